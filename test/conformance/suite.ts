@@ -1,0 +1,91 @@
+// Runs in Node and in browsers, so it may use neither's API.
+import type { Spatial } from 'nearfield';
+import { describe, expect, it } from 'vitest';
+import { ask, bitsOf, CALLS, difference, exam, SINGLE_CALLS } from '../support/answers.js';
+import { dimsOf, indexOf, widthOf, type Format } from '../support/items.js';
+import { AXES, cross, nameOf, SHAPES, structuresFor, variantsFor } from '../support/matrix.js';
+import { Oracle } from '../support/oracle.js';
+import { Questioner } from '../support/questions.js';
+import { Random, times } from '../support/random.js';
+import { randomItems, terrain, type TerrainName } from '../support/scenes.js';
+
+const FORMATS = cross({ axes: AXES, shape: SHAPES }) as Format[];
+
+/** None of the counts fills its last vector of four. */
+const SCENES: [TerrainName, number][] = [
+  ['uniform', 501],
+  ['clustered', 402],
+  ['lattice', 303],
+  ['mixedSizes', 201],
+  ['distant', 150],
+  ['nasty', 67],
+];
+
+function scenesFor(format: Format) {
+  return SCENES.map(([name, count], i) => {
+    const seed = 100 * FORMATS.indexOf(format) + i;
+    const random = new Random(seed);
+    const land = terrain(name, random, dimsOf(format.axes));
+    const items = randomItems(random, land, count);
+    const oracle = new Oracle(format, items);
+    const questioner = new Questioner(random, land, oracle);
+    const questions = CALLS.flatMap((call) =>
+      times(SINGLE_CALLS.includes(call) ? 12 : 2, () => questioner.draw(call)),
+    );
+    return { name: `${name} (seed ${seed})`, items, oracle, questions };
+  });
+}
+
+/** Holds each of the labelled backends to the oracle, bit for bit. */
+export function conformance(spatials: Record<string, Spatial>) {
+  describe.each(FORMATS)('$shape items in $axes', (format) => {
+    const scenes = scenesFor(format).map((scene) => ({
+      ...scene,
+      assertAnswers: exam(scene.oracle, scene.questions),
+    }));
+
+    function sit(options: object, { name, items, questions, assertAnswers }: (typeof scenes)[number]) {
+      const unsorted = questions.filter((question) => question.options.sorted === false);
+      let firstOrders;
+      for (const [label, spatial] of Object.entries(spatials)) {
+        const index = indexOf(spatial, { ...format, ...options }, items);
+        assertAnswers(index, `${label}, ${name}:`);
+        expect(index.stats().size).toBe(items.length);
+
+        const orders = unsorted.map((question) => ask(index, question));
+        firstOrders ??= orders;
+        const faults = orders.flatMap((order, i) => difference(order, firstOrders[i]) ?? []);
+        expect(faults, `the order of unsorted answers on ${label}, ${name}`).toEqual([]);
+        index.dispose();
+      }
+    }
+
+    for (const variant of variantsFor(format.axes)) {
+      it(nameOf(variant), () => scenes.forEach((scene) => sit(variant, scene)));
+    }
+
+    const layouts = [{ layout: 'planar' }, { stride: 16, offset: 12 }, { stride: widthOf(format.axes) + 1 }];
+    for (const layout of layouts) {
+      it(`every structure reads the layout ${nameOf(layout)}`, () => {
+        for (const structure of structuresFor(format.axes)) sit({ structure, ...layout }, scenes[2]);
+      });
+    }
+  });
+}
+
+/** A hash of every answer in the suite, unsorted ones included, for comparing one platform with another. */
+export function answersDigest(spatial: Spatial) {
+  let hash = 0;
+  const mix = (word: number) => (hash = Math.imul(hash ^ (hash >>> 15) ^ word, 0x01000193) >>> 0);
+  for (const format of FORMATS) {
+    for (const { items, questions } of scenesFor(format)) {
+      for (const structure of structuresFor(format.axes)) {
+        const index = indexOf(spatial, { ...format, structure }, items);
+        const answers = questions.map((question) => ask(index, question));
+        for (const array of answers.flatMap(Object.values)) bitsOf(array).forEach(mix);
+        index.dispose();
+      }
+    }
+  }
+  return hash;
+}

@@ -1,0 +1,95 @@
+// Queries as data, and the bit-for-bit comparison of their answers. Needs no test runner.
+import type { Answer, Options, Oracle } from './oracle.js';
+import { times } from './random.js';
+
+export const SINGLE_CALLS = ['nearest', 'closest', 'withinRadius', 'withinBox', 'withinPlanes', 'raycast'];
+export const CALLS = [...SINGLE_CALLS, 'pairs', 'neighbors', 'nearestEach'];
+
+export interface Query {
+  call: string;
+  args: unknown[];
+  options: Options;
+}
+
+export const query = (call: string, args: unknown[], options: Options = {}): Query => ({
+  call,
+  args,
+  options,
+});
+
+export function describeQuery({ call, args, options }: Query) {
+  const show = (_: string, value: unknown) => {
+    if (Object.is(value, -0)) return '-0';
+    return typeof value === 'function' || value === Infinity || value === -Infinity ? `${value}` : value;
+  };
+  return `${call}(${JSON.stringify([...args, options], show).slice(1, -1)})`;
+}
+
+/** Runs a query on an index or on the oracle. */
+export function ask(target, { call, args, options }: Query, out?: object): Answer {
+  const result = target[call](...args, out ? { ...options, out } : options);
+  if (call === 'closest') return { ids: new Uint32Array(result === -1 ? [] : [result]) };
+  return { ids: result.ids, distances: result.distances, offsets: result.offsets };
+}
+
+export const bitsOf = (array: Uint32Array | Float32Array = new Uint32Array(0)) =>
+  new Uint32Array(array.buffer, array.byteOffset, array.length);
+
+/** Where two answers first differ, or `undefined` if they have the same bits. */
+export function difference(actual: Answer, expected: Answer) {
+  for (const member of ['offsets', 'ids', 'distances']) {
+    const [got, wanted] = [bitsOf(actual[member]), bitsOf(expected[member])];
+    let at = 0;
+    while (at < got.length && got[at] === wanted[at]) at++;
+    if (at === got.length && at === wanted.length) continue;
+    const excerpt = (answer: Answer) =>
+      `[${answer[member]?.slice(at, at + 6).join(', ')}] of ${answer[member]?.length}`;
+    return `${member} from ${at} on are ${excerpt(actual)}, not ${excerpt(expected)}`;
+  }
+  return undefined;
+}
+
+/** One 64-bit key for each pair, or each id with its distance. */
+function sortedKeys(call: string, { ids, distances }: Answer) {
+  const bits = bitsOf(distances);
+  const words = call === 'pairs' ? ids.slice() : new Uint32Array(2 * ids.length);
+  if (call !== 'pairs') ids.forEach((id, i) => ((words[2 * i] = bits[i]), (words[2 * i + 1] = id)));
+  return new BigUint64Array(words.buffer).sort();
+}
+
+function unsortedJudge(oracle: Oracle, { call, args, options: { limit = Infinity, ...options } }: Query) {
+  const allowed = sortedKeys(call, ask(oracle, { call, args, options }));
+  const count = Math.min(limit, allowed.length);
+  return (answer: Answer) => {
+    const keys = sortedKeys(call, answer);
+    if (keys.length !== count) return `${keys.length} results, not ${count}`;
+    let next = 0;
+    for (const key of keys) {
+      while (allowed[next] < key) next++;
+      if (allowed[next++] !== key) return `a wrong or repeated result with id ${key >> 32n}`;
+    }
+    return undefined;
+  };
+}
+
+/** Asks the oracle once, and returns a function that throws unless it is given a right answer. */
+export function judge(oracle: Oracle, question: Query) {
+  const expected = question.options.sorted === false ? undefined : ask(oracle, question);
+  const fault = expected ? (answer: Answer) => difference(answer, expected) : unsortedJudge(oracle, question);
+  return (answer: Answer, label = '') => {
+    const found = fault(answer);
+    if (found) throw new Error(`${label} ${describeQuery(question)}: ${found}`.trim());
+  };
+}
+
+/** A set of queries whose right answers are worked out once, and which any number of indexes can sit. */
+export function exam(oracle: Oracle, questions: Query[]) {
+  const judges = questions.map((question) => judge(oracle, question));
+  return function assertAnswers(index, label = '') {
+    questions.forEach((question, i) => judges[i](ask(index, question), label));
+  };
+}
+
+/** The rows of a `Neighborhoods`, as arrays of ids. */
+export const rowsOf = ({ ids, offsets }: Answer) =>
+  times(offsets.length - 1, (row) => [...ids.subarray(offsets[row], offsets[row + 1])]);

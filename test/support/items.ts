@@ -1,0 +1,59 @@
+import type { Axes, Shape } from 'nearfield';
+import type { Vector } from './geometry.js';
+
+/** An item over the indexed axes. An index reads whichever size fits its shape. */
+export interface Item {
+  centre: Vector;
+  radius: number;
+  halfSize: Vector;
+  layers: number;
+}
+
+/** The creation options that decide where an item's numbers lie. */
+export interface Format {
+  axes: Axes;
+  shape: Shape;
+  layout?: 'interleaved' | 'planar';
+  stride?: number;
+  offset?: number;
+}
+
+const WORLD_AXES = { xy: [0, 1], xz: [0, 2], xyz: [0, 1, 2] };
+
+export const dimsOf = (axes: Axes) => WORLD_AXES[axes].length;
+export const widthOf = (axes: Axes) => (axes === 'xy' ? 2 : 3);
+
+/** The indexed axes out of world x, y, z. */
+export const project = (axes: Axes, world: ArrayLike<number>, start = 0) =>
+  WORLD_AXES[axes].map((axis) => world[start + axis]);
+
+/** The `width` stored numbers for a vector. The y of `'xz'` must be ignored, so it defaults to poison. */
+export const widen = (axes: Axes, vector: Vector, y = NaN) =>
+  axes === 'xz' ? [vector[0], y, vector[1]] : vector;
+
+export function item(centre: Vector, size: number | Vector = 0, layers = 1): Item {
+  const halfSize = typeof size === 'number' ? centre.map(() => size) : size;
+  return { centre, radius: halfSize[0], halfSize, layers };
+}
+
+/** Writes an item into an index's arrays, without telling the index. */
+export function write(index, format: Format, id: number, { centre, radius, halfSize, layers }: Item) {
+  const { axes, shape, layout, stride = widthOf(axes), offset = 0 } = format;
+  const { positions, capacity } = index;
+  const stored = widen(axes, centre);
+  for (let axis = 0; axis < stored.length; axis++) {
+    positions[layout === 'planar' ? axis * capacity + id : id * stride + offset + axis] = stored[axis];
+  }
+  if (shape === 'sphere') index.radii[id] = radius;
+  if (shape === 'box') index.halfSizes.set(widen(axes, halfSize), id * stored.length);
+  index.layers[id] = layers;
+}
+
+/** A built index whose ids are the places of `items`. */
+export function indexOf(spatial, options, items: Item[]) {
+  const format = { axes: 'xy', shape: 'point', ...options };
+  const index = spatial.createIndex({ capacity: items.length, ...format });
+  items.forEach((it, id) => write(index, format, id, it));
+  index.build(items.length);
+  return index;
+}

@@ -1,0 +1,183 @@
+import * as geometry from './geometry.js';
+import type { Body, Vector } from './geometry.js';
+import { project, widthOf, type Format, type Item } from './items.js';
+import { range, times } from './random.js';
+
+const f = Math.fround;
+
+/** What any of the result classes holds. */
+export interface Answer {
+  ids: Uint32Array;
+  distances?: Float32Array;
+  offsets?: Uint32Array;
+}
+
+export interface Options {
+  mask?: number;
+  exclude?: number;
+  filter?: (id: number) => boolean;
+  maxDistance?: number;
+  sorted?: boolean;
+  limit?: number;
+  radius?: number;
+  distance?: number;
+  between?: [number, number];
+}
+
+type Entry = Body & { id: number; layers: number };
+type Hit = { id: number; distance: number; tieBreak: number };
+
+const nearestFirst = (a: Hit, b: Hit) => a.distance - b.distance || a.tieBreak - b.tieBreak || a.id - b.id;
+
+const withDistances = (hits: Hit[]): Answer => ({
+  ids: new Uint32Array(hits.map((hit) => hit.id)),
+  distances: new Float32Array(hits.map((hit) => hit.distance)),
+});
+
+const withoutDistances = (entries: Entry[]): Answer => ({
+  ids: new Uint32Array(entries.map((entry) => entry.id)),
+  distances: new Float32Array(0),
+});
+
+function neighborhoods(rows: Hit[][]): Answer {
+  const offsets = new Uint32Array(rows.length + 1);
+  rows.forEach((row, i) => (offsets[i + 1] = offsets[i] + row.length));
+  return { ...withDistances(rows.flat()), offsets };
+}
+
+/** Answers every query by looking at every item, always in sorted order. */
+export class Oracle {
+  /** Indexed by id, with holes for the absent. */
+  private entries: Entry[] = [];
+
+  constructor(
+    readonly format: Format,
+    items: Item[] = [],
+  ) {
+    items.forEach((item, id) => this.set(id, item));
+  }
+
+  set(id: number, { centre, radius, halfSize, layers }: Item) {
+    const { shape } = this.format;
+    const body = geometry.body(
+      centre,
+      shape === 'sphere' ? radius : 0,
+      shape === 'box' ? halfSize : undefined,
+    );
+    this.entries[id] = { centre: body.centre, lo: body.lo, hi: body.hi, radius: body.radius, id, layers };
+  }
+
+  remove(id: number) {
+    return this.has(id) && delete this.entries[id];
+  }
+
+  clear() {
+    this.entries = [];
+  }
+
+  has(id: number) {
+    return id in this.entries;
+  }
+
+  ids() {
+    return this.entries.flatMap((entry) => entry.id);
+  }
+
+  body(id: number): Body {
+    return this.entries[id];
+  }
+
+  nearest(point: Vector, k: number, options: Options = {}) {
+    return withDistances(this.rank(geometry.body(point), this.visible(options), k, options.maxDistance));
+  }
+
+  closest(point: Vector, options: Options = {}) {
+    return this.nearest(point, 1, options).ids[0] ?? -1;
+  }
+
+  withinRadius(point: Vector, radius: number, options: Options = {}) {
+    return this.nearest(point, options.limit ?? Infinity, { ...options, maxDistance: radius });
+  }
+
+  withinBox(min: Vector, max: Vector, options: Options = {}) {
+    const [lo, hi] = [min.map(f), max.map(f)];
+    const inside = this.visible(options).filter((it) => geometry.touchesBox(this.format.shape, it, lo, hi));
+    return withoutDistances(inside.slice(0, options.limit));
+  }
+
+  withinPlanes(numbers: ArrayLike<number>, options: Options = {}) {
+    const planes = times(numbers.length / 4, (i) =>
+      geometry.plane(project(this.format.axes, numbers, 4 * i), numbers[4 * i + 3]),
+    );
+    const kept = this.visible(options).filter((it) => planes.every((one) => geometry.reachesInside(it, one)));
+    return withoutDistances(kept.slice(0, options.limit));
+  }
+
+  raycast(origin: Vector, direction: Vector, options: Options = {}) {
+    const { radius = 0, maxDistance = Infinity, limit } = options;
+    const ray = geometry.ray(origin, direction, radius);
+    const hits: Hit[] = [];
+    for (const entry of this.visible(options)) {
+      const distance = geometry.hitDistance(this.format.shape, entry, ray);
+      if (distance !== undefined && distance <= f(maxDistance))
+        hits.push({ id: entry.id, distance, tieBreak: 0 });
+    }
+    return withDistances(hits.sort(nearestFirst).slice(0, limit));
+  }
+
+  pairs({ mask, distance = 0, between: [maskA, maskB] = [-1, -1] }: Options = {}): Answer {
+    const entries = this.visible({ mask });
+    const fits = (a: Entry, b: Entry) => (a.layers & maskA) !== 0 && (b.layers & maskB) !== 0;
+    const ids: number[] = [];
+    for (const a of entries) {
+      for (const b of entries) {
+        const leads = fits(a, b) && (a.id < b.id || !fits(b, a));
+        if (leads && geometry.distance(a, b) <= f(distance)) ids.push(a.id, b.id);
+      }
+    }
+    return { ids: new Uint32Array(ids) };
+  }
+
+  neighbors(k: number, options: Options = {}) {
+    const rows = range((this.ids().at(-1) ?? -1) + 1);
+    return neighborhoods(this.neighborRows(rows, k, options));
+  }
+
+  /** Chosen rows of `neighbors`, for scenes too large to check whole. */
+  neighborRows(ids: number[], k: number, { mask, maxDistance, between }: Options = {}) {
+    const candidates = this.visible({ mask }).filter((it) => !between || it.layers & between[1]);
+    return ids.map((id) => {
+      const asker = this.entries[id];
+      const asks = asker && (!between || asker.layers & between[0]);
+      return asks ? this.rank(asker, candidates, k, maxDistance) : [];
+    });
+  }
+
+  nearestEach(points: ArrayLike<number>, k: number, { mask, maxDistance }: Options = {}) {
+    const { axes } = this.format;
+    const candidates = this.visible({ mask });
+    const askers = times(points.length / widthOf(axes), (i) => project(axes, points, i * widthOf(axes)));
+    return neighborhoods(askers.map((point) => this.rank(geometry.body(point), candidates, k, maxDistance)));
+  }
+
+  private visible({ mask = -1, exclude, filter }: Options) {
+    return this.entries.filter(
+      ({ id, layers }) => layers & mask && id !== exclude && (!filter || filter(id)),
+    );
+  }
+
+  private rank(asker: Body, candidates: Entry[], k: number, maxDistance = Infinity) {
+    const hasSize = this.format.shape !== 'point';
+    const hits: Hit[] = [];
+    let bound = f(maxDistance);
+    for (const entry of candidates) {
+      const distance = geometry.distance(asker, entry);
+      if (distance > bound || entry === asker) continue;
+      const tieBreak = hasSize && distance === 0 ? geometry.squaredCentreDistance(asker, entry) : 0;
+      hits.push({ id: entry.id, distance, tieBreak });
+      // Dropping the losers now and then only keeps the list short.
+      if (hits.length > 2 * k + 16) bound = hits.sort(nearestFirst).splice(k)[0].distance;
+    }
+    return hits.sort(nearestFirst).slice(0, k);
+  }
+}

@@ -1,0 +1,177 @@
+// Random queries, aimed at the items and at the exact borders of their answers.
+import { query, type Query } from './answers.js';
+import { widen } from './items.js';
+import type { Options, Oracle } from './oracle.js';
+import { times, type Random } from './random.js';
+import type { Terrain } from './scenes.js';
+
+const LARGEST_COORDINATE = 1e18;
+const MASKS = [1, 2, 3, 4, ~1, 1 << 31, 0x8000_0000, 0xffff_ffff, 8, 0];
+const FILTERS = [(id) => id % 2 === 0, (id) => id % 7 !== 3, (id) => id % 53 === 5, () => false];
+
+export const clampCoordinate = (x: number) => Math.max(-LARGEST_COORDINATE, Math.min(x, LARGEST_COORDINATE));
+
+export class Questioner {
+  private readonly ids: number[];
+
+  constructor(
+    private readonly random: Random,
+    private readonly land: Terrain,
+    private readonly oracle: Oracle,
+  ) {
+    this.ids = oracle.ids();
+  }
+
+  draw(call: string): Query {
+    return this[call]();
+  }
+
+  nearest() {
+    const point = this.point();
+    const options = this.single({ maxDistance: () => this.reach(point), sorted: this.flag });
+    return query('nearest', [point, this.count()], options);
+  }
+
+  closest() {
+    const point = this.point();
+    return query('closest', [point], this.single({ maxDistance: () => this.reach(point) }));
+  }
+
+  withinRadius() {
+    const point = this.point();
+    return query('withinRadius', [point, this.reach(point)], this.region());
+  }
+
+  withinBox() {
+    const a = this.point();
+    const b = this.random.chance(0.5) ? this.point() : this.beside(a);
+    const side = (choose, open: number) =>
+      a.map((x, i) => (this.random.chance(0.1) ? open : choose(x, b[i])));
+    return query('withinBox', [side(Math.min, -Infinity), side(Math.max, Infinity)], this.region());
+  }
+
+  withinPlanes() {
+    const { axes } = this.oracle.format;
+    const inside = this.point();
+    const planes = times(this.random.pick([0, 1, 2, 3, 4, 5, 6, 6, 9, 40]), () => {
+      const [direction, through] = [this.direction(), this.point()];
+      const facing = direction.reduce((sum, n, axis) => sum + n * (inside[axis] - through[axis]), 0);
+      const scale = this.random.pick([1, 1, 1, 3, 1e-12, 1e12]) * (facing < 0 ? -1 : 1);
+      const normal = direction.map((n) => n * scale);
+      const constant = -normal.reduce((sum, n, axis) => sum + n * through[axis], 0);
+      const world = axes === 'xy' ? [...normal, this.random.int(-1, 1) * scale] : widen(axes, normal, 0);
+      return [...world, constant];
+    });
+    return query('withinPlanes', [planes.flat()], this.region());
+  }
+
+  raycast() {
+    const origin = this.point();
+    const aimed = this.point().map((x, axis) => x - origin[axis]);
+    const direction =
+      aimed.some(Boolean) && this.random.chance(0.6) ? aimed.map((x) => x / 2) : this.direction();
+    const thick = this.oracle.format.shape === 'point' || this.random.chance(0.3);
+    const base = thick ? { radius: this.land.size() } : {};
+    const maxDistance = () => this.among(this.oracle.raycast(origin, direction, base).distances);
+    return query('raycast', [origin, direction], {
+      ...base,
+      ...this.single({ maxDistance, limit: this.count }),
+    });
+  }
+
+  pairs() {
+    const options = this.some({ mask: this.mask, between: this.between, sorted: this.flag });
+    if (this.oracle.format.shape === 'point' || this.random.chance(0.5)) options.distance = this.spacing();
+    return query('pairs', [], options);
+  }
+
+  neighbors() {
+    const [k, options] = this.batch();
+    return query('neighbors', [k], { ...options, ...this.some({ between: this.between }) });
+  }
+
+  nearestEach() {
+    const points = times(this.random.pick([0, 1, 3, 4, 17, 70]), () =>
+      widen(this.oracle.format.axes, this.point(), 7),
+    );
+    const [k, options] = this.batch();
+    return query('nearestEach', [points.flat(), k], options);
+  }
+
+  private batch(): [number, Options] {
+    const options = this.some({ mask: this.mask, maxDistance: () => this.spacing() });
+    const modest = this.ids.length < 150 || (options.maxDistance !== undefined && this.ids.length < 700);
+    const k =
+      modest && this.random.chance(0.5) ? this.count() : this.random.pick([0, 1, 1, 2, 4, 5, 8, 9, 17, 33]);
+    return [k, options];
+  }
+
+  private point() {
+    const place = this.land.place();
+    if (this.random.chance(0.1))
+      return place.map((x) => clampCoordinate(x * this.random.magnitude(0, 6) + 1));
+    if (this.ids.length === 0 || this.random.chance(0.4)) return place;
+    const { centre, lo, hi } = this.oracle.body(this.random.pick(this.ids));
+    const onItem = this.random.pick([centre, lo, hi]).map(clampCoordinate);
+    return this.random.chance(0.6) ? onItem : this.beside(onItem);
+  }
+
+  private beside(point: number[]) {
+    return point.map((x) => clampCoordinate(x + this.random.int(-4, 4) * this.land.size()));
+  }
+
+  private direction() {
+    const component = this.random.pick([
+      () => this.random.bell(),
+      () => this.random.pick([-1, -0, 0, 1]),
+      () => this.random.pick([-2, 1e-7, -1e-20, 0.5, 0]),
+    ]);
+    const direction = times(this.land.dims, component);
+    if (!direction.some(Boolean)) direction[0] = 1;
+    return direction;
+  }
+
+  /** Usually the exact distance of some item, so that the border is always in play. */
+  private reach(point: number[]) {
+    if (this.random.chance(0.2)) return this.random.pick([0, this.land.size(), Infinity]);
+    return this.among(this.oracle.nearest(point, this.random.pick([3, 30, 300, Infinity])).distances);
+  }
+
+  /** Usually the exact distance between two close items. */
+  private spacing() {
+    if (this.ids.length === 0 || this.random.chance(0.3)) return this.land.size();
+    const [row] = this.oracle.neighborRows([this.random.pick(this.ids)], 3);
+    return this.among(row.map((hit) => hit.distance));
+  }
+
+  private among(distances: ArrayLike<number>) {
+    return distances[this.random.int(0, distances.length - 1)] ?? this.land.size();
+  }
+
+  private readonly count = () => {
+    const size = this.ids.length;
+    const nearPowerOfTwo = (1 << this.random.int(1, 10)) + this.random.int(-1, 1);
+    const nearSize = Math.max(0, size + this.random.int(-1, 1));
+    const small = this.random.int(0, 12);
+    return this.random.pick([1, small, small, nearPowerOfTwo, nearPowerOfTwo, size >> 2, nearSize, Infinity]);
+  };
+
+  private readonly flag = () => this.random.chance(0.2);
+  private readonly mask = () => this.random.pick(MASKS);
+  private readonly between = () => [this.mask(), this.mask()];
+
+  private region() {
+    return this.single({ sorted: this.flag, limit: this.count });
+  }
+
+  private single(others: Record<string, () => unknown>) {
+    const exclude = () => this.random.pick([-1, this.random.pick(this.ids) ?? -1, this.ids[0] ?? -1]);
+    return this.some({ mask: this.mask, exclude, filter: () => this.random.pick(FILTERS), ...others });
+  }
+
+  /** Leaves most options out, since the fast paths are the ones without them. */
+  private some(makers: Record<string, () => unknown>): Options {
+    const chosen = Object.entries(makers).filter(() => this.random.chance(0.27));
+    return Object.fromEntries(chosen.map(([name, make]) => [name, make()]));
+  }
+}
