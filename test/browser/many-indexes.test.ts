@@ -1,0 +1,31 @@
+// Chromium allows about 120 WebAssembly memories at once and Firefox 1,000, so small indexes must share them.
+import { expect, test } from 'vitest';
+import { structuresFor } from '../support/matrix.js';
+import { spatials } from './backends.js';
+
+const INDEXES = 2000;
+const ITEMS = 100;
+const STRUCTURES = structuresFor('xy');
+
+test.each(Object.entries(spatials))(
+  '%s keeps 2,000 small indexes alive, each with its own items',
+  (_, spatial) => {
+    const rooms = Array.from({ length: INDEXES }, (_, room) => {
+      const index = spatial.createIndex({ capacity: ITEMS, structure: STRUCTURES[room % STRUCTURES.length] });
+      index.buildFrom(Array.from({ length: ITEMS }, (_, id) => [id, room]).flat());
+      return { index, positions: index.positions };
+    });
+
+    // Through arrays that were taken before the later indexes existed.
+    rooms.forEach(({ index, positions }, room) => {
+      positions[2 * (room % ITEMS)] = -1;
+      index.update();
+    });
+
+    rooms.forEach(({ index }, room) => {
+      const hits = index.nearest([-1, -1], 1);
+      expect([hits.id(0), hits.distance(0)], `index ${room}`).toEqual([room % ITEMS, room + 1]);
+      index.dispose();
+    });
+  },
+);

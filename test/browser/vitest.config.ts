@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { BROWSERS, launchOptions, type BrowserName } from '../../scripts/browsers.js';
+
+const root = join(import.meta.dirname, '../..');
+const DEMO = 'test/browser/demo.test.ts';
+// No test depends on a clock: these only end a hang.
+const timeouts = { testTimeout: 300_000, hookTimeout: 300_000 };
+
+/** Tests that run inside the browser. One browser runs at a time, in `groupOrder`. */
+function inside(browser: BrowserName, groupOrder: number): TestProjectInlineConfiguration {
+  return {
+    root,
+    test: {
+      ...timeouts,
+      include: ['test/browser/*.test.ts'],
+      exclude: [DEMO],
+      sequence: { groupOrder },
+      fileParallelism: false,
+      browser: {
+        enabled: true,
+        headless: true,
+        screenshotFailures: false,
+        provider: playwright({ launchOptions: launchOptions(browser) }),
+        instances: [{ browser, name: browser }],
+      },
+    },
+  };
+}
+
+export default defineConfig({
+  root,
+  test: {
+    globalSetup: 'test/browser/node-answers.ts',
+    projects: [
+      ...BROWSERS.map(inside),
+      // Runs in Node and drives a browser from outside.
+      {
+        root,
+        test: { ...timeouts, name: 'demo', include: [DEMO], sequence: { groupOrder: BROWSERS.length } },
+      },
+    ],
+  },
+});
