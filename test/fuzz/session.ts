@@ -1,0 +1,99 @@
+import { Hits, Neighborhoods, Pairs, type Spatial } from 'nearfield';
+import { ask, describeQuery, difference, judge, type Query } from '../support/answers.js';
+import { dimsOf, write, type Format, type Item } from '../support/items.js';
+import { Oracle } from '../support/oracle.js';
+import { Questioner } from '../support/questions.js';
+import { Random } from '../support/random.js';
+import { terrain, type Terrain, type TerrainName } from '../support/scenes.js';
+import { randomLayout, randomTuning } from './options.js';
+
+export interface Setup extends Format {
+  structure: string;
+  capacity: number;
+  terrain: TerrainName;
+  seed: number;
+}
+
+const RESULT_CLASSES = { pairs: Pairs, neighbors: Neighborhoods, nearestEach: Neighborhoods };
+
+/** One index on each backend and the oracle, all taken through the same calls. */
+export class Session {
+  random: Random;
+  land: Terrain;
+  capacity: number;
+  readonly options;
+  readonly oracle: Oracle;
+  /** What the arrays hold for the present ids. */
+  readonly items = new Map<number, Item>();
+  /** Calls made so far, each counted once however many backends took it. */
+  calls = 0;
+  private readonly subjects;
+
+  constructor(spatials: Record<string, Spatial>, { terrain: name, seed, ...options }: Setup) {
+    this.random = new Random(seed);
+    this.land = terrain(name, this.random, dimsOf(options.axes));
+    this.capacity = options.capacity;
+    this.options = {
+      ...options,
+      ...randomLayout(this.random, options),
+      ...randomTuning(this.random, this.land, options.structure, options),
+    };
+    this.oracle = new Oracle(options);
+    this.subjects = Object.entries(spatials).map(([label, spatial]) => ({
+      label,
+      index: spatial.createIndex(this.options),
+      outs: new Map([Hits, Pairs, Neighborhoods].map((Result) => [Result, new Result()])),
+    }));
+  }
+
+  /** Makes the same call on every backend. */
+  call(action: (index, label: string) => void) {
+    this.calls++;
+    for (const { index, label } of this.subjects) action(index, label);
+  }
+
+  /** Writes to the arrays and leaves the model as it is. */
+  scribble(id: number, item: Item) {
+    for (const { index } of this.subjects) write(index, this.options, id, item);
+  }
+
+  /** Writes to the arrays and the model. The caller then owes the indexes a build, insert or update. */
+  put(id: number, item: Item) {
+    this.scribble(id, item);
+    this.items.set(id, item);
+    this.oracle.set(id, item);
+  }
+
+  forget(id: number) {
+    this.oracle.remove(id);
+    return this.items.delete(id);
+  }
+
+  forgetAll() {
+    this.oracle.clear();
+    this.items.clear();
+  }
+
+  questioner() {
+    return new Questioner(this.random, this.land, this.oracle);
+  }
+
+  /** Every backend must agree with the oracle and, where the order is free, with the other backends. */
+  check(question: Query, assertRight = judge(this.oracle, question)) {
+    const reuse = question.call !== 'closest' && this.random.chance(0.5);
+    const Result = RESULT_CLASSES[question.call] ?? Hits;
+    let first;
+    this.calls++;
+    for (const { label, index, outs } of this.subjects) {
+      const answer = ask(index, question, reuse ? outs.get(Result) : undefined);
+      assertRight(answer, label);
+      const fault = difference(answer, (first ??= answer));
+      if (fault)
+        throw new Error(`${label} differs from the first backend on ${describeQuery(question)}: ${fault}`);
+    }
+  }
+
+  dispose() {
+    for (const { index } of this.subjects) index.dispose();
+  }
+}
