@@ -1,0 +1,283 @@
+// A refusal is a TypeError or RangeError that names the argument or id, the value, and what is allowed.
+import { frustumPlanes, Hits, Pairs } from 'nearfield';
+import { describe, expect, it } from 'vitest';
+import { released } from '../support/backends.js';
+import { built, idsOf, row } from '../support/fixtures.js';
+import { indexOf } from '../support/items.js';
+import { BACKENDS, cross, structuresFor } from '../support/matrix.js';
+
+function expectRefusal(action: () => unknown, ...parts: (string | RegExp)[]) {
+  expect(action).toThrow(
+    expect.toSatisfy((error) => error instanceof TypeError || error instanceof RangeError),
+  );
+  for (const part of parts) expect(action).toThrow(part);
+}
+
+const WHOLE = /whole|integer/;
+const NOT_NEGATIVE = /negative|0 or more|at least 0|from 0|≥ 0|>= 0/;
+const IN_RANGE = /1e\+?18/;
+const O = [0, 0];
+
+describe('createIndex refuses', () => {
+  const square = { min: O, max: [1, 1] };
+
+  it.each([
+    [{ capacity: undefined }, 'capacity', 'undefined', /8,?388,?608/],
+    [{ capacity: -1 }, 'capacity', '-1', /8,?388,?608/],
+    [{ capacity: 1.5 }, 'capacity', '1.5', WHOLE],
+    [{ capacity: NaN }, 'capacity', 'NaN', WHOLE],
+    [{ capacity: '7' }, 'capacity', '7', WHOLE],
+    [{ capacity: 8_388_609 }, 'capacity', /8,?388,?609/, /8,?388,?608/],
+    [{ capacity: 8_388_608, stride: 64 }, 'capacity', /8,?388,?608/, '2 GiB'],
+    [{ structure: 'r-tree' }, 'structure', 'r-tree', 'kd-tree'],
+    [{ axes: 'yz' }, 'axes', 'yz', 'xz'],
+    [{ shape: 'capsule' }, 'shape', 'capsule', 'sphere'],
+    [{ layout: 'packed' }, 'layout', 'packed', 'planar'],
+    [{ structure: 'quadtree', axes: 'xyz' }, 'quadtree', 'xyz', /octree|'xz'/],
+    [{ structure: 'octree', axes: 'xz' }, 'octree', 'xz', /quadtree|xyz/],
+    [{ stride: 1 }, 'stride', '1', '2'],
+    [{ stride: 2.5 }, 'stride', '2.5', WHOLE],
+    [{ stride: 4, offset: 3 }, /offset|stride/, /3|4/, /2|5/],
+    [{ stride: 4, offset: -1 }, 'offset', '-1', '0'],
+    [{ layout: 'planar', stride: 4 }, 'stride', /planar|interleaved/],
+    [{ layout: 'planar', offset: 1 }, 'offset', /planar|interleaved/],
+    [{ structure: 'bvh', leafsize: 4 }, 'leafsize', 'leafSize'],
+    [{ leafSize: 4 }, 'leafSize', 'auto'],
+    [{ structure: 'brute-force', bounds: square }, 'bounds', 'brute-force'],
+    [{ structure: 'quadtree', cellSize: 4 }, 'cellSize', 'quadtree'],
+    [{ structure: 'kd-tree', margin: 1 }, 'margin', 'kd-tree'],
+    [{ structure: 'bvh', looseness: 1.5 }, 'looseness', 'bvh'],
+    [{ structure: 'grid', leafSize: 4 }, 'leafSize', 'grid'],
+    [{ structure: 'spatial-hash', bounds: square }, 'bounds', 'spatial-hash'],
+    [{ structure: 'quadtree', split: 'sah' }, 'split', 'sah', 'center'],
+    [{ structure: 'bvh', split: 'center' }, 'split', 'center', 'sah'],
+    [{ structure: 'kd-tree', splitAxis: 'x' }, 'splitAxis', 'x', 'cycle'],
+    [{ structure: 'quadtree', leafSize: 0 }, 'leafSize', '0', '1'],
+    [{ structure: 'kd-tree', leafSize: NaN }, 'leafSize', 'NaN', WHOLE],
+    [{ structure: 'quadtree', leafSize: 8, mergeSize: 9 }, 'mergeSize', '9', /7|8|leafSize/],
+    [{ structure: 'quadtree', maxDepth: -1 }, 'maxDepth', '-1', WHOLE],
+    [{ structure: 'quadtree', looseness: 0.9 }, 'looseness', '0.9', /1.*2/],
+    [{ structure: 'quadtree', looseness: 2.5 }, 'looseness', '2.5', /1.*2/],
+    [{ structure: 'bvh', margin: -1 }, 'margin', '-1', NOT_NEGATIVE],
+    [{ structure: 'grid', cellSize: 0 }, 'cellSize', '0'],
+    [{ structure: 'spatial-hash', cellSize: NaN }, 'cellSize', 'NaN'],
+    [{ structure: 'hierarchical-grid', cellSize: Infinity }, 'cellSize', 'Infinity', IN_RANGE],
+    [{ structure: 'grid', bounds: { min: [5, 0], max: [3, 1] } }, 'min', 'max', '5', '3'],
+    [{ structure: 'grid', bounds: { min: O, max: [NaN, 1] } }, 'bounds.max', 'NaN', IN_RANGE],
+    [{ structure: 'quadtree', bounds: { min: O } }, 'bounds.max', 'undefined'],
+  ])('%o', (options, ...parts) => {
+    expectRefusal(() => released.simd.createIndex({ capacity: 4, ...options }), ...parts);
+  });
+
+  it('no options', () => expectRefusal(() => released.simd.createIndex(), /capacity|options/, 'undefined'));
+});
+
+describe('an index refuses', () => {
+  const points = () => built({ capacity: 20 }, row(10));
+  const thick = { radius: 1 };
+
+  it.each([
+    ['build', [21], 'count', '21', '20'],
+    ['build', [-1], 'count', '-1', '20'],
+    ['build', [2.5], 'count', '2.5', WHOLE],
+    ['build', [NaN], 'count', 'NaN', WHOLE],
+    ['build', [undefined], 'undefined'],
+    ['build', [[1, 20]], 'id', '20', /19|capacity/],
+    ['build', [[1, -3]], 'id', '-3', /19|capacity/],
+    ['build', [[1, 2.5]], 'id', '2.5', WHOLE],
+    ['buildFrom', [[1, 2, 3]], 'points', '3', '2'],
+    ['buildFrom', [new Float32Array(42)], 'points', /21|42/, /20|40/],
+    ['buildFrom', [[7, 7, 8, NaN]], /\b1\b/, 'NaN', IN_RANGE],
+    ['insert', [20], 'id', '20', /19|capacity/],
+    ['insert', [-1], 'id', '-1', /19|capacity/],
+    ['insert', [0.5], 'id', '0.5', WHOLE],
+    ['insert', [12, NaN], 'layers', 'NaN', /32|whole|integer/],
+    ['remove', [20], 'id', '20', /19|capacity/],
+    ['remove', [NaN], 'id', 'NaN', WHOLE],
+    ['update', [15], '15', /not in|absent|present|insert/],
+    ['update', [20], 'id', '20', /19|capacity/],
+    ['update', [undefined], 'id', 'undefined', WHOLE],
+    ['reserve', [8_388_609], 'capacity', /8,?388,?609/, /8,?388,?608/],
+    ['reserve', [NaN], 'capacity', 'NaN', WHOLE],
+    ['nearest', [[NaN, 0], 1], 'point', 'NaN', IN_RANGE],
+    ['nearest', [{ x: 0, y: Infinity }, 1], 'point', 'Infinity', IN_RANGE],
+    ['nearest', [[1e23, 0], 1], 'point', /1e\+23/, IN_RANGE],
+    ['nearest', [[1], 1], 'point', '1', '2'],
+    ['nearest', [{ x: 1 }, 1], 'point', 'y'],
+    ['nearest', [null, 1], 'point', 'null'],
+    ['nearest', [O, -1], 'k', '-1', WHOLE],
+    ['nearest', [O, 1.5], 'k', '1.5', WHOLE],
+    ['nearest', [O, NaN], 'k', 'NaN', WHOLE],
+    ['nearest', [O], 'k', 'undefined', WHOLE],
+    ['nearest', [O, 1, { maxDistance: -1 }], 'maxDistance', '-1', NOT_NEGATIVE],
+    ['nearest', [O, 1, { mask: NaN }], 'mask', 'NaN', /32|whole|integer/],
+    ['nearest', [O, 1, { exclude: -2 }], 'exclude', '-2', '-1'],
+    ['nearest', [O, 1, { exclude: 0.5 }], 'exclude', '0.5', WHOLE],
+    ['nearest', [O, 1, { exclude: 20 }], 'exclude', '20', /19|capacity/],
+    ['nearest', [O, 1, { filter: 3 }], 'filter', '3', 'function'],
+    ['nearest', [O, 1, { rings: 1 }], 'rings', 'spatial-hash'],
+    ['nearest', [O, 1, { out: new Pairs() }], 'out', 'Hits'],
+    ['closest', [[0, NaN]], 'point', 'NaN', IN_RANGE],
+    ['closest', [O, { maxDistance: NaN }], 'maxDistance', 'NaN', NOT_NEGATIVE],
+    ['withinRadius', [O, -1], 'radius', '-1', NOT_NEGATIVE],
+    ['withinRadius', [O, NaN], 'radius', 'NaN', NOT_NEGATIVE],
+    ['withinRadius', [O], 'radius', 'undefined', NOT_NEGATIVE],
+    ['withinRadius', [O, 1, { limit: -1 }], 'limit', '-1', WHOLE],
+    ['withinBox', [O, [1, 1], { limit: 0.5 }], 'limit', '0.5', WHOLE],
+    [
+      'withinBox',
+      [
+        [0, 5],
+        [1, 3],
+      ],
+      'min',
+      'max',
+      '5',
+      '3',
+    ],
+    [
+      'withinBox',
+      [
+        [NaN, 0],
+        [1, 1],
+      ],
+      'min',
+      'NaN',
+    ],
+    ['withinBox', [O, [1, NaN]], 'max', 'NaN'],
+    ['withinPlanes', [[1, 0, 0, 0, 1]], 'planes', '5', /4|four/],
+    ['withinPlanes', [[1, 0, 0, NaN]], 'plane', 'NaN', 'finite'],
+    ['withinPlanes', [[1, 0, NaN, 0]], 'plane', 'NaN', 'finite'],
+    ['raycast', [O, O, thick], 'direction', /zero|0/],
+    ['raycast', [O, [NaN, 1], thick], 'direction', 'NaN'],
+    ['raycast', [[Infinity, 0], [1, 0], thick], 'origin', 'Infinity', IN_RANGE],
+    ['raycast', [O, [1, 0, 2], thick], 'direction', '2', 'plane'],
+    ['raycast', [O, [1, 0]], 'radius', 'points'],
+    ['raycast', [O, [1, 0], { radius: -1 }], 'radius', '-1', NOT_NEGATIVE],
+    ['pairs', [], 'distance', 'points'],
+    ['pairs', [{ distance: -1 }], 'distance', '-1', NOT_NEGATIVE],
+    ['pairs', [{ distance: NaN }], 'distance', 'NaN', NOT_NEGATIVE],
+    ['pairs', [{ distance: 1, between: [1] }], 'between'],
+    ['pairs', [{ distance: 1, between: [1, NaN] }], 'between', 'NaN'],
+    ['pairs', [{ distance: 1, out: new Hits() }], 'out', 'Pairs'],
+    ['neighbors', [-1], 'k', '-1', WHOLE],
+    ['neighbors', [1, { maxDistance: -1 }], 'maxDistance', '-1', NOT_NEGATIVE],
+    ['neighbors', [1, { out: new Hits() }], 'out', 'Neighborhoods'],
+    ['nearestEach', [O, 0.5], 'k', '0.5', WHOLE],
+    ['nearestEach', [[1, 2, 3], 1], 'points', '3', '2'],
+    ['nearestEach', [[1, 2, 3, NaN], 1], 'point', 'NaN', IN_RANGE],
+    ['cellAt', [[NaN, 0]], 'point', 'NaN', IN_RANGE],
+  ])('%s with %j, and carries on', (call, args, ...parts) => {
+    const index = points();
+    expectRefusal(() => index[call](...args), ...parts);
+    index.update();
+    expect(idsOf(index.nearest([20, 0], Infinity))).toEqual([9, 8, 7, 6, 5, 4, 3, 2, 1, 0]);
+  });
+
+  it.each([
+    ['xz', 'closest', [{ x: 1, y: 2 }], 'point', 'z'],
+    ['xz', 'withinPlanes', [[0, 0.5, 0, 1]], '0.5', "'xyz'"],
+    ['xz', 'raycast', [O, [1, 2, 0], thick], 'direction', '2', 'plane'],
+    ['xz', 'nearestEach', [[1, 2, 3, 4], 1], 'points', '4', '3'],
+    ['xyz', 'closest', [[1, 2]], 'point', '2', '3'],
+    ['xyz', 'closest', [{ x: 1, y: 2 }], 'point', 'z'],
+  ])('in %s, %s with %j', (axes, call, args, ...parts) => {
+    expectRefusal(() => built({ axes }, [])[call](...args), ...parts);
+  });
+
+  it.each([-1, 0.5, NaN])('rings: %d', (rings) => {
+    expectRefusal(
+      () => built({ structure: 'grid' }, row(3)).nearest(O, 1, { rings }),
+      'rings',
+      `${rings}`,
+      WHOLE,
+    );
+  });
+
+  it.each([{ layout: 'planar' }, { stride: 4 }])(
+    'the positions of an index with %o, in nearestEach',
+    (layout) => {
+      expectRefusal(
+        () => points().nearestEach(built(layout, row(4)).positions, 1),
+        'points',
+        /layout|stride|planar/,
+      );
+    },
+  );
+
+  it.each([
+    ['build', 1],
+    ['buildFrom', O],
+    ['insert', 0],
+    ['remove', 0],
+    ['update'],
+    ['update', 0],
+    ['has', 0],
+    ['ids'],
+    ['clear'],
+    ['reserve', 99],
+    ['nearest', O, 1],
+    ['closest', O],
+    ['withinRadius', O, 1],
+    ['withinBox', O, O],
+    ['withinPlanes', []],
+    ['raycast', O, [1, 0], thick],
+    ['pairs', { distance: 1 }],
+    ['neighbors', 1],
+    ['nearestEach', O, 1],
+    ['cells'],
+    ['cellAt', O],
+    ['stats'],
+  ])('%s after dispose', (call, ...args) => {
+    const index = points();
+    index[Symbol.dispose]();
+    expectRefusal(() => index[call](...args), 'dispose');
+  });
+});
+
+describe.each(cross({ structure: structuresFor('xy'), backend: BACKENDS }))(
+  '$structure on $backend',
+  (variant) => {
+    const FAULTS = [
+      ...[NaN, Infinity, -Infinity, 2 ** 60, -(2 ** 80)].map((value) => ['point', 'positions', 2, value]),
+      ...[NaN, Infinity, -1, 2 ** 60].flatMap((value) => [
+        ['sphere', 'radii', 1, value],
+        ['box', 'halfSizes', 2, value],
+      ]),
+    ];
+
+    it('refuses a bad item by its id, wherever it lies, and keeps the items it had', () => {
+      for (const [shape, array, width, value] of FAULTS) {
+        const index = indexOf(released[variant.backend], { structure: variant.structure, shape }, row(43));
+        for (const id of [0, 21, 42]) {
+          const slot = id * width + (id % width);
+          const good = index[array][slot];
+          index[array][slot] = value;
+          const message = new RegExp(
+            `^(?=.*\\b${id}\\b)(?=.*${`${value}`.slice(0, 4)})(?=.*${IN_RANGE.source})`,
+          );
+          const calls = [['build', 43], ['build', [id]], ['update'], ['update', id], ['insert', id]];
+          for (const [call, ...args] of calls) expect(() => index[call](...args)).toThrow(message);
+          expect([index.size, index.closest([30, 0])]).toEqual([43, 30]);
+          index.remove(id);
+          expect(() => index.insert(id)).toThrow(RangeError);
+          expect(index.has(id)).toBe(false);
+          index[array][slot] = good;
+          index.insert(id);
+        }
+        index.dispose();
+      }
+    });
+  },
+);
+
+describe('frustumPlanes refuses', () => {
+  const identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+  it.each([
+    [[identity.slice(1)], 'viewProjection', '15', '16'],
+    [[identity.with(5, NaN)], 'viewProjection', 'NaN'],
+    [[identity, { depth: 'metal' }], 'depth', 'metal', 'webgpu'],
+    [[identity, { out: new Float32Array(20) }], 'out', '20', '24'],
+  ])('%j', (args, ...parts) => expectRefusal(() => frustumPlanes(...args), ...parts));
+});

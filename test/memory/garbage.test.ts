@@ -1,0 +1,89 @@
+import { describe, expect, it } from 'vitest';
+import { inChild } from '../support/child.js';
+import { BACKENDS, structuresFor } from '../support/matrix.js';
+
+/** The bytes of heap that a warm frame takes, with `out` reused and, as a control, without. */
+async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }, { backend, indexOptions }) {
+  const COUNT = 48;
+  const FRAMES = 500;
+  const spatial = await load({ backend });
+  const indexes = indexOptions.map((options) => {
+    const index = spatial.createIndex({ capacity: COUNT, ...options });
+    for (let i = 0; i < 2 * COUNT; i++) index.positions[i] = (i * i * 0.37) % 100;
+    index.build(COUNT);
+    return index;
+  });
+
+  const [player, corner, heading] = [{ x: 50.5, y: 40.5 }, [70.5, 80.5], new Float32Array([0.6, 0.8])];
+  const matrix = new Float32Array([0.02, 0, 0, 0, 0, 0.02, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
+  const frustum = { out: new Float32Array(24) };
+  const places = new Float32Array([1.5, 2.5, 60.5, 70.5]);
+  const total = new Float64Array(1);
+  const optionsWith = (hits, pairs, rows) => ({
+    near: { out: hits, maxDistance: 90.5, exclude: 3 },
+    some: { out: hits, filter: (id) => id % 2 === 0 },
+    area: { out: hits, sorted: false, mask: ~2 },
+    ray: { out: hits, radius: 4.5, limit: 3 },
+    pairs: { out: pairs, distance: 5.5 },
+    rows: { out: rows },
+  });
+
+  function frame(index, options, step) {
+    index.positions[step % (2 * COUNT)] += step & 128 ? 0.25 : -0.25;
+    index.update();
+    index.update(step % COUNT);
+    index.remove(7);
+    index.insert(7);
+    const hits = index.nearest(player, 5 + (step & 31), options.near);
+    for (let i = 0; i < hits.count; i++) total[0] += hits.id(i) + hits.distance(i);
+    total[0] += index.closest(player) + index.nearest(player, 4, options.some).count;
+    total[0] += index.withinRadius(player, 20.5, options.area).count;
+    total[0] += index.withinBox(player, corner, options.area).count;
+    total[0] += index.withinPlanes(frustumPlanes(matrix, frustum), options.area).count;
+    total[0] += index.raycast(player, heading, options.ray).count;
+    total[0] += index.pairs(options.pairs).count;
+    total[0] += index.neighbors(2, options.rows).count + index.nearestEach(places, 3, options.rows).count;
+  }
+
+  function measure(options, frames) {
+    globalThis.gc();
+    const before = process.memoryUsage().heapUsed;
+    for (let step = 0; step < frames; step++) frame(indexes[step % indexes.length], options, step);
+    return (process.memoryUsage().heapUsed - before) / frames;
+  }
+
+  // The compiler's own work takes heap too, so the first rounds are the warm-up and the best one counts.
+  const reusing = optionsWith(new Hits(), new Pairs(), new Neighborhoods());
+  let reused = Infinity;
+  for (let round = 0; round < 12 && reused >= 4; round++) reused = measure(reusing, 4 * FRAMES);
+  return { reused, fresh: measure(optionsWith(), FRAMES) };
+}
+
+// A young generation this large is never collected in a round, so growth of the heap is all that was allocated.
+const flags = [
+  '--expose-gc',
+  '--min-semi-space-size=64',
+  '--max-semi-space-size=64',
+  '--no-concurrent-recompilation',
+];
+
+/** Less than the smallest object there is, one boxed number. */
+const NO_GARBAGE = 4;
+
+describe.each(BACKENDS)('a warm frame on %s', (backend) => {
+  // The large capacities put indexes in different arenas, so that each call site sees several instances.
+  const several = structuresFor('xy').map((structure, i) => ({
+    structure,
+    shape: ['point', 'sphere', 'box'][i % 3],
+    capacity: i % 2 ? 48 : 200_000,
+  }));
+
+  it.each([
+    ['one index', [{}]],
+    ['an index of every structure alive', several],
+  ])('makes no garbage with %s', async (_, indexOptions) => {
+    const { reused, fresh } = await inChild(bytesPerFrame, { flags, input: { backend, indexOptions } });
+    expect(reused).toBeLessThan(NO_GARBAGE);
+    expect(fresh).toBeGreaterThan(100);
+  });
+});
