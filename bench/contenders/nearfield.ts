@@ -1,0 +1,118 @@
+import {
+  frustumPlanes,
+  Hits,
+  load,
+  Neighborhoods,
+  Pairs,
+  type IndexOptions,
+  type Spatial,
+  type SpatialIndex,
+} from 'nearfield';
+import type { Ours, Work } from '../harness/task.js';
+import { toPlace, type World } from '../harness/world.js';
+import { age } from './aging.js';
+import { churning, type Player } from './player.js';
+
+const GRIDS = ['grid', 'spatial-hash', 'hierarchical-grid'];
+
+function filling(out: { ids: Uint32Array }, run: Player['run']): Player {
+  return { run, answer: () => out.ids };
+}
+
+const PLAYERS: Record<Work, (index: SpatialIndex, world: World, sorted: boolean) => Player> = {
+  frame(index, world) {
+    const { k, queries } = world.task;
+    const options = { out: new Hits() };
+    return filling(options.out, (call) => {
+      index.update();
+      for (let query = 0; query < queries; query++) index.nearest(world.place(call, query), k, options);
+    });
+  },
+  nearest(index, { places, task: { k, mask } }) {
+    const out = new Hits();
+    const options = mask === undefined ? { out } : { out, mask };
+    return filling(out, (call) => index.nearest(places[call], k, options));
+  },
+  closest(index, { places }) {
+    const found = new Uint32Array(1);
+    return filling({ ids: found }, (call) => (found[0] = index.closest(places[call])));
+  },
+  radius(index, { places, task: { reach } }, sorted) {
+    const options = { out: new Hits(), sorted };
+    return filling(options.out, (call) => index.withinRadius(places[call], reach, options));
+  },
+  box(index, world, sorted) {
+    const windows = world.windows();
+    const options = { out: new Hits(), sorted };
+    return filling(options.out, (call) => index.withinBox(windows[call].min, windows[call].max, options));
+  },
+  build(index, world) {
+    const { count, places } = world.task;
+    const { run: query, answer } = PLAYERS.box(index, world, false);
+    return {
+      run(call) {
+        index.build(count);
+        query(call % places);
+      },
+      answer,
+    };
+  },
+  crowd(index, { task: { k } }) {
+    const options = { out: new Neighborhoods() };
+    return filling(options.out, () => {
+      index.update();
+      index.neighbors(k, options);
+    });
+  },
+  pairs(index, { task: { reach } }, sorted) {
+    const options = { out: new Pairs(), distance: reach, sorted };
+    return filling(options.out, () => {
+      index.update();
+      index.pairs(options);
+    });
+  },
+  churn(index, world) {
+    return churning(
+      world,
+      (id) => index.update(id),
+      (place) => index.closest(place),
+    );
+  },
+  ray(index, { places, scene }) {
+    const directions = scene.aims.map(toPlace);
+    const options = { out: new Hits() };
+    return filling(options.out, (call) => index.raycast(places[call], directions[call], options));
+  },
+  frustum(index, { scene: { aims } }, sorted) {
+    const planes = { out: frustumPlanes(aims[0]) };
+    const options = { out: new Hits(), sorted };
+    return filling(options.out, (call) => index.withinPlanes(frustumPlanes(aims[call], planes), options));
+  },
+};
+
+function createIndex(spatial: Spatial, world: World, { structure }: Ours): SpatialIndex {
+  const { count, dims, cellSize } = world.task;
+  const { halfSizes, layers } = world.scene;
+  const index: SpatialIndex = spatial.createIndex({
+    capacity: count,
+    structure,
+    axes: dims === 2 ? 'xy' : 'xyz',
+    shape: halfSizes ? 'box' : 'point',
+    ...(cellSize && GRIDS.includes(structure) && { cellSize }),
+  } as IndexOptions);
+  world.moveInto(index.positions);
+  if (halfSizes) index.halfSizes!.set(halfSizes);
+  if (layers) index.layers.set(layers);
+  return index;
+}
+
+let loaded: Spatial | undefined;
+
+export async function play(world: World, contender: Ours): Promise<Player> {
+  const { backend, sorted = false, aged } = contender;
+  if (loaded?.backend !== backend) loaded = await load({ backend });
+  const index = createIndex(loaded, world, contender);
+  if (aged) age(index, world);
+  else index.build(world.task.count);
+  return { ...PLAYERS[world.task.work](index, world, sorted), dispose: () => index.dispose() };
+}

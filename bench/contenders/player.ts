@@ -1,0 +1,68 @@
+import type { World } from '../harness/world.js';
+
+/** A contender, set up for one task. */
+export interface Player {
+  /** The timed call. On rows that do not move, `call` is the number of a place. */
+  run(call: number): void;
+  /** The ids that the last call found. */
+  answer?(): ArrayLike<number>;
+  /** Untimed: writes the new positions in the form that the library takes. */
+  afterMove?(): void;
+  dispose?(): void;
+}
+
+/** A player for a library that returns a new array from each call. */
+export function returning(query: (call: number) => ArrayLike<number>): Player {
+  let found: ArrayLike<number> = [];
+  return {
+    run(call) {
+      found = query(call);
+    },
+    answer: () => found,
+  };
+}
+
+/** A reusable list, so that peers that report through a callback make no garbage on our account. */
+export class IdList {
+  private ids = new Uint32Array(1024);
+  private length = 0;
+
+  clear(): void {
+    this.length = 0;
+  }
+
+  push(id: number): void {
+    if (this.length === this.ids.length) {
+      const grown = new Uint32Array(2 * this.length);
+      grown.set(this.ids);
+      this.ids = grown;
+    }
+    this.ids[this.length++] = id;
+  }
+
+  pushPair(a: number, b: number): void {
+    this.push(a);
+    this.push(b);
+  }
+
+  view(): Uint32Array {
+    return this.ids.subarray(0, this.length);
+  }
+}
+
+/** The `churn` row, for a library that moves one item and finds one nearest. */
+export function churning(
+  world: World,
+  move: (id: number) => void,
+  closest: (place: World['places'][number]) => number,
+): Player {
+  const order = world.scene.order!;
+  const found = new Uint32Array(world.task.queries);
+  return {
+    run(call) {
+      for (let i = world.moversStart; i < world.moversEnd; i++) move(order[i]);
+      for (let query = 0; query < found.length; query++) found[query] = closest(world.place(call, query));
+    },
+    answer: () => found,
+  };
+}

@@ -1,0 +1,150 @@
+/**
+ * Compares answers. nearfield's must be identical to each other. A peer computes in float64, so it may differ
+ * from them on an item that lies on the query's border or ties with another, and on nothing else.
+ */
+import { Box3 } from 'three/src/math/Box3.js';
+import { Frustum } from 'three/src/math/Frustum.js';
+import { Matrix4 } from 'three/src/math/Matrix4.js';
+import { Ray } from 'three/src/math/Ray.js';
+import { Vector3 } from 'three/src/math/Vector3.js';
+import type { Scene } from '../scenes/scene.js';
+import { nameOf, type Contender, type Task } from './task.js';
+import { World } from './world.js';
+
+/** A contender's answers to the scene's first calls: ids, or for `pairs` two ids a pair. */
+export interface Testimony {
+  contender: Contender;
+  answers: Uint32Array[];
+}
+
+/** A few float32 roundings: of a distance, as a share of it; and of a coordinate as large as the scene. */
+const DISTANCE_ROUNDING = 2 ** -21;
+const COORDINATE_ROUNDING = 2 ** -11;
+
+function nearlyEqual(a: number, b: number): boolean {
+  return Math.abs(a - b) <= DISTANCE_ROUNDING * Math.max(a, b);
+}
+
+function vectorOf(array: Float32Array, id: number, dims: number): Vector3 {
+  return new Vector3(array[id * dims], array[id * dims + 1], dims === 3 ? array[id * dims + 2] : 0);
+}
+
+/** Judges the answers to one call, with the world as it was at that call. */
+class Hearing {
+  constructor(
+    private readonly world: World,
+    private readonly call: number,
+    private readonly strict: boolean,
+  ) {}
+
+  /** Says how `actual` is wrong, if it is. */
+  objection(expected: Uint32Array, actual: Uint32Array): string | undefined {
+    const ranked = ['frame', 'nearest', 'closest', 'crowd', 'churn'].includes(this.world.task.work);
+    return ranked ? this.compareRanked(expected, actual) : this.compareSets(expected, actual);
+  }
+
+  private compareRanked(expected: Uint32Array, actual: Uint32Array): string | undefined {
+    if (actual.length !== expected.length) return `${actual.length} results instead of ${expected.length}`;
+    const { k, work } = this.world.task;
+    for (let i = 0; i < expected.length; i++) {
+      if (actual[i] === expected[i]) continue;
+      const row = Math.floor(i / k);
+      const list = actual.subarray(row * k, row * k + k);
+      const origin = this.origin(row);
+      const [wanted, got] = [expected[i], actual[i]].map((id) => this.centre(id).distanceTo(origin));
+      const repeated = list.indexOf(actual[i]) !== list.lastIndexOf(actual[i]);
+      const itself = work === 'crowd' && actual[i] === row;
+      if (this.strict || repeated || itself || !nearlyEqual(wanted, got)) {
+        return `result ${i} is id ${actual[i]} at ${got} instead of id ${expected[i]} at ${wanted}`;
+      }
+    }
+  }
+
+  private compareSets(expected: Uint32Array, actual: Uint32Array): string | undefined {
+    const [wanted, got] = [expected, actual].map((answer) => this.sortedKeys(answer));
+    for (let i = 0, j = 0; i < wanted.length || j < got.length;) {
+      if (j > 0 && got[j] === got[j - 1]) return `${this.describe(got[j])} is repeated`;
+      if (wanted[i] === got[j]) {
+        i++;
+        j++;
+        continue;
+      }
+      const missing = j === got.length || wanted[i] < got[j];
+      const key = missing ? wanted[i++] : got[j++];
+      if (this.strict || !this.onBorder(key))
+        return `${this.describe(key)} is ${missing ? 'missing' : 'extra'}`;
+    }
+  }
+
+  /** One number for each id or pair. */
+  private sortedKeys(answer: Uint32Array): Float64Array {
+    const { work, count } = this.world.task;
+    if (work !== 'pairs') return new Float64Array(answer).sort();
+    const keys = new Float64Array(answer.length / 2);
+    for (let i = 0; i < keys.length; i++) {
+      const [a, b] = [answer[2 * i], answer[2 * i + 1]];
+      keys[i] = Math.min(a, b) * count + Math.max(a, b);
+    }
+    return keys.sort();
+  }
+
+  private pairOf(key: number): number[] {
+    return [Math.floor(key / this.world.task.count), key % this.world.task.count];
+  }
+
+  private describe(key: number): string {
+    return this.world.task.work === 'pairs' ? `pair ${this.pairOf(key).join(', ')}` : `id ${key}`;
+  }
+
+  private onBorder(key: number): boolean {
+    const { task, scene } = this.world;
+    const aim = scene.aims[this.call];
+    if (task.work === 'radius') return nearlyEqual(this.centre(key).distanceTo(this.origin(0)), task.reach);
+    if (task.work === 'pairs' && !scene.halfSizes) {
+      const [a, b] = this.pairOf(key).map((id) => this.centre(id));
+      return nearlyEqual(a.distanceTo(b), task.reach);
+    }
+    if (task.work === 'ray') return this.grazes(new Ray(this.origin(0), new Vector3().fromArray(aim)), key);
+    if (task.work === 'frustum') {
+      return this.grazes(new Frustum().setFromProjectionMatrix(new Matrix4().fromArray(aim)), key);
+    }
+    // Box against box only compares float32 values, which every library does exactly.
+    return false;
+  }
+
+  private grazes(query: Ray | Frustum, id: number): boolean {
+    const size = vectorOf(this.world.scene.halfSizes!, id, 3).multiplyScalar(2);
+    const touches = (growth: number): boolean =>
+      query.intersectsBox(new Box3().setFromCenterAndSize(this.centre(id), size).expandByScalar(growth));
+    return touches(COORDINATE_ROUNDING) && !touches(-COORDINATE_ROUNDING);
+  }
+
+  private centre(id: number): Vector3 {
+    return vectorOf(this.world.positions, id, this.world.task.dims);
+  }
+
+  /** Where the answer's list number `row` was asked. A `frame` answers with its last query. */
+  private origin(row: number): Vector3 {
+    const { work, queries } = this.world.task;
+    if (work === 'crowd') return this.centre(row);
+    return new Vector3().copy(this.world.place(this.call, work === 'frame' ? queries - 1 : row));
+  }
+}
+
+/** Returns a line for each contender that disagrees with the first, which is one of nearfield's. */
+export function crossCheck(task: Task, scene: Scene, [reference, ...others]: Testimony[]): string[] {
+  const world = new World(task, scene);
+  const mismatches = new Map<string, string>();
+  reference.answers.forEach((expected, call) => {
+    world.advance();
+    for (const { contender, answers } of others) {
+      const name = nameOf(contender);
+      if (mismatches.has(name)) continue;
+      const hearing = new Hearing(world, call, contender.library === 'nearfield');
+      const objection = hearing.objection(expected, answers[call]);
+      if (objection)
+        mismatches.set(name, `${name} against ${nameOf(reference.contender)}, call ${call}: ${objection}`);
+    }
+  });
+  return [...mismatches.values()];
+}

@@ -1,0 +1,94 @@
+import type { Backend } from 'nearfield';
+import { compare, readBaseline, tabulate } from './baseline.js';
+import type { Host } from './hosts/host.js';
+import { openNode } from './hosts/node.js';
+import { BACKENDS, parseOptions, USAGE, type HostName, type Options, type SuiteName } from './options.js';
+import { assembleReport, writeReport } from './report/files.js';
+import { renderReport, renderTable } from './report/markdown.js';
+import type { HostReport } from './report/report.js';
+import { Session } from './session.js';
+import { decay } from './suites/decay.js';
+import { footprint } from './suites/footprint.js';
+import { frames } from './suites/frames.js';
+import { hard } from './suites/hard.js';
+import { scaling } from './suites/scaling.js';
+import { real, speed } from './suites/speed.js';
+import { structures } from './suites/structures.js';
+import { sweeps } from './suites/sweeps.js';
+
+type Suite = (session: Session) => Promise<void>;
+
+function sideBySide(suite: (session: Session, backends: Backend[]) => Promise<void>): Suite {
+  return (session) => suite(session, session.options.backends ?? BACKENDS);
+}
+
+function inTurn(suite: (session: Session, backend: Backend) => Promise<void>): Suite {
+  return async (session) => {
+    for (const backend of session.options.backends ?? ['simd']) await suite(session, backend);
+  };
+}
+
+const SUITES: Record<SuiteName, Suite> = {
+  speed: sideBySide(speed),
+  real: inTurn(real),
+  frames: sideBySide(frames),
+  structures: inTurn(structures),
+  scaling: inTurn(scaling),
+  decay: inTurn(decay),
+  sweeps: inTurn(sweeps),
+  hard: inTurn(hard),
+  footprint: inTurn(footprint),
+};
+
+async function open(name: HostName): Promise<Host> {
+  return name === 'node' ? openNode() : (await import('./hosts/browser.js')).openBrowser(name);
+}
+
+async function runOn(name: HostName, options: Options): Promise<HostReport> {
+  const host = await open(name);
+  try {
+    const session = new Session(options, host);
+    for (const suite of options.suites) await SUITES[suite](session);
+    return session.report;
+  } finally {
+    await host.close();
+  }
+}
+
+/** Returns what went wrong: differing answers and regressions, never a missed target. */
+async function main(args: string[]): Promise<string[]> {
+  const options = parseOptions(args);
+  if (options.help) {
+    console.log(USAGE);
+    return [];
+  }
+  // Read first: a bad path should fail at once, and this run may overwrite the file.
+  const baseline = options.baseline === undefined ? undefined : readBaseline(options.baseline);
+  const hosts: HostReport[] = [];
+  for (const name of options.hosts) hosts.push(await runOn(name, options));
+  if (hosts.every(({ tables }) => tables.every(({ rows }) => rows.length === 0))) {
+    return ['These filters leave nothing to measure'];
+  }
+
+  const report = assembleReport(args, hosts);
+  writeReport(report, options.out);
+  console.log(`\n${renderReport(report)}`);
+  console.error(`JSON, Markdown and charts are in ${options.out}`);
+
+  const changes = baseline ? compare(baseline, report) : [];
+  if (baseline) console.log(`\n${renderTable(tabulate(changes))}\n`);
+  return [
+    ...hosts.flatMap(({ host, outcomes }) =>
+      outcomes.flatMap(({ label, task, mismatches }) =>
+        mismatches.map((it) => `Answers differ in ${host} on ${label}, ${task.scene}: ${it}`),
+      ),
+    ),
+    ...changes
+      .filter((it) => it.regressed)
+      .map((it) => `Regression in ${it.host}: ${it.row} on ${it.backend}`),
+  ];
+}
+
+const failures = await main(process.argv.slice(2)).catch((error: Error) => [error.message]);
+for (const failure of failures) console.error(failure);
+process.exitCode = failures.length > 0 ? 1 : 0;

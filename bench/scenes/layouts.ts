@@ -1,0 +1,69 @@
+/** The everyday scenes: two synthetic and one real. */
+import { bounce, orbit, SIDE, type Motion } from './motion.js';
+import { floats, type Random } from './random.js';
+
+export interface Layout {
+  positions: Float32Array;
+  /** Called only for rows that move. */
+  motion?: () => Motion;
+  halfSizes?: Float32Array;
+  layers?: Uint32Array;
+  /** Where to ask, if not beside random items. */
+  place?: () => number[];
+}
+
+export type LayoutMaker = (count: number, dims: number, random: Random) => Layout | Promise<Layout>;
+
+export function uniform(count: number, dims: number, random: Random): Layout {
+  return {
+    positions: floats(count * dims, () => random.between(0, SIDE)),
+    motion: () => bounce(count, random),
+  };
+}
+
+const CLUMPS = 40;
+
+export function clustered(count: number, dims: number, random: Random): Layout {
+  const centres = floats(CLUMPS * dims, () => random.between(0, SIDE));
+  const sigmas = floats(CLUMPS, (clump) => 2 + (25 * clump) / (CLUMPS - 1));
+  const clumps = floats(count, () => random.below(CLUMPS));
+  const clumpAt = (i: number): number => clumps[Math.floor(i / dims)];
+  const pivots = floats(count * dims, (i) => centres[clumpAt(i) * dims + (i % dims)]);
+  const positions = floats(count * dims, (i) => pivots[i] + sigmas[clumpAt(i)] * random.gaussian());
+  return { positions, motion: () => orbit(positions, pivots, random) };
+}
+
+let coastline: number[][] | undefined;
+
+/** Longitude and latitude of each vertex of Natural Earth's 1:10m land outline, from the world-atlas package. */
+async function loadCoastline(): Promise<number[][]> {
+  const { default: atlas } = await import('world-atlas/land-10m.json', { with: { type: 'json' } });
+  const { transform } = await import('topojson-client');
+  const topology = atlas as unknown as { transform: Parameters<typeof transform>[0]; arcs: number[][][] };
+  const decode = transform(topology.transform);
+  return topology.arcs.flatMap((arc) => arc.map((point, i) => decode(point, i > 0)));
+}
+
+function onMap([longitude, latitude]: number[]): number[] {
+  return [longitude, latitude].map((degrees) => SIDE / 2 + (degrees * SIDE) / 360);
+}
+
+function onGlobe(degrees: number[]): number[] {
+  const [longitude, latitude] = degrees.map((it) => (it * Math.PI) / 180);
+  const ring = Math.cos(latitude);
+  return [ring * Math.cos(longitude), Math.sin(latitude), ring * Math.sin(longitude)].map(
+    (it) => ((1 + it) * SIDE) / 2,
+  );
+}
+
+/** The world's coastlines, on a map in 2D and a globe in 3D. Vertices repeat if `count` exceeds them. */
+export async function coast(count: number, dims: number, random: Random): Promise<Layout> {
+  const vertices = (coastline ??= await loadCoastline());
+  const project = dims === 2 ? onMap : onGlobe;
+  const positions = new Float32Array(count * dims);
+  for (let id = 0; id < count; id++) {
+    positions.set(project(vertices[Math.floor((id * vertices.length) / count)]), id * dims);
+  }
+  const pivots = (): Float32Array => positions.map((it) => it + random.between(-0.5, 0.5));
+  return { positions, motion: () => orbit(positions, pivots(), random) };
+}

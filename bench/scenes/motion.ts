@@ -1,0 +1,80 @@
+/**
+ * How 2D items move. `bounce` and `orbit` carry an item up to 1 along each axis a frame and keep the scene's
+ * distribution for ever, so a contender that gets through more frames does not get an easier or harder scene.
+ */
+import { floats, type Random } from './random.js';
+
+export const SIDE = 1000;
+
+/** Straight lines, reflected at the walls. */
+interface Bounce {
+  kind: 'bounce';
+  velocities: Float32Array;
+}
+
+/** Circles: the pivot's x and y, then the cosine and sine of a frame's turn, for each item. */
+interface Orbit {
+  kind: 'orbit';
+  circles: Float32Array;
+}
+
+export type Travel = Bounce | Orbit;
+export type Motion = Travel | { kind: 'teleport' | 'drift' | 'collapse' };
+
+export function bounce(count: number, random: Random): Bounce {
+  return { kind: 'bounce', velocities: floats(2 * count, () => random.between(-1, 1)) };
+}
+
+export function orbit(positions: Float32Array, pivots: Float32Array, random: Random): Orbit {
+  const circles = new Float32Array(2 * positions.length);
+  for (let i = 0; i < positions.length; i += 2) {
+    const radius = Math.hypot(positions[i] - pivots[i], positions[i + 1] - pivots[i + 1]);
+    const halfChord = random.between(-0.5, 0.5);
+    const turn = 2 * Math.asin(halfChord / Math.max(radius, 0.5));
+    circles.set([pivots[i], pivots[i + 1], Math.cos(turn), Math.sin(turn)], 2 * i);
+  }
+  return { kind: 'orbit', circles };
+}
+
+/** Moves items `from` up to `to` by one frame. */
+export function travel(motion: Travel, positions: Float32Array, from: number, to: number): void {
+  if (motion.kind === 'bounce') {
+    const { velocities } = motion;
+    for (let i = 2 * from; i < 2 * to; i++) {
+      const next = positions[i] + velocities[i];
+      if (next < 0 || next > SIDE) velocities[i] = -velocities[i];
+      positions[i] += velocities[i];
+    }
+    return;
+  }
+  const { circles } = motion;
+  for (let i = 2 * from; i < 2 * to; i += 2) {
+    const x = positions[i] - circles[2 * i];
+    const y = positions[i + 1] - circles[2 * i + 1];
+    const cos = circles[2 * i + 2];
+    const sin = circles[2 * i + 3];
+    positions[i] = circles[2 * i] + x * cos - y * sin;
+    positions[i + 1] = circles[2 * i + 1] + x * sin + y * cos;
+  }
+}
+
+/** Every item takes the starting place of another. */
+export function teleport(start: Float32Array, positions: Float32Array, frame: number): void {
+  const shift = 2 * ((frame * 7919) % (start.length / 2));
+  positions.set(start.subarray(shift));
+  positions.set(start.subarray(0, shift), start.length - shift);
+}
+
+export const DRIFT_PER_FRAME = 20;
+
+export function drift(start: Float32Array, positions: Float32Array, frame: number): void {
+  for (let i = 0; i < start.length; i++) positions[i] = start[i] + frame * DRIFT_PER_FRAME;
+}
+
+/** The scene's scale, frame by frame, as it shrinks to its centre point and spreads again. */
+export const COLLAPSE = [1, 0.01, 0, 0.01];
+
+export function collapse(start: Float32Array, positions: Float32Array, frame: number): void {
+  const scale = COLLAPSE[frame % COLLAPSE.length];
+  for (let i = 0; i < start.length; i++) positions[i] = SIDE / 2 + (start[i] - SIDE / 2) * scale;
+}

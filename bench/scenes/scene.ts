@@ -1,0 +1,60 @@
+/** Turns a task into the data that every contender is given. */
+import { Matrix4 } from 'three/src/math/Matrix4.js';
+import { Vector3 } from 'three/src/math/Vector3.js';
+import { moves, type Task } from '../harness/task.js';
+import { HARD_LAYOUTS } from './hard.js';
+import { clustered, coast, uniform, type Layout, type LayoutMaker } from './layouts.js';
+import { SIDE, type Motion } from './motion.js';
+import { floats, Random } from './random.js';
+
+const LAYOUTS = { uniform, clustered, coast, ...HARD_LAYOUTS } satisfies Record<string, LayoutMaker>;
+export type SceneName = keyof typeof LAYOUTS;
+export const SCENES = Object.keys(LAYOUTS) as SceneName[];
+
+export interface Scene extends Omit<Layout, 'motion' | 'place'> {
+  motion?: Motion;
+  /** Query points. Like all numbers here, they are float32 values. */
+  places: number[][];
+  /** A unit vector for each place, on `ray`; a view-projection matrix, on `frustum`. */
+  aims: Float32Array[];
+  /** The order in which `churn` picks its movers. */
+  order?: Uint32Array;
+}
+
+const SEED = 2024;
+const VIEW = { degrees: 60, aspect: 16 / 9, near: 0.1, far: 400 };
+
+function viewOfCentre(place: number[]): Float32Array {
+  const eye = new Vector3().fromArray(place);
+  const centre = new Vector3().setScalar(SIDE / 2);
+  const view = new Matrix4()
+    .lookAt(eye, centre, new Vector3(0, 1, 0))
+    .setPosition(eye)
+    .invert();
+  const top = VIEW.near * Math.tan((VIEW.degrees * Math.PI) / 360);
+  const right = top * VIEW.aspect;
+  const projection = new Matrix4().makePerspective(-right, right, top, -top, VIEW.near, VIEW.far);
+  return new Float32Array(projection.multiply(view).elements);
+}
+
+function anyDirection(random: Random): Float32Array {
+  return new Float32Array(new Vector3(...floats(3, () => random.gaussian())).normalize().toArray());
+}
+
+export async function makeScene(task: Task): Promise<Scene> {
+  const { work, count, dims, halfSize } = task;
+  const random = new Random(SEED);
+  const { motion, place, ...items }: Layout = await LAYOUTS[task.scene](count, dims, random);
+  const besideAnItem = (): number[] => {
+    const at = random.below(count) * dims;
+    return Array.from(items.positions.subarray(at, at + dims), (it) => it + random.between(-1, 1));
+  };
+  const places = Array.from({ length: task.places }, () => (place ?? besideAnItem)().map(Math.fround));
+  const scene: Scene = { ...items, places, aims: [] };
+  if (halfSize) scene.halfSizes = floats(count * dims, () => random.between(...halfSize));
+  if (moves(task)) scene.motion = motion?.();
+  if (work === 'churn') scene.order = random.permutation(count);
+  if (work === 'ray') scene.aims = places.map(() => anyDirection(random));
+  if (work === 'frustum') scene.aims = places.map(viewOfCentre);
+  return scene;
+}

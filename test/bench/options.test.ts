@@ -1,0 +1,11 @@
+import { expect, it } from 'vitest';
+import { parseOptions } from '../../bench/options.js';
+
+it('takes lists by commas and by repeating a flag', () => {
+  const options = parseOptions(['--row', 'closest,knn10', '--backend', 'js', '--backend', 'simd']);
+  expect(options).toMatchObject({ rows: ['knn10', 'closest'], backends: ['simd', 'js'], suites: ['speed'] });
+});
+
+it('refuses a name that it does not know, rather than measure nothing', () => {
+  expect(() => parseOptions(['--row', 'knn11'])).toThrow(/--row is "knn11"; it takes frame, /);
+});
