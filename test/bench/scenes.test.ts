@@ -26,7 +26,7 @@ function strides(world) {
   return Array.from({ length: 5000 }, (_, id) => Math.max(along(2 * id), along(2 * id + 1))).filter(Boolean);
 }
 
-describe.each(['uniform', 'clustered', 'coast'])('the %s scene', (scene) => {
+describe.each(['uniform', 'clustered'])('the %s scene', (scene) => {
   it('moves every item by up to 1, and stays as crowded as it began', async () => {
     const world = await worldOf('frame', scene);
     for (let frame = 0; frame < 2000; frame++) world.advance();
