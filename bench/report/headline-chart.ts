@@ -10,6 +10,8 @@ export interface Panel {
 const LEFT = 150;
 const LONGEST = WIDTH - LEFT - 90;
 const PITCH = 24;
+/** A bar this many times the next is drawn broken, or it would flatten the rest. */
+const OFF_SCALE = 4;
 
 /** Times as bars. Each panel has a linear scale of its own. */
 export function headlineChart(panels: Panel[], caption: string): string {
@@ -18,10 +20,11 @@ export function headlineChart(panels: Panel[], caption: string): string {
   for (const { title, bars } of panels) {
     parts.push(text(MARGIN, (y += 36), title, 'title'));
     y += 4;
-    const slowest = Math.max(...bars.map(({ time }) => time));
+    const [slowest, next] = bars.map(({ time }) => time).sort((a, b) => b - a);
+    const full = slowest > OFF_SCALE * next && bars.length > 2 ? 1.25 * next : slowest;
     for (const { label, time, backend } of bars.toSorted((a, b) => a.time - b.time)) {
       y += PITCH;
-      const width = Math.max((LONGEST * time) / slowest, 1);
+      const width = Math.max(LONGEST * Math.min(time / full, 1), 1);
       const style = backend === 'simd' ? 'strong' : '';
       parts.push(
         text(LEFT - 10, y, label, style, 'end'),
@@ -35,7 +38,14 @@ export function headlineChart(panels: Panel[], caption: string): string {
         }),
         text(LEFT + width + 8, y, duration(time), style),
       );
+      if (time > full)
+        parts.push(tag('path', { class: 'paper', d: `M${LEFT + width - 40} ${y + 9}l8 -18h7l-8 18z` }));
     }
   }
-  return picture('nearfield beside JavaScript', `Time a call; shorter is better. ${caption}`, y + 14, parts);
+  return picture(
+    'nearfield beside JavaScript',
+    `Time a call; shorter is better. Measured in ${caption}`,
+    y + 14,
+    parts,
+  );
 }

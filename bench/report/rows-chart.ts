@@ -48,5 +48,5 @@ export function rowsChart(
     parts.push(...backends.map((backend, j) => dot(x(ratios[j]), y, backend)).reverse());
     parts.push(text(WIDTH - MARGIN, y, times(ratios[0]), 'strong', 'end'));
   });
-  return picture(TITLE, `Figures are for ${backends[0]}. ${caption}`, bottom + 24, parts);
+  return picture(TITLE, `Figures are for ${backends[0]}. Measured in ${caption}`, bottom + 24, parts);
 }

@@ -4,8 +4,8 @@ import type { Backend } from 'nearfield';
 export const WIDTH = 800;
 export const MARGIN = 20;
 
-// Okabe and Ito's palette, which colour-blind readers can tell apart, on white and on black.
-export const PALETTE = ['#0072b2', '#56b4e9', '#e69f00', '#009e73', '#d55e00', '#cc79a7', '#b8a800'];
+// Okabe and Ito's palette for colour-blind readers, with violet for its yellow, which is lost on white.
+export const PALETTE = ['#0072b2', '#56b4e9', '#e69f00', '#009e73', '#d55e00', '#cc79a7', '#8250df'];
 export const GREY = '#8b949e';
 export const BACKEND_COLOURS: Record<Backend, string> = {
   simd: PALETTE[0],

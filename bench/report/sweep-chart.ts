@@ -61,5 +61,5 @@ export function sweepChart({ title, label, values, series, panels }: Sweep, capt
     const at = TOP + 8 + 22 * i;
     parts.push(line(LEGEND - 10, at, LEGEND + 12, at, look(name)), text(LEGEND + 20, at, name));
   });
-  return picture(title, `Time a call; lower is better. ${caption}`, BOTTOM + 36, parts);
+  return picture(title, `Time a call; lower is better. Measured in ${caption}`, BOTTOM + 36, parts);
 }
