@@ -3,7 +3,9 @@ import tseslint from 'typescript-eslint';
 
 // No linter parses a decorator on a function, so AssemblyScript's are blanked first.
 const assemblyScript = {
-  preprocess: (text) => [text.replace(/@(inline|unmanaged|external\(.*?\))/g, (it) => ' '.repeat(it.length))],
+  preprocess: (text) => [
+    text.replace(/@(inline|unmanaged|operator\(.*?\)|external\(.*?\))/g, (it) => ' '.repeat(it.length)),
+  ],
   postprocess: (messages) => messages.flat(),
 };
 
@@ -15,5 +17,16 @@ export default tseslint.config(
     files: ['{assembly,bindings,bench,examples,scripts}/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
-  { files: ['assembly/**/*.ts'], processor: assemblyScript },
+  {
+    files: ['assembly/**/*.ts'],
+    processor: assemblyScript,
+    rules: {
+      '@typescript-eslint/no-namespace': 'off',
+      // Every visitor, and both kinds of lanes, take the same parameters whether they need them or not.
+      '@typescript-eslint/no-unused-vars': [
+        'error',
+        { argsIgnorePattern: '^_', varsIgnorePattern: '^[DS]$' },
+      ],
+    },
+  },
 );
