@@ -1,0 +1,47 @@
+import { I, LANES } from 'lanes';
+
+/** A bare pointer to consecutive values. Whoever holds it knows how many there are. */
+@unmanaged
+export class Run<T> {
+  [key: number]: T;
+
+  @inline at(index: i32): usize {
+    return changetype<usize>(this) + ((<usize>index) << alignof<T>());
+  }
+
+  @inline from(index: i32): Run<T> {
+    return changetype<Run<T>>(this.at(index));
+  }
+
+  @inline @operator('[]') get(index: i32): T {
+    return load<T>(this.at(index));
+  }
+
+  @inline @operator('[]=') set(index: i32, value: T): void {
+    store<T>(this.at(index), value);
+  }
+}
+
+export type Words = Run<i32>;
+export type Reals = Run<f32>;
+
+@inline export function words(at: usize): Words {
+  return changetype<Words>(at);
+}
+
+@inline export function reals(at: usize): Reals {
+  return changetype<Reals>(at);
+}
+
+@inline export function copyWords(to: Words, from: Words, count: i32): void {
+  memory.copy(to.at(0), from.at(0), (<usize>count) << 2);
+}
+
+/** Cheaper than `copyWords` for a short run, but overwrites up to a vector past the end. */
+@inline export function pourWords(to: Words, from: Words, count: i32): void {
+  for (let i = 0; i < count; i += LANES) I.store(to.at(i), I.load(from.at(i)));
+}
+
+@inline export function clearWords(run: Words, count: i32): void {
+  memory.fill(run.at(0), 0, (<usize>count) << 2);
+}

@@ -1,0 +1,192 @@
+import { F, I, LANES, M } from 'lanes';
+import { NONE } from '../protocol';
+import { LARGEST } from '../shape/numbers';
+import { Box } from './box';
+import { Cursor } from './cursor';
+import { Items } from './items';
+import { Reals, Words, copyWords, reals, words } from './run';
+import { Scratch } from './scratch';
+
+// Columns, in the order they lie. An item's fields follow, from 0.
+export const ID = -2;
+export const LAYERS = -1;
+
+/** Slots past the structure's own, where items from elsewhere are lined up for the lane tests. */
+export const STAGE = 512;
+
+/**
+ * A structure's own copy of the items, in its own order, so that a leaf or a row of cells is a few
+ * vector loads. One column for each of an item's words, `pitch` bytes apart:
+ *
+ *     id      │ 7 3 9 · 4 …      │ stage │ hand │ hole │
+ *     layers  │ 1 1 2 0 1 …      │       │      │      │
+ *     x       │ ◄──── room ────► │       │      │      │   ◄ base
+ *     y, …    │                  │       │      │      │
+ *
+ * A hole has no id and no layers, so no query sees it.
+ */
+@unmanaged
+export class Slots {
+  base: usize;
+  pitch: i32;
+  room: i32;
+  dims: i32;
+  fields: i32;
+  shape: i32;
+  scratch: Scratch;
+
+  /** Whether the two tables below are filled. A structure that is only ever rebuilt does without. */
+  located: bool;
+  slotOf: Words;
+  /** By id: the link of its leaf, or its bucket. */
+  homeOf: Words;
+
+  layOut(cursor: Cursor, items: Items, scratch: Scratch, structured: bool): void {
+    this.dims = items.dims;
+    this.fields = items.fields;
+    this.shape = items.shape;
+    this.scratch = scratch;
+    // Twice the capacity, so that leaves can move house for a long time between compactions.
+    this.room = structured ? 2 * items.capacity + 64 : 0;
+    // An odd number of cache lines, or the columns would compete for the same cache sets.
+    this.pitch = (((this.hole + 32) >> 4) | 1) << 6;
+    this.base = cursor.bytes(<f64>this.pitch * <f64>(this.fields - ID)) - ID * this.pitch;
+    this.slotOf = cursor.words(structured ? items.capacity : 0);
+    this.homeOf = cursor.words(structured ? items.capacity : 0);
+  }
+
+  @inline get stage(): i32 {
+    return this.room;
+  }
+
+  /** The slot for an item that is on its way in. */
+  @inline get hand(): i32 {
+    return this.room + STAGE;
+  }
+
+  /** A hole to copy from. */
+  @inline get hole(): i32 {
+    return this.hand + 1;
+  }
+
+  @inline column(column: i32): Words {
+    return words(this.base + column * this.pitch);
+  }
+
+  @inline field(field: i32): Reals {
+    return reals(this.base + field * this.pitch);
+  }
+
+  @inline get ids(): Words {
+    return this.column(ID);
+  }
+
+  @inline get layers(): Words {
+    return this.column(LAYERS);
+  }
+
+  /** The address of a slot's first field, by which the lane tests know it. */
+  @inline at(slot: i32): usize {
+    return this.base + ((<usize>slot) << 2);
+  }
+
+  @inline vacate(slot: i32): void {
+    this.ids[slot] = NONE;
+    this.layers[slot] = 0;
+  }
+
+  @inline copy(to: i32, from: i32): void {
+    const pitch = this.pitch;
+    const end = this.column(this.fields).at(0);
+    for (let column = this.ids.at(0); column < end; column += pitch) words(column)[to] = words(column)[from];
+  }
+
+  /** Copies an item and keeps track of it. */
+  move(to: i32, from: i32): void {
+    this.copy(to, from);
+    this.slotOf[this.ids[to]] = to;
+  }
+
+  readCentre(slot: i32, centre: Reals): void {
+    for (let axis = 0; axis < this.dims; axis++) centre[axis] = this.field(axis)[slot];
+  }
+
+  /** The box around the centres in a range. */
+  measure(start: i32, count: i32, box: Box): void {
+    for (let axis = 0; axis < this.dims; axis++) {
+      const column = this.field(axis).from(start);
+      let lo = F.splat(Infinity);
+      let hi = F.splat(-Infinity);
+      const first = F.splat(column[0]);
+      for (let i = 0; i < count; i += LANES) {
+        const x = F.choose(M.first(count - i), F.load(column.at(i)), first);
+        lo = F.min(lo, x);
+        hi = F.max(hi, x);
+      }
+      box.lo[axis] = F.least(lo) + 0; // Adding 0 loses the sign of a zero, which lanes would disagree on.
+      box.hi[axis] = F.greatest(hi) + 0;
+    }
+  }
+
+  /** Fills `count` slots from `start` with the slots named in `order`, which may lie among them. */
+  rearrange(start: i32, order: Words, count: i32): void {
+    const siding = this.scratch.siding;
+    for (let c = ID; c < this.fields; c++) {
+      const column = this.column(c);
+      for (let i = 0; i < count; i++) siding[i] = column[order[i]];
+      copyWords(column.from(start), siding, count);
+    }
+  }
+
+  /** Fills in the slots of a range from the caller's arrays, by the ids that they hold. */
+  fetch(items: Items, start: i32, count: i32): void {
+    const ids = this.ids.from(start);
+    for (let c = LAYERS; c < this.fields; c++) {
+      const column = this.column(c).from(start);
+      const origin = c == LAYERS ? items.layers.at(0) : items.origins[c];
+      const step = c == LAYERS ? <usize>4 : items.step(c);
+      for (let i = 0; i < count; i++) column[i] = load<i32>(origin + <usize>ids[i] * step);
+    }
+  }
+
+  /** Fetches one item into the hand slot, and says whether its numbers are good. */
+  @inline take(items: Items, id: i32): bool {
+    const hand = this.hand;
+    this.ids[hand] = id;
+    this.layers[hand] = items.layers[id];
+    let good = 1;
+    for (let field = 0; field < this.fields; field++) {
+      const value = items.read(field, id);
+      this.field(field)[hand] = value;
+      good &= i32(items.allows(field, value));
+    }
+    return good != 0;
+  }
+
+  /** Hides the items of a range that were fetched unchecked and hold bad numbers, and zeroes those. */
+  disarm(start: i32, count: i32): void {
+    const layers = this.layers.from(start);
+    const most = F.splat(LARGEST);
+    for (let field = 0; field < this.fields; field++) {
+      const column = this.column(field).from(start);
+      const least = F.splat(field < this.dims ? -LARGEST : 0);
+      for (let i = 0; i < count; i += LANES) {
+        const x = F.load(column.at(i));
+        const bad = M.unless(M.first(count - i), M.and(F.atMost(least, x), F.atMost(x, most)));
+        if (!M.bits(bad)) continue;
+        I.store(column.at(i), I.zeroOr(bad, I.load(column.at(i))));
+        I.store(layers.at(i), I.zeroOr(bad, I.load(layers.at(i))));
+      }
+    }
+  }
+
+  /** Whether a slot still matches the caller's arrays. */
+  isCurrent(items: Items, slot: i32): bool {
+    const id = this.ids[slot];
+    let difference = this.layers[slot] ^ items.layers[id];
+    for (let field = 0; field < this.fields; field++) {
+      difference |= this.column(field)[slot] ^ load<i32>(items.address(field, id));
+    }
+    return !difference;
+  }
+}
