@@ -1,0 +1,141 @@
+// Sorting by key, then id, in linear time and almost without a branch that depends on the data:
+// mispredictions, not comparisons, are what a sort of a thousand candidates costs.
+
+import { I, LANES, M } from 'lanes';
+import { Words, pourWords, words } from '../memory/run';
+import { Scratch } from '../memory/scratch';
+import { CROWDED, deal } from './buckets';
+import { List, MISS, precedes } from './list';
+
+/** Up to here, comparing everything with everything is quicker than buckets. */
+const FEW = LANES > 1 ? 40 : 16;
+
+const RANKS = memory.data((FEW + 4) * 4, 16);
+
+/** Moves the entry at `from` back to its place among those before it. */
+@inline function sink(keys: Words, ids: Words, from: i32): void {
+  const key = keys[from];
+  const id = ids[from];
+  let at = from;
+  for (; at > 0 && precedes(key, id, keys[at - 1], ids[at - 1]); at--) {
+    keys[at] = keys[at - 1];
+    ids[at] = ids[at - 1];
+  }
+  keys[at] = key;
+  ids[at] = id;
+}
+
+function insertionSort(keys: Words, ids: Words, count: i32): void {
+  for (let i = 1; i < count; i++) sink(keys, ids, i);
+}
+
+/** An entry's place is the number of smaller keys. Gives up, changing nothing, if two keys are equal. */
+@inline function rankAll(list: List): bool {
+  const keys = list.keys;
+  const ids = list.ids;
+  const spareKeys = list.spareKeys;
+  const spareIds = list.spareIds;
+  const count = list.count;
+  const ranks = words(RANKS);
+  let total = I.splat(0);
+  for (let i = 0; i < count; i += 2 * LANES) {
+    const a = I.load(keys.at(i));
+    const b = I.load(keys.at(i + LANES));
+    let rankA = I.splat(0);
+    let rankB = rankA;
+    for (let other = 0; other < count; other++) {
+      const key = I.splat(keys[other]);
+      rankA = I.tally(rankA, I.less(key, a));
+      rankB = I.tally(rankB, I.less(key, b));
+    }
+    I.store(ranks.at(i), rankA);
+    I.store(ranks.at(i + LANES), rankB);
+    I.store(spareKeys.at(i), a);
+    I.store(spareKeys.at(i + LANES), b);
+    I.store(spareIds.at(i), I.load(ids.at(i)));
+    I.store(spareIds.at(i + LANES), I.load(ids.at(i + LANES)));
+    const counts = I.splat(count);
+    total = I.add(total, I.choose(I.less(I.from(i), counts), rankA, I.splat(0)));
+    total = I.add(total, I.choose(I.less(I.from(i + LANES), counts), rankB, I.splat(0)));
+  }
+  if (I.sum(total) != (count * (count - 1)) >> 1) return false;
+  for (let i = 0; i < count; i++) {
+    keys[ranks[i]] = spareKeys[i];
+    ids[ranks[i]] = spareIds[i];
+  }
+  return true;
+}
+
+/**
+ * Brings dealt entries back from the spare arrays in key order. None is out of order with an entry
+ * `group` or more places away, so looking that far each way gives its place.
+ */
+function rankNearby(list: List, count: i32, group: i32): void {
+  const dealtKeys = list.spareKeys;
+  const dealtIds = list.spareIds;
+  const keys = list.keys;
+  const ids = list.ids;
+  for (let i = 0; i < CROWDED + LANES; i++) {
+    dealtKeys[-1 - i] = i32.MIN_VALUE;
+    dealtKeys[count + i] = MISS;
+  }
+  const places = words(RANKS);
+  for (let i = 0; i < count; i += LANES) {
+    const key = I.load(dealtKeys.at(i));
+    let forward = I.from(i);
+    let back = I.splat(0);
+    for (let step = 1; step < group; step++) {
+      forward = I.tally(forward, I.less(I.load(dealtKeys.at(i + step)), key));
+      back = I.tally(back, I.less(key, I.load(dealtKeys.at(i - step))));
+    }
+    I.store(places.at(0), I.sub(forward, back));
+    for (let lane = 0; lane < LANES; lane++) {
+      keys[places[lane]] = dealtKeys[i + lane];
+      ids[places[lane]] = dealtIds[i + lane];
+    }
+  }
+}
+
+/** Puts runs of equal keys in id order. */
+function breakTies(keys: Words, ids: Words, count: i32): void {
+  for (let i = 1; i < count; i += LANES) {
+    if (!M.bits(I.equal(I.load(keys.at(i)), I.load(keys.at(i - 1))))) continue;
+    for (let tied = i, end = min(i + LANES, count); tied < end; tied++) sink(keys, ids, tied);
+  }
+}
+
+function sortMany(list: List, wanted: i32, areDistances: bool, scratch: Scratch): void {
+  const count = list.count;
+  const buckets = min(count, scratch.unit);
+  // The group of the last wanted entry ends by here.
+  const needed = min(count, wanted + CROWDED);
+  const group = deal(
+    list.keys,
+    list.ids,
+    list.spareKeys,
+    list.spareIds,
+    count,
+    needed,
+    areDistances,
+    scratch.buckets,
+    buckets,
+    0,
+  );
+  if (LANES > 1) {
+    rankNearby(list, needed, group);
+    breakTies(list.keys, list.ids, needed);
+  } else {
+    pourWords(list.keys, list.spareKeys, needed);
+    pourWords(list.ids, list.spareIds, needed);
+    insertionSort(list.keys, list.ids, needed);
+  }
+}
+
+/** Cuts a list down to its first `wanted` entries, in order. */
+export function sort(list: List, wanted: i32, areDistances: bool, scratch: Scratch): void {
+  const count = list.count;
+  wanted = min(wanted, count);
+  if (count > FEW) sortMany(list, wanted, areDistances, scratch);
+  else if (count > 1 && !(LANES > 1 && rankAll(list))) insertionSort(list.keys, list.ids, count);
+  list.count = wanted;
+}
