@@ -1,0 +1,146 @@
+// Builds quadtrees and octrees that halve space. One counting sort by Morton key settles several
+// levels at once; a cell that is still crowded is then keyed again within its own bounds.
+
+import { F, I, LANES } from 'lanes';
+import { BOX_BYTES, Box } from '../memory/box';
+import { Reals, Words } from '../memory/run';
+import { Limit } from '../protocol';
+import { countLabels } from '../select/buckets';
+import { D2, D3, is3D } from '../shape/tags';
+import { buildBinary } from './binary';
+import { Kind, Link } from './node';
+import { centreOf, closeCell, halvingsLeft, openCell, orthantOf, shrinkTo, sideOf } from './orthant';
+import { makeLeaf, summarise } from './summary';
+import { Tree } from './tree';
+
+/** A wider key makes a histogram that falls out of the cache. */
+const KEY_BITS = 16;
+
+const extent = changetype<Box>(memory.data(BOX_BYTES, 8));
+const cells = changetype<Box>(memory.data((KEY_BITS / 2 + 1) * BOX_BYTES, 8));
+const centre = changetype<Reals>(memory.data(12, 4));
+/** The sides of the keyed cell. Keys and nodes both halve these, so that they agree on every plane. */
+const sides = changetype<Reals>(memory.data(12, 4));
+
+/** Halves `cell` until its centre parts the items, skipping a chain of single children. Returns the halvings left then. */
+function narrow(tree: Tree, cell: Box): i32 {
+  const dims = tree.dims;
+  if (extent.widestSide(dims) == 0) return 0;
+  for (let left = halvingsLeft(tree, cell); left > 0; left--) {
+    centreOf(cell, centre);
+    const which = sideOf(extent.lo, centre, dims);
+    if (which != sideOf(extent.hi, centre, dims)) return left;
+    shrinkTo(cell, centre, which, dims);
+  }
+  return 0;
+}
+
+/** Finds keys by bisection, which unlike scaling puts every item on the same side as the planes do. */
+function findKeys<D>(tree: Tree, start: i32, count: i32, levels: i32, keys: Words): void {
+  const xs = tree.slots.field(0).from(start);
+  const ys = tree.slots.field(1).from(start);
+  const zs = tree.slots.field(tree.dims - 1).from(start);
+  const half = F.splat(0.5);
+  for (let i = 0; i < count; i += LANES) {
+    const x = F.load(xs.at(i)),
+      y = F.load(ys.at(i)),
+      z = F.load(zs.at(i));
+    let loX = F.splat(cells.lo[0]),
+      loY = F.splat(cells.lo[1]),
+      loZ = F.splat(cells.lo[2]);
+    let sideX = F.splat(sides[0]),
+      sideY = F.splat(sides[1]),
+      sideZ = F.splat(sides[2]);
+    let key = I.splat(0);
+    for (let level = 0; level < levels; level++) {
+      if (is3D<D>()) {
+        const aboveZ = F.atMost(F.add(loZ, (sideZ = F.mul(sideZ, half))), z);
+        loZ = F.add(loZ, F.orZero(aboveZ, sideZ));
+        key = I.tally(I.add(key, key), aboveZ);
+      }
+      const aboveY = F.atMost(F.add(loY, (sideY = F.mul(sideY, half))), y);
+      loY = F.add(loY, F.orZero(aboveY, sideY));
+      key = I.tally(I.add(key, key), aboveY);
+      const aboveX = F.atMost(F.add(loX, (sideX = F.mul(sideX, half))), x);
+      loX = F.add(loX, F.orZero(aboveX, sideX));
+      key = I.tally(I.add(key, key), aboveX);
+    }
+    I.store(keys.at(i), key);
+  }
+}
+
+/** Makes nodes from the sorted keys' table, where `ends[key]` is the slot after the key's last. Leaves may be crowded. */
+function carve(tree: Tree, link: Link, cell: Box, scale: f32, ends: Words, buckets: i32): void {
+  const start = ends[-1];
+  const count = ends[buckets - 1] - start;
+  if (count <= tree.leafSize || buckets == 1 || tree.isShortOfNodes) {
+    link.start = start;
+    link.count = count;
+    if (count <= tree.leafSize) tree.pending -= count;
+    return;
+  }
+
+  const dims = tree.dims;
+  const each = buckets >> dims;
+  let only = -1;
+  for (let which = 0; which < 1 << dims; which++) {
+    if (ends[(which + 1) * each - 1] - ends[which * each - 1] == count) only = which;
+  }
+  for (let which = max(only, 0); which < (only < 0 ? 1 << dims : only + 1); which++) {
+    for (let axis = 0; axis < dims; axis++) centre[axis] = cell.lo[axis] + sides[axis] * scale;
+    if (only < 0 && which == 0) openCell(tree, link, cell, centre);
+    cell.next.copy(cell);
+    shrinkTo(cell.next, centre, which, dims);
+    carve(
+      tree,
+      only < 0 ? orthantOf(tree, link.child, which) : link,
+      cell.next,
+      scale / 2,
+      ends.from(which * each),
+      each,
+    );
+  }
+}
+
+/** Splits the crowded leaves that `carve` left, and summarises all. */
+function finish(tree: Tree, link: Link, passes: i32): void {
+  if (!link.isLeaf) {
+    for (let which = 0; which < 1 << tree.dims; which++) finish(tree, orthantOf(tree, link.child, which), passes);
+    closeCell(tree, link);
+  } else if (link.count > tree.leafSize) buildMorton(tree, link, link.start, link.count, passes);
+  else if ((link.room = link.count)) summarise(tree, link);
+}
+
+/** `passes` counts the sorts that these items have been through. */
+export function buildMorton(tree: Tree, link: Link, start: i32, count: i32, passes: i32 = 0): void {
+  if (count <= tree.leafSize) return makeLeaf(tree, link, start, count);
+  const slots = tree.slots;
+  const scratch = slots.scratch;
+  const dims = tree.dims;
+
+  slots.measure(start, count, extent);
+  link.readCell(cells);
+  const left = tree.isShortOfNodes || passes > Limit.Depth ? 0 : narrow(tree, cells);
+  if (!left) return buildBinary(tree, link, start, count, Kind.Overflow, 0);
+
+  // Enough levels that most leaves are found in this pass.
+  let levels = 1;
+  const mostBuckets = min(1 << KEY_BITS, min(scratch.unit, (count / tree.leafSize) << (dims + 2)));
+  while (levels < left && 1 << (dims * (levels + 1)) <= mostBuckets) levels++;
+  const buckets = 1 << (dims * levels);
+
+  const keys = scratch.keys;
+  for (let axis = 0; axis < 3; axis++) sides[axis] = cells.side(axis);
+  if (dims == 2) findKeys<D2>(tree, start, count, levels, keys);
+  else findKeys<D3>(tree, start, count, levels, keys);
+
+  const ends = scratch.buckets;
+  const order = scratch.order.from(-start);
+  countLabels(keys, count, ends, buckets, start);
+  for (let i = 0; i < count; i++) order[ends[keys[i]]++] = start + i;
+  ends[-1] = start;
+  slots.rearrange(start, scratch.order, count);
+
+  carve(tree, link, cells, 0.5, ends, buckets);
+  finish(tree, link, passes + 1);
+}
