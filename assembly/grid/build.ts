@@ -1,0 +1,152 @@
+// One counting sort by bucket. Until an item has a bucket, its label is ~rank of the level it is to try.
+
+import { I, LANES, M } from 'lanes';
+import { Box } from '../memory/box';
+import { Words, clearWords } from '../memory/run';
+import { Shape } from '../protocol';
+import { sizeOf } from '../shape/item';
+import { greater } from '../shape/numbers';
+import { buildTree } from '../tree/build';
+import { chooseGeometry } from './geometry';
+import { CROWDED, Grid, Level, NO_LEVEL, RANKS } from './grid';
+
+/** How many items are to try each rank. */
+const waiting = changetype<Words>(memory.data((RANKS + 1) * 4, 4));
+
+function labelBySize(grid: Grid, labels: Words, count: i32): void {
+  clearWords(waiting, RANKS + 1);
+  for (let rank = 0; rank < RANKS; rank++) grid.level(rank).reach = 0;
+  if (grid.slots.shape == Shape.Point) {
+    for (let i = 0; i < count; i += LANES) I.store(labels.at(i), I.splat(~grid.baseRank));
+    waiting[grid.baseRank] = count;
+    return;
+  }
+  for (let slot = 0; slot < count; slot++) {
+    const size = sizeOf(grid.slots, slot);
+    const rank = max(grid.rankFor(size), grid.baseRank);
+    waiting[rank]++;
+    labels[slot] = rank < RANKS ? ~rank : grid.spillBucket;
+    if (rank < RANKS) grid.level(rank).reach = greater(grid.level(rank).reach, size);
+  }
+}
+
+/** Sends the items of crowded buckets on to a finer level if they fit one, or else to the tree. */
+function thinOut(grid: Grid, level: Level, labels: Words, count: i32): void {
+  const sizes = grid.starts;
+  for (let slot = 0; slot < count; slot++) {
+    const bucket = labels[slot];
+    if (bucket < level.firstBucket || bucket >= level.endBucket || sizes[bucket] <= CROWDED) continue;
+    const size = sizeOf(grid.slots, slot);
+    if (level.rank <= grid.baseRank && grid.rankFor(size) < level.rank) {
+      const finer = grid.level(level.rank - 1);
+      finer.reach = greater(finer.reach, size);
+      labels[slot] = ~(level.rank - 1);
+      waiting[level.rank - 1]++;
+    } else {
+      labels[slot] = grid.spillBucket;
+      waiting[RANKS]++;
+    }
+  }
+  for (let bucket = level.firstBucket; bucket < level.endBucket; bucket++)
+    if (sizes[bucket] > CROWDED) sizes[bucket] = 0;
+}
+
+/** Gives buckets to the items that wait for a level, and leaves the buckets' sizes in `starts`. */
+function fillLevel(grid: Grid, level: Level, labels: Words, count: i32): void {
+  const mine = I.splat(~level.rank);
+  for (let slot = 0; slot < count; slot += LANES) {
+    const label = I.load(labels.at(slot));
+    const isMine = I.equal(label, mine);
+    if (M.bits(isMine)) I.store(labels.at(slot), I.choose(isMine, grid.bucketsAt(level, slot), label));
+  }
+  const first = level.firstBucket;
+  const buckets = level.buckets;
+  const sizes = grid.starts.from(first);
+  clearWords(sizes, buckets);
+  let fullest = 0;
+  for (let slot = 0; slot < count; slot++) {
+    const bucket = labels[slot] - first;
+    if (<u32>bucket < <u32>buckets) fullest = max(fullest, ++sizes[bucket]);
+  }
+  if (fullest > CROWDED) thinOut(grid, level, labels, count);
+}
+
+/** Opens the levels that have items, coarsest first, and returns the number of buckets. */
+function fillLevels(grid: Grid, labels: Words, count: i32): i32 {
+  let buckets = 0;
+  let previous = NO_LEVEL;
+  grid.coarsest = NO_LEVEL;
+  for (let rank = RANKS - 1; rank >= 0; rank--) {
+    if (!waiting[rank]) continue;
+    const level = grid.level(rank);
+    level.rank = rank;
+    level.cellSize = grid.cellSizeOf(rank);
+    level.firstBucket = buckets;
+    level.buckets = grid.isHashed
+      ? 1 << (31 - clz(waiting[rank]))
+      : grid.cellsAlong(0) * grid.cellsAlong(1) * grid.cellsAlong(2);
+    level.next = NO_LEVEL;
+    if (previous) previous.next = level;
+    else grid.coarsest = level;
+    previous = level;
+    buckets += level.buckets;
+    fillLevel(grid, level, labels, count);
+  }
+  return buckets;
+}
+
+/**
+ * Turns the buckets' sizes into their ends. With `holes`, spreads that many among them: two thirds
+ * where the items are, and a third evenly, for movers that reach empty places. Returns the last end.
+ */
+function accumulate(table: Words, buckets: i32, items: i32, holes: i32): i32 {
+  let end = 0;
+  if (!holes) {
+    for (let bucket = 0; bucket < buckets; bucket++) table[bucket] = end += table[bucket];
+    return end;
+  }
+  const perItem = <f64>holes / (1.5 * <f64>items);
+  const perBucket = <f64>holes / (3.0 * <f64>buckets);
+  for (let bucket = 0, before = 0; bucket < buckets; bucket++) {
+    const size = table[bucket];
+    table[bucket] = end = before + size + <i32>(<f64>before * perItem + <f64>bucket * perBucket);
+    before += size;
+  }
+  return end;
+}
+
+/** Builds a grid from the first `count` slots, which have just been surveyed. A `roomy` one has holes for movers. */
+export function buildGrid(grid: Grid, count: i32, bounds: Box | null, roomy: bool): void {
+  const slots = grid.slots;
+  const labels = slots.scratch.keys;
+  const order = slots.scratch.order;
+  const starts = grid.starts;
+  chooseGeometry(grid, count, bounds);
+  labelBySize(grid, labels, count);
+  const buckets = fillLevels(grid, labels, count);
+
+  const spilled = waiting[RANKS];
+  const end = accumulate(starts, buckets, count - spilled, roomy ? (count - spilled) / 3 : 0);
+  if (roomy) for (let slot = 0; slot < end; slot++) order[slot] = slots.hole;
+  starts[grid.spillBucket] = end + spilled;
+  for (let slot = count - 1; slot >= 0; slot--) order[--starts[labels[slot]]] = slot;
+  starts[buckets] = end;
+  slots.rearrange(0, order, end + spilled);
+
+  if (grid.isHashed) clearWords(grid.stamps, buckets);
+  grid.stamp = grid.waste = 0;
+  grid.hasGivenUp = false;
+  grid.end = end;
+  grid.builtSize = count;
+  grid.builtSpill = spilled;
+  buildTree(grid.tree, end, spilled, null);
+}
+
+/** Puts all of the first `count` slots in the tree. The cells keep their geometry. */
+export function giveUp(grid: Grid, count: i32): void {
+  grid.coarsest = NO_LEVEL;
+  grid.end = grid.waste = 0;
+  grid.hasGivenUp = true;
+  grid.builtSize = grid.builtSpill = count;
+  buildTree(grid.tree, 0, count, null);
+}

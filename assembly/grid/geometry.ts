@@ -1,0 +1,51 @@
+// Choosing a grid's cell size and bounds from a survey.
+
+import { Box } from '../memory/box';
+import { LARGEST, TINY, greater, lesser, root } from '../shape/numbers';
+import { FARTHEST_CELL, GROWTH, Grid, SINKS } from './grid';
+import { survey } from './survey';
+
+/** Items to a cell: fewer means more rows to visit, and more means more items to test. */
+const OCCUPANCY: f32 = 3;
+
+function naturalCellSize(grid: Grid): f32 {
+  const even = survey.evenSpacing;
+  const spacing = survey.spacing > 0 && survey.spacing < 0.7 * even ? survey.spacing : even;
+  const size = greater(spacing * root(OCCUPANCY, grid.dims), grid.isLayered ? 0 : 2 * survey.usualSize);
+  return size > 0 ? lesser(greater(size, TINY), LARGEST) : 1;
+}
+
+/** Sets the last cell on each axis, and returns the number of cells. */
+function tile(grid: Grid, bounds: Box): f64 {
+  let cells = 1.0;
+  for (let axis = 0; axis < grid.dims; axis++) {
+    const along = greater(1, ceil(bounds.side(axis) / grid.cellSize));
+    grid.limits.hi[axis] = along - 1;
+    cells *= along;
+  }
+  return cells;
+}
+
+/** `bounds` is what the caller asked for, if anything. */
+export function chooseGeometry(grid: Grid, count: i32, bounds: Box | null): void {
+  const isAsked = grid.askedCellSize > 0;
+  grid.extent.copy(survey.extent);
+  grid.cellSize = isAsked ? grid.askedCellSize : naturalCellSize(grid);
+  grid.baseRank = grid.isLayered && !isAsked ? SINKS : 0;
+  for (let rank = 0; rank < grid.baseRank; rank++) grid.cellSize /= GROWTH;
+
+  const tiled = bounds ? bounds : survey.core;
+  for (let axis = 0; axis < 3; axis++) {
+    grid.origin[axis] = grid.isHashed ? 0 : tiled.lo[axis];
+    grid.limits.lo[axis] = grid.isHashed ? -FARTHEST_CELL : 0;
+    grid.limits.hi[axis] = grid.isHashed ? FARTHEST_CELL : 0;
+  }
+  if (grid.isHashed) return;
+
+  // Float32 counts cells exactly only up to 2²⁴ on an axis.
+  const most = <f64>min(isAsked ? grid.tableSize : 2 * count + 64, 1 << 24);
+  for (let cells = tile(grid, tiled); cells > most; cells = tile(grid, tiled)) {
+    const excess = root(<f32>min(cells / most, 1e6), grid.dims);
+    grid.cellSize = greater(grid.cellSize * greater(excess, 1.02), TINY);
+  }
+}

@@ -1,0 +1,48 @@
+import { BOX_BYTES, Block } from '../memory/box';
+import { query } from '../query/query';
+import { greater, lesser, root, unitBall } from '../shape/numbers';
+import { Grid, Level } from './grid';
+import { blockAround } from './walk';
+
+/** Counting stops being cheap beyond this many cells each way. */
+const WIDEST: f32 = 24;
+
+const block = changetype<Block>(memory.data(BOX_BYTES, 8));
+
+/** Counts the slots in the cells within `distance` of the probe, and scales that to a radius for `wanted` items. */
+function scaleFrom(grid: Grid, level: Level, distance: f32, wanted: f32): f32 {
+  if (!blockAround(grid, level, query.probe, distance, block)) return 2 * distance;
+  // A large probe, or float32's coarse steps far from the origin, can make the block wider than was asked.
+  for (let axis = 0; axis < grid.dims; axis++) block.hi[axis] = min(block.hi[axis], block.lo[axis] + 2 * <i32>WIDEST);
+  const length = block.side(0) + 1;
+  let count = 0;
+  for (let z = block.lo[2]; z <= block.hi[2]; z++) {
+    for (let y = block.lo[1]; y <= block.hi[1]; y++) {
+      const first = grid.bucket(level, block.lo[0], y, z);
+      count += grid.starts[min(first + length, level.endBucket)] - grid.starts[first];
+    }
+  }
+  const cells = <f32>(length * (block.side(1) + 1) * (block.side(2) + 1));
+  return level.cellSize * root((wanted * cells) / ((<f32>count + 0.5) * unitBall(grid.dims)), grid.dims);
+}
+
+/** A radius around the probe that may hold `wanted` of the grid's `size` items, from the counts of the cells there. */
+export function guessInGrid(grid: Grid, size: i32, wanted: i32): f32 {
+  if (!size) return Infinity;
+  const slotsWanted = (<f32>wanted * <f32>grid.end) / <f32>size;
+  let radius: f32 = Infinity;
+  for (let level = grid.coarsest; level; level = level.next) {
+    let guess = scaleFrom(grid, level, level.cellSize, slotsWanted);
+    if (guess > 3 * level.cellSize)
+      guess = scaleFrom(grid, level, lesser(0.75 * guess, WIDEST * level.cellSize), slotsWanted);
+    radius = lesser(radius, guess);
+  }
+  let outside: f32 = 0;
+  for (let axis = 0; axis < grid.dims; axis++) {
+    outside = greater(
+      outside,
+      greater(grid.extent.lo[axis] - query.point[axis], query.point[axis] - grid.extent.hi[axis]),
+    );
+  }
+  return radius + outside;
+}

@@ -1,0 +1,113 @@
+// What a small sample says about the items: where most of them are, how close together and how large.
+
+import { F, I, LANES } from 'lanes';
+import { BOX_BYTES, Box } from '../memory/box';
+import { Words } from '../memory/run';
+import { Slots } from '../memory/slots';
+import { kth } from '../select/kth';
+import { sizeOf } from '../shape/item';
+import { fromBits, fromOrdered, greater, lesser, root, scatter, toBits, toOrdered, unitBall } from '../shape/numbers';
+
+const SAMPLE = 128;
+const BOXES = memory.data(2 * BOX_BYTES, 8);
+
+@unmanaged
+export class Survey {
+  /** The side of a cube with one item in it, at the density that the median item lives in. 0 if most are piled up. */
+  spacing: f32;
+  /** The same if the items were spread evenly through the core. */
+  evenSpacing: f32;
+  /** Nine items in ten are no larger. */
+  usualSize: f32;
+
+  /** The box around all centres. */
+  @inline get extent(): Box {
+    return changetype<Box>(BOXES);
+  }
+
+  /** The same without outliers. */
+  @inline get core(): Box {
+    return this.extent.next;
+  }
+}
+
+export const survey = changetype<Survey>(memory.data(offsetof<Survey>(), 8));
+
+function quantile(slots: Slots, values: Words, count: i32, rank: i32): i32 {
+  return kth(values, count, rank, slots.scratch.spareKeys, slots.scratch.spareIds);
+}
+
+function findCore(slots: Slots, sampled: i32): void {
+  const values = slots.scratch.keys;
+  const trimmed = sampled >> 4;
+  for (let axis = 0; axis < slots.dims; axis++) {
+    for (let i = 0; i < sampled; i++) values[i] = toOrdered(slots.field(axis)[slots.stage + i]);
+    const lo = fromOrdered(quantile(slots, values, sampled, trimmed));
+    const hi = fromOrdered(quantile(slots, values, sampled, sampled - 1 - trimmed));
+    survey.core.lo[axis] = greater(survey.extent.lo[axis], lo - (hi - lo));
+    survey.core.hi[axis] = lesser(survey.extent.hi[axis], hi + (hi - lo));
+  }
+}
+
+/** The median distance from one of the sample to its nearest neighbour there. */
+function medianGap(slots: Slots, sampled: i32): f32 {
+  const gaps = slots.scratch.keys;
+  for (let i = 0; i < sampled; i += LANES) {
+    let nearest = F.splat(Infinity);
+    for (let other = 0; other < sampled; other++) {
+      let squared = F.splat(0);
+      for (let axis = 0; axis < slots.dims; axis++) {
+        const column = slots.field(axis).from(slots.stage);
+        const gap = F.sub(F.load(column.at(i)), F.splat(column[other]));
+        squared = F.add(squared, F.mul(gap, gap));
+      }
+      nearest = F.choose(I.equal(I.from(i), I.splat(other)), nearest, F.min(nearest, squared));
+    }
+    F.store(gaps.at(i), nearest);
+  }
+  return sqrt(fromBits(quantile(slots, gaps, sampled, sampled >> 1)));
+}
+
+/** The spacing of `count` items that fill a box, or that lie along it if it is thin. */
+export function spacingIn(box: Box, dims: i32, count: i32): f32 {
+  const widest = box.widestSide(dims);
+  if (widest == 0) return 0;
+  let share: f32 = 1 / <f32>count;
+  let spacing = share;
+  let narrowest: f32 = 1;
+  for (let axis = 0; axis < dims; axis++) {
+    share *= box.side(axis) / widest;
+    narrowest = lesser(narrowest, box.side(axis) / widest);
+  }
+  spacing = greater(spacing, root(share, dims));
+  if (dims == 3) {
+    const middle = (box.side(0) + box.side(1) + box.side(2)) / widest - 1 - narrowest;
+    spacing = greater(spacing, sqrt(greater(0, middle) / <f32>count));
+  }
+  return spacing * widest;
+}
+
+/** Surveys the first `count` slots. */
+export function takeSurvey(slots: Slots, count: i32): void {
+  const dims = slots.dims;
+  for (let i = 0; i < 12; i++) survey.extent.lo[i] = 0;
+  survey.spacing = survey.evenSpacing = survey.usualSize = 0;
+  if (!count) return;
+
+  // One from each equal stretch, so that none is taken twice.
+  const sampled = min(count, min(SAMPLE, 24 + (count >> 5)));
+  const stretch = count / sampled;
+  const spare = count - stretch * sampled;
+  for (let i = 0; i < sampled; i++) slots.copy(slots.stage + i, i * stretch + min(i, spare) + scatter(i, stretch));
+
+  slots.measure(0, count, survey.extent);
+  findCore(slots, sampled);
+  survey.evenSpacing = spacingIn(survey.core, dims, count);
+  // Half of all items have no neighbour within the ball that holds ln 2 of them on average.
+  if (sampled > 1)
+    survey.spacing = medianGap(slots, sampled) * root((unitBall(dims) * <f32>sampled) / (0.693 * <f32>count), dims);
+
+  const sizes = slots.scratch.keys;
+  for (let i = 0; i < sampled; i++) sizes[i] = toBits(abs(sizeOf(slots, slots.stage + i)));
+  survey.usualSize = fromBits(quantile(slots, sizes, sampled, (sampled * 9) / 10));
+}

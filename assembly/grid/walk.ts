@@ -1,0 +1,146 @@
+// Visiting a grid's own items. The tree that it spills into is walked like any other.
+
+import { I, M } from 'lanes';
+import { BOX_BYTES, Block, Box } from '../memory/box';
+import { clearWords } from '../memory/run';
+import { query } from '../query/query';
+import { isDone, visit } from '../query/range';
+import { SLACK, TINY, greater, lesser, padded } from '../shape/numbers';
+import { tag } from '../shape/tags';
+import { Link } from '../tree/node';
+import { Grid, Level } from './grid';
+
+/** Halving a block stops at this many cells: testing their items is then as cheap as testing boxes. */
+const SMALL_BLOCK = 8.0;
+
+/** Thirty halvings on each axis. */
+const blocks = changetype<Block>(memory.data(96 * BOX_BYTES, 8));
+const box = changetype<Box>(memory.data(BOX_BYTES, 8));
+/** A node of no tree, so that a visitor's test of boxes can be used on a block. */
+const probeLink = changetype<Link>(memory.data(256, 16));
+
+@inline function beginWalk(grid: Grid): void {
+  if (++grid.stamp < i32.MAX_VALUE) return;
+  for (let level = grid.coarsest; level; level = level.next)
+    clearWords(grid.stamps.from(level.firstBucket), level.buckets);
+  grid.stamp = 1;
+}
+
+@inline function visitBuckets(grid: Grid, first: i32, end: i32): void {
+  visit(query.test, grid.slots, grid.starts[first], grid.starts[end]);
+}
+
+/** Visits those of some hashed buckets that this walk has not seen. */
+function visitUnseen(grid: Grid, first: i32, end: i32): void {
+  const stamps = grid.stamps;
+  const stamp = grid.stamp;
+  query.steps += end - first;
+  for (let bucket = first; bucket < end; bucket++) {
+    if (stamps[bucket] == stamp) {
+      visitBuckets(grid, first, bucket);
+      first = bucket + 1;
+    }
+    stamps[bucket] = stamp;
+  }
+  visitBuckets(grid, first, end);
+}
+
+@inline function cellsIn(block: Block): f64 {
+  return <f64>(block.side(0) + 1) * <f64>(block.side(1) + 1) * <f64>(block.side(2) + 1);
+}
+
+function visitBlock(grid: Grid, level: Level, block: Block): void {
+  if (grid.isHashed && cellsIn(block) > <f64>level.buckets)
+    return visitUnseen(grid, level.firstBucket, level.endBucket);
+  const length = block.side(0) + 1;
+  for (let z = block.lo[2]; z <= block.hi[2]; z++) {
+    for (let y = block.lo[1]; y <= block.hi[1] && !isDone(); y++) {
+      const first = grid.bucket(level, block.lo[0], y, z);
+      query.steps++;
+      if (!grid.isHashed) visitBuckets(grid, first, first + length);
+      else {
+        const wrapped = first + length - level.endBucket;
+        visitUnseen(grid, first, first + length - max(wrapped, 0));
+        if (wrapped > 0) visitUnseen(grid, level.firstBucket, level.firstBucket + wrapped);
+      }
+    }
+  }
+}
+
+/** Finds the cells of every centre within `distance` of a box, and says whether there are any. */
+@inline export function blockAround(grid: Grid, level: Level, around: Box, distance: f32, block: Block): bool {
+  let any = 1;
+  block.lo[2] = block.hi[2] = 0;
+  for (let axis = 0; axis < grid.dims; axis++) {
+    const lo = greater(around.lo[axis] - padded(distance, around.lo[axis]), grid.extent.lo[axis]);
+    const hi = lesser(around.hi[axis] + padded(distance, around.hi[axis]), grid.extent.hi[axis]);
+    block.lo[axis] = grid.coordinate(lo, axis, level.cellSize);
+    block.hi[axis] = grid.coordinate(hi, axis, level.cellSize);
+    any &= i32(lo <= hi);
+  }
+  return any != 0;
+}
+
+/** Visits the items that may lie within `distance` of a box. */
+export function walkAround(grid: Grid, around: Box, distance: f32): void {
+  beginWalk(grid);
+  for (let level = grid.coarsest; level; level = level.next) {
+    if (blockAround(grid, level, around, distance + level.reach, blocks)) visitBlock(grid, level, blocks);
+  }
+}
+
+/** A box that is sure to hold the own box of every item in a block, if none is larger than `reach`. */
+export function boxOfBlock(grid: Grid, cellSize: f32, reach: f32, block: Block, box: Box): void {
+  for (let axis = 0; axis < grid.dims; axis++) {
+    const origin = grid.origin[axis];
+    const first = <f32>block.lo[axis];
+    const last = <f32>block.hi[axis];
+    const lo = first <= grid.limits.lo[axis] ? -f32.MAX_VALUE / 2 : origin + first * cellSize;
+    const hi = last >= grid.limits.hi[axis] ? f32.MAX_VALUE / 2 : origin + (last + 1) * cellSize;
+    box.lo[axis] = lo - (reach + ((abs(lo) + abs(origin) + reach) * (2 * SLACK) + 2 * TINY));
+    box.hi[axis] = hi + (reach + ((abs(hi) + abs(origin) + reach) * (2 * SLACK) + 2 * TINY));
+  }
+}
+
+/** Halves a block for as long as the visitor's box test passes it. Returns what is left of `budget`. */
+function bisect<Q, D>(grid: Grid, level: Level, block: Block, budget: i32): i32 {
+  if (budget <= 0 || isDone()) return budget;
+  query.steps += 8;
+  boxOfBlock(grid, level.cellSize, level.reach, block, box);
+  for (let axis = 0; axis < grid.dims; axis++) {
+    const lo = grid.extent.lo[axis];
+    const hi = grid.extent.hi[axis];
+    const reach = level.reach + ((greater(abs(lo), abs(hi)) + level.reach) * (2 * SLACK) + 2 * TINY);
+    probeLink.setRow(axis, greater(box.lo[axis], lo - reach), lesser(box.hi[axis], hi + reach));
+  }
+  if (I.first(tag<Q>().box<D>(probeLink)) > query.bound) return budget - 1;
+  if (cellsIn(block) <= SMALL_BLOCK || M.bits(tag<Q>().encloses<D>(probeLink)) & 1) {
+    visitBlock(grid, level, block);
+    return budget - 1;
+  }
+
+  // Rows are cheap, so x is cut last.
+  let axis = block.side(2) > block.side(1) ? 2 : 1;
+  if (block.side(0) >> 1 > block.side(axis)) axis = 0;
+  const middle = block.lo[axis] + (block.side(axis) >> 1);
+  for (let turn = 0; turn < 2; turn++) {
+    const half = block.next;
+    half.copy(block);
+    // A ray meets the nearer half first, so that a limit soon shrinks its bound.
+    if (turn == i32(tag<Q>().keyed && query.direction[axis] < 0)) half.hi[axis] = middle;
+    else half.lo[axis] = middle + 1;
+    budget = bisect<Q, D>(grid, level, half, budget);
+  }
+  return budget - 1;
+}
+
+/** Visits the items wherever a visitor's box test passes: for rays and planes, which no block bounds well. */
+export function walkAnywhere<Q, D>(grid: Grid): void {
+  beginWalk(grid);
+  for (let level = grid.coarsest; level; level = level.next) {
+    blockAround(grid, level, grid.extent, 0, blocks);
+    // A hash may span far more cells than it has buckets. Once it has cost as much as they would, visit those.
+    const budget = grid.isHashed ? (level.buckets >> 3) + 8 : i32.MAX_VALUE;
+    if (bisect<Q, D>(grid, level, blocks, budget) <= 0) visitUnseen(grid, level.firstBucket, level.endBucket);
+  }
+}

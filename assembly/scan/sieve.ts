@@ -1,0 +1,85 @@
+// The passes over the caller's own positions, at the speed of memory.
+
+import { F, LANES, M } from 'lanes';
+import { Items } from '../memory/items';
+import { Reals, Words } from '../memory/run';
+import { D2, D3, tag } from '../shape/tags';
+import { Planar, Strided, Zipped, squaredDistances } from './layout';
+
+/** The most ids that `sift` takes at once. */
+export const MOST_IDS = 16384;
+
+/** Words of ids that have a bit set, and the first id of each. */
+export const siftedBits = changetype<Words>(memory.data((MOST_IDS / 32 + 1) * 4, 16));
+export const siftedFirsts = changetype<Words>(memory.data((MOST_IDS / 32 + 1) * 4, 16));
+
+/** Where both passes measure from. */
+export const sieveCentre = changetype<Reals>(memory.data(12, 4));
+
+function siftIn<L, D>(items: Items, first: i32, end: i32, squaredRadius: f32): i32 {
+  const step = tag<L>().step(items.positionStep);
+  const between = items.origins[1] - items.origins[0];
+  const present = items.present;
+  const x = F.splat(sieveCentre[0]),
+    y = F.splat(sieveCentre[1]),
+    z = F.splat(sieveCentre[2]);
+  const limit = F.splat(squaredRadius);
+  const stride = step * LANES;
+  let at = items.address(0, first);
+  let count = 0;
+  for (let id = first; id < end; id += 32) {
+    let bits = 0;
+    for (let bit = 0; bit < 32; bit += 4 * LANES, at += 4 * stride) {
+      bits |=
+        M.bitsOfFour(
+          F.atMost(squaredDistances<L, D>(at, step, between, x, y, z), limit),
+          F.atMost(squaredDistances<L, D>(at + stride, step, between, x, y, z), limit),
+          F.atMost(squaredDistances<L, D>(at + 2 * stride, step, between, x, y, z), limit),
+          F.atMost(squaredDistances<L, D>(at + 3 * stride, step, between, x, y, z), limit),
+        ) << bit;
+    }
+    siftedBits[count] = bits &= present[id >> 5];
+    siftedFirsts[count] = id;
+    count += i32(bits != 0);
+  }
+  return count;
+}
+
+function sampleIn<L, D>(items: Items, minima: Reals, groups: i32, each: i32): void {
+  const step = tag<L>().step(items.positionStep);
+  const between = items.origins[1] - items.origins[0];
+  const x = F.splat(sieveCentre[0]),
+    y = F.splat(sieveCentre[1]),
+    z = F.splat(sieveCentre[2]);
+  // Eight neighbours go to eight groups, so that a cache line is used whole.
+  const leap = <usize>((items.span / ((groups >> 3) * each)) & ~7) * step;
+  for (let group = 0; group < groups; group += LANES) {
+    let at = items.origins[0] + <usize>(group >> 3) * leap + <usize>(group & 7) * step;
+    let least = F.splat(Infinity);
+    for (let i = 0; i < each; i++, at += <usize>(groups >> 3) * leap) {
+      least = F.min(least, squaredDistances<L, D>(at, step, between, x, y, z));
+    }
+    F.store(minima.at(group), least);
+  }
+}
+
+/** Marks the present ids from `first`, a multiple of 32, whose centres are within a radius. Returns the number of words. */
+export function sift(items: Items, first: i32, end: i32, squaredRadius: f32): i32 {
+  const step = items.positionStep;
+  if (items.dims == 3)
+    return step == 4
+      ? siftIn<Planar, D3>(items, first, end, squaredRadius)
+      : siftIn<Strided, D3>(items, first, end, squaredRadius);
+  if (step == 8) return siftIn<Zipped, D2>(items, first, end, squaredRadius);
+  return step == 4
+    ? siftIn<Planar, D2>(items, first, end, squaredRadius)
+    : siftIn<Strided, D2>(items, first, end, squaredRadius);
+}
+
+/** Takes `groups` samples of `each` ids from all over the array, and writes the least squared distance in each. */
+export function sampleMinima(items: Items, minima: Words, groups: i32, each: i32): void {
+  const out = changetype<Reals>(minima);
+  if (items.dims == 3) sampleIn<Strided, D3>(items, out, groups, each);
+  else if (items.positionStep == 8) sampleIn<Zipped, D2>(items, out, groups, each);
+  else sampleIn<Strided, D2>(items, out, groups, each);
+}
