@@ -1,0 +1,90 @@
+// The one loop over items, which every structure and every query shares.
+
+import { I, LANES, M } from 'lanes';
+import { ID, LAYERS, Slots } from '../memory/slots';
+import { Shape } from '../protocol';
+import { heap } from '../select/heap';
+import { kth } from '../select/kth';
+import { found } from '../select/list';
+import { Boxes, D2, D3, Points, Spheres, tag } from '../shape/tags';
+import { Collector, RangeTest, Veto, query } from './query';
+
+/** The longest range that a walk hands over at once, so that bounds shrink and limits stop it in time. */
+const STRETCH = 256;
+
+function applyVeto(start: i32): void {
+  const veto = query.veto as Veto;
+  const end = found.count;
+  found.count = start;
+  for (let i = start; i < end; i++) if (!veto(found.ids[i])) found.push(found.keys[i], found.ids[i]);
+}
+
+function feedHeap(): void {
+  heap.absorb();
+  if (!heap.isFull) return;
+  query.bound = heap.worstKey;
+  query.boundId = heap.worstId;
+}
+
+/** Pulls the bound in to the k-th key so far. If ties keep the list long anyway, ends the walk. */
+export function trim(): void {
+  query.bound = kth(found.keys, found.count, query.k - 1, found.spareKeys, found.spareIds);
+  found.dropAbove(query.bound);
+  if (2 * found.count > query.crowd) query.enough = 0;
+}
+
+function testRange<Q, D, S>(slots: Slots, start: i32, end: i32): void {
+  const pitch = slots.pitch;
+  const keys = found.keys;
+  const ids = found.ids;
+  const before = found.count;
+  const bound = I.splat(query.bound);
+  const mask = I.splat(query.mask);
+  const exclude = I.splat(query.exclude);
+  let count = before;
+  for (let slot = start, at = slots.at(start); slot < end; slot += LANES, at += LANES * 4) {
+    const key = tag<Q>().item<D, S>(at, pitch, slot);
+    const fails = I.less(bound, key);
+    if (LANES == 1 && M.bits(fails)) continue;
+    const id = I.load(at + ID * pitch);
+    const hidden = M.or(I.equal(I.and(I.load(at + LAYERS * pitch), mask), I.splat(0)), I.equal(id, exclude));
+    const bits = M.bits(M.unless(M.first(end - slot), M.or(fails, hidden)));
+    if (tag<Q>().keyed) I.pack(keys.at(count), key, bits);
+    I.pack(ids.at(count), id, bits);
+    count += M.count(bits);
+  }
+  found.count = count;
+  query.tested += end - start;
+
+  if (query.veto) applyVeto(before);
+  if (query.collector == Collector.Heap) feedHeap();
+  else if (query.collector == Collector.Trimmed && found.count > query.crowd) trim();
+}
+
+@inline function testOf<Q, D, S>(): RangeTest {
+  return (slots: Slots, start: i32, end: i32): void => testRange<Q, D, S>(slots, start, end);
+}
+
+@inline function testOfShape<Q, D>(shape: Shape): RangeTest {
+  if (shape == Shape.Point) return testOf<Q, D, Points>();
+  return shape == Shape.Sphere ? testOf<Q, D, Spheres>() : testOf<Q, D, Boxes>();
+}
+
+/** The loop for a visitor on these items. */
+export function rangeTest<Q>(slots: Slots): RangeTest {
+  return slots.dims == 2 ? testOfShape<Q, D2>(slots.shape) : testOfShape<Q, D3>(slots.shape);
+}
+
+/** The loop for a visitor that does not look at the items' geometry. */
+@inline export function blindTest<Q>(): RangeTest {
+  return testOf<Q, D2, Points>();
+}
+
+@inline export function isDone(): bool {
+  return found.count >= query.enough;
+}
+
+/** Tests a range of any length. */
+@inline export function visit(test: RangeTest, slots: Slots, start: i32, end: i32): void {
+  for (; start < end && !isDone(); start += STRETCH) test(slots, start, min(end, start + STRETCH));
+}

@@ -1,0 +1,62 @@
+// How 'auto' chooses, from counters alone, so that every backend makes the same choice.
+//
+// Its *credit* is what a structure has saved, or would have, counted in scans of all the items.
+// Queries add to it, and the upkeep that changes need takes away. It builds when the credit would pay
+// for that, and goes back to scanning when the credit is gone.
+
+import { survey } from '../grid/survey';
+import { Structure } from '../protocol';
+import { greater, lesser } from '../shape/numbers';
+import { load } from './build';
+import { World } from './world';
+
+/** What a build costs. */
+const BUILD: f32 = 32;
+
+/** What a ray or a frustum costs without a structure: no sieve helps them. */
+export const SWEEP: f32 = 16;
+
+/** Moving one item in a structure costs as much as scanning this many. */
+const ITEMS_PER_CHANGE: f32 = 200;
+
+/** Builds for which a grid is not tried again after one has done badly. */
+export const GRID_BAN = 64;
+
+/** Called before each query with what it would cost by scanning. It may build. */
+@inline export function anticipate(world: World, scans: f32, isSweep: bool = false): void {
+  if (world.asked != Structure.Auto) return;
+  world.credit = lesser(world.credit + scans, 3 * BUILD);
+  if (isSweep) world.sweeps = 8;
+  if (world.isScan && world.credit >= BUILD) {
+    world.credit += BUILD;
+    load(world, false);
+  }
+}
+
+@inline function spend(world: World, scans: f32): void {
+  if (world.asked != Structure.Auto) return;
+  world.credit = greater(world.credit - scans, 0);
+  if (world.credit == 0) world.active = Structure.BruteForce;
+}
+
+/** Called before one item changes. It may go back to scanning. */
+@inline export function payForChange(world: World): void {
+  spend(world, ITEMS_PER_CHANGE / (<f32>world.items.size + 2 * ITEMS_PER_CHANGE));
+}
+
+/** Called before all are re-read, with the share of a build that it takes. It may go back to scanning. */
+export function payForUpdate(world: World, share: f32): void {
+  spend(world, BUILD * share);
+}
+
+/** The structure for the items that have just been surveyed. */
+export function pickStructure(world: World): Structure {
+  const items = world.items;
+  const isEven = survey.spacing > 0.7 * survey.evenSpacing;
+  const isAlike = items.largestSize <= greater(2 * survey.usualSize, survey.spacing);
+  const isSwept = world.sweeps > 0;
+  world.sweeps = max(world.sweeps - 1, 0);
+  world.gridBan = max(world.gridBan - 1, 0);
+  if (isEven && isAlike && !isSwept && !world.gridBan) return Structure.Grid;
+  return items.dims == 2 ? Structure.Quadtree : Structure.Octree;
+}
