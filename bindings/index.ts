@@ -1,0 +1,8 @@
+export { frustumPlanes } from './frustum.js';
+export { load } from './load.js';
+export { Hits, Neighborhoods, Pairs } from './results.js';
+export type { FrustumOptions } from './frustum.js';
+export type * from './types/creation.js';
+export type * from './types/loading.js';
+export type * from './types/queries.js';
+export type * from './types/spatial-index.js';

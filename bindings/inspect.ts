@@ -1,0 +1,77 @@
+// Looking inside an index.
+
+import { Arg, CellField, Stat, Structure } from '../assembly/protocol.js';
+import type { Block } from './block.js';
+import { STRUCTURE_NAMES } from './config.js';
+import { writePoint } from './points.js';
+import type { Point } from './types/queries.js';
+import type { Cell, CellContents, Stats } from './types/spatial-index.js';
+
+/** Runs a kernel call that posts cell records. */
+function receiveCells(
+  { kernel, config }: Block,
+  run: () => void,
+  take: (cell: Cell, coords: () => number[]) => void,
+): void {
+  const { buffer, byteOffset, length } = kernel.outWords;
+  const ints = new Int32Array(buffer, byteOffset, length);
+  const floats = new Float32Array(buffer, byteOffset, length);
+  const vector = (from: Int32Array | Float32Array, at: number): number[] =>
+    config.dims === 2 ? [from[at] + 0, from[at + 1] + 0] : [from[at] + 0, from[at + 1] + 0, from[at + 2] + 0];
+
+  kernel.receiver = {
+    receive(_, words) {
+      for (let at = 0; at < words; at += CellField.End) {
+        const cell = {
+          min: vector(floats, at + CellField.Min),
+          max: vector(floats, at + CellField.Max),
+          depth: ints[at + CellField.Depth],
+          count: ints[at + CellField.Count],
+          leaf: ints[at + CellField.Leaf] !== 0,
+        };
+        take(cell, () => vector(ints, at + CellField.Coords));
+      }
+      return true;
+    },
+  };
+  run();
+  kernel.receiver = undefined;
+}
+
+function isGrid(block: Block): boolean {
+  return block.statistic(Stat.Structure) >= Structure.Grid;
+}
+
+export function listCells(block: Block): Cell[] {
+  const cells: Cell[] = [];
+  receiveCells(
+    block,
+    () => block.exports.cells(block.world),
+    (cell) => cells.push(cell),
+  );
+  return cells;
+}
+
+export function findCell(block: Block, point: Point): CellContents | null {
+  writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
+  const hasCoords = isGrid(block);
+  let found: (Cell & { coords?: number[] }) | undefined;
+  receiveCells(
+    block,
+    () => block.exports.cellAt(block.world),
+    (cell, coords) => (found = hasCoords ? { ...cell, coords: coords() } : cell),
+  );
+  return found ? { ...found, ids: block.ids.slice(0, found.count) } : null;
+}
+
+export function readStats(block: Block): Stats {
+  return {
+    structure: STRUCTURE_NAMES[block.statistic(Stat.Structure)] as Stats['structure'],
+    size: block.statistic(Stat.Size),
+    nodes: block.statistic(Stat.Nodes),
+    depth: block.statistic(Stat.Depth),
+    ...(isGrid(block) && { cellSize: block.exports.cellSize(block.world) }),
+    bytes: block.allocation.end - block.allocation.start,
+    tested: block.statistic(Stat.Tested),
+  };
+}

@@ -1,0 +1,74 @@
+// One instance of the kernel, and views of the memory that it was given.
+
+import { Area, Arg, Limit, PlaneField, type Stat } from '../assembly/protocol.js';
+
+/** See assembly/index.ts. A `bool` comes back as 0 or 1. */
+export interface Exports {
+  measure(): number;
+  create(world: number, isRecycled: number): void;
+  address(world: number, area: Area): number;
+  statistic(world: number, stat: Stat): number;
+  cellSize(world: number): number;
+
+  proposeFirst(world: number, count: number): void;
+  firstBadSize(world: number, span: number): number;
+  adoptProposed(world: number, span: number, anyway: number): number;
+  refresh(world: number): number;
+  put(world: number, id: number): number;
+  drop(world: number, id: number): void;
+  listIds(world: number): void;
+
+  nearest: SingleQuery;
+  nearestInRings: SingleQuery;
+  withinRadius: SingleQuery;
+  withinBox: SingleQuery;
+  withinPlanes: SingleQuery;
+  raycast: SingleQuery;
+  pairs(world: number): number;
+  neighbors(world: number, rows: number): void;
+  nearestEach(world: number, points: number, isFirstBatch: number): void;
+  cells(world: number): void;
+  cellAt(world: number): number;
+}
+
+export type SingleQuery = (world: number) => number;
+
+/** Takes what the outbox holds, and says whether it wants more. */
+export interface Receiver {
+  receive(kernel: Kernel, words: number, rows: number): boolean;
+}
+
+export type Deliver = (words: number, rows: number) => number;
+
+/** A backend: makes an instance over a new, zeroed memory. */
+export type Instantiate = (pages: number, deliver: Deliver) => { exports: Exports; buffer: ArrayBuffer };
+
+export const PAGE = 65536;
+
+export class Kernel {
+  readonly exports: Exports;
+  readonly buffer: ArrayBuffer;
+  readonly ints: Int32Array;
+  readonly floats: Float32Array;
+  readonly planes: Float32Array;
+  readonly outWords: Uint32Array;
+  readonly outDistances: Float32Array;
+  readonly outRowEnds: Uint32Array;
+  /** Set for the length of a call that uses the outbox. */
+  receiver: Receiver | undefined = undefined;
+
+  constructor(instantiate: Instantiate, pages: number) {
+    const { exports, buffer } = instantiate(pages, (words, rows) =>
+      this.receiver?.receive(this, words, rows) ? 1 : 0,
+    );
+    const at = (area: Area): number => exports.address(0, area);
+    this.exports = exports;
+    this.buffer = buffer;
+    this.ints = new Int32Array(buffer, at(Area.Args), Arg.End);
+    this.floats = new Float32Array(buffer, at(Area.Args), Arg.End);
+    this.planes = new Float32Array(buffer, at(Area.Planes), Limit.Planes * PlaneField.End);
+    this.outWords = new Uint32Array(buffer, at(Area.OutboxWords), Limit.Outbox);
+    this.outDistances = new Float32Array(buffer, at(Area.OutboxDistances), Limit.Outbox);
+    this.outRowEnds = new Uint32Array(buffer, at(Area.OutboxRowEnds), Limit.Outbox);
+  }
+}

@@ -1,0 +1,101 @@
+// What queries return. A result is the caller's: nothing changes it unless it is passed as `out`.
+
+import { refuse } from './refuse.js';
+import { Storage } from './storage.js';
+
+/** @internal */
+export let storageOf: (result: Result) => Storage;
+
+abstract class Result {
+  readonly #storage = new Storage();
+
+  static {
+    storageOf = (result) => result.#storage;
+  }
+
+  /** The number of hits, pairs or rows. */
+  get count(): number {
+    return this.#storage.count;
+  }
+
+  /** Exactly as long as the answer. Reading it may allocate a view; `id(i)` and its like never do. */
+  get ids(): Uint32Array {
+    return this.#storage.ids.view(this.#storage.idCount);
+  }
+}
+
+function checkPlace(place: number, count: number): number {
+  return place >>> 0 === place && place < count
+    ? place
+    : refuse('i', place, `an integer from 0 to below ${count}`);
+}
+
+/** Items, with their distances where the query has any. Iterates over ids. */
+export class Hits extends Result implements Iterable<number> {
+  /** Beside `ids`. Empty for `withinBox` and `withinPlanes`. */
+  get distances(): Float32Array {
+    const { distances, distanceCount } = storageOf(this);
+    return distances.view(distanceCount);
+  }
+
+  id(i: number): number {
+    const { ids, count } = storageOf(this);
+    return ids.array[checkPlace(i, count)];
+  }
+
+  distance(i: number): number {
+    const { distances, distanceCount } = storageOf(this);
+    return distances.array[checkPlace(i, distanceCount)];
+  }
+
+  [Symbol.iterator](): IterableIterator<number> {
+    return this.ids.values();
+  }
+}
+
+/** Pairs of items. `ids` holds a0, b0, a1, b1, … */
+export class Pairs extends Result {
+  /** The lower id; or under `between`, the item in the first mask. */
+  a(i: number): number {
+    const { ids, count } = storageOf(this);
+    return ids.array[2 * checkPlace(i, count)];
+  }
+
+  b(i: number): number {
+    const { ids, count } = storageOf(this);
+    return ids.array[2 * checkPlace(i, count) + 1];
+  }
+}
+
+/** Rows of items, nearest first. Row `i` is `offsets[i]` to `offsets[i + 1]` of `ids` and `distances`. */
+export class Neighborhoods extends Result {
+  /** `count + 1` long. */
+  get offsets(): Uint32Array {
+    const { offsets, count } = storageOf(this);
+    offsets.reserve(1, 0);
+    return offsets.view(count + 1);
+  }
+
+  get distances(): Float32Array {
+    const { distances, distanceCount } = storageOf(this);
+    return distances.view(distanceCount);
+  }
+
+  /** `offsets[row]`, without a view. */
+  offset(row: number): number {
+    const { offsets, count } = storageOf(this);
+    return checkPlace(row, count + 1) && offsets.array[row];
+  }
+
+  /** `ids[i]`, without a view. */
+  id(i: number): number {
+    const { ids, idCount } = storageOf(this);
+    return ids.array[checkPlace(i, idCount)];
+  }
+
+  /** `distances[i]`, without a view. */
+  distance(i: number): number {
+    const { distances, distanceCount } = storageOf(this);
+    return distances.array[checkPlace(i, distanceCount)];
+  }
+}

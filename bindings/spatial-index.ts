@@ -1,0 +1,236 @@
+// The half of an index that answers queries. See types/spatial-index.ts for the contract.
+
+import { Arg, NONE, Shape, Structure } from '../assembly/protocol.js';
+import {
+  NO_OPTIONS,
+  resultFor,
+  writeBetween,
+  writeDistance,
+  writeExclude,
+  writeMask,
+  writePlanes,
+  writeSorted,
+} from './arguments.js';
+import { collectNearestEach, collectNeighbors, collectPairs } from './batches.js';
+import type { Block } from './block.js';
+import { STRUCTURE_NAMES } from './config.js';
+import { Sifter } from './filter.js';
+import { copyHits } from './hits.js';
+import { findCell, listCells, readStats } from './inspect.js';
+import { ItemSet } from './item-set.js';
+import type { SingleQuery } from './kernel.js';
+import { checkOrder, checkPoints, writeCorner, writeDirection, writePoint } from './points.js';
+import { LARGEST, SIZE, UNLIMITED, checkCount, checkNumber, checkObject, refuseType } from './refuse.js';
+import { Hits, Neighborhoods, Pairs, storageOf } from './results.js';
+import type * as Options from './types/queries.js';
+import type { Point } from './types/queries.js';
+import type { Cell, CellContents, Stats } from './types/spatial-index.js';
+
+const enum Answer {
+  Ids,
+  Distances,
+  /** Distances, and the limit means the nearest even when the order is free. */
+  Nearest,
+}
+
+function writeSingle(block: Block, options: Options.ClosestOptions, limit: number): void {
+  writeMask(block, options.mask);
+  writeExclude(block, options.exclude);
+  block.kernel.ints[Arg.Limit] = limit;
+}
+
+function writeWithin(block: Block, options: Options.WithinOptions): void {
+  writeSingle(block, options, options.limit === undefined ? UNLIMITED : checkCount('limit', options.limit));
+  writeSorted(block, options.sorted);
+}
+
+function writeMaxDistance(block: Block, { maxDistance }: { maxDistance?: number }): void {
+  if (maxDistance === undefined) block.kernel.floats[Arg.Distance] = Infinity;
+  else writeDistance(block, 'maxDistance', maxDistance);
+}
+
+function writeRings(block: Block, rings: number): void {
+  const { structure } = block.config;
+  if (structure !== Structure.Grid && structure !== Structure.SpatialHash) {
+    refuseType(
+      'rings',
+      rings,
+      `left out on structure '${STRUCTURE_NAMES[structure]}' (it is for 'grid' and 'spatial-hash')`,
+    );
+  }
+  block.kernel.ints[Arg.Rings] = checkCount('rings', rings);
+}
+
+/** Passing over a single query's way of choosing items would silently give more than was asked for. */
+function writeBatch(
+  block: Block,
+  options: Options.ClosestOptions,
+  between?: readonly [number, number],
+): void {
+  if (options.filter !== undefined)
+    refuseType('filter', options.filter, 'left out of a whole-world query (use mask)');
+  if (options.exclude !== undefined)
+    refuseType('exclude', options.exclude, 'left out of a whole-world query (use mask)');
+  writeMask(block, options.mask);
+  writeBetween(block, between);
+}
+
+/** Points have no size to touch with, so they need one from the query. */
+function sizeOrZero(block: Block, name: string, size: number | undefined): number {
+  if (size === undefined && block.config.shape === Shape.Point)
+    refuseType(name, size, 'given on an index of points');
+  return size === undefined ? 0 : size;
+}
+
+export class Index extends ItemSet {
+  /** One for each depth of filters within filters. */
+  readonly #sifters: Sifter[] = [];
+  #closest: Hits | undefined;
+
+  #answer(
+    block: Block,
+    query: SingleQuery,
+    answer: Answer,
+    filter: ((id: number) => boolean) | undefined,
+    out: Hits,
+  ): Hits {
+    if (filter === undefined) copyHits(block, query(block.world), answer !== Answer.Ids, storageOf(out));
+    else this.#sift(block, query, answer, filter, out);
+    return out;
+  }
+
+  #sift(block: Block, query: SingleQuery, answer: Answer, filter: (id: number) => boolean, out: Hits): void {
+    if (typeof filter !== 'function') refuseType('filter', filter, 'a function');
+    const sifter = (this.#sifters[this.filters++] ??= new Sifter());
+    try {
+      sifter.run(block, query, answer !== Answer.Ids, answer === Answer.Nearest, filter, storageOf(out));
+    } catch (error) {
+      storageOf(out).clear();
+      throw error;
+    } finally {
+      this.filters--;
+    }
+  }
+
+  nearest(point: Point, k: number, options: Options.NearestOptions = NO_OPTIONS): Hits {
+    const out = resultFor(options, Hits, 'Hits');
+    const block = this.readable();
+    const { rings } = options;
+    writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
+    writeSingle(block, options, checkCount('k', k));
+    writeMaxDistance(block, options);
+    writeSorted(block, options.sorted);
+    if (rings !== undefined) writeRings(block, rings);
+    return this.#answer(
+      block,
+      rings === undefined ? block.exports.nearest : block.exports.nearestInRings,
+      Answer.Nearest,
+      options.filter,
+      out,
+    );
+  }
+
+  closest(point: Point, options: Options.ClosestOptions = NO_OPTIONS): number {
+    const block = this.readable();
+    checkObject('options', options);
+    writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
+    writeSingle(block, options, 1);
+    writeMaxDistance(block, options);
+    if (options.filter === undefined) return block.exports.nearest(block.world) ? block.ids[0] : NONE;
+    const hits = this.#answer(
+      block,
+      block.exports.nearest,
+      Answer.Nearest,
+      options.filter,
+      (this.#closest ??= new Hits()),
+    );
+    return hits.count ? hits.id(0) : NONE;
+  }
+
+  withinRadius(point: Point, radius: number, options: Options.WithinOptions = NO_OPTIONS): Hits {
+    const out = resultFor(options, Hits, 'Hits');
+    const block = this.readable();
+    writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
+    writeDistance(block, 'radius', radius);
+    writeWithin(block, options);
+    return this.#answer(block, block.exports.withinRadius, Answer.Distances, options.filter, out);
+  }
+
+  withinBox(min: Point, max: Point, options: Options.WithinOptions = NO_OPTIONS): Hits {
+    const out = resultFor(options, Hits, 'Hits');
+    const block = this.readable();
+    const { axes } = block.config;
+    writeCorner('min', min, axes, block.kernel.floats, Arg.Point);
+    writeCorner('max', max, axes, block.kernel.floats, Arg.Vector);
+    checkOrder('', axes, block.kernel.floats, Arg.Point);
+    writeWithin(block, options);
+    return this.#answer(block, block.exports.withinBox, Answer.Ids, options.filter, out);
+  }
+
+  withinPlanes(planes: ArrayLike<number>, options: Options.WithinOptions = NO_OPTIONS): Hits {
+    const out = resultFor(options, Hits, 'Hits');
+    const block = this.readable();
+    writePlanes(block, planes);
+    writeWithin(block, options);
+    return this.#answer(block, block.exports.withinPlanes, Answer.Ids, options.filter, out);
+  }
+
+  raycast(origin: Point, direction: Point, options: Options.RaycastOptions = NO_OPTIONS): Hits {
+    const out = resultFor(options, Hits, 'Hits');
+    const block = this.readable();
+    const { floats } = block.kernel;
+    writePoint('origin', origin, block.config.axes, floats, Arg.Point);
+    writeDirection(direction, block.config.axes, floats, Arg.Vector);
+    floats[Arg.Radius] = checkNumber('radius', sizeOrZero(block, 'radius', options.radius), 0, LARGEST, SIZE);
+    writeSingle(block, options, options.limit === undefined ? UNLIMITED : checkCount('limit', options.limit));
+    writeMaxDistance(block, options);
+    return this.#answer(block, block.exports.raycast, Answer.Distances, options.filter, out);
+  }
+
+  pairs(options: Options.PairsOptions = NO_OPTIONS): Pairs {
+    const out = resultFor(options, Pairs, 'Pairs');
+    const block = this.readable();
+    writeDistance(block, 'distance', sizeOrZero(block, 'distance', options.distance));
+    writeBatch(block, options, options.between);
+    writeSorted(block, options.sorted);
+    collectPairs(block, storageOf(out));
+    return out;
+  }
+
+  neighbors(k: number, options: Options.NeighborsOptions = NO_OPTIONS): Neighborhoods {
+    const out = resultFor(options, Neighborhoods, 'Neighborhoods');
+    const block = this.readable();
+    block.kernel.ints[Arg.Limit] = checkCount('k', k);
+    writeMaxDistance(block, options);
+    writeBatch(block, options, options.between);
+    collectNeighbors(block, storageOf(out));
+    return out;
+  }
+
+  nearestEach(
+    points: ArrayLike<number>,
+    k: number,
+    options: Options.NearestEachOptions = NO_OPTIONS,
+  ): Neighborhoods {
+    const out = resultFor(options, Neighborhoods, 'Neighborhoods');
+    const block = this.readable();
+    const count = checkPoints(points, block.config.axes);
+    block.kernel.ints[Arg.Limit] = checkCount('k', k);
+    writeMaxDistance(block, options);
+    writeBatch(block, options);
+    collectNearestEach(block, points, count, storageOf(out));
+    return out;
+  }
+
+  cells(): Cell[] {
+    return listCells(this.readable());
+  }
+
+  cellAt(point: Point): CellContents | null {
+    return findCell(this.readable(), point);
+  }
+
+  stats(): Stats {
+    return readStats(this.readable());
+  }
+}

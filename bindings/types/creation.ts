@@ -1,0 +1,103 @@
+import type { Point } from './queries.js';
+
+/** `'xz'` is a 3D world indexed by its ground plane: y is stored and ignored. */
+export type Axes = 'xy' | 'xz' | 'xyz';
+
+/** A sphere is a circle in 2D. Boxes are axis-aligned. */
+export type Shape = 'point' | 'sphere' | 'box';
+
+/** `'planar'` is all x, then all y, and so on. */
+export type Layout = 'interleaved' | 'planar';
+
+export type Structure =
+  | 'auto'
+  | 'brute-force'
+  | 'quadtree'
+  | 'octree'
+  | 'kd-tree'
+  | 'bvh'
+  | 'grid'
+  | 'spatial-hash'
+  | 'hierarchical-grid';
+
+export interface Bounds {
+  min: Point;
+  max: Point;
+}
+
+interface ItemOptions<S, L, A> {
+  /** Ids run from 0 to `capacity - 1`. At most 8,388,608. */
+  capacity: number;
+  /** Default `'xy'`, or `'xyz'` for an octree. */
+  axes?: A;
+  /** Default `'point'`. */
+  shape?: S;
+  /** Default `'interleaved'`. */
+  layout?: L;
+  /** Interleaved only, in floats: item `i` starts at `i * stride + offset`. */
+  stride?: L extends 'planar' ? never : number;
+  /** With `stride: 16`, an offset of 12 reads three.js instance matrices in place. */
+  offset?: L extends 'planar' ? never : number;
+}
+
+interface LeafOptions {
+  /** A leaf with more items is split. */
+  leafSize?: number;
+}
+
+interface OrthantOptions extends LeafOptions {
+  /** A cell with no more items than this is merged. Less than `leafSize`; by default half of it. */
+  mergeSize?: number;
+  /** Cells this deep are not split. */
+  maxDepth?: number;
+  /** From 1, the default, to 2: how many times its own size a cell reaches before a mover must leave it. */
+  looseness?: number;
+  /** `'center'`, the default, makes equal cells. `'median'` puts equal numbers in each. */
+  split?: 'center' | 'median';
+  /** The root cell, which grows for items outside it. By default chosen from the data. */
+  bounds?: Bounds;
+}
+
+interface KdTreeOptions extends LeafOptions {
+  /** Default `'widest'`. */
+  splitAxis?: 'widest' | 'cycle';
+}
+
+interface BvhOptions extends LeafOptions {
+  /** `'median'` of the longest axis, the default, or the surface-area heuristic. */
+  split?: 'median' | 'sah';
+  /** How far an item moves before the tree changes. Default 0. */
+  margin?: number;
+}
+
+interface CellOptions {
+  /** The side of a cell; of the finest level, in a hierarchical grid. By default chosen from the data. */
+  cellSize?: number;
+}
+
+interface GridOptions extends CellOptions {
+  /** What the cells cover. Items outside are still found. By default chosen from the data. */
+  bounds?: Bounds;
+}
+
+type TuningOption = keyof (OrthantOptions & KdTreeOptions & GridOptions) | keyof BvhOptions;
+
+/** These options and no other structure's. */
+type Only<Own> = Own & { [Key in Exclude<TuningOption, keyof Own>]?: never };
+
+type StructureOptions =
+  | Only<{
+      /** How the items are organised. Only the speed depends on it. Default `'auto'`. */
+      structure?: Structure;
+    }>
+  | Only<{ structure: 'quadtree' | 'octree' } & OrthantOptions>
+  | Only<{ structure: 'kd-tree' } & KdTreeOptions>
+  | Only<{ structure: 'bvh' } & BvhOptions>
+  | Only<{ structure: 'grid' } & GridOptions>
+  | Only<{ structure: 'spatial-hash' | 'hierarchical-grid' } & CellOptions>;
+
+export type IndexOptions<
+  S extends Shape = Shape,
+  L extends Layout = Layout,
+  A extends Axes = Axes,
+> = ItemOptions<S, L, A> & StructureOptions;

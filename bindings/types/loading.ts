@@ -1,0 +1,27 @@
+import type { Axes, IndexOptions, Layout, Shape } from './creation.js';
+import type { SpatialIndex } from './spatial-index.js';
+
+/** WebAssembly with SIMD, WebAssembly without it, or pure JavaScript. All give the same answers. */
+export type Backend = 'simd' | 'scalar' | 'js';
+
+/** A URL, a URL string, a `Response`, bytes or a `WebAssembly.Module`. */
+// Spelled without those names, which not every project's `lib` declares.
+export type WasmSource = string | object;
+
+export interface LoadOptions {
+  /** `'auto'`, the default, takes the fastest that runs here. A named backend that cannot run rejects. */
+  backend?: Backend | 'auto';
+  /** Your own copies of `nearfield/simd.wasm` and `nearfield/scalar.wasm`, in place of the embedded ones. */
+  wasm?: { simd?: WasmSource; scalar?: WasmSource };
+}
+
+/** A loaded kernel. */
+export interface Spatial {
+  readonly backend: Backend;
+  /** Why a faster backend was passed over, if one was. */
+  readonly fallbackReason: string | undefined;
+  /** Creates an empty index. All its memory is reserved now. */
+  createIndex<S extends Shape = 'point', L extends Layout = 'interleaved', A extends Axes = Axes>(
+    options: IndexOptions<S, L, A>,
+  ): SpatialIndex<S, L, A>;
+}

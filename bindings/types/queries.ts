@@ -1,0 +1,70 @@
+import type { Hits, Neighborhoods, Pairs } from '../results.js';
+
+/**
+ * An object with the indexed axes, or 2 or 3 numbers. A 2D index takes both lengths: two numbers
+ * are its two axes, three are world x, y, z.
+ */
+export type Point =
+  | { readonly x: number; readonly y: number; readonly z?: number }
+  | { readonly x: number; readonly y?: number; readonly z: number }
+  | ArrayLike<number>;
+
+interface Masked {
+  /** An item is seen when `layers[id] & mask` is not 0. Default: all layers. */
+  mask?: number;
+}
+
+interface Single extends Masked {
+  /** One id to skip, usually the asker. -1 skips none. */
+  exclude?: number;
+  /** Asked at most once an id. It may run other queries, but not change this index. */
+  filter?: (id: number) => boolean;
+}
+
+interface Ranged {
+  /** Inclusive. */
+  maxDistance?: number;
+}
+
+interface Into<Result> {
+  /** A result to fill and return, so that the call makes no garbage. */
+  out?: Result;
+}
+
+interface Sortable {
+  /** Default `true`. `false` is faster, and gives the same items in any order. */
+  sorted?: boolean;
+}
+
+interface Limited {
+  /** The first so many of the full answer. With `sorted: false`, any so many. */
+  limit?: number;
+}
+
+interface Between {
+  /** Two masks: the first item of a pair, or a row's own item, is in the first, and the other in the second. */
+  between?: readonly [number, number];
+}
+
+export interface ClosestOptions extends Single, Ranged {}
+
+export interface NearestOptions extends ClosestOptions, Sortable, Into<Hits> {
+  /** On a `'grid'` or `'spatial-hash'`: look only within this many cells of the point's own. Approximate. */
+  rings?: number;
+}
+
+export interface WithinOptions extends Single, Sortable, Limited, Into<Hits> {}
+
+export interface RaycastOptions extends Single, Ranged, Limited, Into<Hits> {
+  /** Thickens the ray. An index of points requires it. */
+  radius?: number;
+}
+
+export interface PairsOptions extends Masked, Sortable, Between, Into<Pairs> {
+  /** Default 0: touching. An index of points requires it. */
+  distance?: number;
+}
+
+export interface NearestEachOptions extends Masked, Ranged, Into<Neighborhoods> {}
+
+export interface NeighborsOptions extends NearestEachOptions, Between {}

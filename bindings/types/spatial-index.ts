@@ -1,0 +1,123 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+import type { Hits, Neighborhoods, Pairs } from '../results.js';
+import type { Axes, Layout, Shape, Structure } from './creation.js';
+import type {
+  ClosestOptions,
+  NearestEachOptions,
+  NearestOptions,
+  NeighborsOptions,
+  PairsOptions,
+  Point,
+  RaycastOptions,
+  WithinOptions,
+} from './queries.js';
+
+/** A node of a tree, or an occupied cell of a grid. */
+export interface Cell {
+  /** A number for each indexed axis. */
+  min: number[];
+  max: number[];
+  depth: number;
+  /** The items stored at or below it. */
+  count: number;
+  leaf: boolean;
+}
+
+export interface CellContents extends Cell {
+  /** Ascending. */
+  ids: Uint32Array;
+  /** On grids, the cell's whole-number coordinates. */
+  coords?: number[];
+}
+
+export interface Stats {
+  /** The structure in use now. */
+  structure: Exclude<Structure, 'auto'>;
+  size: number;
+  /** As many as `cells()` lists. */
+  nodes: number;
+  /** The greatest depth that `cells()` lists. */
+  depth: number;
+  /** On grids, the size in use: a `'grid'` enlarges one that would make too many cells. */
+  cellSize?: number;
+  /** Reserved; pages that are never touched cost nothing. */
+  bytes: number;
+  /** How many items the last query tested. */
+  tested: number;
+}
+
+export interface Columns<A extends Axes = Axes> {
+  readonly x: Float32Array;
+  readonly y: Float32Array;
+  readonly z: A extends 'xy' ? undefined : Float32Array;
+}
+
+/**
+ * Items and the structure that finds them. The arrays are views of the kernel's memory: write to
+ * them, then call `update`. They stay valid until `reserve` or `dispose` is called on this index.
+ */
+export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout, A extends Axes = Axes> {
+  /** Centres: `capacity * stride` floats. */
+  readonly positions: Float32Array;
+  /** Planar layout only: a view of `positions` for each axis. */
+  readonly columns: L extends 'planar' ? Columns<A> : undefined;
+  /** Spheres only: one an item. */
+  readonly radii: S extends 'sphere' ? Float32Array : undefined;
+  /** Boxes only: as many an item as a position has, interleaved. */
+  readonly halfSizes: S extends 'box' ? Float32Array : undefined;
+  /** A bit set for each item, 1 at first. */
+  readonly layers: Uint32Array;
+  /** The number of items. */
+  readonly size: number;
+  /** The number of ids. */
+  readonly capacity: number;
+
+  /** Makes the index hold ids 0 to `count - 1`, or exactly the ids given, and nothing else. */
+  build(items: number | ArrayLike<number>): void;
+  /** Copies interleaved points into `positions`, whatever its layout, and builds that many. */
+  buildFrom(points: ArrayLike<number>): void;
+  /** Adds one item from the arrays, first setting its layers if given. An id already present is updated. */
+  insert(id: number, layers?: number): void;
+  /** Takes one item out, and says whether it was there. */
+  remove(id: number): boolean;
+  /** Re-reads all items, by whichever of moving, refitting and rebuilding is cheapest. */
+  update(): void;
+  /** Re-reads one item's position, size and layers. */
+  update(id: number): void;
+  has(id: number): boolean;
+  /** The ids present, ascending. */
+  ids(): Uint32Array;
+  /** Removes all items. The arrays keep their contents. */
+  clear(): void;
+  /** Grows to at least this capacity, keeping items and array contents. The arrays are then new objects. */
+  reserve(capacity: number): void;
+  /** Makes the memory reusable at once. Optional: an index that is dropped is garbage-collected. */
+  dispose(): void;
+  [Symbol.dispose](): void;
+
+  /** The `k` nearest items, nearest first. `k` may be 0 or `Infinity`. */
+  nearest(point: Point, k: number, options?: NearestOptions): Hits;
+  /** The id of the nearest item, or -1. */
+  closest(point: Point, options?: ClosestOptions): number;
+  /** The items no farther than `radius`, nearest first. */
+  withinRadius(point: Point, radius: number, options?: WithinOptions): Hits;
+  /** The items touching or inside a box, whose sides may be infinite, by id. */
+  withinBox(min: Point, max: Point, options?: WithinOptions): Hits;
+  /** The items not wholly outside any plane, by id. A plane is nx, ny, nz, c; inside is `n·p + c ≥ 0`. */
+  withinPlanes(planes: ArrayLike<number>, options?: WithinOptions): Hits;
+  /** The items that a ray touches, nearest first, at distances in world units. */
+  raycast(origin: Point, direction: Point, options?: RaycastOptions): Hits;
+  /** Each two items no farther apart than `distance`, once. */
+  pairs(options?: PairsOptions): Pairs;
+  /** For each item, the `k` others nearest to it. Row `i` is id `i`. */
+  neighbors(k: number, options?: NeighborsOptions): Neighborhoods;
+  /** `nearest` for many interleaved points in one call. */
+  nearestEach(points: ArrayLike<number>, k: number, options?: NearestEachOptions): Neighborhoods;
+
+  /** Every node or occupied cell, parents first, for a debug overlay. */
+  cells(): Cell[];
+  /** The leaf or grid cell that holds a point, or `null`. */
+  cellAt(point: Point): CellContents | null;
+  stats(): Stats;
+}

@@ -1,0 +1,82 @@
+// Turning what a game hosts into a module of this release, or saying why it is not one.
+
+import { RELEASE } from './generated/release.js';
+import { refuseType } from './refuse.js';
+import type { WasmSource } from './types/loading.js';
+
+export type Flavor = 'simd' | 'scalar';
+
+const MAGIC = [0, 0x61, 0x73, 0x6d];
+
+/** By shape, because on Node 20 without WebAssembly merely touching `Response` ends the process. */
+function isResponse(source: object): source is Response {
+  return 'arrayBuffer' in source && 'status' in source;
+}
+
+async function readResponse(response: Response): Promise<Uint8Array> {
+  if (!response.ok) throw new Error(`HTTP ${response.status}${response.status === 404 ? ', not found' : ''}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+async function readAddress(address: string): Promise<Uint8Array> {
+  // Importing 'node:fs' would break bundlers.
+  const files = globalThis.process?.getBuiltinModule?.('node:fs');
+  if (files && address.startsWith('file:')) return files.promises.readFile(new URL(address));
+  if (files && !globalThis.location && !/^[a-z]{2,}:/i.test(address)) return files.promises.readFile(address);
+  return readResponse(await fetch(address));
+}
+
+async function readBytes(source: WasmSource, name: string, label: string): Promise<Uint8Array> {
+  if (source instanceof ArrayBuffer) return new Uint8Array(source);
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  const isAddress = typeof source === 'string' || source instanceof URL;
+  if (!isAddress && !(typeof source === 'object' && source !== null && isResponse(source))) {
+    refuseType(name, source, 'a URL, a URL string, a Response, bytes or a WebAssembly.Module');
+  }
+  try {
+    return await (isAddress ? readAddress(String(source)) : readResponse(source as Response));
+  } catch (cause) {
+    throw new Error(`${label} is missing or could not be read: ${(cause as Error).message}`, { cause });
+  }
+}
+
+async function compile(bytes: Uint8Array, label: string): Promise<WebAssembly.Module> {
+  if (MAGIC.some((byte, i) => bytes[i] !== byte)) {
+    const isPage = /^\s*</.test(String.fromCharCode(...bytes.subarray(0, 64)));
+    throw new Error(
+      `${label} is not WebAssembly${isPage ? ': it looks like an HTML page, so the file may be missing' : ''}`,
+    );
+  }
+  try {
+    return await WebAssembly.compile(bytes as Uint8Array<ArrayBuffer>);
+  } catch (cause) {
+    throw new Error(
+      `${label} is not WebAssembly that compiles, and may be damaged: ${(cause as Error).message}`,
+      { cause },
+    );
+  }
+}
+
+export async function compileHosted(source: WasmSource, flavor: Flavor): Promise<WebAssembly.Module> {
+  const name = `wasm.${flavor}`;
+  const address =
+    typeof source === 'string' || source instanceof URL ? String(source) : (source as Response | null)?.url;
+  const label = address ? `${name} (${address.slice(0, 200)})` : name;
+  const module =
+    source instanceof WebAssembly.Module
+      ? source
+      : await compile(await readBytes(source, name, label), label);
+
+  const [section] = WebAssembly.Module.customSections(module, 'nearfield');
+  const [release, kind] = section
+    ? String.fromCharCode(...new Uint8Array(section).subarray(0, 100)).split(' ')
+    : [];
+  const remedy = `host this release's nearfield/${flavor}.wasm`;
+  if (release !== RELEASE) {
+    throw new Error(
+      `${label} comes from another release (${release ?? 'or is not nearfield at all'}), and this is ${RELEASE}: ${remedy}`,
+    );
+  }
+  if (kind !== flavor) throw new Error(`${label} is the ${kind} build: ${remedy}`);
+  return module;
+}
