@@ -97,7 +97,7 @@ describe('where a backend cannot run', () => {
     return { backend, fallbackReason, closest, simd: await named('simd'), scalar: await named('scalar') };
   }
 
-  const saying = expect.stringMatching;
+  const saying = (pattern: RegExp) => expect.stringMatching(pattern);
 
   it('steps down to scalar without SIMD', async () => {
     expect(await inChild(tryEveryBackend, { input: 'no SIMD' })).toMatchObject({
