@@ -28,7 +28,7 @@ export interface Exports {
   neighbors(world: number, rows: number): void;
   nearestEach(world: number, points: number, isFirstBatch: number): void;
   cells(world: number): void;
-  cellAt(world: number): number;
+  cellAt(world: number): void;
 }
 
 export type SingleQuery = (world: number) => number;

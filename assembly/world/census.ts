@@ -6,6 +6,7 @@ import { BOX_BYTES, Box } from '../memory/box';
 import { outbox } from '../memory/outbox';
 import { Reals, Words } from '../memory/run';
 import { Arg } from '../protocol';
+import { findOnlyCell } from '../scan/cells';
 import { found } from '../select/list';
 import { sort } from '../select/sort';
 import { tourTree } from '../tree/cells';
@@ -19,6 +20,7 @@ const enum Errand {
   Find,
 }
 
+const NO_COORDS = changetype<Words>(0);
 const bestCell = changetype<Box>(memory.data(BOX_BYTES, 8));
 
 @inline function sought(): Reals {
@@ -55,13 +57,13 @@ export class Census {
   /** Returns whether to go on into the branch. */
   meetBranch(cell: Box, depth: i32, count: i32): bool {
     if (this.errand == Errand.Find) return cell.holds(sought(), this.dims);
-    this.meet(cell, changetype<Words>(0), depth, count, false);
+    this.meet(cell, NO_COORDS, depth, count, false);
     return true;
   }
 
   /** Leaves share borders, and those of a BVH overlap. Of several, the point is in the one with the nearest item. */
   meetLeaf(tree: Tree, leaf: Link | null, cell: Box, depth: i32): void {
-    if (this.errand != Errand.Find) return this.meet(cell, changetype<Words>(0), depth, leaf ? leaf.count : 0, true);
+    if (this.errand != Errand.Find) return this.meet(cell, NO_COORDS, depth, leaf ? leaf.count : 0, true);
     if (!cell.holds(sought(), this.dims)) return;
     const distance = leaf ? nearestCentre(tree, leaf) : <f32>Infinity;
     if (distance > this.bestDistance) return;
@@ -87,6 +89,7 @@ function tour(world: World, errand: Errand): void {
   begin(world, errand);
   if (world.isGrid) tourGrid(world.grid, census);
   else if (!world.isScan) tourTree(world.tree, census);
+  else if (findOnlyCell(world.items, world.slots, bestCell)) census.meet(bestCell, NO_COORDS, 0, world.items.size, true);
 }
 
 export function countCells(world: World): void {
@@ -103,21 +106,24 @@ export function postCells(world: World): void {
 }
 
 /** Posts the cell at the argument point, if there is one, and lists its ids in `found`. */
-export function postCellAt(world: World): i32 {
+export function postCellAt(world: World): void {
   found.useArrays(world.scratch);
   if (world.isGrid) {
     begin(world, Errand.Find);
     findGridCell(world.grid, sought(), census);
+  } else if (world.isScan) {
+    if (!findOnlyCell(world.items, world.slots, bestCell) || !bestCell.holds(sought(), world.items.dims)) return;
+    tour(world, Errand.List);
+    world.items.list(found.ids);
   } else {
     tour(world, Errand.Find);
-    if (!census.cells) return 0;
+    if (!census.cells) return;
     const leaf = census.bestLeaf;
     const slots = world.scratch.order;
     const count = leaf ? world.tree.listSlots(leaf, slots, 0) : 0;
     for (let i = 0; i < count; i++) found.push(world.slots.ids[slots[i]], world.slots.ids[slots[i]]);
-    census.meet(bestCell, changetype<Words>(0), census.depth, count, true);
+    census.meet(bestCell, NO_COORDS, census.depth, count, true);
   }
   outbox.flush();
   sort(found, found.count, false, world.scratch);
-  return found.count;
 }
