@@ -31,6 +31,7 @@ launch(async () => {
   const orbit = element<HTMLInputElement>('orbit');
   const timer = new THREE.Timer();
   let milliseconds = 0;
+  let isStale = true;
 
   function drawnMesh(): THREE.InstancedMesh {
     return culling.mesh.visible ? culling.mesh : belt.mesh;
@@ -46,6 +47,8 @@ launch(async () => {
 
   function frame(now: number): void {
     timer.update(now);
+    if (!orbit.checked && !isStale) return;
+    isStale = false;
     controls.update();
     camera.updateMatrixWorld();
     if (orbit.checked) belt.orbit(Math.min(timer.getDelta(), 0.1));
@@ -54,7 +57,7 @@ launch(async () => {
     if (orbit.checked) belt.index.update();
     if (cull.checked) culling.findInView(camera);
     picking.pick();
-    milliseconds += (performance.now() - start - milliseconds) / 10;
+    milliseconds = performance.now() - start;
 
     if (cull.checked) culling.fillMesh();
     culling.mesh.visible = cull.checked;
@@ -65,6 +68,10 @@ launch(async () => {
 
   fitCanvas();
   addEventListener('resize', fitCanvas);
+  // While the rocks stand still, only the user can change the picture.
+  for (const type of ['pointermove', 'pointerup', 'wheel', 'input', 'resize']) {
+    addEventListener(type, () => (isStale = true));
+  }
   renderer.setAnimationLoop(frame);
   setInterval(() => {
     const index = `${belt.index.stats().structure} on ${spatial.backend}`;
