@@ -1,0 +1,58 @@
+/** The installed package works wherever a game is built, with no configuration. */
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { esbuildBuild, esbuildSplit, viteBuild, webpackBuild } from './bundlers.js';
+import { run } from './commands.js';
+import { answeredBy, copyApp, importByPath, reportFromNode, reportFromPage } from './reports.js';
+import { serve, serveWithVite, useChromium, type Site } from './site.js';
+
+const BACKENDS = ['simd', 'scalar', 'js'];
+
+const SETUPS: Record<string, (app: string, entry: string) => Promise<Site>> = {
+  'a plain module script': (app) => serve(importByPath(app)),
+  'Vite dev': serveWithVite,
+  'Vite build': async (app) => serve(await viteBuild(app)),
+  webpack: async (app, entry) => serve(await webpackBuild(app, entry)),
+  'esbuild, one file': async (app, entry) => serve(await esbuildBuild(app, entry, { format: 'esm' })),
+  'esbuild, split': async (app, entry) => serve(await esbuildSplit(app, entry)),
+};
+
+describe('Node', () => {
+  test('takes simd by default', async () => {
+    expect(await reportFromNode()).toEqual(answeredBy('simd'));
+  });
+
+  test.each(BACKENDS)('runs %s', async (backend) => {
+    expect(await reportFromNode({ backend })).toEqual(answeredBy(backend));
+  });
+
+  test('imports it from CommonJS', async () => {
+    const script =
+      "import('nearfield').then(({ load }) => load()).then(({ backend }) => console.log(backend))";
+    expect(await run(copyApp(), process.execPath, '--input-type=commonjs', '--eval', script)).toBe('simd\n');
+  });
+});
+
+describe('Chromium', () => {
+  const browser = useChromium();
+
+  async function expectEveryBackend(site: Site) {
+    onTestFinished(site.close);
+    expect(await reportFromPage(browser(), site)).toEqual(answeredBy('simd'));
+    for (const backend of BACKENDS) {
+      expect(await reportFromPage(browser(), site, { backend })).toEqual(answeredBy(backend));
+    }
+  }
+
+  describe.each([
+    ['a page', 'main.js'],
+    ['a worker', 'threaded.js'],
+  ])('runs every backend in %s', (_, entry) => {
+    test.each(Object.keys(SETUPS))('from %s', async (setup) => {
+      await expectEveryBackend(await SETUPS[setup](copyApp(entry), entry));
+    });
+  });
+
+  test('runs every backend from an esbuild IIFE, which has no import.meta', async () => {
+    await expectEveryBackend(await serve(await esbuildBuild(copyApp(), 'main.js', {})));
+  });
+});
