@@ -14,6 +14,7 @@ export default defineConfig({
   base: './',
   server: { headers },
   preview: { headers },
+  worker: { format: 'es' }, // so that the chart's worker, too, downloads only the backend it uses
   build: {
     rolldownOptions: { input: pages },
     chunkSizeWarningLimit: 700, // three.js alone is over the default

@@ -3,7 +3,7 @@ import { TEXT_INTERVAL_MS, element, launch } from '../shared/page.js';
 import { loadBackends } from './backends.js';
 import { Game } from './game.js';
 import { Input } from './input.js';
-import { Rival } from './rival.js';
+import { Rival } from './rival/rival.js';
 import { scatter } from './spreads.js';
 import { Chart } from './ui/chart.js';
 import { showStatus } from './ui/hud.js';
@@ -34,8 +34,8 @@ launch(async () => {
 
   /** WebAssembly races against JavaScript, and JavaScript against the fastest there is. */
   function newRival(): Rival {
-    const spatial = backends.at(settings.backend === 'js' ? 0 : -1)!;
-    return new Rival(spatial, settings.structure, game.radar.index);
+    const { backend } = backends.at(settings.backend === 'js' ? 0 : -1)!;
+    return new Rival(backend, settings.structure, game.radar.index.capacity);
   }
 
   function applySetting(name: string): void {
@@ -47,7 +47,7 @@ launch(async () => {
     } else {
       return;
     }
-    rival.index.dispose();
+    rival.dispose();
     rival = newRival();
     chart.clear();
   }

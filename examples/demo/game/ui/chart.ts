@@ -1,8 +1,13 @@
+import type { Backend } from 'nearfield';
 import { formatTime, show } from '../../shared/page.js';
-import type { Radar } from '../radar.js';
 
 const FRAMES = 120;
 const GRID_LINES = 4;
+
+interface Timed {
+  readonly backend: Backend;
+  readonly milliseconds: number | undefined;
+}
 
 /** One backend's times over the last frames. */
 class Series {
@@ -47,7 +52,7 @@ export class Chart {
     this.wasm.count = this.js.count = 0;
   }
 
-  add(one: Radar, other: Radar): void {
+  add(one: Timed, other: Timed): void {
     this.record(one);
     // Where WebAssembly is switched off, both run on JavaScript.
     if (other.backend !== one.backend) this.record(other);
@@ -64,11 +69,11 @@ export class Chart {
     show('ceiling', `${this.ceiling} ms`);
     show('wasm-time', this.wasm.count ? formatTime(wasm) : '–');
     show('js-time', this.js.count ? formatTime(js) : '–');
-    show('ratio', wasm > 0 ? `${(js / wasm).toFixed(1)}×` : '–');
+    show('ratio', wasm > 0 && js > 0 ? `${(js / wasm).toFixed(1)}×` : '–');
   }
 
-  private record({ backend, milliseconds }: Radar): void {
-    (backend === 'js' ? this.js : this.wasm).add(milliseconds);
+  private record({ backend, milliseconds }: Timed): void {
+    if (milliseconds !== undefined) (backend === 'js' ? this.js : this.wasm).add(milliseconds);
   }
 
   private drawGrid(): void {

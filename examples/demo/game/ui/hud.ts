@@ -1,7 +1,7 @@
 import { element, formatCount, show } from '../../shared/page.js';
 import type { Game } from '../game.js';
 import type { Input } from '../input.js';
-import type { Rival } from '../rival.js';
+import type { Rival } from '../rival/rival.js';
 
 export function showStatus(game: Game, rival: Rival, input: Input): void {
   const { player, radar } = game;
@@ -13,6 +13,7 @@ export function showStatus(game: Game, rival: Rival, input: Input): void {
   show('chasing', formatCount(radar.nearest.count));
   show('position', `${Math.round(player.x)}, ${Math.round(player.y)}`);
   show('in-use', `${radar.index.stats().structure} on ${radar.backend}`);
-  show('agreement', rival.agrees ? 'identical' : 'different');
+  const verdict = rival.agrees ? 'identical' : 'different';
+  show('agreement', rival.milliseconds === undefined ? '–' : verdict);
   element('hint').hidden = !input.isAutopilot;
 }
