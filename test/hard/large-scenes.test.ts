@@ -7,6 +7,9 @@ import { Oracle } from '../support/oracle.js';
 import { Random } from '../support/random.js';
 import { LARGE_SCENES } from './large-scenes.js';
 
+/** A quadtree halves about 66 times from an outlier at 1e17 down to items a thousandth apart. */
+const DEEPEST = 72;
+
 /** Filling arrays item by item would take longer than the builds under test. */
 function copyOf(original, spatial, options: object) {
   const index = spatial.createIndex({ capacity: original.capacity, ...options });
@@ -37,7 +40,7 @@ describe.each(Object.keys(LARGE_SCENES))('%s', (name) => {
         expect.soft(tested, `${label} ${describeQuery(question)}`).toBeLessThanOrEqual(share * items.length);
       });
       const { depth, nodes } = index.stats();
-      expect.soft(depth, `depth of ${label}`).toBeLessThanOrEqual(64);
+      expect.soft(depth, `depth of ${label}`).toBeLessThanOrEqual(DEEPEST);
       expect.soft(nodes, `nodes of ${label}`).toBeLessThanOrEqual(4 * items.length + 4096);
       index.dispose();
     }

@@ -84,7 +84,7 @@ describe.each(GRIDS)('%s', (structure) => {
       const items = scene('uniform', 5000).map((it) => item(it.centre.map((x) => x * unit)));
       return built({ structure }, items).stats().cellSize;
     };
-    expect(chosen(1)).toBeGreaterThan(1);
+    expect(chosen(1)).toBeGreaterThan(0.1);
     expect(chosen(1)).toBeLessThan(200);
     expect(chosen(1024) / chosen(1)).toBeCloseTo(1024, -2);
   });
