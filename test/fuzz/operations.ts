@@ -214,8 +214,7 @@ const checks = {
     const point = session.land.place();
     session.call((index, label) => {
       const stored = index.cells().reduce((sum, cell) => sum + (cell.leaf ? cell.count : 0), 0);
-      const hasCells = index.stats().structure !== 'brute-force';
-      assert.equal(stored, hasCells ? session.items.size : 0, `${label} items in the leaves of cells()`);
+      assert.equal(stored, session.items.size, `${label} items in the leaves of cells()`);
       for (const id of index.cellAt(point)?.ids ?? [])
         assert.ok(session.items.has(id), `${label} cellAt: ${id}`);
     });

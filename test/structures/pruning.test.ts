@@ -103,7 +103,7 @@ describe.each(structuresFor('xy').slice(1))('stats() of %s', (structure) => {
     const stats = first.stats();
     expect(stats).toMatchObject({ structure, size: 3000 });
     expect(stats.bytes).toBeGreaterThan(first.positions.byteLength + first.layers.byteLength);
-    expect(stats.depth).toBe(Math.max(0, ...first.cells().map((cell) => cell.depth)));
+    expect(stats.depth).toBe(Math.max(...first.cells().map((cell) => cell.depth)));
     expect(stats.nodes > 1).toBe(structure !== 'brute-force');
     expect(stats.cellSize > 0).toBe(/grid|hash/.test(structure));
     for (const index of others) expect(index.cells()).toEqual(first.cells());
