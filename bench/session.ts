@@ -22,8 +22,8 @@ const PACES = {
   careful: { warmUpMs: 160, rounds: 15, roundMs: 14, leastRounds: 3 },
   /** For wide tables. */
   brisk: { warmUpMs: 70, rounds: 7, roundMs: 8, leastRounds: 2 },
-  /** For many trials in a row on workers that are already warm. */
-  survey: { warmUpMs: 24, rounds: 5, roundMs: 5, leastRounds: 1 },
+  /** For suites of many trials. */
+  survey: { warmUpMs: 60, rounds: 5, roundMs: 5, leastRounds: 1 },
   /** For enough frames to have a 99th percentile. */
   long: { warmUpMs: 160, rounds: 15, roundMs: 70, leastRounds: 15 },
 } satisfies Record<string, Pace>;
@@ -96,7 +96,6 @@ export class Session {
       task,
       contenders,
       pace: this.options.quick ? hasten(PACES[pace]) : PACES[pace],
-      warm: pace === 'survey',
     });
     this.report.outcomes.push({ label, ...outcome });
     const times = outcome.timings.map(({ contender, median }) => `${nameOf(contender)} ${duration(median)}`);

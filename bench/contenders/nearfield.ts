@@ -106,13 +106,10 @@ function createIndex(spatial: Spatial, world: World, { structure }: Ours): Spati
   return index;
 }
 
-let loaded: Spatial | undefined;
-
 export async function play(world: World, contender: Ours): Promise<Player> {
   const { backend, sorted = false, aged } = contender;
-  if (loaded?.backend !== backend) loaded = await load({ backend });
-  const index = createIndex(loaded, world, contender);
+  const index = createIndex(await load({ backend }), world, contender);
   if (aged) age(index, world);
   else index.build(world.task.count);
-  return { ...PLAYERS[world.task.work](index, world, sorted), dispose: () => index.dispose() };
+  return PLAYERS[world.task.work](index, world, sorted);
 }

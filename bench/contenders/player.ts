@@ -8,7 +8,6 @@ export interface Player {
   answer?(): ArrayLike<number>;
   /** Untimed: writes the new positions in the form that the library takes. */
   afterMove?(): void;
-  dispose?(): void;
 }
 
 /** A player for a library that returns a new array from each call. */

@@ -15,10 +15,8 @@ export class Runner {
 
   /** Returns the time it took to load the library and build the index. */
   async prepare(task: Task, scene: Scene, contender: Contender): Promise<number> {
-    this.player?.dispose?.();
     this.world = new World(task, scene);
     this.batch = moves(task) || task.work === 'build' ? 1 : task.places;
-    this.calls = 0;
     const start = performance.now();
     this.player = await enter(this.world, contender);
     return performance.now() - start;

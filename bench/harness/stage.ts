@@ -1,5 +1,5 @@
 /**
- * Runs trials. Each contender has a worker to itself, so none shares call sites, compiled code or a garbage
+ * Runs trials. Each contender has a fresh worker to itself, so none shares call sites, compiled code or a garbage
  * collector with another. Only one worker runs at a time.
  */
 import { COLLAPSE } from '../scenes/motion.js';
@@ -77,13 +77,13 @@ class Lane {
 }
 
 export class Stage {
-  private readonly channels = new Map<string, Channel>();
+  private readonly channels: Channel[] = [];
 
   constructor(private readonly open: () => Promise<Channel>) {}
 
   async run(trial: Trial): Promise<Outcome> {
     const { task, contenders } = trial;
-    if (!trial.warm) await this.clear();
+    await this.clear();
     const [scene, ...lanes] = await Promise.all([makeScene(task), ...contenders.map((it) => this.lane(it))]);
     const repeatable = await this.start(lanes, task, scene);
     await this.measure(repeatable, trial.pace, scene.motion?.kind === 'collapse' ? COLLAPSE.length : 1);
@@ -98,14 +98,13 @@ export class Stage {
   }
 
   async clear(): Promise<void> {
-    await Promise.all([...this.channels.values()].map((channel) => channel.close()));
-    this.channels.clear();
+    await Promise.all(this.channels.splice(0).map((channel) => channel.close()));
   }
 
   private async lane(contender: Contender): Promise<Lane> {
-    const name = nameOf(contender);
-    if (!this.channels.has(name)) this.channels.set(name, await this.open());
-    return new Lane(contender, this.channels.get(name)!);
+    const channel = await this.open();
+    this.channels.push(channel);
+    return new Lane(contender, channel);
   }
 
   /** Builds each index and takes its first answers. Returns the lanes that are quick enough for rounds. */

@@ -93,8 +93,6 @@ export interface Trial {
   task: Task;
   contenders: Contender[];
   pace: Pace;
-  /** Takes over the last trial's warm workers instead of starting fresh ones. */
-  warm?: boolean;
 }
 
 /** Times are milliseconds a call. */

@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Outcome, Trial } from '../harness/task.js';
@@ -17,4 +17,9 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export async function scratchDirectory(): Promise<string> {
   await mkdir(join(ROOT, 'build'), { recursive: true });
   return mkdtemp(join(ROOT, 'build', 'bench-'));
+}
+
+export async function inScratchDirectory<T>(use: (directory: string) => Promise<T>): Promise<T> {
+  const directory = await scratchDirectory();
+  return use(directory).finally(() => rm(directory, { recursive: true, force: true }));
 }

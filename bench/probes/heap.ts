@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { getHeapStatistics } from 'node:v8';
 import { Hits, load, type IndexOptions, type SpatialIndex } from 'nearfield';
 import { Runner } from '../harness/runner.js';
-import { median } from '../harness/statistics.js';
 import { moves, type Ours, type Task } from '../harness/task.js';
 import { makeScene } from '../scenes/scene.js';
 
@@ -57,8 +56,11 @@ async function garbage(): Promise<number[]> {
     return getHeapStatistics().used_heap_size - before;
   };
   gc!();
-  // Reading the heap's size allocates too, so an empty stretch is subtracted.
-  const growth = median(Array.from({ length: 5 }, () => heapGrowth(passes) - heapGrowth(0)));
+  // Garbage shows in every stretch; the compiler's own allocations show only in some.
+  const leastGrowth = (count: number): number =>
+    Math.min(...Array.from({ length: 8 }, () => heapGrowth(count)));
+  // Reading the heap's size allocates too.
+  const growth = leastGrowth(passes) - leastGrowth(0);
   return [Math.round(growth / (passes * (moves(task) ? 1 : task.places)))];
 }
 

@@ -1,9 +1,8 @@
 /** Memory, garbage and download size. These need Node's own instruments, so browsers leave them out. */
 import { execFile } from 'node:child_process';
-import { rm } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import type { Backend } from 'nearfield';
-import { scratchDirectory } from '../hosts/host.js';
+import { inScratchDirectory } from '../hosts/host.js';
 import { compileForNode } from '../hosts/node.js';
 import { downloadSize } from '../probes/download.js';
 import type { Probe } from '../probes/heap.js';
@@ -97,8 +96,7 @@ async function download(session: Session, backend: Backend): Promise<void> {
 
 export async function footprint(session: Session, backend: Backend): Promise<void> {
   if (session.report.host !== 'node') return session.progress('the footprint suite runs in Node only');
-  const directory = await scratchDirectory();
-  try {
+  await inScratchDirectory(async (directory) => {
     const script = await compileForNode('bench/probes/heap.ts', directory);
     const ask: Ask = async (probe) => {
       const args = [...PROBE_FLAGS, script, JSON.stringify(probe)];
@@ -107,7 +105,5 @@ export async function footprint(session: Session, backend: Backend): Promise<voi
     await memory(session, backend, ask);
     await garbage(session, backend, ask);
     await download(session, backend);
-  } finally {
-    await rm(directory, { recursive: true, force: true });
-  }
+  });
 }

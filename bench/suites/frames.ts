@@ -1,28 +1,11 @@
 /** The `frame` row as a game feels it: the first frame and the slowest, beside the least that one can cost. */
 import type { Backend } from 'nearfield';
-import { nameOf, type Contender } from '../harness/task.js';
+import { nameOf } from '../harness/task.js';
+import { readOnly } from '../probes/read-only.js';
 import { duration, times, withSpread } from '../report/format.js';
 import { rowNamed, taskOf } from '../rows.js';
 import { ours, SYNTHETIC, timingOf, type Session } from '../session.js';
 import { TUNED_SCAN } from './speed.js';
-
-const READ_EVERY_BYTE = `
-  export function read(bytes: usize): i32 {
-    let a = i32x4.splat(0), b = a;
-    for (let at: usize = 0; at < bytes; at += 64) {
-      a = v128.xor(a, v128.xor(v128.load(at), v128.load(at, 16)));
-      b = v128.xor(b, v128.xor(v128.load(at, 32), v128.load(at, 48)));
-    }
-    return i32x4.bitmask(v128.xor(a, b));
-  }`;
-
-async function readOnly(): Promise<Contender> {
-  const { compileString } = await import('assemblyscript/asc');
-  const options = { optimizeLevel: 3, runtime: 'stub', importMemory: true, enable: ['simd'] };
-  const { binary, error } = await compileString(READ_EVERY_BYTE, options);
-  if (!binary) throw error;
-  return { library: 'read only', wasm: [...binary] };
-}
 
 export async function frames(session: Session, backends: Backend[]): Promise<void> {
   const [row] = session.rows([rowNamed('frame')]);

@@ -63,18 +63,12 @@ export async function hard(session: Session, backend: Backend): Promise<void> {
     if (structures.length === 0 || cases.length === 0) continue;
     // The scan is the reference for the answers, whichever structures are shown.
     const contenders = [...new Set([...structures, 'brute-force' as const])].map((it) => ours(backend, it));
-    const measure = async (
-      scene: SceneName,
-      changes?: Partial<Task>,
-      pace: 'brisk' | 'survey' = 'survey',
-    ): Promise<number[]> => {
+    const measure = async (scene: SceneName, changes?: Partial<Task>): Promise<number[]> => {
       const task = taskOf(row, scene, { places: 64, ...plan.changes, ...changes });
-      const { timings } = await session.measure(`hard ${plan.name}`, task, contenders, pace);
+      const { timings } = await session.measure(`hard ${plan.name}`, task, contenders, 'survey');
       return structures.map((_, i) => timings[i].median);
     };
 
-    // Once to warm new workers, and again on the same terms as the cases.
-    await measure('uniform', {}, 'brisk');
     const usual = await measure('uniform');
     const rows = [['uniform', ...usual.map(duration)]];
     for (const [about, scene, changes] of cases) {

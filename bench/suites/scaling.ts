@@ -12,7 +12,7 @@ const TARGETS = { query: 2.5, build: 20 };
 /** Our time and the fastest peer's, with `factor` times the row's items. */
 async function timesAt(session: Session, backend: Backend, row: Row, factor: number): Promise<number[]> {
   const outcomes = [];
-  for (const scene of session.scenes(SYNTHETIC)) {
+  for (const scene of session.scenes(SYNTHETIC, SYNTHETIC)) {
     const { count, reach } = taskOf(row, scene);
     // A smaller region among more items, so that the answer stays the same size.
     const task = taskOf(row, scene, { count: count * factor, reach: Math.fround(reach / Math.sqrt(factor)) });
@@ -25,7 +25,7 @@ async function timesAt(session: Session, backend: Backend, row: Row, factor: num
 }
 
 export async function scaling(session: Session, backend: Backend): Promise<void> {
-  if (session.scenes(SYNTHETIC).length === 0) return;
+  if (session.scenes(SYNTHETIC, SYNTHETIC).length === 0) return;
   const offered = ROWS.filter(
     ({ task }) => !task.dims && ['nearest', 'closest', 'radius', 'box', 'build'].includes(task.work),
   );
