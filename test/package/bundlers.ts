@@ -16,7 +16,7 @@ export async function webpackBuild(app: string, entry: string): Promise<string> 
   const path = join(app, 'dist');
   const compile = promisify<Configuration, Stats | undefined>(webpack);
   const stats = await compile({ context: app, mode: 'production', entry: `./${entry}`, output: { path } });
-  expect(stats!.toString('errors-warnings')).toBe('');
+  expect(stats!.toString('errors-warnings')).toBe('webpack compiled successfully');
   writePage(path, './main.js', 'text/javascript');
   return path;
 }
