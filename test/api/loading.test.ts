@@ -109,6 +109,21 @@ describe('where a backend cannot run', () => {
     });
   });
 
+  it('steps down to scalar where SIMD computes wrong results', async () => {
+    async function loadOnFaultyEngine({ load }) {
+      const { Instance } = WebAssembly;
+      WebAssembly.Instance = function (module, imports) {
+        WebAssembly.Instance = Instance;
+        return { exports: { ...new Instance(module, imports).exports, nearest: () => 0 } };
+      };
+      return load();
+    }
+    expect(await inChild(loadOnFaultyEngine)).toEqual({
+      backend: 'scalar',
+      fallbackReason: saying(/wrong.*SIMD/),
+    });
+  });
+
   it('steps down to js where compiling is forbidden', async () => {
     expect(await inChild(tryEveryBackend, { input: 'strict policy' })).toMatchObject({
       backend: 'js',

@@ -146,6 +146,7 @@ describe('an index refuses', () => {
     ],
     ['withinBox', [O, [1, NaN]], 'max', 'NaN'],
     ['withinPlanes', [[1, 0, 0, 0, 1]], 'planes', '5', /4|four/],
+    ['withinPlanes', [undefined], 'planes', 'undefined'],
     ['withinPlanes', [[1, 0, 0, NaN]], 'plane', 'NaN', /number|finite/],
     ['withinPlanes', [[1, 0, NaN, 0]], 'plane', 'NaN', /number|finite/],
     ['raycast', [O, O, thick], 'direction', /zero|0/],
@@ -183,6 +184,11 @@ describe('an index refuses', () => {
     ['xyz', 'closest', [{ x: 1, y: 2 }], 'point', 'z'],
   ])('in %s, %s with %j', (axes, call, args, ...parts) => {
     expectRefusal(() => built({ axes }, [])[call](...args), ...parts);
+  });
+
+  it('more than 4,096 planes', () => {
+    expect(points().withinPlanes(new Float32Array(4 * 4096)).count).toBe(10);
+    expectRefusal(() => points().withinPlanes(new Float32Array(4 * 4097)), 'planes', /4,?096|16,?384/);
   });
 
   it.each([-1, 0.5, NaN])('rings: %d', (rings) => {

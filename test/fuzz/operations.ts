@@ -1,6 +1,6 @@
 // The steps of a random history, shared by the fuzzer and the model-based test.
 import assert from 'node:assert/strict';
-import { CALLS, query, SINGLE_CALLS } from '../support/answers.js';
+import { CALLS, judge, query, SINGLE_CALLS } from '../support/answers.js';
 import { item, widen, type Item } from '../support/items.js';
 import { clampCoordinate } from '../support/questions.js';
 import { range, times } from '../support/random.js';
@@ -193,6 +193,22 @@ const checks = {
     const questioner = session.questioner();
     const calls = session.random.pick([['nearest'], ['closest'], SINGLE_CALLS]);
     times(40, () => session.check(questioner.draw(session.random.pick(calls))));
+  },
+
+  /** Which items `rings` sees depends on the cells, but those it reports must be ranked exactly. */
+  rings(session: Session) {
+    if (!['grid', 'spatial-hash'].includes(session.options.structure)) return;
+    const { args, options } = session.questioner().nearest();
+    const exact = { ...options, sorted: true };
+    const rings = session.random.pick([0, 1, 2, 9, 100_000]);
+    session.check(query('nearest', args, { ...exact, rings }), (answer, label) => {
+      const seen = new Set(answer.ids);
+      const filter = (id: number) => seen.has(id) && (options.filter?.(id) ?? true);
+      judge(session.oracle, query('nearest', args, { ...exact, filter }))(
+        answer,
+        `${label}, rings ${rings}:`,
+      );
+    });
   },
 
   membership(session: Session) {

@@ -182,6 +182,22 @@ describe('changes', () => {
     expectThat(idsOf(index.withinRadius([0, 0], Infinity))).toEqual(range(100).toSpliced(30, 1));
   });
 
+  everywhere(
+    'an item that grows where it stands is found from farther away',
+    (make, expectThat) => {
+      const index = make(lattice(20, 0.26));
+      for (const size of [0.3, 0.45, 0.9, 1.7, 3, 50]) {
+        index.radii?.fill(size, 210, 211);
+        index.halfSizes?.fill(size, 420, 422);
+        index.update(210);
+        for (const x of [10 - 0.99 * size, 10 + 0.99 * size]) {
+          expectThat(idsOf(index.withinBox([x, 10], [x, 10]))).toContain(210);
+        }
+      }
+    },
+    { shapes: ['sphere', 'box'] },
+  );
+
   everywhere('every item can be removed after a split', (make, expectThat, structure) => {
     const index = make(row(9), TAKES_LEAF_SIZE.includes(structure) ? { leafSize: 8 } : {});
     index.clear();

@@ -89,7 +89,7 @@ export const LARGE_SCENES: Record<string, LargeScene> = {
 
   'a void between clumps, at negative coordinates': {
     items: (random) => times(COUNT, (id) => item(square(random, 50, id % 2 ? -1e5 : -100), 0.02)),
-    probes: [...around([-4e4, -5e4], 100, 1), ...around([-75, -75], 1, 0.02)],
+    probes: [...around([-4e4, -5e4], 100, FEW_PASSES), ...around([-75, -75], 1, 0.02)],
   },
 
   'a circle around the query': {

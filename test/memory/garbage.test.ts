@@ -59,6 +59,28 @@ async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }
   return { reused, fresh: measure(optionsWith(), FRAMES) };
 }
 
+/** The same for the main job, whose size takes other paths through the kernel. */
+async function bytesPerLargeFrame({ load, Hits }, backend) {
+  const index = (await load({ backend })).createIndex({ capacity: 6000 });
+  const { positions } = index;
+  for (let i = 0; i < positions.length; i++) positions[i] = (i * i * 0.37) % 1000;
+  index.build(6000);
+  const [player, options] = [{ x: 500.5, y: 400.5 }, { out: new Hits() }];
+
+  let bytes = Infinity;
+  for (let round = 0; round < 12 && bytes >= 4; round++) {
+    globalThis.gc();
+    const before = process.memoryUsage().heapUsed;
+    for (let frame = 0; frame < 1000; frame++) {
+      positions[frame] += 0.25;
+      index.update();
+      index.nearest(player, 1000, options);
+    }
+    bytes = (process.memoryUsage().heapUsed - before) / 1000;
+  }
+  return bytes;
+}
+
 // A young generation this large is never collected in a round, so growth of the heap is all that was allocated.
 const flags = [
   '--expose-gc',
@@ -77,6 +99,10 @@ describe.each(BACKENDS)('a warm frame on %s', (backend) => {
     shape: ['point', 'sphere', 'box'][i % 3],
     capacity: i % 2 ? 48 : 200_000,
   }));
+
+  it('makes no garbage in finding the 1,000 nearest', async () => {
+    expect(await inChild(bytesPerLargeFrame, { flags, input: backend })).toBeLessThan(NO_GARBAGE);
+  });
 
   it.each([
     ['one index', [{}]],

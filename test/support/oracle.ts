@@ -20,6 +20,7 @@ export interface Options {
   sorted?: boolean;
   limit?: number;
   radius?: number;
+  rings?: number;
   distance?: number;
   between?: [number, number];
 }
