@@ -93,7 +93,10 @@ export class Chart {
     const first = FRAMES - count;
     const step = width / (FRAMES - 1);
     context.beginPath();
-    for (let i = first; i < FRAMES; i++) context.lineTo(i * step, height * (1 - times[i] / this.ceiling));
+    // Whole pixels: each fraction passed to the canvas would be a number on the heap.
+    for (let i = first; i < FRAMES; i++) {
+      context.lineTo((i * step) | 0, (height * (1 - times[i] / this.ceiling)) | 0);
+    }
     context.strokeStyle = context.fillStyle = color;
     context.lineWidth = 1.5 * devicePixelRatio;
     context.lineJoin = 'round';
