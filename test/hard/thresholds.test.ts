@@ -1,12 +1,12 @@
 // Counts and k on both sides of every multiple of the lane width and of every power of two.
 import { describe, it } from 'vitest';
 import { exam, query } from '../support/answers.js';
-import { everyBuild } from '../support/backends.js';
+import { everyBuild, released } from '../support/backends.js';
 import { scene } from '../support/fixtures.js';
-import { dimsOf, indexOf } from '../support/items.js';
+import { dimsOf, indexOf, item } from '../support/items.js';
 import { cross, SHAPES, structuresFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
-import { range, times } from '../support/random.js';
+import { Random, range, times } from '../support/random.js';
 
 const SIZES = [...range(36), ...[48, 64, 128, 256, 512, 1024, 2048, 4096].flatMap((n) => [n - 1, n, n + 1])];
 
@@ -47,5 +47,24 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
       });
       index.dispose();
     }
+  });
+});
+
+describe.each([0, 1e-3])('shells of 30 items, %d thick', (thickness) => {
+  const random = new Random(9);
+  const items = random.shuffled(
+    times(900, (i) => {
+      const radius = 10 * (1 + Math.floor(i / 30)) + random.real(0, thickness);
+      return item(random.shuffled([0, random.pick([radius, -radius])]));
+    }),
+  );
+  const assertAnswers = exam(
+    new Oracle({ axes: 'xy', shape: 'point' }, items),
+    times(600, (k) => query('nearest', [[0, 0], k])),
+  );
+
+  it.each(structuresFor('xy'))('are cut exactly by %s, wherever in a shell the k-th falls', (structure) => {
+    for (const [label, spatial] of Object.entries(released))
+      assertAnswers(indexOf(spatial, { structure }, items), label);
   });
 });
