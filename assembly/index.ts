@@ -4,15 +4,16 @@ import { intArgs } from './memory/args';
 import { firstFault } from './memory/check';
 import { outbox } from './memory/outbox';
 import { Area, Stat } from './protocol';
-import { postPairs } from './query/pairs';
 import { planes } from './query/planes';
-import { postRows, windowOf } from './query/rows';
 import { countCells } from './world/census';
 import { initialise } from './world/membership';
 import { validate } from './world/validate';
 import { HEADER_BYTES, World } from './world/world';
 
 export { nearest, nearestInRings, raycast, withinBox, withinPlanes, withinRadius } from './query/single';
+export { postNearestEach as nearestEach } from './query/nearest-each';
+export { postNeighbors as neighbors } from './query/neighbors';
+export { postPairs as pairs } from './query/pairs';
 export { postCellAt as cellAt, postCells as cells } from './world/census';
 export { drop, put } from './world/change';
 export { adoptProposed, proposeFirst } from './world/membership';
@@ -38,8 +39,8 @@ export function address(world: World, area: Area): usize {
       return outbox.words.at(0);
     case Area.OutboxDistances:
       return outbox.distances.at(0);
-    case Area.OutboxRowEnds:
-      return outbox.rowEnds.at(0);
+    case Area.OutboxRowHeads:
+      return outbox.rowHeads.at(0);
     case Area.Positions:
       return world.items.positions.at(0);
     case Area.Sizes:
@@ -55,7 +56,7 @@ export function address(world: World, area: Area): usize {
     case Area.Distances:
       return world.scratch.keys.at(0);
     case Area.Probes:
-      return windowOf(world).probes.at(0);
+      return world.scratch.probes.at(0);
     default:
       return (__heap_base + 63) & ~63;
   }
@@ -78,7 +79,7 @@ export function statistic(world: World, stat: Stat): i32 {
     case Stat.Span:
       return world.items.trim();
     default:
-      return windowOf(world).mostRows;
+      return world.scratch.probeRoom;
   }
 }
 
@@ -94,19 +95,4 @@ export function firstBadSize(world: World, span: i32): i32 {
 /** Writes the present ids, ascending, where a query leaves its ids. */
 export function listIds(world: World): void {
   world.items.list(world.scratch.ids);
-}
-
-export function pairs(world: World): bool {
-  world.tested = 0;
-  return postPairs(world);
-}
-
-export function neighbors(world: World, rows: i32): void {
-  world.tested = 0;
-  postRows(world, rows, true);
-}
-
-export function nearestEach(world: World, points: i32, isFirstBatch: bool): void {
-  if (isFirstBatch) world.tested = 0;
-  postRows(world, points, false);
 }

@@ -80,7 +80,7 @@ export const enum Area {
   Planes,
   OutboxWords,
   OutboxDistances,
-  OutboxRowEnds,
+  OutboxRowHeads,
   /** The first byte that is free for indexes. */
   Heap,
   Positions,

@@ -1,8 +1,19 @@
 // Checking a query's options and writing them to the kernel's argument block.
 
-import { Arg, Axes, Limit, NONE, PlaneField } from '../assembly/protocol.js';
+import { Arg, Axes, Limit, NONE, PlaneField, Shape } from '../assembly/protocol.js';
 import type { Block } from './block.js';
-import { checkBits, checkObject, isId, isList, refuse, refuseId, refuseRange, refuseType } from './refuse.js';
+import {
+  LARGEST,
+  SIZE,
+  checkBits,
+  checkObject,
+  isId,
+  isList,
+  refuse,
+  refuseId,
+  refuseRange,
+  refuseType,
+} from './refuse.js';
 import { type Hits, type Neighborhoods, type Pairs, storageOf } from './results.js';
 
 export const NO_OPTIONS = Object.freeze({});
@@ -36,9 +47,44 @@ export function writeSorted(block: Block, sorted: boolean = true): void {
   block.kernel.ints[Arg.Sorted] = sorted ? 1 : 0;
 }
 
-export function writeDistance(block: Block, name: string, distance: number): void {
-  if (typeof distance !== 'number' || !(distance >= 0)) refuse(name, distance, 'a number of 0 or more');
-  block.kernel.floats[Arg.Distance] = Math.abs(distance); // The kernel compares bits, so -0 will not do.
+export function refuseDistance(name: string, distance: unknown): never {
+  return refuse(name, distance, 'a number of 0 or more');
+}
+
+// These three read their option themselves, since a fraction that is passed to a function gets boxed.
+// The kernel compares a distance's bits, so they also take the sign off -0.
+
+export function writeMaxDistance(block: Block, options: { maxDistance?: number }): void {
+  const { floats } = block.kernel;
+  if (options.maxDistance === undefined) floats[Arg.Distance] = Infinity;
+  else if (typeof options.maxDistance === 'number' && options.maxDistance >= 0)
+    floats[Arg.Distance] = Math.abs(options.maxDistance);
+  else refuseDistance('maxDistance', options.maxDistance);
+}
+
+export function writePairDistance(block: Block, options: { distance?: number }): void {
+  const { floats } = block.kernel;
+  if (options.distance === undefined) floats[Arg.Distance] = zeroUnlessPoints(block, 'distance');
+  else if (typeof options.distance === 'number' && options.distance >= 0)
+    floats[Arg.Distance] = Math.abs(options.distance);
+  else refuseDistance('distance', options.distance);
+}
+
+export function writeRayRadius(block: Block, options: { radius?: number }): void {
+  const { floats } = block.kernel;
+  if (options.radius === undefined) floats[Arg.Radius] = zeroUnlessPoints(block, 'radius');
+  else if (
+    typeof options.radius === 'number' &&
+    options.radius >= 0 &&
+    Math.fround(options.radius) <= LARGEST
+  )
+    floats[Arg.Radius] = options.radius;
+  else refuse('radius', options.radius, SIZE);
+}
+
+/** Points have no size to touch with, so they need one from the query. */
+function zeroUnlessPoints(block: Block, name: string): number {
+  return block.config.shape === Shape.Point ? refuseType(name, undefined, 'given on an index of points') : 0;
 }
 
 /** Call after `writeMask`. */

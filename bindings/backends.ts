@@ -3,6 +3,7 @@
 import { instantiateSync } from '@assemblyscript/loader';
 import { type Exports, type Instantiate, PAGE } from './kernel.js';
 import type { Backend, WasmSource } from './types/loading.js';
+import { unpack } from './packing.js';
 import { type Flavor, compileHosted } from './wasm-source.js';
 
 const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
@@ -30,10 +31,7 @@ export async function obstacleTo(backend: Backend): Promise<string | undefined> 
 
 async function compileEmbedded(flavor: Flavor): Promise<WebAssembly.Module> {
   const chunk = await (flavor === 'simd' ? import('./generated/simd.js') : import('./generated/scalar.js'));
-  const text = atob(chunk.default);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return WebAssembly.compile(bytes);
+  return WebAssembly.compile(unpack(chunk.default, chunk.ALPHABET));
 }
 
 async function openWasm(flavor: Flavor, hosted: WasmSource | undefined): Promise<Instantiate> {

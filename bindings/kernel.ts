@@ -25,8 +25,8 @@ export interface Exports {
   withinPlanes: SingleQuery;
   raycast: SingleQuery;
   pairs(world: number): number;
-  neighbors(world: number, rows: number): void;
-  nearestEach(world: number, points: number, isFirstBatch: number): void;
+  neighbors(world: number): number;
+  nearestEach(world: number, first: number, count: number): void;
   cells(world: number): void;
   cellAt(world: number): void;
 }
@@ -35,10 +35,10 @@ export type SingleQuery = (world: number) => number;
 
 /** Takes what the outbox holds, and says whether it wants more. */
 export interface Receiver {
-  receive(kernel: Kernel, words: number, rows: number): boolean;
+  receive(kernel: Kernel, words: number, headWords: number): boolean;
 }
 
-export type Deliver = (words: number, rows: number) => number;
+export type Deliver = (words: number, headWords: number) => number;
 
 /** A backend: makes an instance over a new, zeroed memory. */
 export type Instantiate = (pages: number, deliver: Deliver) => { exports: Exports; buffer: ArrayBuffer };
@@ -53,13 +53,13 @@ export class Kernel {
   readonly planes: Float32Array;
   readonly outWords: Uint32Array;
   readonly outDistances: Float32Array;
-  readonly outRowEnds: Uint32Array;
+  readonly outRowHeads: Uint32Array;
   /** Set for the length of a call that uses the outbox. */
   receiver: Receiver | undefined = undefined;
 
   constructor(instantiate: Instantiate, pages: number) {
-    const { exports, buffer } = instantiate(pages, (words, rows) =>
-      this.receiver?.receive(this, words, rows) ? 1 : 0,
+    const { exports, buffer } = instantiate(pages, (words, headWords) =>
+      this.receiver?.receive(this, words, headWords) ? 1 : 0,
     );
     const at = (area: Area): number => exports.address(0, area);
     this.exports = exports;
@@ -69,6 +69,6 @@ export class Kernel {
     this.planes = new Float32Array(buffer, at(Area.Planes), Limit.Planes * PlaneField.End);
     this.outWords = new Uint32Array(buffer, at(Area.OutboxWords), Limit.Outbox);
     this.outDistances = new Float32Array(buffer, at(Area.OutboxDistances), Limit.Outbox);
-    this.outRowEnds = new Uint32Array(buffer, at(Area.OutboxRowEnds), Limit.Outbox);
+    this.outRowHeads = new Uint32Array(buffer, at(Area.OutboxRowHeads), Limit.Outbox);
   }
 }

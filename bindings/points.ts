@@ -24,24 +24,29 @@ function refusePoint(name: string, point: unknown, axes: Axes): never {
 
 function read(name: string, point: Point, axes: Axes): void {
   if (typeof point !== 'object' || point === null) refusePoint(name, point, axes);
-  let x: unknown, y: unknown;
-  let z: unknown = 0;
-  if (Array.isArray(point) || ArrayBuffer.isView(point)) {
-    const list = point as ArrayLike<number>;
-    if (list.length !== 3 && (list.length !== 2 || axes === Axes.XYZ)) refusePoint(name, point, axes);
-    x = list[0];
-    y = list[axes === Axes.XZ ? list.length - 1 : 1];
-    if (axes === Axes.XYZ) z = list[2];
-  } else {
-    const object = point as { x?: number; y?: number; z?: number };
-    x = object.x;
-    y = axes === Axes.XZ ? object.z : object.y;
-    if (axes === Axes.XYZ) z = object.z;
+  // Each number goes straight from its source to the array: merging the two sources first would box it.
+  vector[2] = 0;
+  if (isList(point)) {
+    const { length } = point;
+    if (length !== 3 && (length !== 2 || axes === Axes.XYZ)) refusePoint(name, point, axes);
+    for (let axis = 0; axis < (axes === Axes.XYZ ? 3 : 2); axis++) {
+      const value = point[axes === Axes.XZ ? axis * (length - 1) : axis];
+      if (typeof value !== 'number') refusePoint(name, point, axes);
+      vector[axis] = value;
+    }
+    return;
   }
-  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number') refusePoint(name, point, axes);
-  vector[0] = x;
-  vector[1] = y;
-  vector[2] = z;
+  const object = point as { x?: number; y?: number; z?: number };
+  if (typeof object.x !== 'number') refusePoint(name, point, axes);
+  vector[0] = object.x;
+  if (axes !== Axes.XZ) {
+    if (typeof object.y !== 'number') refusePoint(name, point, axes);
+    vector[1] = object.y;
+  }
+  if (axes !== Axes.XY) {
+    if (typeof object.z !== 'number') refusePoint(name, point, axes);
+    vector[axes === Axes.XZ ? 1 : 2] = object.z;
+  }
 }
 
 function refuseAxis(name: string, axis: number, axes: Axes, allowed: string): never {

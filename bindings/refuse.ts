@@ -9,7 +9,7 @@ export const SIZE = 'from 0 to 1e18';
 export const UNLIMITED = 2 ** 30 - 1;
 
 export function isList(value: unknown): value is ArrayLike<number> {
-  return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));
 }
 
 export function show(value: unknown): string {

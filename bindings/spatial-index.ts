@@ -1,14 +1,17 @@
 // The half of an index that answers queries. See types/spatial-index.ts for the contract.
 
-import { Arg, NONE, Shape, Structure } from '../assembly/protocol.js';
+import { Arg, NONE, Structure } from '../assembly/protocol.js';
 import {
   NO_OPTIONS,
+  refuseDistance,
   resultFor,
   writeBetween,
-  writeDistance,
   writeExclude,
   writeMask,
+  writeMaxDistance,
+  writePairDistance,
   writePlanes,
+  writeRayRadius,
   writeSorted,
 } from './arguments.js';
 import { collectNearestEach, collectNeighbors, collectPairs } from './batches.js';
@@ -20,7 +23,7 @@ import { findCell, listCells, readStats } from './inspect.js';
 import { ItemSet } from './item-set.js';
 import type { SingleQuery } from './kernel.js';
 import { checkOrder, checkPoints, writeCorner, writeDirection, writePoint } from './points.js';
-import { LARGEST, SIZE, UNLIMITED, checkCount, checkNumber, checkObject, refuseType } from './refuse.js';
+import { UNLIMITED, checkCount, checkObject, refuseType } from './refuse.js';
 import { Hits, Neighborhoods, Pairs, storageOf } from './results.js';
 import type * as Options from './types/queries.js';
 import type { Point } from './types/queries.js';
@@ -42,11 +45,6 @@ function writeSingle(block: Block, options: Options.ClosestOptions, limit: numbe
 function writeWithin(block: Block, options: Options.WithinOptions): void {
   writeSingle(block, options, options.limit === undefined ? UNLIMITED : checkCount('limit', options.limit));
   writeSorted(block, options.sorted);
-}
-
-function writeMaxDistance(block: Block, { maxDistance }: { maxDistance?: number }): void {
-  if (maxDistance === undefined) block.kernel.floats[Arg.Distance] = Infinity;
-  else writeDistance(block, 'maxDistance', maxDistance);
 }
 
 function writeRings(block: Block, rings: number): void {
@@ -73,13 +71,6 @@ function writeBatch(
     refuseType('exclude', options.exclude, 'left out of a whole-world query (use mask)');
   writeMask(block, options.mask);
   writeBetween(block, between);
-}
-
-/** Points have no size to touch with, so they need one from the query. */
-function sizeOrZero(block: Block, name: string, size: number | undefined): number {
-  if (size === undefined && block.config.shape === Shape.Point)
-    refuseType(name, size, 'given on an index of points');
-  return size === undefined ? 0 : size;
 }
 
 export class Index extends ItemSet {
@@ -151,7 +142,8 @@ export class Index extends ItemSet {
     const out = resultFor(options, Hits, 'Hits');
     const block = this.readable();
     writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
-    writeDistance(block, 'radius', radius);
+    if (typeof radius !== 'number' || !(radius >= 0)) refuseDistance('radius', radius);
+    block.kernel.floats[Arg.Distance] = Math.abs(radius);
     writeWithin(block, options);
     return this.#answer(block, block.exports.withinRadius, Answer.Distances, options.filter, out);
   }
@@ -181,7 +173,7 @@ export class Index extends ItemSet {
     const { floats } = block.kernel;
     writePoint('origin', origin, block.config.axes, floats, Arg.Point);
     writeDirection(direction, block.config.axes, floats, Arg.Vector);
-    floats[Arg.Radius] = checkNumber('radius', sizeOrZero(block, 'radius', options.radius), 0, LARGEST, SIZE);
+    writeRayRadius(block, options);
     writeSingle(block, options, options.limit === undefined ? UNLIMITED : checkCount('limit', options.limit));
     writeMaxDistance(block, options);
     return this.#answer(block, block.exports.raycast, Answer.Distances, options.filter, out);
@@ -190,7 +182,7 @@ export class Index extends ItemSet {
   pairs(options: Options.PairsOptions = NO_OPTIONS): Pairs {
     const out = resultFor(options, Pairs, 'Pairs');
     const block = this.readable();
-    writeDistance(block, 'distance', sizeOrZero(block, 'distance', options.distance));
+    writePairDistance(block, options);
     writeBatch(block, options, options.between);
     writeSorted(block, options.sorted);
     collectPairs(block, storageOf(out));

@@ -1,13 +1,14 @@
 // One counting sort by bucket. Until an item has a bucket, its label is ~rank of the level it is to try.
 
-import { I, LANES, M } from 'lanes';
+import { I, LANES } from 'lanes';
 import { Box } from '../memory/box';
 import { Words, clearWords } from '../memory/run';
 import { Shape } from '../protocol';
+import { countLabels, findStarts, placeByLabel } from '../select/buckets';
 import { sizeOf } from '../shape/item';
 import { greater } from '../shape/numbers';
 import { buildTree } from '../tree/build';
-import { chooseGeometry } from './geometry';
+import { chooseGeometry, chooseTable } from './geometry';
 import { CROWDED, Grid, Level, NO_LEVEL, RANKS } from './grid';
 
 /** How many items are to try each rank. */
@@ -32,10 +33,12 @@ function labelBySize(grid: Grid, labels: Words, count: i32): void {
 
 /** Sends the items of crowded buckets on to a finer level if they fit one, or else to the tree. */
 function thinOut(grid: Grid, level: Level, labels: Words, count: i32): void {
-  const sizes = grid.starts;
+  const sizes = grid.sizes;
+  const first = level.firstBucket;
+  const buckets = level.buckets;
   for (let slot = 0; slot < count; slot++) {
     const bucket = labels[slot];
-    if (bucket < level.firstBucket || bucket >= level.endBucket || sizes[bucket] <= CROWDED) continue;
+    if (<u32>(bucket - first) >= <u32>buckets || sizes[bucket] <= CROWDED) continue;
     const size = sizeOf(grid.slots, slot);
     if (level.rank <= grid.baseRank && grid.rankFor(size) < level.rank) {
       const finer = grid.level(level.rank - 1);
@@ -51,24 +54,23 @@ function thinOut(grid: Grid, level: Level, labels: Words, count: i32): void {
     if (sizes[bucket] > CROWDED) sizes[bucket] = 0;
 }
 
-/** Gives buckets to the items that wait for a level, and leaves the buckets' sizes in `starts`. */
+/** Gives buckets to the items that wait for a level, and leaves the buckets' sizes in `sizes`. */
 function fillLevel(grid: Grid, level: Level, labels: Words, count: i32): void {
-  const mine = I.splat(~level.rank);
-  for (let slot = 0; slot < count; slot += LANES) {
-    const label = I.load(labels.at(slot));
-    const isMine = I.equal(label, mine);
-    if (M.bits(isMine)) I.store(labels.at(slot), I.choose(isMine, grid.bucketsAt(level, slot), label));
+  const sizes = grid.sizes;
+  clearWords(sizes.from(level.firstBucket), level.buckets + LANES);
+  if (waiting[level.rank] == count) {
+    grid.findBuckets(level, 0, count, labels);
+    countLabels(labels, count, sizes);
+  } else {
+    for (let slot = 0; slot < count; slot++) {
+      if (labels[slot] == ~level.rank) sizes[(labels[slot] = grid.bucketAt(level, slot))]++;
+    }
   }
-  const first = level.firstBucket;
-  const buckets = level.buckets;
-  const sizes = grid.starts.from(first);
-  clearWords(sizes, buckets);
-  let fullest = 0;
-  for (let slot = 0; slot < count; slot++) {
-    const bucket = labels[slot] - first;
-    if (<u32>bucket < <u32>buckets) fullest = max(fullest, ++sizes[bucket]);
+  let fullest = I.splat(0);
+  for (let bucket = level.firstBucket, end = level.endBucket; bucket < end; bucket += LANES) {
+    fullest = I.max(fullest, I.load(sizes.at(bucket)));
   }
-  if (fullest > CROWDED) thinOut(grid, level, labels, count);
+  if (I.greatest(fullest) > CROWDED) thinOut(grid, level, labels, count);
 }
 
 /** Opens the levels that have items, coarsest first, and returns the number of buckets. */
@@ -82,9 +84,7 @@ function fillLevels(grid: Grid, labels: Words, count: i32): i32 {
     level.rank = rank;
     level.cellSize = grid.cellSizeOf(rank);
     level.firstBucket = buckets;
-    level.buckets = grid.isHashed
-      ? 1 << (31 - clz(waiting[rank]))
-      : grid.cellsAlong(0) * grid.cellsAlong(1) * grid.cellsAlong(2);
+    chooseTable(grid, level, waiting[rank]);
     level.next = NO_LEVEL;
     if (previous) previous.next = level;
     else grid.coarsest = level;
@@ -96,23 +96,14 @@ function fillLevels(grid: Grid, labels: Words, count: i32): i32 {
 }
 
 /**
- * Turns the buckets' sizes into their ends. With `holes`, spreads that many among them: two thirds
- * where the items are, and a third evenly, for movers that reach empty places. Returns the last end.
+ * Moves the buckets' starts apart to make room for `holes`: two thirds where the items are, and a
+ * third evenly, for movers that reach empty places.
  */
-function accumulate(table: Words, buckets: i32, items: i32, holes: i32): i32 {
-  let end = 0;
-  if (!holes) {
-    for (let bucket = 0; bucket < buckets; bucket++) table[bucket] = end += table[bucket];
-    return end;
-  }
+function spread(starts: Words, buckets: i32, items: i32, holes: i32): void {
   const perItem = <f64>holes / (1.5 * <f64>items);
   const perBucket = <f64>holes / (3.0 * <f64>buckets);
-  for (let bucket = 0, before = 0; bucket < buckets; bucket++) {
-    const size = table[bucket];
-    table[bucket] = end = before + size + <i32>(<f64>before * perItem + <f64>bucket * perBucket);
-    before += size;
-  }
-  return end;
+  for (let bucket = 0; bucket <= buckets; bucket++)
+    starts[bucket] += <i32>(<f64>starts[bucket] * perItem + <f64>bucket * perBucket);
 }
 
 /** Builds a grid from the first `count` slots, which have just been surveyed. A `roomy` one has holes for movers. */
@@ -120,18 +111,25 @@ export function buildGrid(grid: Grid, count: i32, bounds: Box | null, roomy: boo
   const slots = grid.slots;
   const labels = slots.scratch.keys;
   const order = slots.scratch.order;
-  const starts = grid.starts;
+  const starts = grid.sizes;
   chooseGeometry(grid, count, bounds);
   labelBySize(grid, labels, count);
   const buckets = fillLevels(grid, labels, count);
 
   const spilled = waiting[RANKS];
-  const end = accumulate(starts, buckets, count - spilled, roomy ? (count - spilled) / 3 : 0);
-  if (roomy) for (let slot = 0; slot < end; slot++) order[slot] = slots.hole;
-  starts[grid.spillBucket] = end + spilled;
-  for (let slot = count - 1; slot >= 0; slot--) order[--starts[labels[slot]]] = slot;
-  starts[buckets] = end;
-  slots.rearrange(0, order, end + spilled);
+  const holes = roomy ? (count - spilled) / 3 : 0;
+  findStarts(starts, buckets, 0);
+  starts[buckets] = count - spilled;
+  if (holes) spread(starts, buckets, count - spilled, holes);
+  const end = starts[buckets];
+  if (holes) for (let slot = 0; slot < end; slot++) order[slot] = slots.hole;
+
+  // Placing turns starts into ends, and an end is the next bucket's start: any holes fall to that one.
+  starts[grid.spillBucket] = end;
+  placeByLabel(labels, count, starts, order, 0);
+  grid.starts[0] = 0;
+  grid.starts[buckets] = end;
+  slots.rearrange(0, order, end + spilled, end + spilled == count);
 
   if (grid.isHashed) clearWords(grid.stamps, buckets);
   grid.stamp = grid.waste = 0;

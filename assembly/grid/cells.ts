@@ -1,6 +1,5 @@
 // A grid as its user pictures it: every item in the cell of its centre, whether or not it has spilled.
 
-import { I } from 'lanes';
 import { BOX_BYTES, Block, Box, stretch } from '../memory/box';
 import { Reals, Words } from '../memory/run';
 import { found } from '../select/list';
@@ -8,7 +7,7 @@ import { sort } from '../select/sort';
 import { sizeOf } from '../shape/item';
 import { Link } from '../tree/node';
 import { Census } from '../world/census';
-import { Grid, RANKS, hashRow } from './grid';
+import { Grid, RANKS } from './grid';
 import { boxOfBlock } from './walk';
 
 /** Three coordinates and a rank. */
@@ -51,10 +50,7 @@ function sortByCell(grid: Grid): void {
   found.count = grid.tree.listSlots(grid.tree.root, found.ids, grid.listSlots(found.ids, 0));
   for (let i = 0; i < found.count; i++) {
     readCell(grid, found.ids[i], cell);
-    const row = grid.isHashed ? I.first(hashRow(I.splat(cell[1]), I.splat(cell[2] + (cell[3] << 24)))) << 5 : 0;
-    found.keys[i] = grid.isHashed
-      ? (row + cell[0]) & 0x3fffffff
-      : (cell[2] * grid.cellsAlong(1) + cell[1]) * grid.cellsAlong(0) + cell[0];
+    found.keys[i] = (cell[0] + cell[1] * 0x3c6d5 + cell[2] * 0x297a2d39 + cell[3] * 0x45d9f3b) & 0x3fffffff;
   }
   sort(found, found.count, false, grid.slots.scratch);
 }
@@ -114,7 +110,7 @@ export function findGridCell(grid: Grid, point: Reals, census: Census): void {
     openBox(grid);
     for (let level = grid.coarsest; level; level = level.next) {
       if (level.rank != rank) continue;
-      const bucket = grid.bucket(level, cell[0], cell[1], cell[2]);
+      const bucket = level.bucket(cell[0], cell[1], cell[2]);
       claimRange(grid, grid.starts[bucket], grid.starts[bucket + 1]);
     }
     for (let axis = 0; axis < 3; axis++) block.lo[axis] = block.hi[axis] = cell[axis];

@@ -2,7 +2,7 @@
 
 import { Box } from '../memory/box';
 import { LARGEST, TINY, greater, lesser, root } from '../shape/numbers';
-import { FARTHEST_CELL, GROWTH, Grid, SINKS } from './grid';
+import { FARTHEST_CELL, GROWTH, Grid, Level, SINKS } from './grid';
 import { survey } from './survey';
 
 /** Items to a cell: fewer means more rows to visit, and more means more items to test. */
@@ -11,7 +11,9 @@ const OCCUPANCY: f32 = 3;
 function naturalCellSize(grid: Grid): f32 {
   const even = survey.evenSpacing;
   const spacing = survey.spacing > 0 && survey.spacing < 0.7 * even ? survey.spacing : even;
-  const size = greater(spacing * root(OCCUPANCY, grid.dims), grid.isLayered ? 0 : 2 * survey.usualSize);
+  let size = greater(spacing * root(OCCUPANCY, grid.dims), grid.isLayered ? 0 : 2 * survey.usualSize);
+  // Pairs are found fastest in cells just as wide as they reach.
+  if (grid.pairReach > 0) size = greater(1.02 * grid.pairReach, grid.isHashed ? spacing / 4 : spacing);
   return size > 0 ? lesser(greater(size, TINY), LARGEST) : 1;
 }
 
@@ -48,4 +50,21 @@ export function chooseGeometry(grid: Grid, count: i32, bounds: Box | null): void
     const excess = root(<f32>min(cells / most, 1e6), grid.dims);
     grid.cellSize = greater(grid.cellSize * greater(excess, 1.02), TINY);
   }
+}
+
+/** Sizes a level's stretch of the table for `count` items. */
+export function chooseTable(grid: Grid, level: Level, count: i32): void {
+  if (!grid.isHashed) {
+    level.strideY = grid.cellsAlong(0);
+    level.strideZ = level.strideY * grid.cellsAlong(1);
+    level.buckets = level.strideZ * grid.cellsAlong(2);
+    level.fold = -1;
+    return;
+  }
+  // The hash is linear, so that a cell's neighbours are the same buckets away wherever it is. Its
+  // strides are odd and far from round, lest a line or a lattice of items fall on few buckets.
+  level.buckets = 1 << (31 - clz(count));
+  level.fold = level.buckets - 1;
+  level.strideY = (<i32>(1.13 * root(<f32>level.buckets, grid.dims))) | 1;
+  level.strideZ = grid.dims == 2 ? level.buckets : (<i32>(0.91 * <f32>level.strideY * <f32>level.strideY)) | 1;
 }

@@ -1,4 +1,4 @@
-import { F, Floats, I, Ints } from 'lanes';
+import { F, Floats, I, Ints, LANES } from 'lanes';
 import { realArgs } from '../memory/args';
 import { BOX_BYTES, Box } from '../memory/box';
 import { Cursor } from '../memory/cursor';
@@ -8,7 +8,7 @@ import { Arg, Structure } from '../protocol';
 import { Tree } from '../tree/tree';
 
 /** A bucket with more items than this goes to the tree. */
-export const CROWDED = 128;
+export const CROWDED = 256;
 
 /** Each level of a hierarchical grid has cells this many times as wide as the last. */
 export const GROWTH: f32 = 4;
@@ -32,11 +32,20 @@ export class Level {
   reach: f32;
   firstBucket: i32;
   buckets: i32;
+  /** Buckets from one row to the next, and from one layer of rows to the next. */
+  strideY: i32;
+  strideZ: i32;
+  /** What a bucket number wraps by: a hash folds all space onto its table. -1 in a bounded grid. */
+  fold: i32;
   /** The next finer level that is in use. */
   next: Level;
 
   @inline get endBucket(): i32 {
     return this.firstBucket + this.buckets;
+  }
+
+  @inline bucket(x: i32, y: i32, z: i32): i32 {
+    return this.firstBucket + ((x + y * this.strideY + z * this.strideZ) & this.fold);
   }
 }
 
@@ -45,7 +54,7 @@ export const NO_LEVEL = changetype<Level>(0);
 /**
  * All three grids. Items are stored once, by their centres, sorted by bucket: bucket b has the slots
  * from `starts[b]` to `starts[b + 1]`. Cells that follow each other along x have consecutive buckets,
- * whether by arithmetic or by hash, so a row of cells is one range of slots.
+ * even in a hash, so a row of cells is one range of slots.
  *
  * What a grid is bad at *spills* into a tree, whose slots follow: crowded cells, oversized items,
  * and newcomers that find no hole nearby.
@@ -62,6 +71,8 @@ export class Grid {
 
   /** 0 to choose from the data. */
   askedCellSize: f32;
+  /** If not 0, the cells are to suit pairs whose centres are up to this far apart. */
+  pairReach: f32;
   /** Of rank 0. */
   cellSize: f32;
   /** The rank for items that are small and not crowded. */
@@ -89,14 +100,14 @@ export class Grid {
     this.tree = tree;
     this.dims = slots.dims;
     this.isLayered = structure == Structure.HierarchicalGrid;
-    this.isHashed = this.isLayered || structure == Structure.SpatialHash;
+    this.isHashed = structure >= Structure.SpatialHash;
     this.askedCellSize = realArgs[Arg.CellSize];
 
     // A hashed level has at most a bucket for each item that tries it.
     if (this.isHashed) this.tableSize = (this.isLayered ? SINKS + 1 : 1) * capacity + RANKS;
     else this.tableSize = this.askedCellSize > 0 ? max(4 * capacity, LEAST_CELLS) : 2 * capacity + 64;
     this.starts = cursor.words(this.tableSize + 2);
-    this.stamps = cursor.words(this.isHashed ? this.tableSize : 0);
+    this.stamps = cursor.words(this.isHashed ? this.tableSize : structure == Structure.Auto ? capacity : 0);
     this.levels = cursor.bytes(<f64>(RANKS * offsetof<Level>()));
     this.vectors = cursor.bytes(<f64>(12 + 2 * BOX_BYTES));
   }
@@ -114,6 +125,11 @@ export class Grid {
   /** A box around all centres. */
   @inline get extent(): Box {
     return this.limits.next;
+  }
+
+  /** Where a build counts, one place on, so that each bucket's end lands on the next one's start. */
+  @inline get sizes(): Words {
+    return this.starts.from(1);
   }
 
   /** The label of items that go to the tree. */
@@ -139,8 +155,8 @@ export class Grid {
 
   /** Monotonic in x, which is all that makes a query's block of cells complete. */
   @inline coordinates(x: Floats, axis: i32, cellSize: f32): Ints {
-    const cell = F.floor(F.div(F.sub(x, F.splat(this.origin[axis])), F.splat(cellSize)));
-    return F.toInts(F.min(F.max(F.splat(this.limits.lo[axis]), cell), F.splat(this.limits.hi[axis])));
+    const cell = F.floor(F.div(F.sub(x, F.splatAt(this.origin.at(axis))), F.splat(cellSize)));
+    return F.toInts(F.min(F.max(F.splatAt(this.limits.lo.at(axis)), cell), F.splatAt(this.limits.hi.at(axis))));
   }
 
   @inline coordinate(x: f32, axis: i32, cellSize: f32): i32 {
@@ -156,24 +172,26 @@ export class Grid {
     return <i32>this.limits.hi[axis] + 1;
   }
 
-  @inline bucketsOf(level: Level, x: Ints, y: Ints, z: Ints): Ints {
-    let bucket = x;
-    if (this.isHashed) bucket = I.and(I.add(hashRow(y, z), x), I.splat(level.buckets - 1));
-    else bucket = I.add(I.mul(I.add(I.mul(z, I.splat(this.cellsAlong(1))), y), I.splat(this.cellsAlong(0))), x);
-    return I.add(bucket, I.splat(level.firstBucket));
-  }
-
-  @inline bucket(level: Level, x: i32, y: i32, z: i32): i32 {
-    return I.first(this.bucketsOf(level, I.splat(x), I.splat(y), I.splat(z)));
-  }
-
   /** The buckets for a vector of slots. */
   @inline bucketsAt(level: Level, slot: i32): Ints {
     const slots = this.slots;
     const x = this.coordinates(F.load(slots.field(0).at(slot)), 0, level.cellSize);
     const y = this.coordinates(F.load(slots.field(1).at(slot)), 1, level.cellSize);
-    const z = this.dims == 3 ? this.coordinates(F.load(slots.field(2).at(slot)), 2, level.cellSize) : I.splat(0);
-    return this.bucketsOf(level, x, y, z);
+    let offset = I.add(x, I.mul(y, I.splat(level.strideY)));
+    if (this.dims == 3) {
+      const z = this.coordinates(F.load(slots.field(2).at(slot)), 2, level.cellSize);
+      offset = I.add(offset, I.mul(z, I.splat(level.strideZ)));
+    }
+    return I.add(I.and(offset, I.splat(level.fold)), I.splat(level.firstBucket));
+  }
+
+  /** Writes the buckets of the slots from `start` to `end`, and up to a vector more. */
+  findBuckets(level: Level, start: i32, end: i32, buckets: Words): void {
+    for (let slot = start; slot < end; slot += LANES) I.store(buckets.at(slot - start), this.bucketsAt(level, slot));
+  }
+
+  bucketAt(level: Level, slot: i32): i32 {
+    return I.first(this.bucketsAt(level, slot));
   }
 
   levelOfSlot(slot: i32): Level {
@@ -200,13 +218,8 @@ export class Grid {
         const id = slots.ids[slot];
         if (id < 0) continue;
         slots.slotOf[id] = slot;
-        slots.homeOf[id] = I.first(this.bucketsAt(level, slot));
+        slots.homeOf[id] = this.bucketAt(level, slot);
       }
     }
   }
-}
-
-@inline export function hashRow(y: Ints, z: Ints): Ints {
-  const sum = I.add(I.mul(y, I.splat(0x2c1b3c6d)), I.mul(z, I.splat(0x297a2d39)));
-  return I.shiftRight(I.mul(I.xor(sum, I.shiftRight(sum, 15)), I.splat(0x45d9f3b1)), 7);
 }

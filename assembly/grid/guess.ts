@@ -18,7 +18,7 @@ function scaleFrom(grid: Grid, level: Level, distance: f32, wanted: f32): f32 {
   let count = 0;
   for (let z = block.lo[2]; z <= block.hi[2]; z++) {
     for (let y = block.lo[1]; y <= block.hi[1]; y++) {
-      const first = grid.bucket(level, block.lo[0], y, z);
+      const first = level.bucket(block.lo[0], y, z);
       count += grid.starts[min(first + length, level.endBucket)] - grid.starts[first];
     }
   }

@@ -1,7 +1,6 @@
 // Changes to single items, in constant time. A leaver leaves a hole. A newcomer takes a hole in its
 // bucket, or has the nearest one passed along, one move for each bucket between; so rows stay in one piece.
 
-import { I } from 'lanes';
 import { stretch } from '../memory/box';
 import { Reals } from '../memory/run';
 import { sizeOf } from '../shape/item';
@@ -78,7 +77,7 @@ export function insertInGrid(grid: Grid): bool {
   const size = sizeOf(grid.slots, hand);
   const rank = max(grid.rankFor(size), grid.baseRank);
   for (let level = grid.coarsest; level; level = level.next) {
-    if (level.rank == rank) return settle(grid, level, I.first(grid.bucketsAt(level, hand)), size);
+    if (level.rank == rank) return settle(grid, level, grid.bucketAt(level, hand), size);
   }
   return false;
 }
@@ -93,7 +92,7 @@ export function moveInGrid(grid: Grid, slot: i32): bool {
     slots.vacate(slot);
     return insertInGrid(grid);
   }
-  const bucket = I.first(grid.bucketsAt(level, slots.hand));
+  const bucket = grid.bucketAt(level, slots.hand);
   if (bucket != slots.homeOf[slots.ids[slots.hand]]) {
     slots.vacate(slot);
     return settle(grid, level, bucket, size);

@@ -49,19 +49,29 @@ function visitUnseen(grid: Grid, first: i32, end: i32): void {
   return <f64>(block.side(0) + 1) * <f64>(block.side(1) + 1) * <f64>(block.side(2) + 1);
 }
 
-function visitBlock(grid: Grid, level: Level, block: Block): void {
-  if (grid.isHashed && cellsIn(block) > <f64>level.buckets)
-    return visitUnseen(grid, level.firstBucket, level.endBucket);
+/** Whether each of a block's cells has a bucket of its own. */
+@inline function isUnfolded(level: Level, block: Block): bool {
+  return (
+    block.side(0) < level.strideY &&
+    <f32>(block.side(1) + 1) * <f32>level.strideY <= <f32>level.strideZ &&
+    <f32>(block.side(2) + 1) * <f32>level.strideZ <= <f32>level.buckets
+  );
+}
+
+/** `isAlone` if the walk visits no other block of this level. */
+function visitBlock(grid: Grid, level: Level, block: Block, isAlone: bool): void {
+  const mayRepeat = grid.isHashed && !(isAlone && isUnfolded(level, block));
+  if (mayRepeat && cellsIn(block) > <f64>level.buckets) return visitUnseen(grid, level.firstBucket, level.endBucket);
   const length = block.side(0) + 1;
   for (let z = block.lo[2]; z <= block.hi[2]; z++) {
-    for (let y = block.lo[1]; y <= block.hi[1] && !isDone(); y++) {
-      const first = grid.bucket(level, block.lo[0], y, z);
-      query.steps++;
-      if (!grid.isHashed) visitBuckets(grid, first, first + length);
-      else {
-        const wrapped = first + length - level.endBucket;
-        visitUnseen(grid, first, first + length - max(wrapped, 0));
-        if (wrapped > 0) visitUnseen(grid, level.firstBucket, level.firstBucket + wrapped);
+    query.steps += block.side(1) + 1;
+    for (let y = block.lo[1]; y <= block.hi[1]; y++) {
+      // A row that runs off the end of a hash's table goes on at its start.
+      for (let first = level.bucket(block.lo[0], y, z), left = length; left > 0; first = level.firstBucket) {
+        const end = min(first + left, level.endBucket);
+        if (mayRepeat) visitUnseen(grid, first, end);
+        else visitBuckets(grid, first, end);
+        left -= end - first;
       }
     }
   }
@@ -85,7 +95,7 @@ function visitBlock(grid: Grid, level: Level, block: Block): void {
 export function walkAround(grid: Grid, around: Box, distance: f32): void {
   beginWalk(grid);
   for (let level = grid.coarsest; level; level = level.next) {
-    if (blockAround(grid, level, around, distance + level.reach, blocks)) visitBlock(grid, level, blocks);
+    if (blockAround(grid, level, around, distance + level.reach, blocks)) visitBlock(grid, level, blocks, true);
   }
 }
 
@@ -115,7 +125,7 @@ function bisect<Q, D>(grid: Grid, level: Level, block: Block, budget: i32): i32 
   }
   if (I.first(tag<Q>().box<D>(probeLink)) > query.bound) return budget - 1;
   if (cellsIn(block) <= SMALL_BLOCK || M.bits(tag<Q>().encloses<D>(probeLink)) & 1) {
-    visitBlock(grid, level, block);
+    visitBlock(grid, level, block, false);
     return budget - 1;
   }
 

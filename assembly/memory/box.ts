@@ -1,5 +1,5 @@
-import { Run } from './run';
 import { greater, lesser } from '../shape/numbers';
+import { Run } from './run';
 
 /** Three lows, then three highs. In 2D the third of each is unused. */
 @unmanaged

@@ -1,3 +1,4 @@
+import { I, LANES, M } from 'lanes';
 import { Arg, Axes, Shape } from '../protocol';
 import { isCoordinate, isSize } from '../shape/numbers';
 import { intArgs } from './args';
@@ -94,6 +95,17 @@ export class Items {
 
   @inline has(id: i32): bool {
     return hasBit(this.present, id);
+  }
+
+  /** A bit for each of the 32 ids from `first` that is in a mask. */
+  inMask(first: i32, mask: i32): i32 {
+    const masks = I.splat(mask);
+    const layers = this.layers.from(first);
+    let outside = 0;
+    let bit = 0;
+    do outside |= M.bits(I.equal(I.and(I.load(layers.at(bit)), masks), I.splat(0))) << bit;
+    while ((bit += LANES) < 32);
+    return ~outside;
   }
 
   @inline add(id: i32): void {

@@ -1,23 +1,24 @@
+import { I, LANES } from 'lanes';
 import { CellField, Limit } from '../protocol';
+import { List } from '../select/list';
 import { Box } from './box';
-import { Reals, Words, reals, words } from './run';
+import { Reals, Words, pourWords, reals, words } from './run';
 
 /** The bindings take what the outbox holds, and say whether they want more. */
 @external('env', 'deliver')
-declare function deliver(wordCount: i32, rowCount: i32): bool;
+declare function deliver(wordCount: i32, headWordCount: i32): bool;
 
-const ARRAY_BYTES = (Limit.Outbox + 4) * 4;
+const ARRAY_BYTES = (Limit.Outbox + 8) * 4;
 const WORDS = memory.data(ARRAY_BYTES, 64);
 const DISTANCES = memory.data(ARRAY_BYTES, 64);
-const ROW_ENDS = memory.data(ARRAY_BYTES, 64);
+const ROW_HEADS = memory.data(ARRAY_BYTES, 64);
 
 /** Results with no limit in advance leave through here, a chunk at a time. */
 @unmanaged
 export class Outbox {
   count: i32;
   rows: i32;
-  /** Words sent in earlier chunks. */
-  sent: i32;
+
   wanted: bool;
 
   @inline get words(): Words {
@@ -28,8 +29,9 @@ export class Outbox {
     return reals(DISTANCES);
   }
 
-  @inline get rowEnds(): Words {
-    return words(ROW_ENDS);
+  /** Two words for each row: its number and its length. */
+  @inline get rowHeads(): Words {
+    return words(ROW_HEADS);
   }
 
   @inline get room(): i32 {
@@ -37,13 +39,13 @@ export class Outbox {
   }
 
   open(): void {
-    this.count = this.rows = this.sent = 0;
+    this.count = this.rows = 0;
     this.wanted = true;
   }
 
   flush(): void {
     if (this.wanted) this.wanted = deliver(this.count, this.rows);
-    this.sent += this.count;
+
     this.count = this.rows = 0;
   }
 
@@ -52,20 +54,29 @@ export class Outbox {
     if ((this.count += count) == Limit.Outbox) this.flush();
   }
 
-  @inline endRow(): void {
-    this.rowEnds[this.rows] = this.sent + this.count;
-    if (++this.rows == Limit.Outbox) this.flush();
+  /** Posts what a list holds as a row of the answer. Rows may leave in any order. */
+  @inline postRow(row: i32, list: List): void {
+    let done = 0;
+    do {
+      const length = min(list.count - done, this.room);
+      pourWords(this.words.from(this.count), list.ids.from(done), length);
+      pourWords(changetype<Words>(this.distances).from(this.count), list.keys.from(done), length);
+      this.advance(length);
+      done += length;
+    } while (done < list.count);
+    this.rowHeads[this.rows] = row;
+    this.rowHeads[this.rows + 1] = list.count;
+    if ((this.rows += 2) == Limit.Outbox) this.flush();
   }
 
   postPairs(firsts: Words, seconds: Words, count: i32): void {
     for (let done = 0; done < count;) {
-      const out = this.words.from(this.count - 2 * done);
+      const out = this.words.from(this.count);
       const length = min(count - done, this.room >> 1);
-      for (const end = done + length; done < end; done++) {
-        out[2 * done] = firsts[done];
-        out[2 * done + 1] = seconds[done];
-      }
+      for (let i = 0; i < length; i += LANES)
+        I.zip(out.at(2 * i), I.load(firsts.at(done + i)), I.load(seconds.at(done + i)));
       this.advance(2 * length);
+      done += length;
     }
   }
 

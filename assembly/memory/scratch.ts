@@ -1,5 +1,5 @@
 import { Cursor, MARGIN } from './cursor';
-import { Words } from './run';
+import { Reals, Words } from './run';
 
 /** Even a tiny index batches its work. */
 const LEAST_UNIT = 512;
@@ -41,6 +41,15 @@ export class Scratch {
   /** Where a build lists slots in the order that it wants them. */
   @inline get order(): Words {
     return this.quarter(0);
+  }
+
+  /** The points of `nearestEach`, which no build disturbs. */
+  @inline get probes(): Reals {
+    return changetype<Reals>(this.quarter(2));
+  }
+
+  @inline get probeRoom(): i32 {
+    return this.unit >> 1;
   }
 
   /** Where a column waits while it is rearranged. */

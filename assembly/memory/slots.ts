@@ -4,7 +4,7 @@ import { LARGEST } from '../shape/numbers';
 import { Box } from './box';
 import { Cursor } from './cursor';
 import { Items } from './items';
-import { Reals, Words, copyWords, reals, words } from './run';
+import { Reals, Words, copyWords, gatherWords, isUniform, reals, words } from './run';
 import { Scratch } from './scratch';
 
 // Columns, in the order they lie. An item's fields follow, from 0.
@@ -115,11 +115,12 @@ export class Slots {
   measure(start: i32, count: i32, box: Box): void {
     for (let axis = 0; axis < this.dims; axis++) {
       const column = this.field(axis).from(start);
-      let lo = F.splat(Infinity);
-      let hi = F.splat(-Infinity);
-      const first = F.splat(column[0]);
-      for (let i = 0; i < count; i += LANES) {
-        const x = F.choose(M.first(count - i), F.load(column.at(i)), first);
+      // The tail first, so that the loop needs no mask.
+      let i = (count - 1) & -LANES;
+      let lo = F.choose(M.first(count - i), F.load(column.at(i)), F.splatAt(column.at(0)));
+      let hi = lo;
+      while ((i -= LANES) >= 0) {
+        const x = F.load(column.at(i));
         lo = F.min(lo, x);
         hi = F.max(hi, x);
       }
@@ -129,28 +130,48 @@ export class Slots {
   }
 
   /** Fills `count` slots from `start` with the slots named in `order`, which may lie among them. */
-  rearrange(start: i32, order: Words, count: i32): void {
+  rearrange(start: i32, order: Words, count: i32, isShuffle: bool = false): void {
     const siding = this.scratch.siding;
     for (let c = ID; c < this.fields; c++) {
       const column = this.column(c);
-      for (let i = 0; i < count; i++) siding[i] = column[order[i]];
+      // Layers, and often sizes, are all alike, and then shuffling them changes nothing.
+      if (isShuffle && isUniform(column.from(start), count)) continue;
+      gatherWords(siding, column, order, count);
       copyWords(column.from(start), siding, count);
+    }
+  }
+
+  /** Fills the first slots with the items, which are ids 0 to `count - 1`. */
+  fetchAll(items: Items, count: i32): void {
+    const ids = this.ids;
+    for (let id = 0; id < count; id += LANES) I.store(ids.at(id), I.from(id));
+    copyWords(this.layers, items.layers, count);
+    for (let field = 0; field < this.fields; field++) {
+      const column = this.field(field);
+      const step = items.step(field);
+      let at = items.origins[field];
+      let id = 0;
+      if (step == 8) {
+        do F.store(column.at(id), F.unzip(at + ((<usize>id) << 3), 0));
+        while ((id += LANES) < count);
+      } else for (; id < count; id += LANES, at += step * LANES) F.store(column.at(id), F.gather(at, step));
     }
   }
 
   /** Fills in the slots of a range from the caller's arrays, by the ids that they hold. */
   fetch(items: Items, start: i32, count: i32): void {
     const ids = this.ids.from(start);
-    for (let c = LAYERS; c < this.fields; c++) {
-      const column = this.column(c).from(start);
-      const origin = c == LAYERS ? items.layers.at(0) : items.origins[c];
-      const step = c == LAYERS ? <usize>4 : items.step(c);
-      for (let i = 0; i < count; i++) column[i] = load<i32>(origin + <usize>ids[i] * step);
+    gatherWords(this.layers.from(start), items.layers, ids, count);
+    for (let field = 0; field < this.fields; field++) {
+      const column = this.column(field).from(start);
+      const step = I.splat((<i32>items.step(field)) >> 2);
+      for (let i = 0; i < count; i += LANES) I.store(column.at(i), I.mul(I.load(ids.at(i)), step));
+      gatherWords(column, words(items.origins[field]), column, count);
     }
   }
 
   /** Fetches one item into the hand slot, and says whether its numbers are good. */
-  @inline take(items: Items, id: i32): bool {
+  take(items: Items, id: i32): bool {
     const hand = this.hand;
     this.ids[hand] = id;
     this.layers[hand] = items.layers[id];

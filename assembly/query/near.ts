@@ -2,38 +2,36 @@ import { F, Floats, I, Ints, Mask } from 'lanes';
 import { Reals } from '../memory/run';
 import { Slots } from '../memory/slots';
 import { Shape } from '../protocol';
-import { MISS } from '../select/list';
-import { centre, gap, high, low, radius, readBox, squaredLength } from '../shape/item';
+import { separation, squaredCentreDistance } from '../shape/distance';
+import { gap, readBox, squaredLength } from '../shape/item';
 import { SLACK } from '../shape/numbers';
-import { dimsOf, isPoint, isSphere, tag, z } from '../shape/tags';
+import { dimsOf, isPoint, z } from '../shape/tags';
 import { Link } from '../tree/node';
-import { query } from './query';
+import { Query, query } from './query';
 import { Span } from './visitor';
 
-@inline function offset(at: usize, pitch: i32, axis: i32): Floats {
-  return F.sub(centre(at, pitch, axis), F.splat(query.point[axis]));
-}
-
-@inline function gapToProbe(lo: Floats, hi: Floats, axis: i32): Floats {
-  return gap(lo, hi, F.splat(query.probe.lo[axis]), F.splat(query.probe.hi[axis]));
-}
-
-@inline function itemGap<D, S>(at: usize, pitch: i32, axis: i32): Floats {
-  return gapToProbe(low<D, S>(at, pitch, axis), high<D, S>(at, pitch, axis), axis);
-}
-
 @inline function boxGap(link: Link, axis: i32): Floats {
-  return gapToProbe(link.lows(axis), link.highs(axis), axis);
+  return gap(link.lows(axis), link.highs(axis), F.splatAt(query.probe.lo.at(axis)), F.splatAt(query.probe.hi.at(axis)));
 }
 
 @inline function centreGap<D>(link: Link, axis: i32): Floats {
-  const point = F.splat(query.point[axis]);
+  const point = F.splatAt(query.point.at(axis));
   return gap(link.lows(dimsOf<D>() + axis), link.highs(dimsOf<D>() + axis), point, point);
 }
 
+@inline function farthest(link: Link, axis: i32): Floats {
+  const point = F.splatAt(query.point.at(axis));
+  return F.max(F.sub(point, link.lows(axis)), F.sub(link.highs(axis), point));
+}
+
+/** From the probe's centre to the farthest corners of boxes. */
+@inline export function squaredFarthest<D>(link: Link): Floats {
+  return squaredLength<D>(farthest(link, 0), farthest(link, 1), farthest(link, z<D>()));
+}
+
 /** A solid's key. */
-@inline function keyOf(distance: Floats, squaredCentreDistance: Floats): Ints {
-  const overlapping = I.or(F.bits(squaredCentreDistance), I.splat(i32.MIN_VALUE));
+@inline function keyOf(distance: Floats, tieBreak: Floats): Ints {
+  const overlapping = I.or(F.bits(tieBreak), I.splat(i32.MIN_VALUE));
   return I.choose(F.less(F.splat(0), distance), F.bits(distance), overlapping);
 }
 
@@ -48,7 +46,7 @@ export class Near {
   }
 
   @inline get mayEnclose(): bool {
-    return false;
+    return true;
   }
 
   @inline get span(): Span {
@@ -56,16 +54,9 @@ export class Near {
   }
 
   @inline item<D, S>(at: usize, pitch: i32, _slot: i32): Ints {
-    const centres = squaredLength<D>(offset(at, pitch, 0), offset(at, pitch, 1), offset(at, pitch, z<D>()));
-    if (isPoint<S>()) return F.bits(F.sqrt(centres));
-    if (isSphere<S>())
-      return keyOf(F.sub(F.sqrt(centres), F.add(radius<D>(at, pitch), F.splat(query.radius))), centres);
-    const gaps = squaredLength<D>(
-      itemGap<D, S>(at, pitch, 0),
-      itemGap<D, S>(at, pitch, 1),
-      itemGap<D, S>(at, pitch, z<D>()),
-    );
-    return keyOf(F.sqrt(gaps), centres);
+    const probe = query.point.at(0);
+    const distance = separation<D, S>(at, pitch, probe, 4);
+    return isPoint<S>() ? F.bits(distance) : keyOf(distance, squaredCentreDistance<D>(at, pitch, probe, 4));
   }
 
   @inline box<D>(link: Link): Ints {
@@ -83,21 +74,10 @@ export class Near {
     );
   }
 
-  @inline encloses<D>(_link: Link): Mask {
-    return I.splat(0);
-  }
-}
-
-/** Items no farther from the probe than `query.k`, a key, listed under the probe's id. For `pairs`. */
-@unmanaged
-export class Touching {
-  @inline get keyed(): bool {
-    return true;
-  }
-
-  @inline item<D, S>(at: usize, pitch: i32, slot: i32): Ints {
-    const tooFar = I.less(I.splat(query.k), tag<Near>().item<D, S>(at, pitch, slot));
-    return I.choose(tooFar, I.splat(MISS), I.splat(query.exclude));
+  /** Only a hint: enclosed items need their distances, so they get the same test as any. */
+  @inline encloses<D>(link: Link): Mask {
+    const bound = F.splatAt(changetype<usize>(query) + offsetof<Query>('bound'));
+    return F.atMost(squaredFarthest<D>(link), F.mul(bound, bound));
   }
 }
 
@@ -106,13 +86,17 @@ export class Touching {
   query.caution = shape == Shape.Sphere ? 1 - SLACK : 1;
 }
 
-@inline export function probeFromPoint(point: Reals): void {
-  for (let axis = 0; axis < 3; axis++) query.point[axis] = query.probe.lo[axis] = query.probe.hi[axis] = point[axis];
-  query.radius = 0;
+@inline export function probeFromPoint(point: Reals, dims: i32): void {
+  for (let field = 2; field < 6; field++) query.point[field] = 0;
+  for (let axis = 0; axis < dims; axis++) query.point[axis] = query.probe.lo[axis] = query.probe.hi[axis] = point[axis];
 }
 
-@inline export function probeFromSlot(slots: Slots, slot: i32): void {
-  slots.readCentre(slot, query.point);
+/** Enough for a range test. A walk needs the probe's box too. */
+@inline export function fieldsFromSlot(slots: Slots, slot: i32): void {
+  for (let field = 0; field < slots.fields; field++) query.point[field] = slots.field(field)[slot];
+}
+
+export function probeFromSlot(slots: Slots, slot: i32): void {
+  fieldsFromSlot(slots, slot);
   readBox(slots, slot, query.probe);
-  if (slots.shape == Shape.Sphere) query.radius = slots.field(slots.dims)[slot];
 }

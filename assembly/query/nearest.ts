@@ -35,6 +35,7 @@ const SCAN_HEAP = 24;
     gather<Near>(world);
     if (query.enough == 0) break;
     if (found.count >= k || bound == limit) return radius;
+    if (!world.isScan && 2 * query.tested > world.items.size + query.crowd) break;
     radius *= lesser(root((1.2 * <f32>aim) / (<f32>found.count + 0.5), world.items.dims), 3);
   }
   return 0;
@@ -51,25 +52,21 @@ const SCAN_HEAP = 24;
 
 /** A grid has no order to search in, so it widens outward until nothing nearer can remain. */
 function listByWidening(world: World, k: i32, limit: i32): void {
-  let radius = world.grid.end && !world.isScan ? guessRadius(world, aimFor(k)) : <f32>Infinity;
-  const before = query.tested + query.steps;
+  let radius = world.firstLevel ? guessRadius(world, aimFor(k)) : <f32>Infinity;
   while (true) {
+    if (8 * (query.tested + query.steps) > world.items.size) radius = Infinity;
     const bound = min(toBits(radius), limit);
     listByHeap<Near>(world, k, bound);
     if (found.count == k || bound == limit) return;
-    const isCostly = 8 * (query.tested + query.steps - before) > world.items.size;
-    radius = isCostly ? Infinity : greater(3 * radius, world.grid.cellSize);
+    radius = greater(3 * radius, world.grid.cellSize);
   }
 }
 
-/**
- * Leaves in `found` the k nearest within `limit`, a key. `hint` is a radius to try first, or 0.
- * Returns a hint for a probe nearby, or 0.
- */
-export function findNearest(world: World, k: i32, limit: i32, sorted: bool, hint: f32 = 0): f32 {
+/** Leaves in `found` the k nearest within `limit`, a key. */
+export function findNearest(world: World, k: i32, limit: i32, sorted: bool): void {
   const size = world.items.size;
   found.count = 0;
-  if (k == 0) return 0;
+  if (k == 0) return;
 
   let radius: f32 = 0;
   if (k >= size >> 1) {
@@ -77,7 +74,8 @@ export function findNearest(world: World, k: i32, limit: i32, sorted: bool, hint
     gather<Near>(world);
   } else {
     const heapUpTo = world.active == Structure.BruteForce ? SCAN_HEAP : TREE_HEAP;
-    if (k > heapUpTo) radius = listByGuess(world, k, limit, hint > 0 ? hint : guessRadius(world, aimFor(k)));
+    if (k > heapUpTo)
+      radius = listByGuess(world, k, limit, query.hint > 0 ? query.hint : guessRadius(world, aimFor(k)));
     if (radius == 0) listByWidening(world, k, limit);
     else if (query.bound < toBits(radius)) radius = 0;
     // Halfway to the radius that would have met the aim, since one count is a noisy measure.
@@ -89,6 +87,6 @@ export function findNearest(world: World, k: i32, limit: i32, sorted: bool, hint
     trim();
   }
   if (sorted || found.count > k) sort(found, k, true, world.scratch);
-  found.revealDistances();
-  return radius;
+  if (query.solid) found.revealDistances();
+  query.hint = radius;
 }

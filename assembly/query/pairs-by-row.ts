@@ -6,7 +6,8 @@ import { intArgs } from '../memory/args';
 import { outbox } from '../memory/outbox';
 import { Arg } from '../protocol';
 import { found } from '../select/list';
-import { auditGrid, chargeGrid, gather } from '../world/walk';
+import { Demand, anticipate } from '../world/auto';
+import { auditGrid, chargePart, gather } from '../world/walk';
 import { World } from '../world/world';
 import { Near, probeFromSlot } from './near';
 import { Collector, query } from './query';
@@ -21,27 +22,34 @@ function isNoSecond(id: i32): bool {
   return id < first && (layers & intArgs[Arg.RowMask]) != 0 && (query.layers[first] & intArgs[Arg.CandidateMask]) != 0;
 }
 
+function postRow(world: World, id: i32): void {
+  auditGrid(world);
+  if (!world.slots.take(world.items, id)) return;
+  probeFromSlot(world.slots, world.slots.hand);
+  found.useArrays(world.scratch);
+  query.begin(intArgs[Arg.CandidateMask], id);
+  query.veto = isNoSecond;
+  query.collect(Collector.List, intArgs[Arg.Distance]);
+  gather<Near>(world);
+  chargePart(world, 32 * found.count + 512);
+
+  if (intArgs[Arg.Sorted]) sortById(world, found.count);
+  for (let i = 0; i < found.count; i += LANES) I.store(found.keys.at(i), I.splat(id));
+  outbox.postPairs(found.keys, found.ids, found.count);
+}
+
 export function pairByRow(world: World): void {
   const items = world.items;
-  const slots = world.slots;
-  query.test = rangeTest<Near>(slots);
-  query.layers = items.layers;
-  for (let id = 0; id < items.span && outbox.wanted; id++) {
-    const layers = items.layers[id];
-    if (!(layers & intArgs[Arg.RowMask] && layers & intArgs[Arg.Mask] && items.has(id))) continue;
-    auditGrid(world);
-    if (!slots.take(items, id)) continue;
-    probeFromSlot(slots, slots.hand);
-    found.useArrays(world.scratch);
-    query.begin(intArgs[Arg.CandidateMask], id);
-    query.veto = isNoSecond;
-    query.collect(Collector.List, intArgs[Arg.Distance]);
-    gather<Near>(world);
-    world.noteTested(query.tested);
-    chargeGrid(world, 32 * found.count + 512);
-
-    if (intArgs[Arg.Sorted]) sortById(world, found.count);
-    for (let i = 0; i < found.count; i += LANES) I.store(found.keys.at(i), I.splat(id));
-    outbox.postPairs(found.keys, found.ids, found.count);
+  // Builds leave the second half of the bench alone.
+  const firsts = world.scratch.quarter(2);
+  let count = 0;
+  for (let word = 0; word < items.span; word += 32) {
+    let bits = items.present[word >> 5] & items.inMask(word, intArgs[Arg.RowMask]);
+    if (bits) bits &= items.inMask(word, intArgs[Arg.Mask]);
+    for (; bits; bits &= bits - 1) firsts[count++] = word + ctz(bits);
   }
+  anticipate(world, <f32>count, Demand.Local);
+  query.use(rangeTest<Near>(world.slots));
+  query.layers = items.layers;
+  for (let i = 0; i < count && outbox.wanted; i++) postRow(world, firsts[i]);
 }

@@ -2,7 +2,7 @@ import { F, Floats, Ints, Mask } from 'lanes';
 import { Reals } from '../memory/run';
 import { Limit, PlaneField } from '../protocol';
 import { centre, high, low, radius, sum } from '../shape/item';
-import { isSphere, z } from '../shape/tags';
+import { Boxes, isSphere, z } from '../shape/tags';
 import { Link } from '../tree/node';
 import { query } from './query';
 import { Span, passes } from './visitor';
@@ -31,40 +31,32 @@ export function preparePlanes(count: i32, dims: i32): void {
   }
 }
 
-/** The normal times the side of a box that lies farthest along it. */
-@inline function along(plane: Reals, axis: i32, lo: Floats, hi: Floats): Floats {
-  const normal = F.splat(plane[axis]);
-  return F.max(F.mul(normal, lo), F.mul(normal, hi));
+/** The normal times the side of a box that lies farthest along it, or nearest. */
+@inline function along(plane: Reals, axis: i32, lo: Floats, hi: Floats, farthest: bool): Floats {
+  const normal = F.splatAt(plane.at(axis));
+  return farthest ? F.max(F.mul(normal, lo), F.mul(normal, hi)) : F.min(F.mul(normal, lo), F.mul(normal, hi));
 }
 
-@inline function itemAlong<D, S>(plane: Reals, at: usize, pitch: i32, axis: i32): Floats {
-  if (isSphere<S>()) return F.mul(F.splat(plane[axis]), centre(at, pitch, axis));
-  return along(plane, axis, low<D, S>(at, pitch, axis), high<D, S>(at, pitch, axis));
-}
-
-@inline function boxAlong(plane: Reals, link: Link, axis: i32, farthest: bool): Floats {
-  const normal = F.splat(plane[axis]);
-  const a = F.mul(normal, link.lows(axis));
-  const b = F.mul(normal, link.highs(axis));
-  return farthest ? F.max(a, b) : F.min(a, b);
-}
-
-@inline function height<D>(plane: Reals, x: Floats, y: Floats, z: Floats): Floats {
-  return F.add(sum<D>(x, y, z), F.splat(plane[PlaneField.Constant]));
-}
-
-/** Whether the boxes' farthest corners, or their nearest, are inside every plane. */
-@inline function cornersInside<D>(link: Link, farthest: bool): Mask {
+/** Whether the farthest corners of boxes, or their nearest, are inside every plane or within `radius` of it. */
+// prettier-ignore
+@inline function isInside<D, S>(
+  loX: Floats, hiX: Floats, loY: Floats, hiY: Floats, loZ: Floats, hiZ: Floats, radius: Floats, farthest: bool,
+): Mask {
   let lowest = F.splat(0);
-  for (let i = 0, count = query.planes; i < count; i++) {
-    const plane = planes.from(i * PlaneField.End);
-    const x = boxAlong(plane, link, 0, farthest);
-    lowest = F.min(
-      lowest,
-      height<D>(plane, x, boxAlong(plane, link, 1, farthest), boxAlong(plane, link, z<D>(), farthest)),
-    );
+  for (let plane = planes, end = planes.from(query.planes * PlaneField.End); plane != end; plane = plane.from(PlaneField.End)) {
+    const x = along(plane, 0, loX, hiX, farthest);
+    const dot = sum<D>(x, along(plane, 1, loY, hiY, farthest), along(plane, z<D>(), loZ, hiZ, farthest));
+    const height = F.add(dot, F.splatAt(plane.at(PlaneField.Constant)));
+    lowest = F.min(lowest, isSphere<S>() ? F.add(height, F.mul(radius, F.splatAt(plane.at(PlaneField.Length)))) : height);
   }
   return F.atMost(F.splat(0), lowest);
+}
+
+// prettier-ignore
+@inline function cornersInside<D>(link: Link, farthest: bool): Mask {
+  return isInside<D, Boxes>(
+    link.lows(0), link.highs(0), link.lows(1), link.highs(1), link.lows(z<D>()), link.highs(z<D>()), F.splat(0), farthest,
+  );
 }
 
 /** Not wholly outside any plane. */
@@ -83,15 +75,18 @@ export class Planes {
   }
 
   @inline item<D, S>(at: usize, pitch: i32, _slot: i32): Ints {
-    let lowest = F.splat(0);
-    for (let i = 0, count = query.planes; i < count; i++) {
-      const plane = planes.from(i * PlaneField.End);
-      const x = itemAlong<D, S>(plane, at, pitch, 0);
-      let above = height<D>(plane, x, itemAlong<D, S>(plane, at, pitch, 1), itemAlong<D, S>(plane, at, pitch, z<D>()));
-      if (isSphere<S>()) above = F.add(above, F.mul(radius<D>(at, pitch), F.splat(plane[PlaneField.Length])));
-      lowest = F.min(lowest, above);
+    if (isSphere<S>()) {
+      const x = centre(at, pitch, 0);
+      const y = centre(at, pitch, 1);
+      const last = centre(at, pitch, z<D>());
+      return passes(isInside<D, S>(x, x, y, y, last, last, radius<D>(at, pitch), true));
     }
-    return passes(F.atMost(F.splat(0), lowest));
+    // prettier-ignore
+    return passes(isInside<D, S>(
+      low<D, S>(at, pitch, 0), high<D, S>(at, pitch, 0),
+      low<D, S>(at, pitch, 1), high<D, S>(at, pitch, 1),
+      low<D, S>(at, pitch, z<D>()), high<D, S>(at, pitch, z<D>()), F.splat(0), true,
+    ));
   }
 
   @inline box<D>(link: Link): Ints {

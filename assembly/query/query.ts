@@ -1,10 +1,10 @@
 import { BOX_BYTES, Box } from '../memory/box';
 import { Reals, Words, reals } from '../memory/run';
 import { Slots } from '../memory/slots';
-import { MISS } from '../select/list';
 import { NONE } from '../protocol';
+import { MISS } from '../select/list';
 
-/** Tests the items in slots `start` to `end`, and adds those that pass to `found`. */
+/** Tests the items in slots `start` to `end`, at least one, and adds those that pass to `found`. */
 export type RangeTest = (slots: Slots, start: i32, end: i32) => void;
 
 /** A second opinion on an item that has passed the lane tests. */
@@ -20,7 +20,7 @@ export const enum Collector {
   Heap,
 }
 
-const VECTORS = memory.data(3 * 16, 16);
+const VECTORS = memory.data(4 * 16, 16);
 const BOXES = memory.data(2 * BOX_BYTES, 16);
 
 /** The running query. The kernel runs one at a time, so it sits at a constant address. */
@@ -46,28 +46,30 @@ export class Query {
   /** Walks end once the list is this long. */
   enough: i32;
 
-  /** The probe's radius, or the ray's. */
+  /** A ray's thickness, or the radius that a guess is trying. */
   radius: f32;
   /** What the distance to a box is scaled by to be sure of not exceeding that to an item in it. */
   caution: f32;
   solid: bool;
   planes: i32;
+  /** For `findNearest`: a radius to try first, or 0. It leaves one for a probe nearby. */
+  hint: f32;
 
   tested: i32;
   /** Rows of cells and blocks looked at. */
   steps: i32;
 
-  /** The probe's centre, or the ray's origin. */
+  /** The probe's fields, or the ray's origin. */
   @inline get point(): Reals {
     return reals(VECTORS);
   }
 
   @inline get direction(): Reals {
-    return reals(VECTORS + 16);
+    return reals(VECTORS + 32);
   }
 
   @inline get inverse(): Reals {
-    return reals(VECTORS + 32);
+    return reals(VECTORS + 48);
   }
 
   /** The probe's own box. */
@@ -77,6 +79,10 @@ export class Query {
 
   @inline get region(): Box {
     return this.probe.next;
+  }
+
+  @inline use(test: RangeTest): void {
+    this.test = this.testEnclosed = test;
   }
 
   @inline begin(mask: i32, exclude: i32 = NONE): void {

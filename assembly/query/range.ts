@@ -1,6 +1,6 @@
 // The one loop over items, which every structure and every query shares.
 
-import { I, LANES, M } from 'lanes';
+import { ALL_LANES, I, LANES, M } from 'lanes';
 import { ID, LAYERS, Slots } from '../memory/slots';
 import { Shape } from '../protocol';
 import { heap } from '../select/heap';
@@ -33,27 +33,36 @@ export function trim(): void {
   if (2 * found.count > query.crowd) query.enough = 0;
 }
 
+// Hot loops here and elsewhere test at the bottom: V8 hoists nothing out of a loop that tests at the top.
 function testRange<Q, D, S>(slots: Slots, start: i32, end: i32): void {
   const pitch = slots.pitch;
-  const keys = found.keys;
-  const ids = found.ids;
   const before = found.count;
   const bound = I.splat(query.bound);
   const mask = I.splat(query.mask);
   const exclude = I.splat(query.exclude);
-  let count = before;
-  for (let slot = start, at = slots.at(start); slot < end; slot += LANES, at += LANES * 4) {
+  const zero = I.splat(0);
+  const toKeys = found.keys.at(0) - found.ids.at(0);
+  const last = slots.at(end);
+  let out = found.ids.at(before);
+  let at = slots.at(start);
+  let slot = start;
+  let bits = 0;
+  do {
     const key = tag<Q>().item<D, S>(at, pitch, slot);
     const fails = I.less(bound, key);
-    if (LANES == 1 && M.bits(fails)) continue;
-    const id = I.load(at + ID * pitch);
-    const hidden = M.or(I.equal(I.and(I.load(at + LAYERS * pitch), mask), I.splat(0)), I.equal(id, exclude));
-    const bits = M.bits(M.unless(M.first(end - slot), M.or(fails, hidden)));
-    if (tag<Q>().keyed) I.pack(keys.at(count), key, bits);
-    I.pack(ids.at(count), id, bits);
-    count += M.count(bits);
-  }
-  found.count = count;
+    if (LANES > 1 || !M.bits(fails)) {
+      const id = I.load(at + ID * pitch);
+      const hidden = M.or(I.equal(I.and(I.load(at + LAYERS * pitch), mask), zero), I.equal(id, exclude));
+      bits = M.bits(M.or(fails, hidden)) ^ ALL_LANES;
+      const packing = I.packing(bits);
+      if (tag<Q>().keyed) I.pack(out + toKeys, key, packing);
+      I.pack(out, id, packing);
+      out += (<usize>M.count(bits)) << 2;
+    }
+    slot += LANES;
+  } while ((at += LANES * 4) < last);
+  // Lanes past the end were tested too. Those that passed are the last in the list.
+  found.count = ((<i32>(out - found.ids.at(0))) >> 2) - (LANES > 1 ? M.count(bits >> (LANES + end - slot)) : 0);
   query.tested += end - start;
 
   if (query.veto) applyVeto(before);

@@ -19,9 +19,9 @@ export function prepareRay(origin: Reals, direction: Reals, thickness: f32): voi
 
 /** Where the ray enters or leaves a slab. NaN if it runs along that face, which `min` and `max` pass over. */
 @inline function crossing(lo: Floats, hi: Floats, axis: i32, entering: bool): Floats {
-  const origin = F.splat(query.point[axis]);
+  const origin = F.splatAt(query.point.at(axis));
   const thickness = F.splat(query.radius);
-  const inverse = F.splat(query.inverse[axis]);
+  const inverse = F.splatAt(query.inverse.at(axis));
   const toLow = F.sub(F.sub(lo, origin), thickness);
   const toHigh = F.add(F.sub(hi, origin), thickness);
   const backward = F.less(inverse, F.splat(0));
@@ -42,9 +42,9 @@ export function prepareRay(origin: Reals, direction: Reals, thickness: f32): voi
 /** The same for balls whose centres lie at x, y, z from the origin, by their distance across the ray. */
 @inline function pierceBall<D>(x: Floats, y: Floats, z: Floats, radius: Floats): Ints {
   const zero = F.splat(0);
-  const dx = F.splat(query.direction[0]);
-  const dy = F.splat(query.direction[1]);
-  const dz = F.splat(query.direction[2]);
+  const dx = F.splatAt(query.direction.at(0));
+  const dy = F.splatAt(query.direction.at(1));
+  const dz = F.splatAt(query.direction.at(2));
   const along = sum<D>(F.mul(x, dx), F.mul(y, dy), F.mul(z, dz));
   const across = squaredLength<D>(F.sub(x, F.mul(along, dx)), F.sub(y, F.mul(along, dy)), F.sub(z, F.mul(along, dz)));
   const squaredRadius = F.mul(radius, radius);
@@ -55,7 +55,7 @@ export function prepareRay(origin: Reals, direction: Reals, thickness: f32): voi
 }
 
 @inline function offset(at: usize, pitch: i32, axis: i32): Floats {
-  return F.sub(centre(at, pitch, axis), F.splat(query.point[axis]));
+  return F.sub(centre(at, pitch, axis), F.splatAt(query.point.at(axis)));
 }
 
 /** Touched by a ray. A ball counts only where its own box does, so pruning by boxes is exact. */

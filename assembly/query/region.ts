@@ -11,7 +11,7 @@ import { Span, passes } from './visitor';
 }
 
 @inline function meets(lo: Floats, hi: Floats, axis: i32): Mask {
-  return M.and(F.atMost(lo, F.splat(query.region.hi[axis])), F.atMost(F.splat(query.region.lo[axis]), hi));
+  return M.and(F.atMost(lo, F.splatAt(query.region.hi.at(axis))), F.atMost(F.splatAt(query.region.lo.at(axis)), hi));
 }
 
 @inline function itemMeets<D, S>(at: usize, pitch: i32, axis: i32): Mask {
@@ -24,7 +24,7 @@ import { Span, passes } from './visitor';
 
 @inline function centreGap(at: usize, pitch: i32, axis: i32): Floats {
   const x = centre(at, pitch, axis);
-  return gap(x, x, F.splat(query.region.lo[axis]), F.splat(query.region.hi[axis]));
+  return gap(x, x, F.splatAt(query.region.lo.at(axis)), F.splatAt(query.region.hi.at(axis)));
 }
 
 @inline function boxMeets(link: Link, axis: i32): Mask {

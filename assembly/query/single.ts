@@ -7,7 +7,7 @@ import { Arg } from '../protocol';
 import { MISS, found } from '../select/list';
 import { sort } from '../select/sort';
 import { LARGEST, greater, lesser } from '../shape/numbers';
-import { SWEEP, anticipate } from '../world/auto';
+import { Demand, SWEEP, anticipate } from '../world/auto';
 import { auditGrid, chargeGrid, gather } from '../world/walk';
 import { World } from '../world/world';
 import { Near, prepareProbe, probeFromPoint } from './near';
@@ -18,12 +18,12 @@ import { blindTest, rangeTest } from './range';
 import { Ray, prepareRay } from './ray';
 import { Enclosed, Region } from './region';
 
-@inline function begin<Q>(world: World, isSweep: bool = false): void {
-  anticipate(world, isSweep ? SWEEP : 1, isSweep);
+@inline function begin<Q>(world: World, demand: Demand = Demand.Local): void {
+  anticipate(world, demand == Demand.Sweep ? SWEEP : 1, demand);
   auditGrid(world);
   found.useArrays(world.scratch);
   query.begin(intArgs[Arg.Mask], intArgs[Arg.Exclude]);
-  query.test = rangeTest<Q>(world.slots);
+  query.use(rangeTest<Q>(world.slots));
 }
 
 @inline function end(world: World): i32 {
@@ -35,7 +35,7 @@ import { Enclosed, Region } from './region';
 @inline function beginNear(world: World): void {
   begin<Near>(world);
   prepareProbe(world.items.shape);
-  probeFromPoint(realArgs.from(Arg.Point));
+  probeFromPoint(realArgs.from(Arg.Point), world.items.dims);
 }
 
 export function sortById(world: World, wanted: i32): void {
@@ -61,6 +61,7 @@ export function sortById(world: World, wanted: i32): void {
 
 export function nearest(world: World): i32 {
   beginNear(world);
+  query.hint = 0;
   findNearest(world, intArgs[Arg.Limit], intArgs[Arg.Distance], intArgs[Arg.Sorted] != 0);
   return end(world);
 }
@@ -68,7 +69,6 @@ export function nearest(world: World): i32 {
 export function nearestInRings(world: World): i32 {
   beginNear(world);
   confineToRings(world.grid, world.items, intArgs[Arg.Rings]);
-  query.testEnclosed = query.test;
   query.collect(Collector.List, intArgs[Arg.Distance]);
   gather<Region>(world);
   sort(found, intArgs[Arg.Limit], true, world.scratch);
@@ -92,13 +92,13 @@ export function withinBox(world: World): i32 {
 }
 
 export function withinPlanes(world: World): i32 {
-  begin<Planes>(world, true);
+  begin<Planes>(world, Demand.Sweep);
   preparePlanes(intArgs[Arg.Planes], world.items.dims);
   return listRegion<Planes>(world);
 }
 
 export function raycast(world: World): i32 {
-  begin<Ray>(world, true);
+  begin<Ray>(world, Demand.Sweep);
   prepareRay(realArgs.from(Arg.Point), realArgs.from(Arg.Vector), realArgs[Arg.Radius]);
   const limit = intArgs[Arg.Limit];
   if (limit >= world.items.size) {

@@ -2,7 +2,7 @@
 
 import { F, Floats } from 'lanes';
 import { squaredLength } from '../shape/item';
-import { tag, z } from '../shape/tags';
+import { is3D, tag } from '../shape/tags';
 
 /** x, y, x, y, … */
 @unmanaged
@@ -48,9 +48,7 @@ export class Strided {
   pointY: Floats,
   pointZ: Floats,
 ): Floats {
-  return squaredLength<D>(
-    F.sub(tag<L>().read(at, step, between, 0), pointX),
-    F.sub(tag<L>().read(at, step, between, 1), pointY),
-    F.sub(tag<L>().read(at, step, between, z<D>()), pointZ),
-  );
+  const x = F.sub(tag<L>().read(at, step, between, 0), pointX);
+  const y = F.sub(tag<L>().read(at, step, between, 1), pointY);
+  return squaredLength<D>(x, y, is3D<D>() ? F.sub(tag<L>().read(at, step, between, 2), pointZ) : y);
 }

@@ -31,6 +31,7 @@ function aimSieve(items: Items, box: Box): f32 {
 }
 
 function testStaged(items: Items, slots: Slots, count: i32): void {
+  if (!count) return;
   slots.fetch(items, slots.stage, count);
   slots.disarm(slots.stage, count);
   query.test(slots, slots.stage, slots.stage + count);
@@ -70,14 +71,22 @@ export function scanItems(items: Items, slots: Slots, span: Span): void {
     const distance = span == Span.Ball ? fromBits(max(query.bound, 0)) : 0;
     const radius = padded(reach + distance, 0);
     const end = min(first + batch, items.span);
-    testSifted(
-      items,
-      slots,
-      span == Span.Anywhere ? listPresent(items, first, end) : sift(items, first, end, radius * radius),
-    );
+    let words = span == Span.Anywhere ? listPresent(items, first, end) : sift(items, first, end, radius * radius);
+    if (query.mask != -1 && 48 * words > end - first) words = dropMasked(items, words);
+    testSifted(items, slots, words);
     first = end;
   }
   query.tested = testedBefore + min(first, items.size);
+}
+
+/** Worth a look at the layers when most words have passed, as they do while a rare mask keeps the bound wide. */
+function dropMasked(items: Items, words: i32): i32 {
+  let left = 0;
+  for (let i = 0; i < words; i++) {
+    const first = (siftedFirsts[left] = siftedFirsts[i]);
+    left += i32((siftedBits[left] = siftedBits[i] & items.inMask(first, query.mask)) != 0);
+  }
+  return left;
 }
 
 /** What `sift` gives when everything passes. */

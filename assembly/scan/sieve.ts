@@ -3,7 +3,7 @@
 import { F, LANES, M } from 'lanes';
 import { Items } from '../memory/items';
 import { Reals, Words } from '../memory/run';
-import { D2, D3, tag } from '../shape/tags';
+import { D2, D3, tag, z } from '../shape/tags';
 import { Planar, Strided, Zipped, squaredDistances } from './layout';
 
 /** The most ids that `sift` takes at once. */
@@ -27,9 +27,11 @@ function siftIn<L, D>(items: Items, first: i32, end: i32, squaredRadius: f32): i
   const stride = step * LANES;
   let at = items.address(0, first);
   let count = 0;
-  for (let id = first; id < end; id += 32) {
+  let id = first;
+  do {
     let bits = 0;
-    for (let bit = 0; bit < 32; bit += 4 * LANES, at += 4 * stride) {
+    let bit = 0;
+    do {
       bits |=
         M.bitsOfFour(
           F.atMost(squaredDistances<L, D>(at, step, between, x, y, z), limit),
@@ -37,11 +39,12 @@ function siftIn<L, D>(items: Items, first: i32, end: i32, squaredRadius: f32): i
           F.atMost(squaredDistances<L, D>(at + 2 * stride, step, between, x, y, z), limit),
           F.atMost(squaredDistances<L, D>(at + 3 * stride, step, between, x, y, z), limit),
         ) << bit;
-    }
+      at += 4 * stride;
+    } while ((bit += 4 * LANES) < 32);
     siftedBits[count] = bits &= present[id >> 5];
     siftedFirsts[count] = id;
     count += i32(bits != 0);
-  }
+  } while ((id += 32) < end);
   return count;
 }
 

@@ -1,7 +1,7 @@
 // The coarse half of the sort: a counting sort into about as many buckets as there are entries.
 
 import { F, I, LANES, M } from 'lanes';
-import { Words, clearWords, copyWords, words } from '../memory/run';
+import { Words, clearWords, copyWords, gatherWords, words } from '../memory/run';
 import { fromBits } from '../shape/numbers';
 
 /** A bucket with more entries than this is dealt out again. */
@@ -23,11 +23,12 @@ class Spread {
   greatest: i32;
 
   measure(values: Words, count: i32): void {
-    const first = I.splat(values[0]);
-    let least = first;
-    let greatest = first;
-    for (let i = 0; i < count; i += LANES) {
-      const value = I.choose(M.first(count - i), I.load(values.at(i)), first);
+    // The tail first, so that the loop needs no mask.
+    let i = (count - 1) & -LANES;
+    let least = I.choose(M.first(count - i), I.load(values.at(i)), I.splatAt(values.at(0)));
+    let greatest = least;
+    while ((i -= LANES) >= 0) {
+      const value = I.load(values.at(i));
       least = I.min(least, value);
       greatest = I.max(greatest, value);
     }
@@ -50,11 +51,12 @@ function labelByArea(keys: Words, count: i32, labels: Words, buckets: i32): bool
   const rounder = F.splat(ROUNDER);
   const rounderBits = I.splat(ROUNDER_BITS);
   const last = I.splat(buckets - 1);
-  for (let i = 0; i < count; i += LANES) {
+  let i = 0;
+  do {
     const distance = F.fromBits(I.max(I.load(keys.at(i)), zero));
     const place = F.mul(F.sub(F.mul(distance, distance), floor), scales);
     I.store(labels.at(i), I.min(I.sub(F.bits(F.add(place, rounder)), rounderBits), last));
-  }
+  } while ((i += LANES) < count);
   return true;
 }
 
@@ -67,18 +69,51 @@ function labelByValue(values: Words, count: i32, labels: Words, buckets: i32): v
   for (let i = 0; i < count; i += LANES) I.store(labels.at(i), I.shiftRight(I.sub(I.load(values.at(i)), least), shift));
 }
 
-/** Counts the labels and leaves each bucket's start in `table`. Returns the size of the fullest. */
-export function countLabels(labels: Words, count: i32, table: Words, buckets: i32, start: i32 = 0): i32 {
-  clearWords(table, buckets);
-  for (let i = 0; i < count; i++) table[labels[i]]++;
-  let fullest = 0;
-  for (let bucket = 0; bucket < buckets; bucket++) {
-    const size = table[bucket];
-    table[bucket] = start;
-    start += size;
-    fullest = max(fullest, size);
+/** Adds one to the entry of `table` that each label names. */
+export function countLabels(labels: Words, count: i32, table: Words): void {
+  let i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const next = labels.from(i);
+    table[next[0]]++;
+    table[next[1]]++;
+    table[next[2]]++;
+    table[next[3]]++;
   }
-  return fullest;
+  for (; i < count; i++) table[labels[i]]++;
+}
+
+/** Turns the sizes of buckets into their starts, and returns the greatest size. Writes up to a vector past the table. */
+export function findStarts(table: Words, buckets: i32, start: i32): i32 {
+  let ends = I.splat(start);
+  let fullest = I.splat(0);
+  let bucket = 0;
+  I.store(table.at(buckets), fullest);
+  do {
+    const sizes = I.load(table.at(bucket));
+    ends = I.accumulate(sizes, ends);
+    fullest = I.max(fullest, sizes);
+    I.store(table.at(bucket), I.sub(ends, sizes));
+  } while ((bucket += LANES) < buckets);
+  return I.greatest(fullest);
+}
+
+@inline function place(order: Words, entry: usize, value: i32): void {
+  const at = load<i32>(entry);
+  store<i32>(entry, at + 1);
+  order[at] = value;
+}
+
+/** Writes `first + i` to `order` in the bucket of label `i`. The buckets' starts become their ends. */
+export function placeByLabel(labels: Words, count: i32, table: Words, order: Words, first: i32): void {
+  let i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const next = labels.from(i);
+    place(order, table.at(next[0]), first + i);
+    place(order, table.at(next[1]), first + i + 1);
+    place(order, table.at(next[2]), first + i + 2);
+    place(order, table.at(next[3]), first + i + 3);
+  }
+  for (; i < count; i++) place(order, table.at(labels[i]), first + i);
 }
 
 /**
@@ -106,15 +141,14 @@ export function deal(
   } else if (!(areDistances && labelByArea(keys, count, labels, buckets))) {
     labelByValue(keys, count, labels, buckets);
   }
-  I.store(labels.at(count), beyond);
 
-  const fullest = countLabels(labels, count, table, buckets);
-  for (let i = 0; i < count; i++) toIds[table[labels[i]]++] = i;
-  for (let i = 0; i < count; i++) {
-    const from = toIds[i];
-    toKeys[i] = keys[from];
-    toIds[i] = ids[from];
-  }
+  clearWords(table, buckets);
+  countLabels(labels, count, table);
+  const fullest = findStarts(table, buckets, 0);
+  placeByLabel(labels, count, table, toIds, 0);
+  gatherWords(toKeys, keys, toIds, count);
+  gatherWords(toIds, ids, toIds, count);
+  I.store(labels.at(count), beyond);
   if (fullest <= CROWDED) return fullest;
 
   assert(depth < INNER_DEPTH);

@@ -1,12 +1,35 @@
 import { I, LANES, M } from 'lanes';
 import { Words } from '../memory/run';
-import { scatter } from '../shape/numbers';
 
 /** Rounds after which pivots halve the range of values, so that no input takes more than 32 more. */
-const PATIENCE = 20;
+const PATIENCE = 16;
 
-@inline function medianOfThree(a: i32, b: i32, c: i32): i32 {
-  return max(min(a, b), min(max(a, b), c));
+/** Up to this many, each value is ranked against all the others. */
+const FEW = 16;
+
+const sample = changetype<Words>(memory.data((FEW + 4) * 4, 16));
+
+/** The greatest value that has no more than `rank` below it. */
+function kthOfFew(values: Words, count: i32, rank: i32): i32 {
+  let best = I.splat(i32.MIN_VALUE);
+  for (let i = 0; i < count; i += LANES) {
+    const value = I.load(values.at(i));
+    let below = I.splat(0);
+    let other = 0;
+    do below = I.tally(below, I.less(I.splatAt(values.at(other)), value));
+    while (++other < count);
+    best = I.choose(M.unless(M.first(count - i), I.less(I.splat(rank), below)), I.max(best, value), best);
+  }
+  return I.greatest(best);
+}
+
+/** A value just past the wanted one, toward the middle, so that most of the others are left behind. */
+function choosePivot(values: Words, count: i32, rank: i32): i32 {
+  const size = count > 256 ? FEW : FEW >> 1;
+  const step = count / size;
+  for (let i = 0; i < size; i++) sample[i] = values[i * step + (step >> 1)];
+  const place = min((rank * size) / count, size - 1);
+  return kthOfFew(sample, size, place + i32(4 * place < size) - i32(4 * place >= 3 * size));
 }
 
 /**
@@ -16,24 +39,26 @@ const PATIENCE = 20;
 export function kth(values: Words, count: i32, rank: i32, below: Words, above: Words): i32 {
   let least = i32.MIN_VALUE;
   let greatest = i32.MAX_VALUE;
-  for (let round = 0; count > 1; round++) {
-    const pivot =
-      round < PATIENCE
-        ? medianOfThree(values[count >> 2], values[count - 1 - (count >> 2)], values[scatter(round, count)])
-        : least + ((greatest - least) >>> 1);
+  for (let round = 0; count > FEW; round++) {
+    const pivot = round < PATIENCE ? choosePivot(values, count, rank) : least + ((greatest - least) >>> 1);
     const pivots = I.splat(pivot);
-    let smaller = 0;
-    let larger = 0;
-    for (let i = 0; i < count; i += LANES) {
-      const value = I.load(values.at(i));
-      const live = M.first(count - i);
-      const isSmaller = M.bits(M.and(live, I.less(value, pivots)));
-      const isLarger = M.bits(M.and(live, I.less(pivots, value)));
-      I.pack(below.at(smaller), value, isSmaller);
-      I.pack(above.at(larger), value, isLarger);
-      smaller += M.count(isSmaller);
-      larger += M.count(isLarger);
-    }
+    let toBelow = below.at(0);
+    let toAbove = above.at(0);
+    let at = values.at(0);
+    const last = values.at(count);
+    // Lanes past the end hold the pivot, and so go to neither side.
+    I.store(last, pivots);
+    do {
+      const value = I.load(at);
+      const isSmaller = M.bits(I.less(value, pivots));
+      const isLarger = M.bits(I.less(pivots, value));
+      I.pack(toBelow, value, I.packing(isSmaller));
+      I.pack(toAbove, value, I.packing(isLarger));
+      toBelow += (<usize>M.count(isSmaller)) << 2;
+      toAbove += (<usize>M.count(isLarger)) << 2;
+    } while ((at += LANES * 4) < last);
+    const smaller = (<i32>(toBelow - below.at(0))) >> 2;
+    const larger = (<i32>(toAbove - above.at(0))) >> 2;
     if (rank < smaller) {
       values = below;
       count = smaller;
@@ -45,5 +70,5 @@ export function kth(values: Words, count: i32, rank: i32, below: Words, above: W
       least = pivot + 1;
     } else return pivot;
   }
-  return values[0];
+  return kthOfFew(values, count, rank);
 }

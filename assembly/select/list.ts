@@ -48,8 +48,9 @@ export class List {
     for (let i = 0; i < count; i += LANES) {
       const key = I.load(keys.at(i));
       const bits = M.bits(M.unless(M.first(count - i), I.less(bounds, key)));
-      I.pack(keys.at(kept), key, bits);
-      I.pack(ids.at(kept), I.load(ids.at(i)), bits);
+      const packing = I.packing(bits);
+      I.pack(keys.at(kept), key, packing);
+      I.pack(ids.at(kept), I.load(ids.at(i)), packing);
       kept += M.count(bits);
     }
     this.count = kept;

@@ -3,10 +3,10 @@
 
 import { F, I, LANES } from 'lanes';
 import { BOX_BYTES, Box } from '../memory/box';
-import { Reals, Words } from '../memory/run';
+import { Reals, Words, clearWords } from '../memory/run';
 import { Limit } from '../protocol';
-import { countLabels } from '../select/buckets';
-import { D2, D3, is3D } from '../shape/tags';
+import { countLabels, findStarts, placeByLabel } from '../select/buckets';
+import { D2, D3, dimsOf, is3D } from '../shape/tags';
 import { buildBinary } from './binary';
 import { Kind, Link } from './node';
 import { centreOf, closeCell, halvingsLeft, openCell, orthantOf, shrinkTo, sideOf } from './orthant';
@@ -19,8 +19,8 @@ const KEY_BITS = 16;
 const extent = changetype<Box>(memory.data(BOX_BYTES, 8));
 const cells = changetype<Box>(memory.data((KEY_BITS / 2 + 1) * BOX_BYTES, 8));
 const centre = changetype<Reals>(memory.data(12, 4));
-/** The sides of the keyed cell. Keys and nodes both halve these, so that they agree on every plane. */
-const sides = changetype<Reals>(memory.data(12, 4));
+/** Half the sides of a cell, for each level of a key. Keys and nodes both add these, so they agree on every plane. */
+const halves = changetype<Reals>(memory.data((KEY_BITS / 2) * 12, 4));
 
 /** Halves `cell` until its centre parts the items, skipping a chain of single children. Returns the halvings left then. */
 function narrow(tree: Tree, cell: Box): i32 {
@@ -39,38 +39,40 @@ function narrow(tree: Tree, cell: Box): i32 {
 function findKeys<D>(tree: Tree, start: i32, count: i32, levels: i32, keys: Words): void {
   const xs = tree.slots.field(0).from(start);
   const ys = tree.slots.field(1).from(start);
-  const zs = tree.slots.field(tree.dims - 1).from(start);
-  const half = F.splat(0.5);
-  for (let i = 0; i < count; i += LANES) {
-    const x = F.load(xs.at(i)),
-      y = F.load(ys.at(i)),
-      z = F.load(zs.at(i));
-    let loX = F.splat(cells.lo[0]),
-      loY = F.splat(cells.lo[1]),
-      loZ = F.splat(cells.lo[2]);
-    let sideX = F.splat(sides[0]),
-      sideY = F.splat(sides[1]),
-      sideZ = F.splat(sides[2]);
+  const zs = tree.slots.field(dimsOf<D>() - 1).from(start);
+  const last = halves.from(levels * 3);
+  let i = 0;
+  do {
+    const x = F.load(xs.at(i));
+    const y = F.load(ys.at(i));
+    const z = F.load(zs.at(i));
+    let loX = F.splatAt(cells.lo.at(0));
+    let loY = F.splatAt(cells.lo.at(1));
+    let loZ = F.splatAt(cells.lo.at(2));
     let key = I.splat(0);
-    for (let level = 0; level < levels; level++) {
+    let half = halves;
+    do {
       if (is3D<D>()) {
-        const aboveZ = F.atMost(F.add(loZ, (sideZ = F.mul(sideZ, half))), z);
-        loZ = F.add(loZ, F.orZero(aboveZ, sideZ));
+        const halfZ = F.splatAt(half.at(2));
+        const aboveZ = F.atMost(F.add(loZ, halfZ), z);
+        loZ = F.add(loZ, F.orZero(aboveZ, halfZ));
         key = I.tally(I.add(key, key), aboveZ);
       }
-      const aboveY = F.atMost(F.add(loY, (sideY = F.mul(sideY, half))), y);
-      loY = F.add(loY, F.orZero(aboveY, sideY));
+      const halfY = F.splatAt(half.at(1));
+      const aboveY = F.atMost(F.add(loY, halfY), y);
+      loY = F.add(loY, F.orZero(aboveY, halfY));
+      const halfX = F.splatAt(half.at(0));
+      const aboveX = F.atMost(F.add(loX, halfX), x);
+      loX = F.add(loX, F.orZero(aboveX, halfX));
       key = I.tally(I.add(key, key), aboveY);
-      const aboveX = F.atMost(F.add(loX, (sideX = F.mul(sideX, half))), x);
-      loX = F.add(loX, F.orZero(aboveX, sideX));
       key = I.tally(I.add(key, key), aboveX);
-    }
+    } while ((half = half.from(3)) != last);
     I.store(keys.at(i), key);
-  }
+  } while ((i += LANES) < count);
 }
 
 /** Makes nodes from the sorted keys' table, where `ends[key]` is the slot after the key's last. Leaves may be crowded. */
-function carve(tree: Tree, link: Link, cell: Box, scale: f32, ends: Words, buckets: i32): void {
+function carve(tree: Tree, link: Link, cell: Box, half: Reals, ends: Words, buckets: i32): void {
   const start = ends[-1];
   const count = ends[buckets - 1] - start;
   if (count <= tree.leafSize || buckets == 1 || tree.isShortOfNodes) {
@@ -87,7 +89,7 @@ function carve(tree: Tree, link: Link, cell: Box, scale: f32, ends: Words, bucke
     if (ends[(which + 1) * each - 1] - ends[which * each - 1] == count) only = which;
   }
   for (let which = max(only, 0); which < (only < 0 ? 1 << dims : only + 1); which++) {
-    for (let axis = 0; axis < dims; axis++) centre[axis] = cell.lo[axis] + sides[axis] * scale;
+    for (let axis = 0; axis < dims; axis++) centre[axis] = cell.lo[axis] + half[axis];
     if (only < 0 && which == 0) openCell(tree, link, cell, centre);
     cell.next.copy(cell);
     shrinkTo(cell.next, centre, which, dims);
@@ -95,7 +97,7 @@ function carve(tree: Tree, link: Link, cell: Box, scale: f32, ends: Words, bucke
       tree,
       only < 0 ? orthantOf(tree, link.child, which) : link,
       cell.next,
-      scale / 2,
+      half.from(3),
       ends.from(which * each),
       each,
     );
@@ -130,17 +132,19 @@ export function buildMorton(tree: Tree, link: Link, start: i32, count: i32, pass
   const buckets = 1 << (dims * levels);
 
   const keys = scratch.keys;
-  for (let axis = 0; axis < 3; axis++) sides[axis] = cells.side(axis);
+  for (let i = 0; i < 3 * levels; i++) halves[i] = (i < 3 ? cells.side(i) : halves[i - 3]) / 2;
   if (dims == 2) findKeys<D2>(tree, start, count, levels, keys);
   else findKeys<D3>(tree, start, count, levels, keys);
 
   const ends = scratch.buckets;
-  const order = scratch.order.from(-start);
-  countLabels(keys, count, ends, buckets, start);
-  for (let i = 0; i < count; i++) order[ends[keys[i]]++] = start + i;
-  ends[-1] = start;
-  slots.rearrange(start, scratch.order, count);
 
-  carve(tree, link, cells, 0.5, ends, buckets);
+  clearWords(ends, buckets);
+  countLabels(keys, count, ends);
+  findStarts(ends, buckets, start);
+  placeByLabel(keys, count, ends, scratch.order.from(-start), start);
+  ends[-1] = start;
+  slots.rearrange(start, scratch.order, count, true);
+
+  carve(tree, link, cells, halves, ends, buckets);
   finish(tree, link, passes + 1);
 }

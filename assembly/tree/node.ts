@@ -18,6 +18,8 @@ export const enum Kind {
 
 export const NO_PLANE: i8 = -1;
 
+export const SCATTERED = -1;
+
 const COUNTS = 0;
 const ROOMS = 16;
 const LOWEST_IDS = 32;
@@ -36,7 +38,7 @@ export function nodeBytes(rows: i32): i32 {
  * two binary levels. Plane 0 parts lanes 0 and 1 from 2 and 3, and planes 1 and 2 part each pair.
  *
  *       0  count     × 4     items below the lane
- *      16  room      × 4     slots that a leaf owns
+ *      16  room      × 4     slots that a leaf owns; a branch's first slot if its items are in one piece, else -1
  *      32  lowest id × 4     lets a search skip ties
  *      48  parent, kind and axes, three planes, changes, cell
  *      96  child     × 4     a leaf's first slot, or ~address of a node
@@ -44,7 +46,7 @@ export function nodeBytes(rows: i32): i32 {
  *     128  lows × 4, highs × 4, in a *row* for each axis: the box around the items below.
  *          Spheres and boxes have further rows for the box around their centres.
  *
- * A query reads only from byte 96 on, and a leaf's count.
+ * Until it reaches items, a query reads only from byte 96 on.
  */
 // prettier-ignore
 @unmanaged
@@ -96,6 +98,11 @@ export class Link {
   @inline get isLeaf(): bool { return this.start >= 0; }
   @inline get start(): i32 { return load<i32>(this.address, CHILDREN); }
   @inline set start(slot: i32) { store<i32>(this.address, slot, CHILDREN); }
+  /** Of a branch: where its items start, if they lie in one piece. */
+  @inline get piece(): i32 { return this.room; }
+  @inline set piece(slot: i32) { this.room = slot; }
+  /** The first of `count` slots that are all the items below, or SCATTERED. */
+  @inline get firstSlot(): i32 { return select(this.start, this.piece, this.isLeaf); }
   @inline get end(): i32 { return this.start + this.count; }
   @inline get child(): Node { return changetype<Node>(~this.start); }
 

@@ -1,46 +1,78 @@
 // Parting a range of slots in two: the step that k-d trees, BVHs and balanced orthant trees repeat.
 
-import { I, LANES, M } from 'lanes';
-import { Run, pourWords } from '../memory/run';
+import { ALL_LANES, I, LANES, M } from 'lanes';
+import { Words } from '../memory/run';
 import { ID, Slots } from '../memory/slots';
 import { kth } from '../select/kth';
 import { fromOrdered, ordered, toOrdered } from '../shape/numbers';
 
-/** Moves to the front the items that come before (`value`, `id`) on an axis, and returns how many. Order is kept. */
-function partition(slots: Slots, start: i32, count: i32, axis: i32, value: i32, id: i32): i32 {
-  const sides = changetype<Run<u8>>(slots.scratch.keys);
+/** Leaves a range's coordinates in the scratch's keys, as integers in the same order. */
+function readAxis(slots: Slots, start: i32, count: i32, axis: i32): Words {
   const coordinates = slots.column(axis).from(start);
-  const ids = slots.ids.from(start);
-  const values = I.splat(value);
-  const pivotIds = I.splat(id);
-  for (let i = 0; i < count; i += LANES) {
-    const x = ordered(I.load(coordinates.at(i)));
-    const before = M.or(I.less(x, values), M.and(I.equal(x, values), I.less(I.load(ids.at(i)), pivotIds)));
-    sides[i] = <u8>M.bits(M.and(before, M.first(count - i)));
-  }
+  const values = slots.scratch.keys;
+  let i = 0;
+  do I.store(values.at(i), ordered(I.load(coordinates.at(i))));
+  while ((i += LANES) < count);
+  return values;
+}
 
-  const siding = slots.scratch.siding;
-  let front = 0;
-  for (let c = ID; c < slots.fields; c++) {
-    const column = slots.column(c).from(start);
-    const beyond = I.load(column.at(count));
-    front = 0;
-    for (let i = 0; i < count; i += LANES) {
-      const word = I.load(column.at(i));
-      const bits = <i32>sides[i];
-      I.pack(siding.at(i - front), word, bits ^ ((1 << LANES) - 1));
-      I.pack(column.at(front), word, bits);
-      front += M.count(bits);
+function countBelow(values: Words, count: i32, value: i32): i32 {
+  const limit = I.splat(value);
+  let below = I.splat(0);
+  let i = 0;
+  I.store(values.at(count), limit);
+  do below = I.tally(below, I.less(I.load(values.at(i)), limit));
+  while ((i += LANES) < count);
+  return I.sum(below);
+}
+
+/** Lists the places from `start` to `end` whose values are below `value`; or with `flip` as ALL_LANES, the others. */
+function listSide(values: Words, start: i32, end: i32, value: i32, flip: i32, places: Words): i32 {
+  const limit = I.splat(value);
+  const step = I.splat(LANES);
+  let place = I.from(start);
+  let out = places.at(0);
+  let bits = 0;
+  do {
+    bits = M.bits(I.less(I.load(values.at(start)), limit)) ^ flip;
+    I.pack(out, place, I.packing(bits));
+    out += (<usize>M.count(bits)) << 2;
+    place = I.add(place, step);
+  } while ((start += LANES) < end);
+  return ((<i32>(out - places.at(0))) >> 2) - M.count(bits >> (LANES + end - start));
+}
+
+/** Moves to the front the `front` items whose values are below `value`, by swapping those on the wrong sides. */
+function partition(slots: Slots, start: i32, count: i32, values: Words, value: i32, front: i32): void {
+  if (front == 0 || front == count) return;
+  const lows = slots.scratch.ids;
+  const highs = slots.scratch.spareIds;
+  const swaps = listSide(values, 0, front, value, ALL_LANES, lows);
+  listSide(values, front, count, value, 0, highs);
+  for (let c = ID; c < slots.fields; c += 2) {
+    // Two columns at a time share the work of finding the places. An odd one out is paired with itself.
+    const a = slots.column(c).from(start);
+    const b = slots.column(min(c + 1, slots.fields - 1)).from(start);
+    for (let i = 0; i < swaps; i++) {
+      const low = lows[i];
+      const high = highs[i];
+      const lowA = a[low];
+      const lowB = b[low];
+      const highB = b[high];
+      a[low] = a[high];
+      b[low] = highB;
+      a[high] = lowA;
+      b[high] = lowB;
     }
-    pourWords(column.from(front), siding, count - front);
-    I.store(column.at(count), beyond);
   }
-  return front;
 }
 
 /** Moves the items below `plane` to the front, and returns how many. */
 export function partitionAt(slots: Slots, start: i32, count: i32, axis: i32, plane: f32): i32 {
-  return partition(slots, start, count, axis, toOrdered(plane), 0);
+  const values = readAxis(slots, start, count, axis);
+  const front = countBelow(values, count, toOrdered(plane));
+  partition(slots, start, count, values, toOrdered(plane), front);
+  return front;
 }
 
 /**
@@ -49,24 +81,19 @@ export function partitionAt(slots: Slots, start: i32, count: i32, axis: i32, pla
  */
 export function partitionAtMedian(slots: Slots, start: i32, count: i32, axis: i32): f32 {
   const scratch = slots.scratch;
-  const coordinates = slots.column(axis).from(start);
-  const values = scratch.keys;
-  for (let i = 0; i < count; i += LANES) I.store(values.at(i), ordered(I.load(coordinates.at(i))));
-  const median = kth(values, count, count >> 1, scratch.ids, scratch.spareIds);
+  const values = readAxis(slots, start, count, axis);
+  const half = count >> 1;
+  const median = kth(values, count, half, scratch.ids, scratch.spareIds);
 
-  const tiedIds = scratch.ids;
-  const ids = slots.ids.from(start);
-  const medians = I.splat(median);
-  let below = 0;
-  let tied = 0;
-  for (let i = 0; i < count; i += LANES) {
-    const value = I.load(values.at(i));
-    const live = M.first(count - i);
-    const ties = M.bits(M.and(live, I.equal(value, medians)));
-    I.pack(tiedIds.at(tied), I.load(ids.at(i)), ties);
-    tied += M.count(ties);
-    below += M.count(M.bits(M.and(live, I.less(value, medians))));
+  // If the lower half is owed some of the items on the plane, those with the lowest ids count as below it.
+  const owed = half - countBelow(values, count, median);
+  if (owed) {
+    const ids = slots.ids.from(start);
+    let tied = 0;
+    for (let i = 0; i < count; i++) if (values[i] == median) scratch.ids[tied++] = ids[i];
+    const firstAbove = kth(scratch.ids, tied, owed, scratch.ids, scratch.spareIds);
+    for (let i = 0; i < count; i++) values[i] -= i32(values[i] == median && ids[i] < firstAbove);
   }
-  partition(slots, start, count, axis, median, kth(tiedIds, tied, (count >> 1) - below, tiedIds, scratch.spareIds));
+  partition(slots, start, count, values, median, half);
   return fromOrdered(median);
 }

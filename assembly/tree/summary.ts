@@ -4,44 +4,70 @@ import { F, I, LANES, M } from 'lanes';
 import { BOX_BYTES, Box } from '../memory/box';
 import { reachAt, readBox } from '../shape/item';
 import { greater, lesser } from '../shape/numbers';
-import { Link } from './node';
+import { Link, Node, SCATTERED } from './node';
 import { Tree } from './tree';
 
 const itemBox = changetype<Box>(memory.data(BOX_BYTES, 8));
 
 function summariseLeaf(tree: Tree, leaf: Link): void {
+  if (!leaf.count) return summariseEmpty(tree, leaf);
   const slots = tree.slots;
   const start = leaf.start;
-  const end = leaf.end;
-  const margin = tree.margin;
   const centreRow = tree.centreRow;
-  const above = F.splat(Infinity);
-  const below = F.splat(-Infinity);
+  // Each loop takes the last vector first, with the first item standing in for its dead lanes.
+  const last = start + ((leaf.count - 1) & -LANES);
+  const live = M.first(leaf.end - last);
 
-  let layers = I.splat(0);
-  let lowestId = I.splat(i32.MAX_VALUE);
-  for (let slot = start; slot < end; slot += LANES) {
-    const live = M.first(end - slot);
-    layers = I.choose(live, I.or(layers, I.load(slots.layers.at(slot))), layers);
-    lowestId = I.choose(live, I.min(lowestId, I.load(slots.ids.at(slot))), lowestId);
+  const ids = slots.ids;
+  const layerSets = slots.layers;
+  let layers = I.choose(live, I.load(layerSets.at(last)), I.splatAt(layerSets.at(start)));
+  let lowestId = I.choose(live, I.load(ids.at(last)), I.splatAt(ids.at(start)));
+  for (let slot = start; slot < last; slot += LANES) {
+    layers = I.or(layers, I.load(layerSets.at(slot)));
+    lowestId = I.min(lowestId, I.load(ids.at(slot)));
   }
   leaf.layers = I.union(layers);
   leaf.lowestId = I.least(lowestId);
 
-  for (let row = 0; row < tree.rows; row++) {
-    const axis = row < centreRow ? row : row - centreRow;
+  for (let axis = 0; axis < tree.dims; axis++) {
     const column = slots.field(axis);
-    let lo = above;
-    let hi = below;
-    for (let slot = start; slot < end; slot += LANES) {
-      const live = M.first(end - slot);
+    const first = F.splatAt(column.at(start));
+    let lo = F.choose(live, F.load(column.at(last)), first);
+    let hi = lo;
+    for (let slot = start; slot < last; slot += LANES) {
       const x = F.load(column.at(slot));
-      const reach = row < centreRow ? reachAt(slots, slot, axis) : F.splat(0);
-      lo = F.min(lo, F.choose(live, F.sub(x, reach), above));
-      hi = F.max(hi, F.choose(live, F.add(x, reach), below));
+      lo = F.min(lo, x);
+      hi = F.max(hi, x);
     }
-    leaf.setRow(row, F.least(lo) - margin, F.greatest(hi) + margin);
+    leaf.setRow(centreRow + axis, F.least(lo) - tree.margin, F.greatest(hi) + tree.margin);
+    if (!centreRow) continue;
+
+    for (let slot = start; slot <= last; slot += LANES) {
+      const isLive = M.first(leaf.end - slot);
+      const x = F.load(column.at(slot));
+      const reach = reachAt(slots, slot, axis);
+      lo = F.min(lo, F.choose(isLive, F.sub(x, reach), first));
+      hi = F.max(hi, F.choose(isLive, F.add(x, reach), first));
+    }
+    leaf.setRow(axis, F.least(lo) - tree.margin, F.greatest(hi) + tree.margin);
   }
+}
+
+function summariseEmpty(tree: Tree, leaf: Link): void {
+  leaf.layers = 0;
+  leaf.lowestId = i32.MAX_VALUE;
+  for (let row = 0; row < tree.rows; row++) leaf.setRow(row, Infinity, -Infinity);
+}
+
+function findPiece(node: Node): i32 {
+  let first = SCATTERED;
+  for (let lane = 3; lane >= 0; lane--) {
+    const link = node.link(lane);
+    if (!link.count) continue;
+    if (link.firstSlot == SCATTERED || (first != SCATTERED && link.firstSlot + link.count != first)) return SCATTERED;
+    first = link.firstSlot;
+  }
+  return first;
 }
 
 function summariseBranch(tree: Tree, link: Link): void {
@@ -54,6 +80,7 @@ function summariseBranch(tree: Tree, link: Link): void {
     layers = I.or(layers, I.load(node.link(lane).layersAt));
     lowestId = I.min(lowestId, I.load(node.link(lane).lowestIdAt));
   }
+  link.piece = findPiece(node);
   link.count = I.sum(count);
   link.layers = I.union(layers);
   link.lowestId = I.least(lowestId);
@@ -91,7 +118,7 @@ export function refitDownward(tree: Tree, link: Link): void {
 }
 
 /** Whether a link's summary, but for its count, already accounts for the item in a slot. */
-@inline export function covers(tree: Tree, link: Link, slot: i32): bool {
+export function covers(tree: Tree, link: Link, slot: i32): bool {
   const slots = tree.slots;
   const centreRow = tree.centreRow;
   let covered = i32(!(slots.layers[slot] & ~link.layers));

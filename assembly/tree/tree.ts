@@ -1,4 +1,4 @@
-import { I, LANES, F } from 'lanes';
+import { F, I, LANES } from 'lanes';
 import { intArgs, realArgs } from '../memory/args';
 import { Cursor } from '../memory/cursor';
 import { Words } from '../memory/run';

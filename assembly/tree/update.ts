@@ -1,6 +1,6 @@
 // Changes to single items. All need the slots to be located.
 
-import { Kind, Link } from './node';
+import { Kind, Link, SCATTERED } from './node';
 import { mayStay, route } from './route';
 import { covers, refitUpward, widenUpward } from './summary';
 import { HALVES_OWED, Tree } from './tree';
@@ -18,8 +18,12 @@ function rehouse(tree: Tree, leaf: Link): bool {
   return true;
 }
 
-@inline function countUpward(link: Link, change: i32): void {
-  for (; changetype<usize>(link); link = link.up) link.count += change;
+@inline function countUpward(leaf: Link, change: i32): void {
+  leaf.count += change;
+  for (let link = leaf.up; changetype<usize>(link); link = link.up) {
+    link.count += change;
+    link.piece = SCATTERED;
+  }
 }
 
 /** Adds the item in the hand slot. Fails, without it, if the tree is out of nodes or slots. */

@@ -3,7 +3,7 @@
 import { Words } from '../memory/run';
 import { costOf } from './binary';
 import { buildBelow } from './build';
-import { Kind, Link, Node } from './node';
+import { Kind, Link, Node, SCATTERED } from './node';
 import { refitUpward } from './summary';
 import { DEEPEST_BALANCED, HALVES_OWED, Tree } from './tree';
 
@@ -13,6 +13,7 @@ export const DECAY: f32 = 1.25;
 /** Gives each leaf its place in a packed layout with a quarter to spare, and lists the slots to fill it from. */
 function planCompaction(tree: Tree, link: Link, order: Words, length: i32): i32 {
   if (!link.isLeaf) {
+    link.piece = SCATTERED;
     for (let lane = 0; lane < 4; lane++) length = planCompaction(tree, link.child.link(lane), order, length);
     return length;
   }

@@ -1,9 +1,9 @@
 // The two walks that answer every query on every tree.
 
-import { I, LANES, M, Mask } from 'lanes';
+import { ALL_LANES, I, LANES, M, Mask } from 'lanes';
 import { Run, words } from '../memory/run';
 import { query } from '../query/query';
-import { isDone } from '../query/range';
+import { isDone, visit } from '../query/range';
 import { MISS } from '../select/list';
 import { tag } from '../shape/tags';
 import { Link, Node } from './node';
@@ -62,30 +62,31 @@ export function gatherTree<Q, D>(tree: Tree): void {
   for (let waiting = 1; waiting > 0;) {
     const node = changetype<Node>(~stack[--waiting]);
     const bound = I.splat(max(query.bound, 0));
-    let leaves = 0;
+    let reached = 0;
+    let enclosed = 0;
     for (let lane = 0; lane < 4; lane += LANES) {
       const link = node.link(lane);
-      const shut = M.or(isHidden(link), I.less(bound, tag<Q>().box<D>(link)));
+      const open = M.bits(M.or(isHidden(link), I.less(bound, tag<Q>().box<D>(link)))) ^ ALL_LANES;
       const children = I.load(link.childAt);
-      const open = M.bits(shut) ^ ((1 << LANES) - 1);
-      const branches = open & M.bits(I.less(children, I.splat(0)));
-      I.pack(stack.at(waiting), children, branches);
+      let branches = open & M.bits(I.less(children, I.splat(0)));
+      if (tag<Q>().mayEnclose && (LANES > 1 || open)) {
+        // A branch that lies wholly inside, and in one piece, is as good as a leaf.
+        const inside = M.bits(tag<Q>().encloses<D>(link));
+        if (branches & inside) branches &= ~inside | M.bits(I.less(I.load(link.roomAt), I.splat(0)));
+        enclosed |= inside << lane;
+      }
+      I.pack(stack.at(waiting), children, I.packing(branches));
       waiting += M.count(branches);
-      leaves |= (open ^ branches) << lane;
+      reached |= (open ^ branches) << lane;
     }
-    if (!leaves) continue;
 
-    let enclosed = 0;
-    if (tag<Q>().mayEnclose) {
-      for (let lane = 0; lane < 4; lane += LANES) enclosed |= M.bits(tag<Q>().encloses<D>(node.link(lane))) << lane;
-    }
-    do {
-      const lane = ctz(leaves);
-      const leaf = node.link(lane);
-      const test = (enclosed >> lane) & 1 ? query.testEnclosed : query.test;
-      test(slots, leaf.start, leaf.end);
+    for (; reached; reached &= reached - 1) {
+      const lane = ctz(reached);
+      const link = node.link(lane);
+      const start = link.firstSlot;
+      visit((enclosed >> lane) & 1 ? query.testEnclosed : query.test, slots, start, start + link.count);
       if (isDone()) return;
-    } while ((leaves &= leaves - 1));
+    }
   }
 }
 

@@ -7,7 +7,7 @@
 import { survey } from '../grid/survey';
 import { Structure } from '../protocol';
 import { greater, lesser } from '../shape/numbers';
-import { load } from './build';
+import { loadItems } from './build';
 import { World } from './world';
 
 /** What a build costs. */
@@ -22,14 +22,31 @@ const ITEMS_PER_CHANGE: f32 = 200;
 /** Builds for which a grid is not tried again after one has done badly. */
 export const GRID_BAN = 64;
 
+/** The kinds of query that sway the choice. */
+export const enum Demand {
+  /** Around a point or in a box. */
+  Local,
+  /** Rays and planes, which want a tree. */
+  Sweep,
+  /** `pairs`, which wants cells of its own distance. */
+  Join,
+  /** `neighbors` and `nearestEach`, which want cells of the local spacing. */
+  Crowd,
+}
+
+/** Builds for which a kind of query is remembered. */
+const MEMORY = 8;
+
 /** Called before each query with what it would cost by scanning. It may build. */
-@inline export function anticipate(world: World, scans: f32, isSweep: bool = false): void {
+@inline export function anticipate(world: World, scans: f32, demand: Demand): void {
   if (world.asked != Structure.Auto) return;
+  if (demand == Demand.Sweep) world.sweeps = MEMORY;
+  if (demand == Demand.Join) world.joins = MEMORY;
+  if (demand == Demand.Crowd) world.crowds = MEMORY;
   world.credit = lesser(world.credit + scans, 3 * BUILD);
-  if (isSweep) world.sweeps = 8;
   if (world.isScan && world.credit >= BUILD) {
     world.credit += BUILD;
-    load(world, false);
+    loadItems(world, false);
   }
 }
 
@@ -55,8 +72,14 @@ export function pickStructure(world: World): Structure {
   const isEven = survey.spacing > 0.7 * survey.evenSpacing;
   const isAlike = items.largestSize <= greater(2 * survey.usualSize, survey.spacing);
   const isSwept = world.sweeps > 0;
+  const isForPairs = world.joins > 0 && world.crowds == 0 && !isSwept;
   world.sweeps = max(world.sweeps - 1, 0);
+  world.joins = max(world.joins - 1, 0);
+  world.crowds = max(world.crowds - 1, 0);
   world.gridBan = max(world.gridBan - 1, 0);
-  if (isEven && isAlike && !isSwept && !world.gridBan) return Structure.Grid;
+  world.grid.pairReach = isForPairs ? world.pairDistance + 2 * items.largestSize : 0;
+  if (isAlike && !isSwept && !world.gridBan && (isEven || world.grid.pairReach > 0)) {
+    return isEven ? Structure.Grid : Structure.SpatialHash;
+  }
   return items.dims == 2 ? Structure.Quadtree : Structure.Octree;
 }

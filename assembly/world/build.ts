@@ -26,17 +26,21 @@ function construct(world: World, roomy: bool): void {
   if (world.asked == Structure.Auto) world.active = pickStructure(world);
   configureTree(world);
   world.grid.end = 0;
+  world.grid.isHashed = world.active >= Structure.SpatialHash;
   if (world.isGrid) buildGrid(world.grid, count, world.bounds, roomy);
   else buildTree(world.tree, 0, count, world.bounds);
   world.slots.located = world.isCounted = false;
 }
 
 /** Builds from the caller's arrays. Unless they have just been `checked`, they may hold anything. */
-export function load(world: World, checked: bool): void {
+export function loadItems(world: World, checked: bool): void {
   const slots = world.slots;
   const items = world.items;
-  items.list(slots.ids);
-  slots.fetch(items, 0, items.size);
+  if (items.size == items.span) slots.fetchAll(items, items.size);
+  else {
+    items.list(slots.ids);
+    slots.fetch(items, 0, items.size);
+  }
   if (!checked) slots.disarm(0, items.size);
   construct(world, false);
 }

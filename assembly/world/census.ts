@@ -89,7 +89,8 @@ function tour(world: World, errand: Errand): void {
   begin(world, errand);
   if (world.isGrid) tourGrid(world.grid, census);
   else if (!world.isScan) tourTree(world.tree, census);
-  else if (findOnlyCell(world.items, world.slots, bestCell)) census.meet(bestCell, NO_COORDS, 0, world.items.size, true);
+  else if (findOnlyCell(world.items, world.slots, bestCell))
+    census.meet(bestCell, NO_COORDS, 0, world.items.size, true);
 }
 
 export function countCells(world: World): void {

@@ -5,7 +5,7 @@ import { wordsFor } from '../memory/items';
 import { clearWords, copyWords } from '../memory/run';
 import { NONE } from '../protocol';
 import { payForUpdate } from './auto';
-import { load } from './build';
+import { loadItems } from './build';
 import { World } from './world';
 
 /** Readies a block, whose header is laid out, as an empty index. Only a recycled block needs clearing. */
@@ -15,7 +15,7 @@ export function initialise(world: World, isRecycled: bool): void {
   if (isRecycled) memory.fill(start, 0, items.layers.at(0) - start);
   for (let id = 0; id < items.capacity; id++) items.layers[id] = 1;
   world.slots.vacate(world.slots.hole);
-  if (!world.isScan) load(world, true);
+  if (!world.isScan) loadItems(world, true);
 }
 
 export function proposeFirst(world: World, count: i32): void {
@@ -48,6 +48,6 @@ export function adoptProposed(world: World, span: i32, anyway: bool): i32 {
 
   world.isCounted = false;
   payForUpdate(world, 1);
-  if (!world.isScan) load(world, fault == NONE);
+  if (!world.isScan) loadItems(world, fault == NONE);
   return fault;
 }

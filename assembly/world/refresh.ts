@@ -7,7 +7,7 @@ import { Kind, Link } from '../tree/node';
 import { countDecayed, refit } from '../tree/refit';
 import { mayStay } from '../tree/route';
 import { payForUpdate } from './auto';
-import { load, locate } from './build';
+import { loadItems, locate } from './build';
 import { replace } from './change';
 import { World } from './world';
 
@@ -27,29 +27,31 @@ class Motion {
   changed: f32;
   /** Changed enough to leave their leaf or cell. */
   strayed: f32;
+  /** The share that one sample stands for. */
+  weight: f32;
 }
 
 const motion = changetype<Motion>(memory.data(offsetof<Motion>(), 8));
 
 /** Notes how the item in a slot differs from the caller's arrays. `leaf` is null for one in a grid. */
-function observe(world: World, slot: i32, leaf: Link | null, weight: f32): void {
+function observe(world: World, slot: i32, leaf: Link | null): void {
   const slots = world.slots;
   if (slots.ids[slot] < 0 || slots.isCurrent(world.items, slot)) return;
-  motion.changed += weight;
+  motion.changed += motion.weight;
   slots.take(world.items, slots.ids[slot]);
-  if (leaf && !mayStay(world.tree, leaf, slots.hand)) motion.strayed += weight;
+  if (leaf && !mayStay(world.tree, leaf, slots.hand)) motion.strayed += motion.weight;
 }
 
 function sampleMotion(world: World): void {
   const gridEnd = world.grid.end;
   const places = gridEnd + world.tree.size;
   const sampled = min(places, SAMPLE);
-  const weight = <f32>places / (<f32>sampled * <f32>world.items.size);
+  motion.weight = <f32>places / (<f32>sampled * <f32>world.items.size);
   motion.changed = motion.strayed = 0;
   for (let i = 0; i < sampled; i++) {
     let rank = (sampled == places ? i : scatter(i, places)) - gridEnd;
     if (rank < 0) {
-      observe(world, gridEnd + rank, null, weight);
+      observe(world, gridEnd + rank, null);
       continue;
     }
     let link = world.tree.root;
@@ -58,7 +60,7 @@ function sampleMotion(world: World): void {
       for (; rank >= link.child.link(lane).count; lane++) rank -= link.child.link(lane).count;
       link = link.child.link(lane);
     }
-    observe(world, link.start + rank, link, weight);
+    observe(world, link.start + rank, link);
   }
 }
 
@@ -82,7 +84,7 @@ function refitTree(world: World): void {
     world.slots.take(world.items, strays[i]);
     replace(world, strays[i]);
   }
-  if (tree.kind == Kind.Bvh && 3 * countDecayed(tree, tree.root) > tree.size) load(world, true);
+  if (tree.kind == Kind.Bvh && 3 * countDecayed(tree, tree.root) > tree.size) loadItems(world, true);
 }
 
 /** Returns the lowest id with bad numbers, having changed nothing, or NONE. */
@@ -109,6 +111,6 @@ export function refresh(world: World): i32 {
 
   if (least == moving) moveChanged(world);
   else if (least == refitting) refitTree(world);
-  else load(world, true);
+  else loadItems(world, true);
   return NONE;
 }

@@ -1,12 +1,11 @@
 // Every invariant that queries and updates rely on. Only builds with assertions have this.
 
-import { I } from 'lanes';
 import { Grid } from '../grid/grid';
 import { hasBit, wordsFor } from '../memory/items';
 import { Words, clearWords } from '../memory/run';
 import { NONE } from '../protocol';
 import { sizeOf } from '../shape/item';
-import { Kind, Link } from '../tree/node';
+import { Kind, Link, SCATTERED } from '../tree/node';
 import { covers } from '../tree/summary';
 import { DEEPEST, Tree } from '../tree/tree';
 import { World } from './world';
@@ -62,6 +61,10 @@ function validateLink(world: World, link: Link, depth: i32): i32 {
     nodes += validateLink(world, node.link(lane), depth + 1);
     count += node.link(lane).count;
   }
+  const order = world.scratch.order;
+  for (let i = 0, n = link.piece == SCATTERED ? 0 : world.tree.listSlots(link, order, 0); i < n; i++) {
+    assert(order[i] == link.piece + i, 'a branch is not in one piece');
+  }
   assert(count == link.count, 'counts do not add up');
   return nodes;
 }
@@ -87,7 +90,7 @@ function validateGrid(world: World, grid: Grid): i32 {
         }
         count++;
         validateItem(world, slot, bucket);
-        assert(I.first(grid.bucketsAt(level, slot)) == bucket, 'an item is in the wrong bucket');
+        assert(grid.bucketAt(level, slot) == bucket, 'an item is in the wrong bucket');
         assert(sizeOf(slots, slot) <= level.reach, 'an item reaches past its level');
         for (let axis = 0; axis < grid.dims; axis++) {
           const x = slots.field(axis)[slot];

@@ -61,6 +61,12 @@ export function guessRadius(world: World, wanted: i32): f32 {
     world.grid.waste = max(world.grid.waste + query.tested + query.steps - allowance, 0);
 }
 
+/** The same for one part of a whole-world query. */
+@inline export function chargePart(world: World, allowance: i32): void {
+  world.noteTested(query.tested);
+  chargeGrid(world, allowance);
+}
+
 /** Abandons a grid that has wasted too much, and says so: the slots have then moved, and scratch is spoiled. */
 @inline export function auditGrid(world: World): bool {
   if (!world.isGrid || !world.grid.end || world.grid.waste <= PATIENCE * world.items.size) return false;

@@ -1,4 +1,4 @@
-import { Grid } from '../grid/grid';
+import { Grid, Level, NO_LEVEL } from '../grid/grid';
 import { boxArg, intArgs } from '../memory/args';
 import { BOX_BYTES, Box } from '../memory/box';
 import { Cursor } from '../memory/cursor';
@@ -46,6 +46,9 @@ export class World {
   // What `auto` goes by.
   credit: f32;
   sweeps: i32;
+  joins: i32;
+  crowds: i32;
+  pairDistance: f32;
   gridBan: i32;
 
   @inline get items(): Items {
@@ -78,6 +81,10 @@ export class World {
 
   @inline get isGrid(): bool {
     return this.active >= Structure.Grid;
+  }
+
+  @inline get firstLevel(): Level {
+    return this.isGrid ? this.grid.coarsest : NO_LEVEL;
   }
 
   /** Adds one part of a whole-world query to the count of items tested, which stops short of overflow. */

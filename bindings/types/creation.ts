@@ -85,12 +85,14 @@ type TuningOption = keyof (OrthantOptions & KdTreeOptions & GridOptions) | keyof
 /** These options and no other structure's. */
 type Only<Own> = Own & { [Key in Exclude<TuningOption, keyof Own>]?: never };
 
-type StructureOptions =
+type StructureOptions<A> =
   | Only<{
       /** How the items are organised. Only the speed depends on it. Default `'auto'`. */
-      structure?: Structure;
+      structure?: Exclude<Structure, 'quadtree' | 'octree'>;
     }>
-  | Only<{ structure: 'quadtree' | 'octree' } & OrthantOptions>
+  | Only<{ structure: Structure; axes?: Axes extends A ? Axes : never }>
+  | Only<{ structure: 'quadtree'; axes?: 'xy' | 'xz' } & OrthantOptions>
+  | Only<{ structure: 'octree'; axes?: 'xyz' } & OrthantOptions>
   | Only<{ structure: 'kd-tree' } & KdTreeOptions>
   | Only<{ structure: 'bvh' } & BvhOptions>
   | Only<{ structure: 'grid' } & GridOptions>
@@ -100,4 +102,4 @@ export type IndexOptions<
   S extends Shape = Shape,
   L extends Layout = Layout,
   A extends Axes = Axes,
-> = ItemOptions<S, L, A> & StructureOptions;
+> = ItemOptions<S, L, A> & StructureOptions<A>;

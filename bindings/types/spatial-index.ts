@@ -85,6 +85,7 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   update(): void;
   /** Re-reads one item's position, size and layers. */
   update(id: number): void;
+  /** `false` for any id out of range. */
   has(id: number): boolean;
   /** The ids present, ascending. */
   ids(): Uint32Array;
@@ -94,6 +95,7 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   reserve(capacity: number): void;
   /** Makes the memory reusable at once. Optional: an index that is dropped is garbage-collected. */
   dispose(): void;
+  /** `dispose`, for `using`. */
   [Symbol.dispose](): void;
 
   /** The `k` nearest items, nearest first. `k` may be 0 or `Infinity`. */
@@ -119,5 +121,6 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   cells(): Cell[];
   /** The leaf or grid cell that holds a point, or `null`. */
   cellAt(point: Point): CellContents | null;
+  /** What the index is like now, and what its last query cost. */
   stats(): Stats;
 }

@@ -4,6 +4,8 @@ import { appendFile, copyFile, mkdir, readFile, readdir, writeFile } from 'node:
 import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 
+import { pack } from '../../bindings/packing.js';
+
 const GENERATED = 'bindings/generated';
 
 /** V8 stops optimising a JavaScript function some way past this, and the backend then runs many times slower. */
@@ -56,8 +58,9 @@ async function buildFlavor(flavor: string, release: string): Promise<void> {
     await runTool('assemblyscript/bin/asc.js', '--target', target);
     await appendFile(`build/${target}.wasm`, section('nearfield', `${release} ${flavor}`));
   }
-  const base64 = await readFile(`build/${flavor}.wasm`, 'base64');
-  await writeFile(`${GENERATED}/${flavor}.ts`, `export default '${base64}' as string;\n`);
+  const { text, alphabet } = pack(await readFile(`build/${flavor}.wasm`));
+  const source = `export const ALPHABET = ${JSON.stringify(alphabet)};\nexport default ${JSON.stringify(text)} as string;\n`;
+  await writeFile(`${GENERATED}/${flavor}.ts`, source);
   await copyFile(`build/${flavor}.wasm`, `dist/${flavor}.wasm`);
 }
 

@@ -5,14 +5,17 @@ export type Floats = f32;
 export type Ints = i32;
 /** 0 or 1. */
 export type Mask = i32;
+export type Packing = i32;
 
 export const LANES = 1;
+export const ALL_LANES = (1 << LANES) - 1;
 
 const PUN = memory.data(4, 4);
 
 // prettier-ignore
 export namespace F {
   @inline export function splat(x: f32): Floats { return x; }
+  @inline export function splatAt(at: usize): Floats { return f32.load(at); }
   @inline export function load(at: usize): Floats { return f32.load(at); }
   @inline export function store(at: usize, a: Floats): void { f32.store(at, a); }
   @inline export function first(a: Floats): f32 { return a; }
@@ -29,6 +32,7 @@ export namespace F {
   @inline export function orZero(m: Mask, a: Floats): Floats { return <f32>m * a; }
   @inline export function bits(a: Floats): Ints { f32.store(PUN, a); return i32.load(PUN); }
   @inline export function fromBits(a: Ints): Floats { i32.store(PUN, a); return f32.load(PUN); }
+  @inline export function fromInts(a: Ints): Floats { return <f32>a; }
   @inline export function toInts(a: Floats): Ints { return <i32>a; }
   @inline export function min(a: Floats, b: Floats): Floats { return b < a ? b : a; }
   @inline export function max(a: Floats, b: Floats): Floats { return a < b ? b : a; }
@@ -42,6 +46,7 @@ export namespace F {
 export namespace I {
   @inline export function splat(x: i32): Ints { return x; }
   @inline export function from(x: i32): Ints { return x; }
+  @inline export function splatAt(at: usize): Ints { return i32.load(at); }
   @inline export function load(at: usize): Ints { return i32.load(at); }
   @inline export function store(at: usize, a: Ints): void { i32.store(at, a); }
   @inline export function first(a: Ints): i32 { return a; }
@@ -64,7 +69,11 @@ export namespace I {
   @inline export function greatest(a: Ints): i32 { return a; }
   @inline export function sum(a: Ints): i32 { return a; }
   @inline export function union(a: Ints): i32 { return a; }
-  @inline export function pack(at: usize, a: Ints, _bits: i32): void { i32.store(at, a); }
+  @inline export function lookUp(table: usize, at: usize): Ints { return i32.load(table + (<usize>i32.load(at) << 2)); }
+  @inline export function zip(at: usize, a: Ints, b: Ints): void { i32.store(at, a); i32.store(at, b, 4); }
+  @inline export function accumulate(a: Ints, before: Ints): Ints { return a + before; }
+  @inline export function packing(bits: i32): Packing { return bits; }
+  @inline export function pack(at: usize, a: Ints, _packing: Packing): void { i32.store(at, a); }
 }
 
 // prettier-ignore

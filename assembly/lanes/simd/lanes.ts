@@ -4,8 +4,10 @@
 export type Floats = v128;
 export type Ints = v128;
 export type Mask = v128;
+export type Packing = v128;
 
 export const LANES = 4;
+export const ALL_LANES = (1 << LANES) - 1;
 
 const LANE_NUMBERS = memory.data<i32>([0, 1, 2, 3], 16);
 
@@ -35,6 +37,7 @@ const PACKINGS = memory.data<i32>([
 // prettier-ignore
 export namespace F {
   @inline export function splat(x: f32): Floats { return f32x4.splat(x); }
+  @inline export function splatAt(at: usize): Floats { return v128.load32_splat(at); }
   @inline export function load(at: usize): Floats { return v128.load(at); }
   @inline export function store(at: usize, a: Floats): void { v128.store(at, a); }
   @inline export function first(a: Floats): f32 { return f32x4.extract_lane(a, 0); }
@@ -51,7 +54,8 @@ export namespace F {
   @inline export function orZero(m: Mask, a: Floats): Floats { return v128.and(a, m); }
   @inline export function bits(a: Floats): Ints { return a; }
   @inline export function fromBits(a: Ints): Floats { return a; }
-  /** Of whole numbers that fit an i32. */
+  @inline export function fromInts(a: Ints): Floats { return f32x4.convert_i32x4_s(a); }
+  /** Toward 0. They must fit. */
   @inline export function toInts(a: Floats): Ints { return i32x4.trunc_sat_f32x4_s(a); }
 
   // One instruction each, where f32x4.min takes eight. A NaN in `b` is passed over.
@@ -86,6 +90,7 @@ export namespace I {
   @inline export function splat(x: i32): Ints { return i32x4.splat(x); }
   /** x, x + 1, … */
   @inline export function from(x: i32): Ints { return add(splat(x), v128.load(LANE_NUMBERS)); }
+  @inline export function splatAt(at: usize): Ints { return v128.load32_splat(at); }
   @inline export function load(at: usize): Ints { return v128.load(at); }
   @inline export function store(at: usize, a: Ints): void { v128.store(at, a); }
   @inline export function first(a: Ints): i32 { return i32x4.extract_lane(a, 0); }
@@ -126,9 +131,31 @@ export namespace I {
     return i32x4.extract_lane(or(pairs, swapNeighbors(pairs)), 0);
   }
 
-  /** Stores the lanes named by `bits` side by side, and rubbish after them up to a full vector. */
-  @inline export function pack(at: usize, a: Ints, bits: i32): void {
-    v128.store(at, i8x16.swizzle(a, v128.load(<usize>bits << 4, PACKINGS)));
+  /** The words of a table at the indexes stored at `at`. */
+  @inline export function lookUp(table: usize, at: usize): Ints {
+    const one = v128.load32_zero(table + (<usize>i32.load(at) << 2));
+    const two = v128.load32_lane(table + (<usize>i32.load(at, 4) << 2), one, 1);
+    const three = v128.load32_lane(table + (<usize>i32.load(at, 8) << 2), two, 2);
+    return v128.load32_lane(table + (<usize>i32.load(at, 12) << 2), three, 3);
+  }
+
+  /** Stores a0, b0, a1, b1, … */
+  @inline export function zip(at: usize, a: Ints, b: Ints): void {
+    v128.store(at, v128.shuffle<i32>(a, b, 0, 4, 1, 5));
+    v128.store(at, v128.shuffle<i32>(a, b, 2, 6, 3, 7), 16);
+  }
+
+  /** The running totals of the lanes, starting from the last lane of `before`. */
+  @inline export function accumulate(a: Ints, before: Ints): Ints {
+    const pairs = add(a, v128.shuffle<i32>(a, splat(0), 4, 0, 1, 2));
+    return add(add(pairs, v128.shuffle<i32>(pairs, splat(0), 4, 5, 0, 1)), v128.shuffle<i32>(before, before, 3, 3, 3, 3));
+  }
+
+  @inline export function packing(bits: i32): Packing { return v128.load(<usize>bits << 4, PACKINGS); }
+
+  /** Stores the lanes that a packing names side by side, and rubbish after them up to a full vector. */
+  @inline export function pack(at: usize, a: Ints, packing: Packing): void {
+    v128.store(at, i8x16.swizzle(a, packing));
   }
 }
 
