@@ -6,7 +6,6 @@ import {
   LARGEST,
   SIZE,
   checkBits,
-  checkObject,
   isId,
   isList,
   refuse,
@@ -20,12 +19,10 @@ export const NO_OPTIONS = Object.freeze({});
 
 /** The result to fill. One that was passed is emptied first, so that it is left so if the call throws. */
 export function resultFor<T extends Hits | Pairs | Neighborhoods>(
-  options: { out?: T },
+  out: T | undefined,
   Kind: new () => T,
   name: string,
 ): T {
-  checkObject('options', options);
-  const { out } = options;
   if (out === undefined) return new Kind();
   if (!(out instanceof Kind)) refuseType('out', out, `a ${name}`);
   storageOf(out).clear();
@@ -51,40 +48,38 @@ export function refuseDistance(name: string, distance: unknown): never {
   return refuse(name, distance, 'a number of 0 or more');
 }
 
-// These three read their option themselves, since a fraction that is passed to a function gets boxed.
-// The kernel compares a distance's bits, so they also take the sign off -0.
+// These three read their option themselves, and only from an object that has it: a fraction gets boxed if
+// it is passed on, or read where `undefined` may be. The kernel compares a distance's bits, so -0 loses its sign.
 
 export function writeMaxDistance(block: Block, options: { maxDistance?: number }): void {
   const { floats } = block.kernel;
-  if (options.maxDistance === undefined) floats[Arg.Distance] = Infinity;
-  else if (typeof options.maxDistance === 'number' && options.maxDistance >= 0)
-    floats[Arg.Distance] = Math.abs(options.maxDistance);
-  else refuseDistance('maxDistance', options.maxDistance);
+  const { maxDistance } = options;
+  if (typeof maxDistance === 'number' && maxDistance >= 0) floats[Arg.Distance] = Math.abs(maxDistance);
+  else if (maxDistance === undefined) floats[Arg.Distance] = Infinity;
+  else refuseDistance('maxDistance', maxDistance);
 }
 
 export function writePairDistance(block: Block, options: { distance?: number }): void {
-  const { floats } = block.kernel;
-  if (options.distance === undefined) floats[Arg.Distance] = zeroUnlessPoints(block, 'distance');
-  else if (typeof options.distance === 'number' && options.distance >= 0)
-    floats[Arg.Distance] = Math.abs(options.distance);
-  else refuseDistance('distance', options.distance);
+  if (!('distance' in options)) return writeNoSize(block, Arg.Distance, 'distance');
+  const { distance } = options;
+  if (typeof distance === 'number' && distance >= 0) block.kernel.floats[Arg.Distance] = Math.abs(distance);
+  else if (distance === undefined) writeNoSize(block, Arg.Distance, 'distance');
+  else refuseDistance('distance', distance);
 }
 
 export function writeRayRadius(block: Block, options: { radius?: number }): void {
-  const { floats } = block.kernel;
-  if (options.radius === undefined) floats[Arg.Radius] = zeroUnlessPoints(block, 'radius');
-  else if (
-    typeof options.radius === 'number' &&
-    options.radius >= 0 &&
-    Math.fround(options.radius) <= LARGEST
-  )
-    floats[Arg.Radius] = options.radius;
-  else refuse('radius', options.radius, SIZE);
+  if (!('radius' in options)) return writeNoSize(block, Arg.Radius, 'radius');
+  const { radius } = options;
+  if (typeof radius === 'number' && radius >= 0 && Math.fround(radius) <= LARGEST)
+    block.kernel.floats[Arg.Radius] = radius;
+  else if (radius === undefined) writeNoSize(block, Arg.Radius, 'radius');
+  else refuse('radius', radius, SIZE);
 }
 
 /** Points have no size to touch with, so they need one from the query. */
-function zeroUnlessPoints(block: Block, name: string): number {
-  return block.config.shape === Shape.Point ? refuseType(name, undefined, 'given on an index of points') : 0;
+function writeNoSize(block: Block, arg: Arg, name: string): void {
+  if (block.config.shape === Shape.Point) refuseType(name, undefined, 'given on an index of points');
+  block.kernel.floats[arg] = 0;
 }
 
 /** Call after `writeMask`. */

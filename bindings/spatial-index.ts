@@ -36,15 +36,26 @@ const enum Answer {
   Nearest,
 }
 
-function writeSingle(block: Block, options: Options.ClosestOptions, limit: number): void {
-  writeMask(block, options.mask);
-  writeExclude(block, options.exclude);
+// Each query reads its own options and passes on the values. A helper that read them for all would see so
+// many shapes of object that the engine would stop caching its loads.
+
+function writeSingle(
+  block: Block,
+  mask: number | undefined,
+  exclude: number | undefined,
+  limit: number,
+): void {
+  writeMask(block, mask);
+  writeExclude(block, exclude);
   block.kernel.ints[Arg.Limit] = limit;
 }
 
-function writeWithin(block: Block, options: Options.WithinOptions): void {
-  writeSingle(block, options, options.limit === undefined ? UNLIMITED : checkCount('limit', options.limit));
-  writeSorted(block, options.sorted);
+function checkLimit(limit: number | undefined): number {
+  return limit === undefined ? UNLIMITED : checkCount('limit', limit);
+}
+
+function writeNoMaxDistance(block: Block): void {
+  block.kernel.floats[Arg.Distance] = Infinity;
 }
 
 function writeRings(block: Block, rings: number): void {
@@ -104,12 +115,14 @@ export class Index extends ItemSet {
   }
 
   nearest(point: Point, k: number, options: Options.NearestOptions = NO_OPTIONS): Hits {
-    const out = resultFor(options, Hits, 'Hits');
+    checkObject('options', options);
+    const out = resultFor(options.out, Hits, 'Hits');
     const block = this.readable();
     const { rings } = options;
     writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
-    writeSingle(block, options, checkCount('k', k));
-    writeMaxDistance(block, options);
+    writeSingle(block, options.mask, options.exclude, checkCount('k', k));
+    if ('maxDistance' in options) writeMaxDistance(block, options);
+    else writeNoMaxDistance(block);
     writeSorted(block, options.sorted);
     if (rings !== undefined) writeRings(block, rings);
     return this.#answer(
@@ -125,8 +138,9 @@ export class Index extends ItemSet {
     const block = this.readable();
     checkObject('options', options);
     writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
-    writeSingle(block, options, 1);
-    writeMaxDistance(block, options);
+    writeSingle(block, options.mask, options.exclude, 1);
+    if ('maxDistance' in options) writeMaxDistance(block, options);
+    else writeNoMaxDistance(block);
     if (options.filter === undefined) return block.exports.nearest(block.world) ? block.ids[0] : NONE;
     const hits = this.#answer(
       block,
@@ -139,48 +153,57 @@ export class Index extends ItemSet {
   }
 
   withinRadius(point: Point, radius: number, options: Options.WithinOptions = NO_OPTIONS): Hits {
-    const out = resultFor(options, Hits, 'Hits');
+    checkObject('options', options);
+    const out = resultFor(options.out, Hits, 'Hits');
     const block = this.readable();
     writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
     if (typeof radius !== 'number' || !(radius >= 0)) refuseDistance('radius', radius);
     block.kernel.floats[Arg.Distance] = Math.abs(radius);
-    writeWithin(block, options);
+    writeSingle(block, options.mask, options.exclude, checkLimit(options.limit));
+    writeSorted(block, options.sorted);
     return this.#answer(block, block.exports.withinRadius, Answer.Distances, options.filter, out);
   }
 
   withinBox(min: Point, max: Point, options: Options.WithinOptions = NO_OPTIONS): Hits {
-    const out = resultFor(options, Hits, 'Hits');
+    checkObject('options', options);
+    const out = resultFor(options.out, Hits, 'Hits');
     const block = this.readable();
     const { axes } = block.config;
     writeCorner('min', min, axes, block.kernel.floats, Arg.Point);
     writeCorner('max', max, axes, block.kernel.floats, Arg.Vector);
     checkOrder('', axes, block.kernel.floats, Arg.Point);
-    writeWithin(block, options);
+    writeSingle(block, options.mask, options.exclude, checkLimit(options.limit));
+    writeSorted(block, options.sorted);
     return this.#answer(block, block.exports.withinBox, Answer.Ids, options.filter, out);
   }
 
   withinPlanes(planes: ArrayLike<number>, options: Options.WithinOptions = NO_OPTIONS): Hits {
-    const out = resultFor(options, Hits, 'Hits');
+    checkObject('options', options);
+    const out = resultFor(options.out, Hits, 'Hits');
     const block = this.readable();
     writePlanes(block, planes);
-    writeWithin(block, options);
+    writeSingle(block, options.mask, options.exclude, checkLimit(options.limit));
+    writeSorted(block, options.sorted);
     return this.#answer(block, block.exports.withinPlanes, Answer.Ids, options.filter, out);
   }
 
   raycast(origin: Point, direction: Point, options: Options.RaycastOptions = NO_OPTIONS): Hits {
-    const out = resultFor(options, Hits, 'Hits');
+    checkObject('options', options);
+    const out = resultFor(options.out, Hits, 'Hits');
     const block = this.readable();
     const { floats } = block.kernel;
     writePoint('origin', origin, block.config.axes, floats, Arg.Point);
     writeDirection(direction, block.config.axes, floats, Arg.Vector);
     writeRayRadius(block, options);
-    writeSingle(block, options, options.limit === undefined ? UNLIMITED : checkCount('limit', options.limit));
-    writeMaxDistance(block, options);
+    writeSingle(block, options.mask, options.exclude, checkLimit(options.limit));
+    if ('maxDistance' in options) writeMaxDistance(block, options);
+    else writeNoMaxDistance(block);
     return this.#answer(block, block.exports.raycast, Answer.Distances, options.filter, out);
   }
 
   pairs(options: Options.PairsOptions = NO_OPTIONS): Pairs {
-    const out = resultFor(options, Pairs, 'Pairs');
+    checkObject('options', options);
+    const out = resultFor(options.out, Pairs, 'Pairs');
     const block = this.readable();
     writePairDistance(block, options);
     writeBatch(block, options, options.between);
@@ -190,10 +213,12 @@ export class Index extends ItemSet {
   }
 
   neighbors(k: number, options: Options.NeighborsOptions = NO_OPTIONS): Neighborhoods {
-    const out = resultFor(options, Neighborhoods, 'Neighborhoods');
+    checkObject('options', options);
+    const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
     const block = this.readable();
     block.kernel.ints[Arg.Limit] = checkCount('k', k);
-    writeMaxDistance(block, options);
+    if ('maxDistance' in options) writeMaxDistance(block, options);
+    else writeNoMaxDistance(block);
     writeBatch(block, options, options.between);
     collectNeighbors(block, storageOf(out));
     return out;
@@ -204,11 +229,13 @@ export class Index extends ItemSet {
     k: number,
     options: Options.NearestEachOptions = NO_OPTIONS,
   ): Neighborhoods {
-    const out = resultFor(options, Neighborhoods, 'Neighborhoods');
+    checkObject('options', options);
+    const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
     const block = this.readable();
     const count = checkPoints(points, block.config.axes);
     block.kernel.ints[Arg.Limit] = checkCount('k', k);
-    writeMaxDistance(block, options);
+    if ('maxDistance' in options) writeMaxDistance(block, options);
+    else writeNoMaxDistance(block);
     writeBatch(block, options);
     collectNearestEach(block, points, count, storageOf(out));
     return out;

@@ -63,7 +63,7 @@ export function chooseTable(grid: Grid, level: Level, count: i32): void {
   }
   // The hash is linear, so that a cell's neighbours are the same buckets away wherever it is. Its
   // strides are odd and far from round, lest a line or a lattice of items fall on few buckets.
-  level.buckets = 1 << (31 - clz(count));
+  level.buckets = 1 << (31 - clz(count) + i32(!grid.isLayered));
   level.fold = level.buckets - 1;
   level.strideY = (<i32>(1.13 * root(<f32>level.buckets, grid.dims))) | 1;
   level.strideZ = grid.dims == 2 ? level.buckets : (<i32>(0.91 * <f32>level.strideY * <f32>level.strideY)) | 1;

@@ -103,11 +103,11 @@ export class Grid {
     this.isHashed = structure >= Structure.SpatialHash;
     this.askedCellSize = realArgs[Arg.CellSize];
 
-    // A hashed level has at most a bucket for each item that tries it.
-    if (this.isHashed) this.tableSize = (this.isLayered ? SINKS + 1 : 1) * capacity + RANKS;
-    else this.tableSize = this.askedCellSize > 0 ? max(4 * capacity, LEAST_CELLS) : 2 * capacity + 64;
+    // A hashed level has at most two buckets for each item that tries it, or one if there are other levels.
+    if (this.isLayered) this.tableSize = (SINKS + 1) * capacity + RANKS;
+    else this.tableSize = this.askedCellSize > 0 && !this.isHashed ? max(4 * capacity, LEAST_CELLS) : 2 * capacity + 64;
     this.starts = cursor.words(this.tableSize + 2);
-    this.stamps = cursor.words(this.isHashed ? this.tableSize : structure == Structure.Auto ? capacity : 0);
+    this.stamps = cursor.words(structure == Structure.Grid ? 0 : this.tableSize);
     this.levels = cursor.bytes(<f64>(RANKS * offsetof<Level>()));
     this.vectors = cursor.bytes(<f64>(12 + 2 * BOX_BYTES));
   }

@@ -152,8 +152,8 @@ export class Slots {
       let at = items.origins[field];
       let id = 0;
       if (step == 8) {
-        do F.store(column.at(id), F.unzip(at + ((<usize>id) << 3), 0));
-        while ((id += LANES) < count);
+        for (; id < count; id += LANES, at += LANES * 8)
+          F.store(column.at(id), F.evens(F.load(at), F.load(at + LANES * 4)));
       } else for (; id < count; id += LANES, at += step * LANES) F.store(column.at(id), F.gather(at, step));
     }
   }

@@ -27,7 +27,7 @@ const SCAN_HEAP = 24;
 @inline function listByGuess(world: World, k: i32, limit: i32, radius: f32): f32 {
   const aim = aimFor(k);
   query.k = k;
-  query.crowd = 2 * aim + 48;
+
   for (let guess = 0; guess < GUESSES && radius > 0 && radius < Infinity; guess++) {
     const bound = min(toBits(radius), limit);
     found.count = 0;

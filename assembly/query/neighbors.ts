@@ -8,8 +8,9 @@ import { Arg, NONE } from '../protocol';
 import { found } from '../select/list';
 import { sort } from '../select/sort';
 import { lesser, root, toBits, unitBall } from '../shape/numbers';
+import { auditGrid, chargePart } from '../world/audit';
 import { Demand, anticipate } from '../world/auto';
-import { auditGrid, chargePart, guessRadius } from '../world/walk';
+import { guessRadius } from '../world/walk';
 import { World } from '../world/world';
 import { findHalo, forEachLeaf, forEachStrip, stage, stageGroup } from './groups';
 import { Near, fieldsFromSlot, prepareProbe, probeFromSlot } from './near';
@@ -85,7 +86,7 @@ function stageHalo(world: World, size: i32): i32 {
     const reach = lesser(crowd.radius, limit);
     beginRow(NONE);
     findHalo(world, size, reach, crowd.haloTest, room);
-    chargePart(world, 4 * STAGE);
+    chargePart(world, STAGE + 128 * size);
     if (found.count >= room) {
       crowd.radius = reach / 3;
       continue;

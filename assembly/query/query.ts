@@ -42,6 +42,7 @@ export class Query {
 
   collector: Collector;
   k: i32;
+  /** The collector is called in when the list is longer than this. */
   crowd: i32;
   /** Walks end once the list is this long. */
   enough: i32;
@@ -94,6 +95,7 @@ export class Query {
 
   @inline collect(collector: Collector, bound: i32, enough: i32 = MISS): void {
     this.collector = collector;
+    this.crowd = collector == Collector.List ? MISS : collector == Collector.Heap ? 0 : 3 * this.k + 64;
     this.bound = bound;
     this.boundId = MISS;
     this.enough = enough;

@@ -19,7 +19,7 @@ function applyVeto(start: i32): void {
   for (let i = start; i < end; i++) if (!veto(found.ids[i])) found.push(found.keys[i], found.ids[i]);
 }
 
-function feedHeap(): void {
+@inline function feedHeap(): void {
   heap.absorb();
   if (!heap.isFull) return;
   query.bound = heap.worstKey;
@@ -33,8 +33,15 @@ export function trim(): void {
   if (2 * found.count > query.crowd) query.enough = 0;
 }
 
+/** Sees to the candidates from `start` on, if they are not simply to be listed. */
+function settle(start: i32): void {
+  if (query.veto) applyVeto(start);
+  if (query.collector == Collector.Heap) feedHeap();
+  else if (found.count > query.crowd) trim();
+}
+
 // Hot loops here and elsewhere test at the bottom: V8 hoists nothing out of a loop that tests at the top.
-function testRange<Q, D, S>(slots: Slots, start: i32, end: i32): void {
+@inline function testRange<Q, D, S>(slots: Slots, start: i32, end: i32): void {
   const pitch = slots.pitch;
   const before = found.count;
   const bound = I.splat(query.bound);
@@ -65,9 +72,7 @@ function testRange<Q, D, S>(slots: Slots, start: i32, end: i32): void {
   found.count = ((<i32>(out - found.ids.at(0))) >> 2) - (LANES > 1 ? M.count(bits >> (LANES + end - slot)) : 0);
   query.tested += end - start;
 
-  if (query.veto) applyVeto(before);
-  if (query.collector == Collector.Heap) feedHeap();
-  else if (query.collector == Collector.Trimmed && found.count > query.crowd) trim();
+  if (query.veto || found.count > query.crowd) settle(before);
 }
 
 @inline function testOf<Q, D, S>(): RangeTest {

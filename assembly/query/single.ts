@@ -7,8 +7,9 @@ import { Arg } from '../protocol';
 import { MISS, found } from '../select/list';
 import { sort } from '../select/sort';
 import { LARGEST, greater, lesser } from '../shape/numbers';
+import { audit, charge } from '../world/audit';
 import { Demand, SWEEP, anticipate } from '../world/auto';
-import { auditGrid, chargeGrid, gather } from '../world/walk';
+import { gather } from '../world/walk';
 import { World } from '../world/world';
 import { Near, prepareProbe, probeFromPoint } from './near';
 import { findNearest, listByHeap } from './nearest';
@@ -20,19 +21,18 @@ import { Enclosed, Region } from './region';
 
 @inline function begin<Q>(world: World, demand: Demand = Demand.Local): void {
   anticipate(world, demand == Demand.Sweep ? SWEEP : 1, demand);
-  auditGrid(world);
+  audit(world);
   found.useArrays(world.scratch);
   query.begin(intArgs[Arg.Mask], intArgs[Arg.Exclude]);
   query.use(rangeTest<Q>(world.slots));
 }
 
-@inline function end(world: World): i32 {
-  world.tested = query.tested;
-  chargeGrid(world, 16 * found.count + (world.items.size >> 4) + 1024);
+function end(world: World): i32 {
+  charge(world);
   return found.count;
 }
 
-@inline function beginNear(world: World): void {
+function beginNear(world: World): void {
   begin<Near>(world);
   prepareProbe(world.items.shape);
   probeFromPoint(realArgs.from(Arg.Point), world.items.dims);

@@ -1,42 +1,23 @@
 // Reading a vector of the caller's positions in place, in each of the ways that they can lie.
 
-import { F, Floats } from 'lanes';
+import { F, Floats, LANES } from 'lanes';
 import { squaredLength } from '../shape/item';
 import { is3D, tag } from '../shape/tags';
 
 /** x, y, x, y, … */
-@unmanaged
-export class Zipped {
-  @inline step(_step: usize): usize {
-    return 8;
-  }
-
-  @inline read(at: usize, _step: usize, _between: usize, axis: i32): Floats {
-    return F.unzip(at, axis);
-  }
-}
+// prettier-ignore
+@unmanaged export class Zipped { @inline get step(): usize { return 8; } }
 
 /** All x, then all y, … */
-@unmanaged
-export class Planar {
-  @inline step(_step: usize): usize {
-    return 4;
-  }
+// prettier-ignore
+@unmanaged export class Planar { @inline get step(): usize { return 4; } }
 
-  @inline read(at: usize, _step: usize, between: usize, axis: i32): Floats {
-    return F.load(at + <usize>axis * between);
-  }
-}
+/** Any other step, known only at run time. */
+// prettier-ignore
+@unmanaged export class Strided { @inline get step(): usize { return 0; } }
 
-@unmanaged
-export class Strided {
-  @inline step(step: usize): usize {
-    return step;
-  }
-
-  @inline read(at: usize, step: usize, between: usize, axis: i32): Floats {
-    return F.gather(at + <usize>axis * between, step);
-  }
+@inline function read<L>(at: usize, step: usize): Floats {
+  return tag<L>().step == 4 ? F.load(at) : F.gather(at, step);
 }
 
 /** From the items whose first x is `at` to a point. Items are `step` bytes apart, and axes `between`. */
@@ -48,7 +29,12 @@ export class Strided {
   pointY: Floats,
   pointZ: Floats,
 ): Floats {
-  const x = F.sub(tag<L>().read(at, step, between, 0), pointX);
-  const y = F.sub(tag<L>().read(at, step, between, 1), pointY);
-  return squaredLength<D>(x, y, is3D<D>() ? F.sub(tag<L>().read(at, step, between, 2), pointZ) : y);
+  if (tag<L>().step == 8) {
+    const a = F.load(at);
+    const b = F.load(at + LANES * 4);
+    return squaredLength<D>(F.sub(F.evens(a, b), pointX), F.sub(F.odds(a, b), pointY), a);
+  }
+  const x = F.sub(read<L>(at, step), pointX);
+  const y = F.sub(read<L>(at + between, step), pointY);
+  return squaredLength<D>(x, y, is3D<D>() ? F.sub(read<L>(at + 2 * between, step), pointZ) : y);
 }

@@ -17,7 +17,7 @@ export const siftedFirsts = changetype<Words>(memory.data((MOST_IDS / 32 + 1) * 
 export const sieveCentre = changetype<Reals>(memory.data(12, 4));
 
 function siftIn<L, D>(items: Items, first: i32, end: i32, squaredRadius: f32): i32 {
-  const step = tag<L>().step(items.positionStep);
+  const step = tag<L>().step || items.positionStep;
   const between = items.origins[1] - items.origins[0];
   const present = items.present;
   const x = F.splat(sieveCentre[0]),
@@ -49,7 +49,7 @@ function siftIn<L, D>(items: Items, first: i32, end: i32, squaredRadius: f32): i
 }
 
 function sampleIn<L, D>(items: Items, minima: Reals, groups: i32, each: i32): void {
-  const step = tag<L>().step(items.positionStep);
+  const step = tag<L>().step || items.positionStep;
   const between = items.origins[1] - items.origins[0];
   const x = F.splat(sieveCentre[0]),
     y = F.splat(sieveCentre[1]),
@@ -59,9 +59,11 @@ function sampleIn<L, D>(items: Items, minima: Reals, groups: i32, each: i32): vo
   for (let group = 0; group < groups; group += LANES) {
     let at = items.origins[0] + <usize>(group >> 3) * leap + <usize>(group & 7) * step;
     let least = F.splat(Infinity);
-    for (let i = 0; i < each; i++, at += <usize>(groups >> 3) * leap) {
+    let left = each;
+    do {
       least = F.min(least, squaredDistances<L, D>(at, step, between, x, y, z));
-    }
+      at += <usize>(groups >> 3) * leap;
+    } while (--left);
     F.store(minima.at(group), least);
   }
 }

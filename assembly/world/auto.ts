@@ -40,14 +40,20 @@ const MEMORY = 8;
 /** Called before each query with what it would cost by scanning. It may build. */
 @inline export function anticipate(world: World, scans: f32, demand: Demand): void {
   if (world.asked != Structure.Auto) return;
-  if (demand == Demand.Sweep) world.sweeps = MEMORY;
-  if (demand == Demand.Join) world.joins = MEMORY;
-  if (demand == Demand.Crowd) world.crowds = MEMORY;
   world.credit = lesser(world.credit + scans, 3 * BUILD);
+  if (demand != Demand.Local) notice(world, demand);
   if (world.isScan && world.credit >= BUILD) {
     world.credit += BUILD;
     loadItems(world, false);
   }
+}
+
+function notice(world: World, demand: Demand): void {
+  if (demand == Demand.Sweep) world.sweeps = MEMORY;
+  if (demand == Demand.Join) world.joins = MEMORY;
+  if (demand == Demand.Crowd) world.crowds = MEMORY;
+  // A grid that was built before any ray was seen is paid off, sweep by sweep, like one that wastes work.
+  if (demand == Demand.Sweep && world.isGrid) world.grid.waste += world.items.size >> 5;
 }
 
 @inline function spend(world: World, scans: f32): void {
@@ -78,8 +84,8 @@ export function pickStructure(world: World): Structure {
   world.crowds = max(world.crowds - 1, 0);
   world.gridBan = max(world.gridBan - 1, 0);
   world.grid.pairReach = isForPairs ? world.pairDistance + 2 * items.largestSize : 0;
-  if (isAlike && !isSwept && !world.gridBan && (isEven || world.grid.pairReach > 0)) {
-    return isEven ? Structure.Grid : Structure.SpatialHash;
-  }
+  // Among clumps a hash is quickest for all but a crowd's queries, where no one cell size suits every item.
+  const suitsCells = isEven || (world.crowds == 0 && (survey.spacing > 0 || world.grid.pairReach > 0));
+  if (suitsCells && isAlike && !isSwept && !world.gridBan) return isEven ? Structure.Grid : Structure.SpatialHash;
   return items.dims == 2 ? Structure.Quadtree : Structure.Octree;
 }

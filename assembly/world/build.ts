@@ -19,6 +19,11 @@ function configureTree(world: World): void {
   tree.split = world.asked == active && !world.isGrid ? world.split : usual;
 }
 
+function noteBuilt(world: World): void {
+  world.slots.located = world.isCounted = false;
+  world.changes = world.untidyWork = 0;
+}
+
 /** Builds from the first slots, which hold all the items. */
 function construct(world: World, roomy: bool): void {
   const count = world.items.size;
@@ -29,7 +34,7 @@ function construct(world: World, roomy: bool): void {
   world.grid.isHashed = world.active >= Structure.SpatialHash;
   if (world.isGrid) buildGrid(world.grid, count, world.bounds, roomy);
   else buildTree(world.tree, 0, count, world.bounds);
-  world.slots.located = world.isCounted = false;
+  noteBuilt(world);
 }
 
 /** Builds from the caller's arrays. Unless they have just been `checked`, they may hold anything. */
@@ -64,7 +69,7 @@ export function abandonGrid(world: World): void {
   pack(world);
   if (world.asked == Structure.Auto) return construct(world, true);
   giveUp(world.grid, world.items.size);
-  world.slots.located = world.isCounted = false;
+  noteBuilt(world);
 }
 
 export function locate(world: World): void {

@@ -15,11 +15,12 @@ import { World } from './world';
   return !world.isScan;
 }
 
-@inline function endChange(world: World, isStored: bool): void {
+function endChange(world: World, isStored: bool): void {
+  world.changes = min(world.changes + 1, 1 << 30);
   if (!isStored || world.tree.worn || (world.isGrid && isWorn(world.grid, world.items.size))) rebuild(world);
 }
 
-@inline function add(world: World): bool {
+function add(world: World): bool {
   return (world.isGrid && insertInGrid(world.grid)) || insertInTree(world.tree);
 }
 

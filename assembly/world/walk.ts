@@ -2,7 +2,6 @@
 
 import { guessInGrid } from '../grid/guess';
 import { walkAnywhere, walkAround } from '../grid/walk';
-import { Structure } from '../protocol';
 import { query } from '../query/query';
 import { isDone } from '../query/range';
 import { Span } from '../query/visitor';
@@ -11,12 +10,7 @@ import { fromBits, lesser } from '../shape/numbers';
 import { D2, D3, tag } from '../shape/tags';
 import { guessInTree } from '../tree/guess';
 import { gatherTree, searchTree } from '../tree/walk';
-import { GRID_BAN } from './auto';
-import { abandonGrid } from './build';
 import { World } from './world';
-
-/** A grid is abandoned once queries have wasted this many passes over all the items: about what a tree costs to build. */
-const PATIENCE = 48;
 
 @inline function walkGrid<Q>(world: World): void {
   const grid = world.grid;
@@ -53,24 +47,4 @@ export function guessRadius(world: World, wanted: i32): f32 {
   const inGrid = world.grid.end ? guessInGrid(world.grid, world.items.size - tree.size, wanted) : <f32>Infinity;
   if (!tree.size || (world.grid.end && tree.size < wanted)) return inGrid;
   return lesser(inGrid, tree.dims == 2 ? guessInTree<D2>(tree, wanted) : guessInTree<D3>(tree, wanted));
-}
-
-/** Charges a grid for the work of the query just run, less a fair `allowance`. Voids, rare layers and tiny cells all show up here. */
-@inline export function chargeGrid(world: World, allowance: i32): void {
-  if (world.isGrid && world.grid.end)
-    world.grid.waste = max(world.grid.waste + query.tested + query.steps - allowance, 0);
-}
-
-/** The same for one part of a whole-world query. */
-@inline export function chargePart(world: World, allowance: i32): void {
-  world.noteTested(query.tested);
-  chargeGrid(world, allowance);
-}
-
-/** Abandons a grid that has wasted too much, and says so: the slots have then moved, and scratch is spoiled. */
-@inline export function auditGrid(world: World): bool {
-  if (!world.isGrid || !world.grid.end || world.grid.waste <= PATIENCE * world.items.size) return false;
-  if (world.asked == Structure.Auto) world.gridBan = GRID_BAN;
-  abandonGrid(world);
-  return true;
 }

@@ -43,6 +43,10 @@ export class World {
   depth: i32;
   tested: i32;
 
+  // Since the last build: changes to single items, and the work of queries after many of those.
+  changes: i32;
+  untidyWork: i32;
+
   // What `auto` goes by.
   credit: f32;
   sweeps: i32;

@@ -39,7 +39,8 @@ export namespace F {
   @inline export function least(a: Floats): f32 { return a; }
   @inline export function greatest(a: Floats): f32 { return a; }
   @inline export function gather(at: usize, _step: usize): Floats { return f32.load(at); }
-  @inline export function unzip(at: usize, axis: i32): Floats { return f32.load(at + (<usize>axis << 2)); }
+  @inline export function evens(a: Floats, _b: Floats): Floats { return a; }
+  @inline export function odds(_a: Floats, b: Floats): Floats { return b; }
 }
 
 // prettier-ignore

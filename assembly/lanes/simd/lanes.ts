@@ -78,11 +78,9 @@ export namespace F {
     return v128.load32_lane(at + 3 * step, v128.load32_lane(at + 2 * step, two, 2), 3);
   }
 
-  /** One axis of points stored as x, y, x, y, … */
-  @inline export function unzip(at: usize, axis: i32): Floats {
-    const a = v128.load(at), b = v128.load(at, 16);
-    return axis == 0 ? v128.shuffle<f32>(a, b, 0, 2, 4, 6) : v128.shuffle<f32>(a, b, 1, 3, 5, 7);
-  }
+  // Of two vectors that hold x, y, x, y, …: the x, and the y.
+  @inline export function evens(a: Floats, b: Floats): Floats { return v128.shuffle<f32>(a, b, 0, 2, 4, 6); }
+  @inline export function odds(a: Floats, b: Floats): Floats { return v128.shuffle<f32>(a, b, 1, 3, 5, 7); }
 }
 
 // prettier-ignore
