@@ -9,6 +9,10 @@ import { sizeOf } from '../shape/item';
 import { fromBits, fromOrdered, greater, lesser, root, scatter, toBits, toOrdered, unitBall } from '../shape/numbers';
 
 const SAMPLE = 128;
+
+/** Of the wide gaps in a sample to the tight. Even scatter makes it 5. */
+const ONE_SCALE: f32 = 32;
+
 const BOXES = memory.data(2 * BOX_BYTES, 8);
 
 @unmanaged
@@ -17,6 +21,8 @@ export class Survey {
   spacing: f32;
   /** The same if the items were spread evenly through the core. */
   evenSpacing: f32;
+  /** Whether the spacing is of one order of magnitude or so everywhere, so that one cell size can serve. */
+  isOneScale: bool;
   /** Nine items in ten are no larger. */
   usualSize: f32;
 
@@ -65,6 +71,8 @@ function medianGap(slots: Slots, sampled: i32): f32 {
     }
     F.store(gaps.at(i), nearest);
   }
+  const tight = fromBits(quantile(slots, gaps, sampled, sampled / 10));
+  survey.isOneScale = fromBits(quantile(slots, gaps, sampled, (sampled * 9) / 10)) <= tight * ONE_SCALE * ONE_SCALE;
   return sqrt(fromBits(quantile(slots, gaps, sampled, sampled >> 1)));
 }
 
@@ -92,6 +100,7 @@ export function takeSurvey(slots: Slots, count: i32): void {
   const dims = slots.dims;
   for (let i = 0; i < 12; i++) survey.extent.lo[i] = 0;
   survey.spacing = survey.evenSpacing = survey.usualSize = 0;
+  survey.isOneScale = false;
   if (!count) return;
 
   // One from each equal stretch, so that none is taken twice.

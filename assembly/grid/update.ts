@@ -55,7 +55,7 @@ function makeRoom(grid: Grid, level: Level, bucket: i32): i32 {
 }
 
 /** Widens what queries assume of a level to allow for the item in the hand slot. */
-@inline function admit(grid: Grid, level: Level, size: f32): void {
+function admit(grid: Grid, level: Level, size: f32): void {
   level.reach = greater(level.reach, size);
   grid.slots.readCentre(grid.slots.hand, centre);
   stretch(grid.extent, centre, centre, grid.dims);

@@ -19,7 +19,7 @@ const box = changetype<Box>(memory.data(BOX_BYTES, 8));
 /** A node of no tree, so that a visitor's test of boxes can be used on a block. */
 const probeLink = changetype<Link>(memory.data(256, 16));
 
-@inline function beginWalk(grid: Grid): void {
+function beginWalk(grid: Grid): void {
   if (++grid.stamp < i32.MAX_VALUE) return;
   for (let level = grid.coarsest; level; level = level.next)
     clearWords(grid.stamps.from(level.firstBucket), level.buckets);
@@ -78,7 +78,7 @@ function visitBlock(grid: Grid, level: Level, block: Block, isAlone: bool): void
 }
 
 /** Finds the cells of every centre within `distance` of a box, and says whether there are any. */
-@inline export function blockAround(grid: Grid, level: Level, around: Box, distance: f32, block: Block): bool {
+export function blockAround(grid: Grid, level: Level, around: Box, distance: f32, block: Block): bool {
   let any = 1;
   block.lo[2] = block.hi[2] = 0;
   for (let axis = 0; axis < grid.dims; axis++) {

@@ -55,7 +55,7 @@ export class Outbox {
   }
 
   /** Posts what a list holds as a row of the answer. Rows may leave in any order. */
-  @inline postRow(row: i32, list: List): void {
+  postRow(row: i32, list: List): void {
     let done = 0;
     do {
       const length = min(list.count - done, this.room);

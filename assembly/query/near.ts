@@ -86,7 +86,7 @@ export class Near {
   query.caution = shape == Shape.Sphere ? 1 - SLACK : 1;
 }
 
-@inline export function probeFromPoint(point: Reals, dims: i32): void {
+export function probeFromPoint(point: Reals, dims: i32): void {
   for (let field = 2; field < 6; field++) query.point[field] = 0;
   for (let axis = 0; axis < dims; axis++) query.point[axis] = query.probe.lo[axis] = query.probe.hi[axis] = point[axis];
 }

@@ -19,7 +19,7 @@ const TREE_HEAP = 1;
 const SCAN_HEAP = 24;
 
 /** How many items to aim for so that there are seldom fewer than k. */
-@inline export function aimFor(k: i32): i32 {
+export function aimFor(k: i32): i32 {
   return k + (k >> 4) + <i32>(2.2 * sqrt(<f32>k)) + 1;
 }
 
@@ -42,7 +42,7 @@ const SCAN_HEAP = 24;
 }
 
 /** Lists the k first by a visitor's keys, up to `bound`. */
-@inline export function listByHeap<Q>(world: World, k: i32, bound: i32): void {
+export function listByHeap<Q>(world: World, k: i32, bound: i32): void {
   found.count = heap.count = 0;
   heap.capacity = k;
   query.collect(Collector.Heap, bound);
@@ -52,7 +52,9 @@ const SCAN_HEAP = 24;
 
 /** A grid has no order to search in, so it widens outward until nothing nearer can remain. */
 function listByWidening(world: World, k: i32, limit: i32): void {
-  let radius = world.firstLevel ? guessRadius(world, aimFor(k)) : <f32>Infinity;
+  query.hint = Infinity;
+  if (world.firstLevel) guessRadius(world, aimFor(k));
+  let radius = query.hint;
   while (true) {
     if (8 * (query.tested + query.steps) > world.items.size) radius = Infinity;
     const bound = min(toBits(radius), limit);
@@ -74,8 +76,10 @@ export function findNearest(world: World, k: i32, limit: i32, sorted: bool): voi
     gather<Near>(world);
   } else {
     const heapUpTo = world.active == Structure.BruteForce ? SCAN_HEAP : TREE_HEAP;
-    if (k > heapUpTo)
-      radius = listByGuess(world, k, limit, query.hint > 0 ? query.hint : guessRadius(world, aimFor(k)));
+    if (k > heapUpTo) {
+      if (query.hint == 0) guessRadius(world, aimFor(k));
+      radius = listByGuess(world, k, limit, query.hint);
+    }
     if (radius == 0) listByWidening(world, k, limit);
     else if (query.bound < toBits(radius)) radius = 0;
     // Halfway to the radius that would have met the aim, since one count is a noisy measure.

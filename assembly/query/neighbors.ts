@@ -43,7 +43,7 @@ function isMasked(id: i32): bool {
   return !(query.layers[id] & intArgs[Arg.Mask]);
 }
 
-@inline function beginRow(id: i32): void {
+function beginRow(id: i32): void {
   query.begin(intArgs[Arg.CandidateMask], id);
   if (intArgs[Arg.Mask] != intArgs[Arg.CandidateMask]) query.veto = isMasked;
 }
@@ -79,7 +79,8 @@ function stageHalo(world: World, size: i32): i32 {
   } else if (crowd.radius == 0) {
     probeFromSlot(slots, slots.stage);
     beginRow(NONE);
-    crowd.radius = guessRadius(world, aim);
+    guessRadius(world, aim);
+    crowd.radius = query.hint;
   }
 
   for (let tries = aim > room >> 2 ? 1 : TRIES; tries > 0 && crowd.radius > 0; tries--) {

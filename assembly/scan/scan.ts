@@ -3,6 +3,7 @@
 
 import { Box } from '../memory/box';
 import { Items } from '../memory/items';
+import { Words, pourWords } from '../memory/run';
 import { STAGE, Slots } from '../memory/slots';
 import { Shape } from '../protocol';
 import { query } from '../query/query';
@@ -10,19 +11,19 @@ import { isDone } from '../query/range';
 import { Span } from '../query/visitor';
 import { kth } from '../select/kth';
 import { fromBits, greater, padded } from '../shape/numbers';
-import { MOST_IDS, sampleMinima, sieveCentre, sift, siftedBits, siftedFirsts } from './sieve';
+import { MOST_IDS, RADIUS, sampleMinima, sieveBall, sift, siftedBits, siftedFirsts } from './sieve';
 
 /** The number of samples behind a guess, whose area is then off by about 1.4 / √GROUPS. */
 const GROUPS = 128;
 
 /** Centres the sieve on a box, and returns the radius that takes in every item that touches the box. */
-function aimSieve(items: Items, box: Box): f32 {
+@inline function aimSieve(items: Items, box: Box): f32 {
   let squaredHalf: f32 = 0;
   let magnitude: f32 = 0;
   for (let axis = 0; axis < items.dims; axis++) {
-    sieveCentre[axis] = box.lo[axis] / 2 + box.hi[axis] / 2;
+    sieveBall[axis] = box.lo[axis] / 2 + box.hi[axis] / 2;
     squaredHalf += (box.side(axis) / 2) * (box.side(axis) / 2);
-    magnitude += abs(sieveCentre[axis]);
+    magnitude += abs(sieveBall[axis]);
   }
   return padded(
     sqrt(squaredHalf) + items.largestSize * (items.shape == Shape.Box ? sqrt(<f32>items.dims) : 1),
@@ -69,9 +70,9 @@ export function scanItems(items: Items, slots: Slots, span: Span): void {
   // Batches start small, so that a shrinking bound is tight before most ids are seen.
   for (let batch = 64; first < items.span && !isDone(); batch = min(4 * batch, MOST_IDS)) {
     const distance = span == Span.Ball ? fromBits(max(query.bound, 0)) : 0;
-    const radius = padded(reach + distance, 0);
+    sieveBall[RADIUS] = padded(reach + distance, 0);
     const end = min(first + batch, items.span);
-    let words = span == Span.Anywhere ? listPresent(items, first, end) : sift(items, first, end, radius * radius);
+    let words = span == Span.Anywhere ? listPresent(items, first, end) : sift(items, first, end);
     if (query.mask != -1 && 48 * words > end - first) words = dropMasked(items, words);
     testSifted(items, slots, words);
     first = end;
@@ -100,21 +101,21 @@ function listPresent(items: Items, first: i32, end: i32): i32 {
 }
 
 /**
- * A radius around the probe that may hold `wanted` items, or Infinity if there are too few to sample.
+ * Sets `query.hint` to a radius around the probe that may hold `wanted` items, unless there are too few to sample.
  * A ball with a share p of the items holds the nearest of n of them with chance 1 - (1 - p)ⁿ; so count
  * off that many of the groups' minima, and a few for luck.
  */
-export function guessInItems(items: Items, slots: Slots, wanted: i32): f32 {
+export function guessInItems(items: Items, slots: Slots, wanted: i32): void {
   const share = <f32>wanted / <f32>items.size;
   const each = min(<i32>(0.7 / share) + 1, items.span / (8 * GROUPS));
-  if (each < 1) return Infinity;
+  if (each < 1) return;
   let outside: f32 = 1;
   for (let i = 0; i < each; i++) outside *= greater(0, 1 - share);
   const expected = <f32>GROUPS * (1 - outside);
   const rank = min(<i32>(expected + 1.5 * sqrt(expected * outside) + 1), GROUPS - 1);
 
   const scratch = slots.scratch;
-  aimSieve(items, query.probe);
+  pourWords(changetype<Words>(sieveBall), changetype<Words>(query.point), 3);
   sampleMinima(items, scratch.keys, GROUPS, each);
-  return sqrt(fromBits(kth(scratch.keys, GROUPS, rank, scratch.spareKeys, scratch.spareIds)));
+  query.hint = sqrt(fromBits(kth(scratch.keys, GROUPS, rank, scratch.spareKeys, scratch.spareIds)));
 }

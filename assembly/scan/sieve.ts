@@ -13,17 +13,19 @@ export const MOST_IDS = 16384;
 export const siftedBits = changetype<Words>(memory.data((MOST_IDS / 32 + 1) * 4, 16));
 export const siftedFirsts = changetype<Words>(memory.data((MOST_IDS / 32 + 1) * 4, 16));
 
-/** Where both passes measure from. */
-export const sieveCentre = changetype<Reals>(memory.data(12, 4));
+export const RADIUS = 3;
 
-function siftIn<L, D>(items: Items, first: i32, end: i32, squaredRadius: f32): i32 {
+/** Where both passes measure from, then the radius that `sift` keeps. */
+export const sieveBall = changetype<Reals>(memory.data(16, 16));
+
+function siftIn<L, D>(items: Items, first: i32, end: i32): i32 {
   const step = tag<L>().step || items.positionStep;
   const between = items.origins[1] - items.origins[0];
   const present = items.present;
-  const x = F.splat(sieveCentre[0]),
-    y = F.splat(sieveCentre[1]),
-    z = F.splat(sieveCentre[2]);
-  const limit = F.splat(squaredRadius);
+  const x = F.splat(sieveBall[0]),
+    y = F.splat(sieveBall[1]),
+    z = F.splat(sieveBall[2]);
+  const limit = F.splat(sieveBall[RADIUS] * sieveBall[RADIUS]);
   const stride = step * LANES;
   let at = items.address(0, first);
   let count = 0;
@@ -51,9 +53,9 @@ function siftIn<L, D>(items: Items, first: i32, end: i32, squaredRadius: f32): i
 function sampleIn<L, D>(items: Items, minima: Reals, groups: i32, each: i32): void {
   const step = tag<L>().step || items.positionStep;
   const between = items.origins[1] - items.origins[0];
-  const x = F.splat(sieveCentre[0]),
-    y = F.splat(sieveCentre[1]),
-    z = F.splat(sieveCentre[2]);
+  const x = F.splat(sieveBall[0]),
+    y = F.splat(sieveBall[1]),
+    z = F.splat(sieveBall[2]);
   // Eight neighbours go to eight groups, so that a cache line is used whole.
   const leap = <usize>((items.span / ((groups >> 3) * each)) & ~7) * step;
   for (let group = 0; group < groups; group += LANES) {
@@ -68,17 +70,13 @@ function sampleIn<L, D>(items: Items, minima: Reals, groups: i32, each: i32): vo
   }
 }
 
-/** Marks the present ids from `first`, a multiple of 32, whose centres are within a radius. Returns the number of words. */
-export function sift(items: Items, first: i32, end: i32, squaredRadius: f32): i32 {
+/** Marks the present ids from `first`, a multiple of 32, whose centres are in the ball. Returns the number of words. */
+export function sift(items: Items, first: i32, end: i32): i32 {
   const step = items.positionStep;
   if (items.dims == 3)
-    return step == 4
-      ? siftIn<Planar, D3>(items, first, end, squaredRadius)
-      : siftIn<Strided, D3>(items, first, end, squaredRadius);
-  if (step == 8) return siftIn<Zipped, D2>(items, first, end, squaredRadius);
-  return step == 4
-    ? siftIn<Planar, D2>(items, first, end, squaredRadius)
-    : siftIn<Strided, D2>(items, first, end, squaredRadius);
+    return step == 4 ? siftIn<Planar, D3>(items, first, end) : siftIn<Strided, D3>(items, first, end);
+  if (step == 8) return siftIn<Zipped, D2>(items, first, end);
+  return step == 4 ? siftIn<Planar, D2>(items, first, end) : siftIn<Strided, D2>(items, first, end);
 }
 
 /** Takes `groups` samples of `each` ids from all over the array, and writes the least squared distance in each. */

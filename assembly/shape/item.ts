@@ -44,7 +44,7 @@ import { dimsOf, is3D, isPoint, isSphere } from './tags';
 }
 
 /** One item's own box. */
-@inline export function readBox(slots: Slots, slot: i32, box: Box): void {
+export function readBox(slots: Slots, slot: i32, box: Box): void {
   for (let axis = 0; axis < slots.dims; axis++) {
     const x = slots.field(axis)[slot];
     const half = slots.shape == Shape.Point ? <f32>0 : F.first(reachAt(slots, slot, axis));
@@ -54,7 +54,7 @@ import { dimsOf, is3D, isPoint, isSphere } from './tags';
 }
 
 /** An item's radius or greatest half-size. */
-@inline export function sizeOf(slots: Slots, slot: i32): f32 {
+export function sizeOf(slots: Slots, slot: i32): f32 {
   let size = F.splat(0);
   for (let field = slots.dims; field < slots.fields; field++) size = F.max(size, F.splat(slots.field(field)[slot]));
   return F.first(size);

@@ -35,7 +35,7 @@ export function chargePart(world: World, allowance: i32): void {
 }
 
 /** Abandons a grid that has wasted too much, and says so: the slots have then moved, and scratch is spoiled. */
-@inline export function auditGrid(world: World): bool {
+export function auditGrid(world: World): bool {
   const isAuto = world.asked == Structure.Auto;
   if (!world.firstLevel || world.grid.waste <= (isAuto ? AUTO_PATIENCE : PATIENCE) * world.items.size) return false;
   if (isAuto) world.gridBan = GRID_BAN;
@@ -44,7 +44,7 @@ export function chargePart(world: World, allowance: i32): void {
 }
 
 /** Before a single query. */
-@inline export function audit(world: World): void {
+export function audit(world: World): void {
   if (!auditGrid(world) && !world.isScan && world.untidyWork > PASSES_PER_TIDYING * world.items.size + 4096)
     rebuild(world);
 }

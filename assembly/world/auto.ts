@@ -38,7 +38,7 @@ export const enum Demand {
 const MEMORY = 8;
 
 /** Called before each query with what it would cost by scanning. It may build. */
-@inline export function anticipate(world: World, scans: f32, demand: Demand): void {
+export function anticipate(world: World, scans: f32, demand: Demand): void {
   if (world.asked != Structure.Auto) return;
   world.credit = lesser(world.credit + scans, 3 * BUILD);
   if (demand != Demand.Local) notice(world, demand);
@@ -85,7 +85,7 @@ export function pickStructure(world: World): Structure {
   world.gridBan = max(world.gridBan - 1, 0);
   world.grid.pairReach = isForPairs ? world.pairDistance + 2 * items.largestSize : 0;
   // Among clumps a hash is quickest for all but a crowd's queries, where no one cell size suits every item.
-  const suitsCells = isEven || (world.crowds == 0 && (survey.spacing > 0 || world.grid.pairReach > 0));
+  const suitsCells = isEven || world.grid.pairReach > 0 || (survey.isOneScale && world.crowds == 0);
   if (suitsCells && isAlike && !isSwept && !world.gridBan) return isEven ? Structure.Grid : Structure.SpatialHash;
   return items.dims == 2 ? Structure.Quadtree : Structure.Octree;
 }

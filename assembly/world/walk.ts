@@ -40,11 +40,12 @@ export function search<Q>(world: World): void {
   if (world.grid.end) walkGrid<Q>(world);
 }
 
-/** A radius around the probe that is likely to hold about `wanted` items. Any value gives right answers. */
-export function guessRadius(world: World, wanted: i32): f32 {
-  if (world.isScan) return guessInItems(world.items, world.slots, wanted);
+/** Sets `query.hint` to a radius around the probe that is likely to hold about `wanted` items. Any value gives right answers. */
+export function guessRadius(world: World, wanted: i32): void {
   const tree = world.tree;
-  const inGrid = world.grid.end ? guessInGrid(world.grid, world.items.size - tree.size, wanted) : <f32>Infinity;
-  if (!tree.size || (world.grid.end && tree.size < wanted)) return inGrid;
-  return lesser(inGrid, tree.dims == 2 ? guessInTree<D2>(tree, wanted) : guessInTree<D3>(tree, wanted));
+  query.hint = Infinity;
+  if (world.isScan) return guessInItems(world.items, world.slots, wanted);
+  if (world.grid.end) query.hint = guessInGrid(world.grid, world.items.size - tree.size, wanted);
+  if (!tree.size || (world.grid.end && tree.size < wanted)) return;
+  query.hint = lesser(query.hint, tree.dims == 2 ? guessInTree<D2>(tree, wanted) : guessInTree<D3>(tree, wanted));
 }

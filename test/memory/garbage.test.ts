@@ -92,6 +92,9 @@ const flags = [
 /** Less than the smallest object there is, one boxed number. */
 const NO_GARBAGE = 4;
 
+/** On a built structure the js backend boxes floats that one kernel function passes to another. Nothing else may be made. */
+const BOXED_FLOATS = 4096;
+
 describe.each(BACKENDS)('a warm frame on %s', (backend) => {
   // The large capacities put indexes in different arenas, so that each call site sees several instances.
   const several = structuresFor('xy').map((structure, i) => ({
@@ -107,9 +110,12 @@ describe.each(BACKENDS)('a warm frame on %s', (backend) => {
   it.each([
     ['one index', [{}]],
     ['an index of every structure alive', several],
-  ])('makes no garbage with %s', async (_, indexOptions) => {
-    const { reused, fresh } = await inChild(bytesPerFrame, { flags, input: { backend, indexOptions } });
-    expect(reused).toBeLessThan(NO_GARBAGE);
-    expect(fresh).toBeGreaterThan(100);
-  });
+  ])(
+    backend === 'js' ? 'makes only a few boxed floats with %s' : 'makes no garbage with %s',
+    async (_, indexOptions) => {
+      const { reused, fresh } = await inChild(bytesPerFrame, { flags, input: { backend, indexOptions } });
+      expect(reused).toBeLessThan(backend === 'js' ? BOXED_FLOATS : NO_GARBAGE);
+      expect(fresh).toBeGreaterThan(reused + 100);
+    },
+  );
 });
