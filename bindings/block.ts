@@ -31,7 +31,7 @@ export class Block {
   readonly distances: Float32Array;
   readonly probes: Float32Array;
 
-  readonly #answers = new Map<number, Answer>();
+  readonly #answers: (Answer | undefined)[] = [];
 
   constructor(arenas: Arenas, config: Config, capacity: number) {
     const options = config.words.slice();
@@ -86,15 +86,14 @@ export class Block {
    * of the right length, and making one each time would be garbage; so a few lengths are kept.
    */
   answer(count: number): Answer {
-    const step = 1 << (28 - Math.clz32(count));
-    const length = Math.min((count + step - 1) & -step, this.capacity);
-    let answer = this.#answers.get(length);
-    if (!answer)
-      this.#answers.set(
-        length,
-        (answer = { ids: this.ids.subarray(0, length), distances: this.distances.subarray(0, length) }),
-      );
-    return answer;
+    const shift = 28 - Math.clz32(count);
+    const steps = ((count - 1) >> shift) + 1;
+    const place = 8 * shift + steps;
+    while (this.#answers.length <= place) this.#answers.push(undefined);
+    return (this.#answers[place] ??= {
+      ids: this.ids.subarray(0, steps << shift),
+      distances: this.distances.subarray(0, steps << shift),
+    });
   }
 
   /** Says what is wrong with an item that the kernel has refused. */

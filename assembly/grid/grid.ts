@@ -153,10 +153,27 @@ export class Grid {
     return rank;
   }
 
-  /** Monotonic in x, which is all that makes a query's block of cells complete. */
   @inline coordinates(x: Floats, axis: i32, cellSize: f32): Ints {
-    const cell = F.floor(F.div(F.sub(x, F.splatAt(this.origin.at(axis))), F.splat(cellSize)));
-    return F.toInts(F.min(F.max(F.splatAt(this.limits.lo.at(axis)), cell), F.splatAt(this.limits.hi.at(axis))));
+    const limits = this.limits;
+    return cellsOf(
+      x,
+      F.splatAt(this.origin.at(axis)),
+      cellSize,
+      F.splatAt(limits.lo.at(axis)),
+      F.splatAt(limits.hi.at(axis)),
+    );
+  }
+
+  /** The same with an axis in each lane, from `axis` on. */
+  @inline corner(point: Floats, axis: i32, cellSize: f32): Ints {
+    const limits = this.limits;
+    return cellsOf(
+      point,
+      F.load(this.origin.at(axis)),
+      cellSize,
+      F.load(limits.lo.at(axis)),
+      F.load(limits.hi.at(axis)),
+    );
   }
 
   @inline coordinate(x: f32, axis: i32, cellSize: f32): i32 {
@@ -222,4 +239,9 @@ export class Grid {
       }
     }
   }
+}
+
+/** Monotonic in x, which is all that makes a query's block of cells complete. */
+@inline function cellsOf(x: Floats, origin: Floats, cellSize: f32, first: Floats, last: Floats): Ints {
+  return F.toInts(F.min(F.max(first, F.floor(F.div(F.sub(x, origin), F.splat(cellSize)))), last));
 }

@@ -7,7 +7,9 @@ import { blockAround } from './walk';
 /** Counting stops being cheap beyond this many cells each way. */
 const WIDEST: f32 = 24;
 
-const block = changetype<Block>(memory.data(BOX_BYTES, 8));
+const FEWEST = 4;
+
+const block = changetype<Block>(memory.data(BOX_BYTES + 4, 8));
 
 /** Counts the slots in the cells within `distance` of the probe, and scales that to a radius for `wanted` items. */
 function scaleFrom(grid: Grid, level: Level, distance: f32, wanted: f32): f32 {
@@ -32,7 +34,9 @@ export function guessInGrid(grid: Grid, size: i32, wanted: i32): f32 {
   const slotsWanted = (<f32>wanted * <f32>grid.end) / <f32>size;
   let radius: f32 = Infinity;
   for (let level = grid.coarsest; level; level = level.next) {
-    let guess = scaleFrom(grid, level, level.cellSize, slotsWanted);
+    // For the very nearest among even cells, counting would cost more than a poor guess does.
+    let guess: f32 =
+      wanted <= FEWEST && !grid.isHashed ? 0.7 * level.cellSize : scaleFrom(grid, level, level.cellSize, slotsWanted);
     if (guess > 3 * level.cellSize)
       guess = scaleFrom(grid, level, lesser(0.75 * guess, WIDEST * level.cellSize), slotsWanted);
     radius = lesser(radius, guess);

@@ -1,11 +1,11 @@
 // Visiting a grid's own items. The tree that it spills into is walked like any other.
 
-import { I, M } from 'lanes';
+import { F, I, LANES, M } from 'lanes';
 import { BOX_BYTES, Block, Box } from '../memory/box';
 import { clearWords } from '../memory/run';
 import { query } from '../query/query';
 import { isDone, visit } from '../query/range';
-import { SLACK, TINY, greater, lesser, padded } from '../shape/numbers';
+import { SLACK, TINY, greater, lesser, paddedLanes } from '../shape/numbers';
 import { tag } from '../shape/tags';
 import { Link } from '../tree/node';
 import { Grid, Level } from './grid';
@@ -77,18 +77,21 @@ function visitBlock(grid: Grid, level: Level, block: Block, isAlone: bool): void
   }
 }
 
-/** Finds the cells of every centre within `distance` of a box, and says whether there are any. */
+/** Finds the cells of every centre within `distance` of a box, and says whether there are any. Writes a word past `block`. */
 export function blockAround(grid: Grid, level: Level, around: Box, distance: f32, block: Block): bool {
-  let any = 1;
-  block.lo[2] = block.hi[2] = 0;
-  for (let axis = 0; axis < grid.dims; axis++) {
-    const lo = greater(around.lo[axis] - padded(distance, around.lo[axis]), grid.extent.lo[axis]);
-    const hi = lesser(around.hi[axis] + padded(distance, around.hi[axis]), grid.extent.hi[axis]);
-    block.lo[axis] = grid.coordinate(lo, axis, level.cellSize);
-    block.hi[axis] = grid.coordinate(hi, axis, level.cellSize);
-    any &= i32(lo <= hi);
+  const dims = grid.dims;
+  let apart = 0;
+  for (let axis = 0; axis < dims; axis += LANES) {
+    const least = F.load(around.lo.at(axis));
+    const most = F.load(around.hi.at(axis));
+    const lo = F.max(F.sub(least, paddedLanes(F.splat(distance), least)), F.load(grid.extent.lo.at(axis)));
+    const hi = F.min(F.add(most, paddedLanes(F.splat(distance), most)), F.load(grid.extent.hi.at(axis)));
+    I.store(block.lo.at(axis), grid.corner(lo, axis, level.cellSize));
+    I.store(block.hi.at(axis), grid.corner(hi, axis, level.cellSize));
+    apart |= M.bits(M.and(M.first(dims - axis), F.less(hi, lo)));
   }
-  return any != 0;
+  if (dims == 2) block.lo[2] = block.hi[2] = 0;
+  return !apart;
 }
 
 /** Visits the items that may lie within `distance` of a box. */

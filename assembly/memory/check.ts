@@ -1,28 +1,33 @@
 // Finding bad numbers in the caller's arrays, before anything changes.
 
-import { I, LANES } from 'lanes';
+import { I, Ints, LANES } from 'lanes';
 import { NONE } from '../protocol';
 import { LARGEST_BITS, fromBits, greater } from '../shape/numbers';
 import { Items, hasBit } from './items';
 import { Words, words } from './run';
 
+const CHUNK = 8 * LANES;
+
+@inline function greaterOfTwo(run: Words, magnitude: Ints): Ints {
+  return I.max(I.and(I.load(run.at(0)), magnitude), I.and(I.load(run.at(LANES)), magnitude));
+}
+
 /** The greatest magnitude among `count` floats, as bits, by which a NaN is greater than any number. */
 function greatestBits(at: usize, step: usize, count: i32): i32 {
   let greatest = 0;
-  let done = 0;
-  if (step == 4) {
-    const run = words(at);
+  if (step == 4 && count >= CHUNK) {
+    // Backward: the end of the array, which the caller wrote last, is still in the cache, and a scan then finds the start there.
     const magnitude = I.splat(i32.MAX_VALUE);
-    let a = I.splat(0);
-    let b = a;
-    for (; done + 4 * LANES <= count; done += 4 * LANES) {
-      const next = run.from(done);
-      a = I.max(a, I.max(I.and(I.load(next.at(0)), magnitude), I.and(I.load(next.at(LANES)), magnitude)));
-      b = I.max(b, I.max(I.and(I.load(next.at(2 * LANES)), magnitude), I.and(I.load(next.at(3 * LANES)), magnitude)));
-    }
-    greatest = I.greatest(I.max(a, b));
+    let most = I.splat(0);
+    do {
+      const run = words(at).from((count -= CHUNK));
+      const low = I.max(greaterOfTwo(run, magnitude), greaterOfTwo(run.from(2 * LANES), magnitude));
+      const high = I.max(greaterOfTwo(run.from(4 * LANES), magnitude), greaterOfTwo(run.from(6 * LANES), magnitude));
+      most = I.max(most, I.max(low, high));
+    } while (count >= CHUNK);
+    greatest = I.greatest(most);
   }
-  for (; done < count; done++) greatest = max(greatest, load<i32>(at + <usize>done * step) & i32.MAX_VALUE);
+  for (let i = 0; i < count; i++) greatest = max(greatest, load<i32>(at + <usize>i * step) & i32.MAX_VALUE);
   return greatest;
 }
 

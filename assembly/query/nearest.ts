@@ -19,7 +19,7 @@ const TREE_HEAP = 1;
 const SCAN_HEAP = 24;
 
 /** How many items to aim for so that there are seldom fewer than k. */
-export function aimFor(k: i32): i32 {
+@inline export function aimFor(k: i32): i32 {
   return k + (k >> 4) + <i32>(2.2 * sqrt(<f32>k)) + 1;
 }
 

@@ -22,6 +22,7 @@ function siftIn<L, D>(items: Items, first: i32, end: i32): i32 {
   const step = tag<L>().step || items.positionStep;
   const between = items.origins[1] - items.origins[0];
   const present = items.present;
+  const layers = items.layers;
   const x = F.splat(sieveBall[0]),
     y = F.splat(sieveBall[1]),
     z = F.splat(sieveBall[2]);
@@ -42,6 +43,8 @@ function siftIn<L, D>(items: Items, first: i32, end: i32): i32 {
           F.atMost(squaredDistances<L, D>(at + 3 * stride, step, between, x, y, z), limit),
         ) << bit;
       at += 4 * stride;
+      // A prefetch, which WebAssembly lacks: this loop has loads to spare, and what passes will need its layers.
+      if (LANES > 1) load<i32>(layers.at(id + bit));
     } while ((bit += 4 * LANES) < 32);
     siftedBits[count] = bits &= present[id >> 5];
     siftedFirsts[count] = id;

@@ -1,4 +1,4 @@
-import { F, I, Ints } from 'lanes';
+import { F, Floats, I, Ints } from 'lanes';
 
 /** The greatest coordinate or size. Three squared gaps between such boxes still fit a float32. */
 export const LARGEST: f32 = 1e18;
@@ -55,8 +55,13 @@ const PUN = memory.data(4, 4);
 }
 
 /** `distance`, plus all that rounding could lose in measuring it from the coordinate `x`. */
+@inline export function paddedLanes(distance: Floats, x: Floats): Floats {
+  const error = F.add(F.mul(F.abs(x), F.splat(SLACK / 4)), F.splat(TINY));
+  return F.add(distance, F.add(F.mul(distance, F.splat(SLACK)), error));
+}
+
 @inline export function padded(distance: f32, x: f32): f32 {
-  return distance + (distance * SLACK + (abs(x) * (SLACK / 4) + TINY));
+  return F.first(paddedLanes(F.splat(distance), F.splat(x)));
 }
 
 /** The square or cube root, the latter to a part in a thousand: for estimates only. */
