@@ -4,7 +4,7 @@ import { Axes } from '../assembly/protocol.js';
 import { COORDINATE, LARGEST, isList, refuse, refuseRange, refuseType } from './refuse.js';
 import type { Point } from './types/queries.js';
 
-export const AXIS_NAMES = { [Axes.XY]: 'xy', [Axes.XZ]: 'xz', [Axes.XYZ]: 'xyz' } as const;
+const AXIS_NAMES = { [Axes.XY]: 'xy', [Axes.XZ]: 'xz', [Axes.XYZ]: 'xyz' } as const;
 
 /** The point last read. A 2D index's third number is 0. In an array, so that no number is boxed. */
 const vector = new Float64Array(3);

@@ -114,6 +114,11 @@ export class Index extends ItemSet {
     }
   }
 
+  override dispose(): void {
+    super.dispose();
+    this.#sifters.length = 0;
+  }
+
   nearest(point: Point, k: number, options: Options.NearestOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
     const out = resultFor(options.out, Hits, 'Hits');

@@ -21,6 +21,9 @@ export class Shelf<T extends Elements> {
   }
 
   view(length: number): T {
+    // The array that all results start with is not the caller's to keep or transfer.
+    if (this.array === NO_WORDS || this.array === NO_FLOATS)
+      this.array = this.#view = this.array.slice() as T;
     if (this.#view.length !== length) this.#view = this.array.subarray(0, length) as T;
     return this.#view;
   }

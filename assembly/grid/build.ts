@@ -133,7 +133,6 @@ export function buildGrid(grid: Grid, count: i32, bounds: Box | null, roomy: boo
 
   if (grid.isHashed) clearWords(grid.stamps, buckets);
   grid.stamp = grid.waste = 0;
-  grid.hasGivenUp = false;
   grid.end = end;
   grid.builtSize = count;
   grid.builtSpill = spilled;
@@ -144,7 +143,6 @@ export function buildGrid(grid: Grid, count: i32, bounds: Box | null, roomy: boo
 export function giveUp(grid: Grid, count: i32): void {
   grid.coarsest = NO_LEVEL;
   grid.end = grid.waste = 0;
-  grid.hasGivenUp = true;
   grid.builtSize = grid.builtSpill = count;
   buildTree(grid.tree, 0, count, null);
 }

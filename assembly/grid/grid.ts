@@ -66,8 +66,6 @@ export class Grid {
   dims: i32;
   isHashed: bool;
   isLayered: bool;
-  /** Whether everything has spilled, because queries were doing badly. */
-  hasGivenUp: bool;
 
   /** 0 to choose from the data. */
   askedCellSize: f32;

@@ -77,7 +77,7 @@ function medianGap(slots: Slots, sampled: i32): f32 {
 }
 
 /** The spacing of `count` items that fill a box, or that lie along it if it is thin. */
-export function spacingIn(box: Box, dims: i32, count: i32): f32 {
+function spacingIn(box: Box, dims: i32, count: i32): f32 {
   const widest = box.widestSide(dims);
   if (widest == 0) return 0;
   let share: f32 = 1 / <f32>count;

@@ -146,3 +146,11 @@ export class Items {
 @inline export function hasBit(set: Words, bit: i32): bool {
   return ((set[bit >> 5] >> bit) & 1) != 0;
 }
+
+/** Without `popcnt`, which the JavaScript backend is slow at. */
+export function countBits(bits: i32): i32 {
+  if (bits == -1) return 32;
+  let count = 0;
+  for (; bits; bits &= bits - 1) count++;
+  return count;
+}

@@ -13,6 +13,7 @@ import { Demand, anticipate } from '../world/auto';
 import { guessRadius } from '../world/walk';
 import { World } from '../world/world';
 import { findHalo, forEachLeaf, forEachStrip, stage, stageGroup } from './groups';
+import { chooseMask, hasTwoMasks, isMasked } from './masks';
 import { Near, fieldsFromSlot, prepareProbe, probeFromSlot } from './near';
 import { aimFor, findNearest } from './nearest';
 import { Collector, RangeTest, query } from './query';
@@ -30,6 +31,7 @@ class Crowd {
   haloTest: RangeTest;
   nearTest: RangeTest;
   k: i32;
+  mask: i32;
   /** Expected to hold a few more than k around the next group's items; 0 if unknown. */
   radius: f32;
   /** How far the staged halo is complete. */
@@ -38,14 +40,9 @@ class Crowd {
 
 const crowd = changetype<Crowd>(memory.data(offsetof<Crowd>(), 8));
 
-/** The lane tests take one mask. With `between` as well as `mask`, this is the other. */
-function isMasked(id: i32): bool {
-  return !(query.layers[id] & intArgs[Arg.Mask]);
-}
-
 function beginRow(id: i32): void {
-  query.begin(intArgs[Arg.CandidateMask], id);
-  if (intArgs[Arg.Mask] != intArgs[Arg.CandidateMask]) query.veto = isMasked;
+  query.begin(crowd.mask, id);
+  if (hasTwoMasks()) query.veto = isMasked;
 }
 
 function answerAlone(world: World, slot: i32): void {
@@ -155,7 +152,7 @@ export function postNeighbors(world: World): bool {
   crowd.nearTest = rangeTest<Near>(world.slots);
   crowd.k = min(intArgs[Arg.Limit], world.items.size);
   crowd.radius = 0;
-  query.layers = world.items.layers;
+  crowd.mask = chooseMask(world.items);
   prepareProbe(world.items.shape);
   found.useArrays(world.scratch);
   outbox.open();

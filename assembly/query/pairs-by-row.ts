@@ -10,6 +10,7 @@ import { auditGrid, chargePart } from '../world/audit';
 import { Demand, anticipate } from '../world/auto';
 import { gather } from '../world/walk';
 import { World } from '../world/world';
+import { chooseMask, isMasked } from './masks';
 import { Near, probeFromSlot } from './near';
 import { Collector, query } from './query';
 import { rangeTest } from './range';
@@ -19,16 +20,16 @@ import { sortById } from './single';
 function isNoSecond(id: i32): bool {
   const layers = query.layers[id];
   const first = query.exclude;
-  if (!(layers & intArgs[Arg.Mask])) return true;
+  if (isMasked(id)) return true;
   return id < first && (layers & intArgs[Arg.RowMask]) != 0 && (query.layers[first] & intArgs[Arg.CandidateMask]) != 0;
 }
 
-function postRow(world: World, id: i32): void {
+function postRow(world: World, id: i32, mask: i32): void {
   auditGrid(world);
   if (!world.slots.take(world.items, id)) return;
   probeFromSlot(world.slots, world.slots.hand);
   found.useArrays(world.scratch);
-  query.begin(intArgs[Arg.CandidateMask], id);
+  query.begin(mask, id);
   query.veto = isNoSecond;
   query.collect(Collector.List, intArgs[Arg.Distance]);
   gather<Near>(world);
@@ -51,6 +52,6 @@ export function pairByRow(world: World): void {
   }
   anticipate(world, <f32>count, Demand.Local);
   query.use(rangeTest<Near>(world.slots));
-  query.layers = items.layers;
-  for (let i = 0; i < count && outbox.wanted; i++) postRow(world, firsts[i]);
+  const mask = chooseMask(items);
+  for (let i = 0; i < count && outbox.wanted; i++) postRow(world, firsts[i], mask);
 }

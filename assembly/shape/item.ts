@@ -17,7 +17,7 @@ import { dimsOf, is3D, isPoint, isSphere } from './tags';
 }
 
 /** In float32 a sphere can be nearer than its exact box, so its box is this much larger. */
-@inline export function sphereReach(centre: Floats, radius: Floats): Floats {
+@inline function sphereReach(centre: Floats, radius: Floats): Floats {
   return F.add(radius, F.add(F.mul(F.add(F.abs(centre), radius), F.splat(SLACK)), F.splat(TINY)));
 }
 

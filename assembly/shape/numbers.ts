@@ -3,7 +3,6 @@ import { F, Floats, I, Ints } from 'lanes';
 /** The greatest coordinate or size. Three squared gaps between such boxes still fit a float32. */
 export const LARGEST: f32 = 1e18;
 export const LARGEST_BITS = 0x5d5e0b6b;
-export const INFINITY_BITS = 0x7f800000;
 
 /** 2⁻²⁰: more than the relative error of any chain of float32 steps in a test. */
 export const SLACK: f32 = 9.5367431640625e-7;

@@ -1,6 +1,6 @@
 import { BOX_BYTES, Box, stretch } from '../memory/box';
 import { Reals } from '../memory/run';
-import { LARGEST, TINY, fromBits, greater, toBits } from '../shape/numbers';
+import { LARGEST, SLACK, TINY, fromBits, greater, toBits } from '../shape/numbers';
 import { buildBinary } from './binary';
 import { buildMedian } from './median';
 import { buildMorton } from './morton';
@@ -30,7 +30,8 @@ function fitCube(cell: Box, dims: i32): void {
 export function growToward(cell: Box, point: Reals, dims: i32): void {
   while (!cell.holds(point, dims)) {
     for (let axis = 0; axis < dims; axis++) {
-      const side = cell.side(axis);
+      // A side of one step of float32 can round away when it is added.
+      const side = greater(cell.side(axis), abs(cell.hi[axis]) * (SLACK / 4));
       // A long side stops once it spans all space, or it could overflow before a short one caught up.
       if (point[axis] < cell.lo[axis]) cell.lo[axis] -= side;
       else if (side < 16 * LARGEST) cell.hi[axis] += side;
@@ -73,5 +74,7 @@ export function buildTree(tree: Tree, start: i32, count: i32, bounds: Box | null
   tree.clear(start);
   tree.nextSlot = start + count;
   chooseRootCell(tree, start, count, bounds);
+  tree.keptNodes = tree.poolSize / 6;
   buildBelow(tree, tree.root, start, count);
+  tree.keptNodes = 0;
 }

@@ -107,12 +107,6 @@ export function refitUpward(tree: Tree, link: Link): void {
   for (; changetype<usize>(link); link = link.up) summarise(tree, link);
 }
 
-/** Recomputes a link and all below it. */
-export function refitDownward(tree: Tree, link: Link): void {
-  if (!link.isLeaf) for (let lane = 0; lane < 4; lane++) refitDownward(tree, link.child.link(lane));
-  summarise(tree, link);
-}
-
 @inline function coversRow(link: Link, row: i32, lo: f32, hi: f32): i32 {
   return i32(link.lo(row) <= lo) & i32(hi <= link.hi(row));
 }

@@ -40,6 +40,8 @@ export class Tree {
   issued: i32;
   freed: Node;
   spareNodes: i32;
+  /** What the running build must leave, or the next few splits would call for another. */
+  keptNodes: i32;
 
   /** Leaves lie between these slots. Space that they have left behind is not reused until a compaction. */
   firstSlot: i32;
@@ -92,7 +94,7 @@ export class Tree {
 
   /** Whether the running build must turn to median splits to be sure of finishing. */
   @inline get isShortOfNodes(): bool {
-    return this.spareNodes < this.nodesFor(this.pending) + HALVES_OWED;
+    return this.spareNodes < this.nodesFor(this.pending) + HALVES_OWED + this.keptNodes;
   }
 
   clear(firstSlot: i32): void {

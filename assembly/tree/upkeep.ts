@@ -65,9 +65,13 @@ function rebuildBelow(tree: Tree, link: Link): void {
 
 function hasDecayed(tree: Tree, link: Link): bool {
   const node = link.child;
-  if (node.kind == Kind.Bvh) return costOf(tree, link) > node.builtCost * DECAY;
+
   let heaviest = 0;
   for (let lane = 0; lane < 4; lane++) heaviest = max(heaviest, node.link(lane).count);
+  // Where boxes all overlap, cost has no room to rise, and only the counts show a chain.
+  if (node.kind == Kind.Bvh) {
+    return <f32>heaviest > 0.8 * <f32>link.count || costOf(tree, link) > node.builtCost * DECAY;
+  }
   const isHalved = node.kind == Kind.Orthant && tree.dims == 3;
   return <f32>heaviest > <f32>link.count * (isHalved ? <f32>0.65 : <f32>0.4);
 }

@@ -50,7 +50,7 @@ export const firstFrame = changetype<Frame>(STACK);
   return I.equal(I.and(I.load(link.layersAt), I.splat(query.mask)), I.splat(0));
 }
 
-@inline export function firstNode(tree: Tree): Node {
+@inline function firstNode(tree: Tree): Node {
   return tree.root.isLeaf ? tree.top : tree.root.child;
 }
 

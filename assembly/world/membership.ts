@@ -1,7 +1,7 @@
 // Changes to which ids an index holds, all at once.
 
 import { firstFaultOfAll } from '../memory/check';
-import { wordsFor } from '../memory/items';
+import { countBits, wordsFor } from '../memory/items';
 import { clearWords, copyWords } from '../memory/run';
 import { NONE } from '../protocol';
 import { payForUpdate } from './auto';
@@ -22,13 +22,6 @@ export function proposeFirst(world: World, count: i32): void {
   const proposed = world.items.proposed;
   memory.fill(proposed.at(0), 0xff, (<usize>wordsFor(count)) << 2);
   proposed[count >> 5] = (1 << count) - 1;
-}
-
-function countBits(bits: i32): i32 {
-  if (bits == -1) return 32;
-  let count = 0;
-  for (; bits; bits &= bits - 1) count++;
-  return count;
 }
 
 /**
