@@ -122,9 +122,9 @@ export class Config {
       floats[Arg.CellSize] = checkNumber(
         'cellSize',
         cellSize,
-        1e-37,
+        1e-45,
         LARGEST,
-        'positive: from 1e-37 to 1e18',
+        'positive as a float32, and at most 1e18',
       );
 
     if (options.bounds === undefined) return;

@@ -1,10 +1,10 @@
 // Finding bad numbers in the caller's arrays, before anything changes.
 
-import { I, Ints, LANES } from 'lanes';
-import { NONE } from '../protocol';
+import { I, Ints, LANES, M } from 'lanes';
+import { Axes, NONE, Shape } from '../protocol';
 import { LARGEST_BITS, fromBits, greater } from '../shape/numbers';
 import { Items, hasBit } from './items';
-import { Words, words } from './run';
+import { Words, isUniform, words } from './run';
 
 const CHUNK = 8 * LANES;
 
@@ -41,6 +41,22 @@ function allCoordinatesFit(items: Items, span: i32): bool {
   return true;
 }
 
+/** The same for sizes, which then raise `largestSize`. Only if every id is in `set`: a stale size must not count. */
+function allSizesFit(items: Items, set: Words, span: i32): bool {
+  if (items.fields == items.dims) return true;
+  const hasIgnored = items.axes == Axes.XZ && items.shape == Shape.Box;
+  if (hasIgnored || span < 32 || set[0] != -1 || !isUniform(set, span >> 5) || ~set[span >> 5] & ((1 << span) - 1))
+    return false;
+  const count = span * ((<i32>items.sizeStep) >> 2);
+  let signs = I.splat(0);
+  for (let i = 0; i < count; i += LANES)
+    signs = I.or(signs, I.choose(M.first(count - i), I.load(items.sizes.at(i)), signs));
+  const greatest = greatestBits(items.sizes.at(0), 4, count);
+  if (I.union(signs) < 0 || greatest > LARGEST_BITS) return false;
+  items.largestSize = greater(items.largestSize, fromBits(greatest));
+  return true;
+}
+
 /** The lowest id in `set` with a bad value in this field, or `span`. Good sizes raise `largestSize`. */
 function firstFaultIn(items: Items, field: i32, set: Words, span: i32): i32 {
   const step = items.step(field);
@@ -61,8 +77,9 @@ function firstFaultIn(items: Items, field: i32, set: Words, span: i32): i32 {
 /** The lowest id in `set` with a bad value in `firstField` or a later one, or NONE. */
 export function firstFault(items: Items, set: Words, span: i32, firstField: i32): i32 {
   if (firstField == 0 && allCoordinatesFit(items, span)) firstField = items.dims;
+  const endField = allSizesFit(items, set, span) ? items.dims : items.fields;
   let fault = span;
-  for (let field = firstField; field < items.fields; field++) fault = min(fault, firstFaultIn(items, field, set, span));
+  for (let field = firstField; field < endField; field++) fault = min(fault, firstFaultIn(items, field, set, span));
   return fault < span ? fault : NONE;
 }
 

@@ -24,7 +24,7 @@ const PASSES_PER_TIDYING = 12;
 @inline export function charge(world: World): void {
   const size = world.items.size;
   world.tested = query.tested;
-  chargeGrid(world, 16 * found.count + (world.asked == Structure.Auto ? 256 : (size >> 4) + 1024));
+  chargeGrid(world, world.asked == Structure.Auto ? 4 * found.count + 256 : 16 * found.count + (size >> 4) + 1024);
   if (world.changes > (size >> 3) + 64 && !world.isScan) world.untidyWork += query.tested + 32;
 }
 

@@ -18,9 +18,10 @@ export const HEADER_BYTES = BOUNDS + BOX_BYTES;
 
 const cursor = changetype<Cursor>(memory.data(offsetof<Cursor>(), 8));
 
-/** Eight vectors of points, or four of solids, whose tests cost about twice as much. */
-@inline function defaultLeafSize(shape: Shape): i32 {
-  return shape == Shape.Point ? 32 : 16;
+/** Eight vectors of points, or four of solids, whose tests cost more. An octree splits eight ways, so it waits twice as long. */
+@inline function defaultLeafSize(items: Items, structure: Structure): i32 {
+  const isOctree = items.dims == 3 && (structure == Structure.Octree || structure == Structure.Auto);
+  return (items.shape == Shape.Point ? 32 : 16) << i32(isOctree);
 }
 
 /**
@@ -119,7 +120,7 @@ export class World {
         cursor,
         this.slots,
         items.capacity,
-        intArgs[Arg.LeafSize] || max(defaultLeafSize(items.shape), 2 * intArgs[Arg.MergeSize]),
+        intArgs[Arg.LeafSize] || max(defaultLeafSize(items, asked), 2 * intArgs[Arg.MergeSize]),
       );
     if (asked == Structure.Auto || this.isGrid) this.grid.layOut(cursor, this.slots, this.tree, asked, items.capacity);
     return cursor.at - start;
