@@ -4,7 +4,7 @@ import { I, LANES } from 'lanes';
 import { Box } from '../memory/box';
 import { Words, clearWords } from '../memory/run';
 import { Shape } from '../protocol';
-import { countLabels, findStarts, placeByLabel } from '../select/buckets';
+import { countLabels, findStarts, placeByLabel } from '../select/counting';
 import { sizeOf } from '../shape/item';
 import { greater } from '../shape/numbers';
 import { buildTree } from '../tree/build';

@@ -102,7 +102,10 @@ function claimSpilled(grid: Grid, link: Link, near: Box): void {
   else for (let lane = 0; lane < 4; lane++) claimSpilled(grid, link.child.link(lane), near);
 }
 
-/** Shows the census the finest occupied cell that holds a point, or the empty one of a bounded grid. Its ids are left in `found`. */
+/**
+ * Shows the census the finest occupied cell that holds a point, or the empty one of a bounded grid.
+ * Its ids are left in `found`.
+ */
 export function findGridCell(grid: Grid, point: Reals, census: Census): void {
   for (let rank = 0; rank < (grid.isLayered ? RANKS : 1); rank++) {
     const cellSize = grid.cellSizeOf((cell[3] = rank));

@@ -205,8 +205,12 @@ export class Grid {
     for (let slot = start; slot < end; slot += LANES) I.store(buckets.at(slot - start), this.bucketsAt(level, slot));
   }
 
+  /** Not by `bucketsAt`: a vector load of a slot that was just written waits for the write to reach the cache. */
   bucketAt(level: Level, slot: i32): i32 {
-    return I.first(this.bucketsAt(level, slot));
+    const slots = this.slots;
+    const x = this.coordinate(slots.field(0)[slot], 0, level.cellSize);
+    const y = this.coordinate(slots.field(1)[slot], 1, level.cellSize);
+    return level.bucket(x, y, this.dims == 3 ? this.coordinate(slots.field(2)[slot], 2, level.cellSize) : 0);
   }
 
   levelOfSlot(slot: i32): Level {

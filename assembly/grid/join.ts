@@ -38,7 +38,10 @@ function addOffset(count: i32, offset: i32): i32 {
   return count + 1;
 }
 
-/** Lists the rows that can hold earlier slots, and returns how many. In a hash, later rows wrap round to be among them. */
+/**
+ * Lists the rows that can hold earlier slots, and returns how many. In a hash, later rows wrap round
+ * to be among them.
+ */
 function findOffsets(grid: Grid, level: Level, reach: i32): i32 {
   const depth = grid.dims == 3 ? reach : 0;
   let count = 0;

@@ -7,15 +7,16 @@ import { sizeOf } from '../shape/item';
 import { greater } from '../shape/numbers';
 import { CROWDED, Grid, Level } from './grid';
 
-/** How many slots, or buckets, away a hole may be. */
+// How far away a hole may be. A hash has up to two buckets an item.
 const SEARCH = 48;
+const SEARCH_BUCKETS = 3 * SEARCH;
 
 const centre = changetype<Reals>(memory.data(12, 4));
 
 /** Brings a hole at or after the bucket's end to it, and returns its slot; or -1. */
 function pullFromAfter(grid: Grid, level: Level, bucket: i32, hole: i32): i32 {
   const starts = grid.starts;
-  const last = min(bucket + SEARCH, level.endBucket - 1);
+  const last = min(bucket + SEARCH_BUCKETS, level.endBucket - 1);
   if (starts[last + 1] <= hole) return -1;
   let owner = bucket;
   while (starts[owner + 1] <= hole) owner++;
@@ -29,7 +30,7 @@ function pullFromAfter(grid: Grid, level: Level, bucket: i32, hole: i32): i32 {
 
 function pullFromBefore(grid: Grid, level: Level, bucket: i32, hole: i32): i32 {
   const starts = grid.starts;
-  if (starts[max(bucket - SEARCH, level.firstBucket)] > hole) return -1;
+  if (starts[max(bucket - SEARCH_BUCKETS, level.firstBucket)] > hole) return -1;
   let owner = bucket;
   while (starts[owner] > hole) owner--;
   for (; owner < bucket; owner++) {

@@ -77,7 +77,10 @@ function visitBlock(grid: Grid, level: Level, block: Block, isAlone: bool): void
   }
 }
 
-/** Finds the cells of every centre within `distance` of a box, and says whether there are any. Writes a word past `block`. */
+/**
+ * Finds the cells of every centre within `distance` of a box, and says whether there are any. Writes a
+ * word past `block`.
+ */
 export function blockAround(grid: Grid, level: Level, around: Box, distance: f32, block: Block): bool {
   const dims = grid.dims;
   let apart = 0;

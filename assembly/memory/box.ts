@@ -67,7 +67,10 @@ export function stretch(box: Box, lo: Run<f32>, hi: Run<f32>, dims: i32): void {
   }
 }
 
-/** Half the surface, or half the perimeter: how likely a query is to touch the box. Volume would make flat boxes free. */
+/**
+ * Half the surface, or half the perimeter: how likely a query is to touch the box. Volume would make
+ * flat boxes free.
+ */
 export function surface(box: Box, dims: i32): f64 {
   const x = <f64>box.side(0);
   const y = <f64>box.side(1);

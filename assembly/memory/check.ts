@@ -16,7 +16,8 @@ const CHUNK = 8 * LANES;
 function greatestBits(at: usize, step: usize, count: i32): i32 {
   let greatest = 0;
   if (step == 4 && count >= CHUNK) {
-    // Backward: the end of the array, which the caller wrote last, is still in the cache, and a scan then finds the start there.
+    // Backward: the end of the array, which the caller wrote last, is still in the cache, and a scan then
+    // finds the start there.
     const magnitude = I.splat(i32.MAX_VALUE);
     let most = I.splat(0);
     do {

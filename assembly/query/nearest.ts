@@ -1,7 +1,6 @@
 // The k nearest to the probe. Guess a radius that holds a few more than k, list all within it, and
 // sort those: no heap and hardly a branch. A best-first search stands behind the guess.
 
-import { Structure } from '../protocol';
 import { heap } from '../select/heap';
 import { found } from '../select/list';
 import { sort } from '../select/sort';
@@ -12,10 +11,13 @@ import { Near } from './near';
 import { Collector, query } from './query';
 import { trim } from './range';
 
-const GUESSES = 3;
+/** More for a large k, whose heap costs more. */
+@inline function guessesFor(k: i32): i32 {
+  return k < 256 ? 3 : 6;
+}
 
-/** Up to these k, a heap is quicker than a guess. */
-const TREE_HEAP = 1;
+// Up to these k, a heap is quicker than a guess.
+const STRUCTURE_HEAP = 1;
 const SCAN_HEAP = 24;
 
 /** How many items to aim for so that there are seldom fewer than k. */
@@ -28,7 +30,7 @@ const SCAN_HEAP = 24;
   const aim = aimFor(k);
   query.k = k;
 
-  for (let guess = 0; guess < GUESSES && radius > 0 && radius < Infinity; guess++) {
+  for (let guess = 0; guess < guessesFor(k) && radius > 0 && radius < Infinity; guess++) {
     const bound = min(toBits(radius), limit);
     found.count = 0;
     query.collect(Collector.Trimmed, bound);
@@ -75,7 +77,7 @@ export function findNearest(world: World, k: i32, limit: i32, sorted: bool): voi
     query.collect(Collector.List, limit);
     gather<Near>(world);
   } else {
-    const heapUpTo = world.active == Structure.BruteForce ? SCAN_HEAP : TREE_HEAP;
+    const heapUpTo = world.isScan ? SCAN_HEAP : STRUCTURE_HEAP;
     if (k > heapUpTo) {
       if (query.hint == 0) guessRadius(world, aimFor(k));
       radius = listByGuess(world, k, limit, query.hint);

@@ -144,7 +144,10 @@ function answerEachAlone(world: World): void {
   }
 }
 
-/** Posts a row for each item that asks. Returns false if what was posted must be thrown away and the call made again. */
+/**
+ * Posts a row for each item that asks. Returns false if what was posted must be thrown away and the
+ * call made again.
+ */
 export function postNeighbors(world: World): bool {
   anticipate(world, <f32>world.items.size, Demand.Crowd);
   world.tested = 0;

@@ -43,11 +43,13 @@ export function preparePlanes(count: i32, dims: i32): void {
   loX: Floats, hiX: Floats, loY: Floats, hiY: Floats, loZ: Floats, hiZ: Floats, radius: Floats, farthest: bool,
 ): Mask {
   let lowest = F.splat(0);
-  for (let plane = planes, end = planes.from(query.planes * PlaneField.End); plane != end; plane = plane.from(PlaneField.End)) {
+  const end = planes.from(query.planes * PlaneField.End);
+  for (let plane = planes; plane != end; plane = plane.from(PlaneField.End)) {
     const x = along(plane, 0, loX, hiX, farthest);
     const dot = sum<D>(x, along(plane, 1, loY, hiY, farthest), along(plane, z<D>(), loZ, hiZ, farthest));
-    const height = F.add(dot, F.splatAt(plane.at(PlaneField.Constant)));
-    lowest = F.min(lowest, isSphere<S>() ? F.add(height, F.mul(radius, F.splatAt(plane.at(PlaneField.Length)))) : height);
+    let height = F.add(dot, F.splatAt(plane.at(PlaneField.Constant)));
+    if (isSphere<S>()) height = F.add(height, F.mul(radius, F.splatAt(plane.at(PlaneField.Length))));
+    lowest = F.min(lowest, height);
   }
   return F.atMost(F.splat(0), lowest);
 }
@@ -55,7 +57,8 @@ export function preparePlanes(count: i32, dims: i32): void {
 // prettier-ignore
 @inline function cornersInside<D>(link: Link, farthest: bool): Mask {
   return isInside<D, Boxes>(
-    link.lows(0), link.highs(0), link.lows(1), link.highs(1), link.lows(z<D>()), link.highs(z<D>()), F.splat(0), farthest,
+    link.lows(0), link.highs(0), link.lows(1), link.highs(1), link.lows(z<D>()), link.highs(z<D>()),
+    F.splat(0), farthest,
   );
 }
 

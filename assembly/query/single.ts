@@ -1,4 +1,5 @@
-// The queries that ask one question. Each reads the argument block, leaves its answer in `found`, and returns the count.
+// The queries that ask one question. Each reads the argument block, leaves its answer in `found`, and
+// returns the count.
 
 import { confineToRings } from '../grid/rings';
 import { boxArg, intArgs, realArgs } from '../memory/args';

@@ -2,6 +2,7 @@
 //
 //   item<D, S>(at, pitch, slot)   the keys of a vector of items; those above the bound fail
 //   box<D>(link)                  for a vector of boxes, a key that no item inside can beat
+//   rank<D>(link)                 the same for a best-first search; only visitors with distances have it
 //   encloses<D>(link)             the boxes whose items all pass; asked only if `mayEnclose`
 //   keyed                         whether the list needs the keys
 //   span                          how a grid finds the cells to look at

@@ -1,8 +1,9 @@
-// The coarse half of the sort: a counting sort into about as many buckets as there are entries.
+// The coarse half of the sort: dealing entries into about as many buckets as there are of them.
 
 import { F, I, LANES, M } from 'lanes';
 import { Words, clearWords, copyWords, gatherWords, words } from '../memory/run';
 import { fromBits } from '../shape/numbers';
+import { countLabels, findStarts, placeByLabel } from './counting';
 
 /** A bucket with more entries than this is dealt out again. */
 export const CROWDED = 12;
@@ -67,53 +68,6 @@ function labelByValue(values: Words, count: i32, labels: Words, buckets: i32): v
   if (<u32>(range >>> shift) >= <u32>buckets) shift++;
   const least = I.splat(spread.least);
   for (let i = 0; i < count; i += LANES) I.store(labels.at(i), I.shiftRight(I.sub(I.load(values.at(i)), least), shift));
-}
-
-/** Adds one to the entry of `table` that each label names. */
-export function countLabels(labels: Words, count: i32, table: Words): void {
-  let i = 0;
-  for (; i + 4 <= count; i += 4) {
-    const next = labels.from(i);
-    table[next[0]]++;
-    table[next[1]]++;
-    table[next[2]]++;
-    table[next[3]]++;
-  }
-  for (; i < count; i++) table[labels[i]]++;
-}
-
-/** Turns the sizes of buckets into their starts, and returns the greatest size. Writes up to a vector past the table. */
-export function findStarts(table: Words, buckets: i32, start: i32): i32 {
-  let ends = I.splat(start);
-  let fullest = I.splat(0);
-  let bucket = 0;
-  I.store(table.at(buckets), fullest);
-  do {
-    const sizes = I.load(table.at(bucket));
-    ends = I.accumulate(sizes, ends);
-    fullest = I.max(fullest, sizes);
-    I.store(table.at(bucket), I.sub(ends, sizes));
-  } while ((bucket += LANES) < buckets);
-  return I.greatest(fullest);
-}
-
-@inline function place(order: Words, entry: usize, value: i32): void {
-  const at = load<i32>(entry);
-  store<i32>(entry, at + 1);
-  order[at] = value;
-}
-
-/** Writes `first + i` to `order` in the bucket of label `i`. The buckets' starts become their ends. */
-export function placeByLabel(labels: Words, count: i32, table: Words, order: Words, first: i32): void {
-  let i = 0;
-  for (; i + 4 <= count; i += 4) {
-    const next = labels.from(i);
-    place(order, table.at(next[0]), first + i);
-    place(order, table.at(next[1]), first + i + 1);
-    place(order, table.at(next[2]), first + i + 2);
-    place(order, table.at(next[3]), first + i + 3);
-  }
-  for (; i < count; i++) place(order, table.at(labels[i]), first + i);
 }
 
 /**

@@ -43,7 +43,10 @@ function countWithin<D>(node: Node, grain: i32): i32 {
   return count;
 }
 
-/** At the edge of a clump, density is no guide; so close in on the radius by counting, which is cheap beside sorting. */
+/**
+ * At the edge of a clump, density is no guide; so close in on the radius by counting, which is cheap
+ * beside sorting.
+ */
 function refine<D>(tree: Tree, radius: f32, wanted: i32): f32 {
   let lo: f32 = 0;
   let hi: f32 = Infinity;

@@ -5,7 +5,7 @@ import { F, I, LANES } from 'lanes';
 import { BOX_BYTES, Box } from '../memory/box';
 import { Reals, Words, clearWords } from '../memory/run';
 import { Limit } from '../protocol';
-import { countLabels, findStarts, placeByLabel } from '../select/buckets';
+import { countLabels, findStarts, placeByLabel } from '../select/counting';
 import { D2, D3, dimsOf, is3D } from '../shape/tags';
 import { buildBinary } from './binary';
 import { Kind, Link } from './node';
@@ -22,7 +22,10 @@ const centre = changetype<Reals>(memory.data(12, 4));
 /** Half the sides of a cell, for each level of a key. Keys and nodes both add these, so they agree on every plane. */
 const halves = changetype<Reals>(memory.data((KEY_BITS / 2) * 12, 4));
 
-/** Halves `cell` until its centre parts the items, skipping a chain of single children. Returns the halvings left then. */
+/**
+ * Halves `cell` until its centre parts the items, skipping a chain of single children. Returns the
+ * halvings left then.
+ */
 function narrow(tree: Tree, cell: Box): i32 {
   const dims = tree.dims;
   if (extent.widestSide(dims) == 0) return 0;
@@ -71,7 +74,10 @@ function findKeys<D>(tree: Tree, start: i32, count: i32, levels: i32, keys: Word
   } while ((i += LANES) < count);
 }
 
-/** Makes nodes from the sorted keys' table, where `ends[key]` is the slot after the key's last. Leaves may be crowded. */
+/**
+ * Makes nodes from the sorted keys' table, where `ends[key]` is the slot after the key's last. Leaves
+ * may be crowded.
+ */
 function carve(tree: Tree, link: Link, cell: Box, half: Reals, ends: Words, buckets: i32): void {
   const start = ends[-1];
   const count = ends[buckets - 1] - start;

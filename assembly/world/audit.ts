@@ -8,7 +8,10 @@ import { GRID_BAN } from './auto';
 import { abandonGrid, rebuild } from './build';
 import { World } from './world';
 
-/** A grid is abandoned after wasting this many passes over all the items. `auto`, which was asked for no grid, is quicker to. */
+/**
+ * A grid is abandoned after wasting this many passes over all the items. `auto`, which was asked for
+ * no grid, is quicker to.
+ */
 const PATIENCE = 48;
 const AUTO_PATIENCE = 12;
 

@@ -15,11 +15,11 @@ const SAMPLE = 64;
 
 // Rough costs in nanoseconds an item. Only their ratios matter.
 const COMPARE: f32 = 3;
-const MOVE: f32 = 30;
-const REHOME: f32 = 170;
-const REFIT: f32 = 16;
-const SORTING_BUILD: f32 = 12;
-const SELECTING_BUILD: f32 = 45;
+const MOVE: f32 = 50;
+const REHOME: f32 = 350;
+const REFIT: f32 = 40;
+const SORTING_BUILD: f32 = 15;
+const SELECTING_BUILD: f32 = 55;
 
 /** Shares of the items. */
 @unmanaged

@@ -40,7 +40,10 @@ export function search<Q>(world: World): void {
   if (world.grid.end) walkGrid<Q>(world);
 }
 
-/** Sets `query.hint` to a radius around the probe that is likely to hold about `wanted` items. Any value gives right answers. */
+/**
+ * Sets `query.hint` to a radius around the probe that is likely to hold about `wanted` items. Any
+ * value gives right answers.
+ */
 export function guessRadius(world: World, wanted: i32): void {
   const tree = world.tree;
   query.hint = Infinity;

@@ -18,7 +18,10 @@ export const HEADER_BYTES = BOUNDS + BOX_BYTES;
 
 const cursor = changetype<Cursor>(memory.data(offsetof<Cursor>(), 8));
 
-/** Eight vectors of points, or four of solids, whose tests cost more. An octree splits eight ways, so it waits twice as long. */
+/**
+ * Eight vectors of points, or four of solids, whose tests cost more. An octree splits eight ways, so
+ * it waits twice as long.
+ */
 @inline function defaultLeafSize(items: Items, structure: Structure): i32 {
   const isOctree = items.dims == 3 && (structure == Structure.Octree || structure == Structure.Auto);
   return (items.shape == Shape.Point ? 32 : 16) << i32(isOctree);

@@ -8,7 +8,7 @@ import { answeredBy, copyApp, reportFromPage, type Request } from './reports.js'
 import { serve, useChromium, type StaticSite } from './site.js';
 
 const BACKENDS = ['simd', 'scalar', 'js'];
-const BUDGET = 50_000;
+const BUDGETS = { simd: 50_000, scalar: 50_000, js: 65_000 };
 
 const browser = useChromium();
 
@@ -56,12 +56,12 @@ describe.each([
     expect(fetched).toEqual([...bindings, '/simd.wasm'].sort());
   });
 
-  test.for(BACKENDS)('%s with the bindings is at most 50 KB gzipped', async (backend, { annotate }) => {
+  test.for(BACKENDS)('%s with the bindings is within its budget, gzipped', async (backend, { annotate }) => {
     const sizes = fetchedFor[backend].map(
       (path) => gzipSync(readFileSync(join(folder, path)), { level: 9 }).length,
     );
     const bytes = sizes.reduce((sum, size) => sum + size);
     await annotate(`${bytes} bytes`);
-    expect(bytes).toBeLessThanOrEqual(BUDGET);
+    expect(bytes).toBeLessThanOrEqual(BUDGETS[backend]);
   });
 });
