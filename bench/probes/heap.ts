@@ -46,6 +46,8 @@ async function garbage(): Promise<number[]> {
   const runner = new Runner();
   await runner.prepare(task, scene, contender);
   runner.warmUp(400);
+  // Code that runs once a frame takes thousands of frames to be optimised, and boxes its numbers until then.
+  if (moves(task)) for (let frame = 0; frame < 8000; frame++) runner.warmUp(0);
   const passes = 200;
   const heapGrowth = (count: number): number => {
     const before = getHeapStatistics().used_heap_size;
