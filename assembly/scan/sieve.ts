@@ -3,7 +3,7 @@
 import { F, LANES, M } from 'lanes';
 import { Items } from '../memory/items';
 import { Reals, Words } from '../memory/run';
-import { D2, D3, tag, z } from '../shape/tags';
+import { D2, D3, tag } from '../shape/tags';
 import { Planar, Strided, Zipped, squaredDistances } from './layout';
 
 /** The most ids that `sift` takes at once. */
