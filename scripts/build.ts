@@ -1,9 +1,9 @@
-// Builds all three backends from the one kernel source, then the bindings around them.
+// `npm run build` builds whatever is out of date. `npm run build -- simd` compiles only the kernels named.
 
-import { rm } from 'node:fs/promises';
-import { buildBindings } from './build/bindings.js';
-import { buildKernels } from './build/kernels.js';
+import { build } from './build/all.js';
+import { TARGETS } from './build/kernels.js';
 
-await rm('dist', { recursive: true, force: true });
-await buildKernels();
-await buildBindings();
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !TARGETS.includes(name));
+if (unknown) throw new Error(`there is no kernel '${unknown}': name some of ${TARGETS.join(', ')}`);
+await build(named.length ? named : TARGETS);

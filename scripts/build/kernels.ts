@@ -1,10 +1,20 @@
+// Compiles the one kernel source into each backend, and into the builds with assertions.
+
 import { execFile } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { appendFile, copyFile, mkdir, readFile, readdir, writeFile } from 'node:fs/promises';
+import { appendFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 
 import { pack } from '../../bindings/packing.js';
+import { fingerprint, runIfStale } from './steps.js';
+
+export const FLAVORS = ['simd', 'scalar'];
+
+/** Those of asconfig.json, each named after its flavor, and `js`, which is translated from `scalar`. */
+export const TARGETS = [...FLAVORS, 'js', 'checked-simd', 'checked-scalar', 'tiny-simd'];
+
+/** What every step's result depends on, besides its source. */
+export const RECIPE = ['scripts/build', 'asconfig.json', 'package.json', 'package-lock.json'];
 
 const GENERATED = 'bindings/generated';
 
@@ -25,13 +35,8 @@ export async function runTool(script: string, ...args: string[]): Promise<string
 
 /** The version, and a hash of the kernel's source: bindings and kernel must agree on more than a number. */
 async function nameRelease(): Promise<string> {
-  const hash = createHash('sha256');
-  const files = (await readdir('assembly', { recursive: true })).filter((file) => file.endsWith('.ts'));
-  for (const file of files.map((it) => it.replaceAll('\\', '/')).sort()) {
-    hash.update((await readFile(`assembly/${file}`, 'utf8')).replaceAll('\r', ''));
-  }
   const { version } = JSON.parse(await readFile('package.json', 'utf8')) as { version: string };
-  return `${version}+${hash.digest('hex').slice(0, 8)}`;
+  return `${version}+${(await fingerprint(['assembly'])).slice(0, 8)}`;
 }
 
 /** A custom section. Both texts are short enough for one-byte lengths. */
@@ -53,20 +58,52 @@ async function translateToJs(): Promise<void> {
   await writeFile(`${GENERATED}/js.d.ts`, 'export default function instantiate(imports: object): object;\n');
 }
 
-async function buildFlavor(flavor: string, release: string): Promise<void> {
-  for (const target of [flavor, `checked-${flavor}`]) {
-    await runTool('assemblyscript/bin/asc.js', '--target', target);
-    await appendFile(`build/${target}.wasm`, section('nearfield', `${release} ${flavor}`));
-  }
+/** Safari 16.4's optimiser keeps only half of the vector that a `select` picks. */
+async function refuseVectorSelect(file: string): Promise<void> {
+  const text = await runTool('binaryen/bin/wasm-opt', file, '--all-features', '--print-full');
+  const selectOf = (type: string): RegExp =>
+    new RegExp(`^( *)\\(select\\n(\\1 .*\\n)*\\1\\) \\(; ${type} ;\\)`, 'm');
+  if (!selectOf('i32').test(text)) throw new Error('wasm-opt no longer prints what this check looks for');
+  const found = selectOf('v128').exec(text);
+  if (found)
+    throw new Error(`${file} selects between vectors: use a mask instead.\n${found[0].slice(0, 2000)}`);
+}
+
+async function embed(flavor: string): Promise<void> {
   const { text, alphabet } = pack(await readFile(`build/${flavor}.wasm`));
   const source = `export const ALPHABET = ${JSON.stringify(alphabet)};\nexport default ${JSON.stringify(text)} as string;\n`;
   await writeFile(`${GENERATED}/${flavor}.ts`, source);
-  await copyFile(`build/${flavor}.wasm`, `dist/${flavor}.wasm`);
 }
 
-export async function buildKernels(): Promise<void> {
+function compile(target: string, release: string): Promise<void> {
+  const file = `build/${target}.wasm`;
+  const flavor = target.split('-').at(-1);
+  const isShipped = target === flavor;
+  return runIfStale({
+    name: target,
+    inputs: ['assembly', 'bindings/packing.ts', ...RECIPE],
+    outputs: isShipped ? [file, `${GENERATED}/${target}.ts`] : [file],
+    async run() {
+      await runTool('assemblyscript/bin/asc.js', '--target', target);
+      if (target === 'simd') await refuseVectorSelect(file);
+      await appendFile(file, section('nearfield', `${release} ${flavor}`));
+      if (isShipped) await embed(target);
+    },
+  });
+}
+
+export async function buildKernels(targets: readonly string[]): Promise<void> {
   const release = await nameRelease();
-  await Promise.all([GENERATED, 'dist'].map((folder) => mkdir(folder, { recursive: true })));
+  await mkdir(GENERATED, { recursive: true });
   await writeFile(`${GENERATED}/release.ts`, `export const RELEASE: string = '${release}';\n`);
-  await Promise.all([buildFlavor('simd', release), buildFlavor('scalar', release).then(translateToJs)]);
+
+  const compiled = new Set(targets.map((target) => (target === 'js' ? 'scalar' : target)));
+  await Promise.all(
+    [...compiled].map(async (target) => {
+      await compile(target, release);
+      if (target !== 'scalar' || !targets.includes('js')) return;
+      const outputs = [`${GENERATED}/js.js`, `${GENERATED}/js.d.ts`];
+      await runIfStale({ name: 'js', inputs: ['build/scalar.wasm', ...RECIPE], outputs, run: translateToJs });
+    }),
+  );
 }
