@@ -1,6 +1,7 @@
 // One counting sort by bucket. Until an item has a bucket, its label is ~rank of the level it is to try.
 
 import { I, LANES } from 'lanes';
+import { FIRST_STAMP, FULLEST_BUCKET } from '../limits';
 import { Box } from '../memory/box';
 import { Words, clearWords } from '../memory/run';
 import { Shape } from '../protocol';
@@ -9,7 +10,7 @@ import { sizeOf } from '../shape/item';
 import { greater } from '../shape/numbers';
 import { buildTree } from '../tree/build';
 import { chooseGeometry, chooseTable } from './geometry';
-import { CROWDED, Grid, Level, NO_LEVEL, RANKS } from './grid';
+import { Grid, Level, NO_LEVEL, RANKS } from './grid';
 
 /** How many items are to try each rank. */
 const waiting = changetype<Words>(memory.data((RANKS + 1) * 4, 4));
@@ -38,7 +39,7 @@ function thinOut(grid: Grid, level: Level, labels: Words, count: i32): void {
   const buckets = level.buckets;
   for (let slot = 0; slot < count; slot++) {
     const bucket = labels[slot];
-    if (<u32>(bucket - first) >= <u32>buckets || sizes[bucket] <= CROWDED) continue;
+    if (<u32>(bucket - first) >= <u32>buckets || sizes[bucket] <= FULLEST_BUCKET) continue;
     const size = sizeOf(grid.slots, slot);
     if (level.rank <= grid.baseRank && grid.rankFor(size) < level.rank) {
       const finer = grid.level(level.rank - 1);
@@ -51,7 +52,7 @@ function thinOut(grid: Grid, level: Level, labels: Words, count: i32): void {
     }
   }
   for (let bucket = level.firstBucket; bucket < level.endBucket; bucket++)
-    if (sizes[bucket] > CROWDED) sizes[bucket] = 0;
+    if (sizes[bucket] > FULLEST_BUCKET) sizes[bucket] = 0;
 }
 
 /** Gives buckets to the items that wait for a level, and leaves the buckets' sizes in `sizes`. */
@@ -70,7 +71,7 @@ function fillLevel(grid: Grid, level: Level, labels: Words, count: i32): void {
   for (let bucket = level.firstBucket, end = level.endBucket; bucket < end; bucket += LANES) {
     fullest = I.max(fullest, I.load(sizes.at(bucket)));
   }
-  if (I.greatest(fullest) > CROWDED) thinOut(grid, level, labels, count);
+  if (I.greatest(fullest) > FULLEST_BUCKET) thinOut(grid, level, labels, count);
 }
 
 /** Opens the levels that have items, coarsest first, and returns the number of buckets. */
@@ -132,7 +133,8 @@ export function buildGrid(grid: Grid, count: i32, bounds: Box | null, roomy: boo
   slots.rearrange(0, order, end + spilled, end + spilled == count);
 
   if (grid.isHashed) clearWords(grid.stamps, buckets);
-  grid.stamp = grid.waste = 0;
+  grid.stamp = FIRST_STAMP;
+  grid.waste = 0;
   grid.end = end;
   grid.builtSize = count;
   grid.builtSpill = spilled;

@@ -7,9 +7,6 @@ import { Slots } from '../memory/slots';
 import { Arg, Structure } from '../protocol';
 import { Tree } from '../tree/tree';
 
-/** A bucket with more items than this goes to the tree. */
-export const CROWDED = 256;
-
 /** Each level of a hierarchical grid has cells this many times as wide as the last. */
 export const GROWTH: f32 = 4;
 export const RANKS = 16;

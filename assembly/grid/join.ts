@@ -1,6 +1,7 @@
 // Joining one level of a grid with itself, by the half neighbourhood. The rows near a cell are the same
 // numbers of buckets away wherever it is, so no cell's coordinates are ever needed.
 
+import { BUCKET_BATCH } from '../limits';
 import { realArgs } from '../memory/args';
 import { Words } from '../memory/run';
 import { Arg, NONE } from '../protocol';
@@ -12,12 +13,9 @@ import { Grid, Level } from './grid';
 
 const MOST_ROWS = 64;
 
-/** Slots whose buckets are found at a time. */
-const BATCH = 256;
-
 /** How many buckets before a cell each row near it lies, farthest first. */
 const offsets = changetype<Words>(memory.data(3 * MOST_ROWS * 4, 4));
-const buckets = changetype<Words>(memory.data((BATCH + 4) * 4, 16));
+const buckets = changetype<Words>(memory.data((BUCKET_BATCH + 4) * 4, 16));
 
 /** How many cells apart the two of a pair can be on an axis, rounding and all. */
 function cellsOfReach(grid: Grid, level: Level, distance: f32): f32 {
@@ -69,8 +67,8 @@ export function joinLevel(world: World, level: Level): bool {
   const end = starts[level.buckets];
 
   let firstRow = rows;
-  for (let batch = starts[0]; batch < end && join.outcome == Outcome.Going; batch += BATCH) {
-    const batchEnd = min(batch + BATCH, end);
+  for (let batch = starts[0]; batch < end && join.outcome == Outcome.Going; batch += BUCKET_BATCH) {
+    const batchEnd = min(batch + BUCKET_BATCH, end);
     grid.findBuckets(level, batch, batchEnd, buckets);
     query.tested = 0;
     for (let quad = batch; quad < batchEnd; quad += QUAD) {

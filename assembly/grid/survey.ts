@@ -1,14 +1,13 @@
 // What a small sample says about the items: where most of them are, how close together and how large.
 
 import { F, I, LANES } from 'lanes';
+import { SURVEY_SAMPLE } from '../limits';
 import { BOX_BYTES, Box } from '../memory/box';
 import { Words } from '../memory/run';
 import { Slots } from '../memory/slots';
 import { kth } from '../select/kth';
 import { sizeOf } from '../shape/item';
 import { fromBits, fromOrdered, greater, lesser, root, scatter, toBits, toOrdered, unitBall } from '../shape/numbers';
-
-const SAMPLE = 128;
 
 /** Of the wide gaps in a sample to the tight. Even scatter makes it 5. */
 const ONE_SCALE: f32 = 32;
@@ -104,7 +103,7 @@ export function takeSurvey(slots: Slots, count: i32): void {
   if (!count) return;
 
   // One from each equal stretch, so that none is taken twice.
-  const sampled = min(count, min(SAMPLE, 24 + (count >> 5)));
+  const sampled = min(count, min(SURVEY_SAMPLE, 24 + (count >> 5)));
   const stretch = count / sampled;
   const spare = count - stretch * sampled;
   for (let i = 0; i < sampled; i++) slots.copy(slots.stage + i, i * stretch + min(i, spare) + scatter(i, stretch));

@@ -1,11 +1,12 @@
 // Changes to single items, in constant time. A leaver leaves a hole. A newcomer takes a hole in its
 // bucket, or has the nearest one passed along, one move for each bucket between; so rows stay in one piece.
 
+import { FULLEST_BUCKET } from '../limits';
 import { stretch } from '../memory/box';
 import { Reals } from '../memory/run';
 import { sizeOf } from '../shape/item';
 import { greater } from '../shape/numbers';
-import { CROWDED, Grid, Level } from './grid';
+import { Grid, Level } from './grid';
 
 // How far away a hole may be. A hash has up to two buckets an item.
 const SEARCH = 48;
@@ -47,7 +48,7 @@ function makeRoom(grid: Grid, level: Level, bucket: i32): i32 {
   const start = grid.starts[bucket];
   const end = grid.starts[bucket + 1];
   for (let slot = start; slot < end; slot++) if (ids[slot] < 0) return slot;
-  if (end - start >= CROWDED) return -1;
+  if (end - start >= FULLEST_BUCKET) return -1;
   for (let step = 0; step < SEARCH; step++) {
     if (end + step < grid.end && ids[end + step] < 0) return pullFromAfter(grid, level, bucket, end + step);
     if (start - step > 0 && ids[start - step - 1] < 0) return pullFromBefore(grid, level, bucket, start - step - 1);

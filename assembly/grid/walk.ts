@@ -13,14 +13,18 @@ import { Grid, Level } from './grid';
 /** Halving a block stops at this many cells: testing their items is then as cheap as testing boxes. */
 const SMALL_BLOCK = 8.0;
 
+/** A walk may pass over a hash's buckets many times, and its count of them must not wrap. */
+const MOST_STEPS = 1 << 27;
+
 /** Thirty halvings on each axis. */
 const blocks = changetype<Block>(memory.data(96 * BOX_BYTES, 8));
 const box = changetype<Box>(memory.data(BOX_BYTES, 8));
 /** A node of no tree, so that a visitor's test of boxes can be used on a block. */
 const probeLink = changetype<Link>(memory.data(256, 16));
 
+/** Only a hash has stamps. They are cleared before their count wraps. */
 function beginWalk(grid: Grid): void {
-  if (++grid.stamp < i32.MAX_VALUE) return;
+  if (!grid.isHashed || ++grid.stamp < i32.MAX_VALUE) return;
   for (let level = grid.coarsest; level; level = level.next)
     clearWords(grid.stamps.from(level.firstBucket), level.buckets);
   grid.stamp = 1;
@@ -34,7 +38,7 @@ function beginWalk(grid: Grid): void {
 function visitUnseen(grid: Grid, first: i32, end: i32): void {
   const stamps = grid.stamps;
   const stamp = grid.stamp;
-  query.steps += end - first;
+  query.steps = min(query.steps + end - first, MOST_STEPS);
   for (let bucket = first; bucket < end; bucket++) {
     if (stamps[bucket] == stamp) {
       visitBuckets(grid, first, bucket);

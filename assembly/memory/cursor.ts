@@ -1,3 +1,4 @@
+import { GUARD_BYTES, Guards } from './guards';
 import { Reals, Words } from './run';
 
 /** Words left free on each side of an array, for whole-vector loads and stores and for the sort's sentinels. */
@@ -11,11 +12,18 @@ export const MARGIN = 32;
 export class Cursor {
   /** A float, so that a block too large for the address space still reports its size. */
   at: f64;
+  guards: Guards;
+
+  @inline private get address(): usize {
+    return <usize>(<i32>min(this.at, <f64>i32.MAX_VALUE));
+  }
 
   bytes(count: f64): usize {
-    const start = this.at;
-    this.at = start + ceil(count / 64) * 64;
-    return <usize>(<i32>min(start, <f64>i32.MAX_VALUE));
+    const start = this.address;
+    this.at += ceil(count / 64) * 64;
+    if (GUARD_BYTES) this.guards.add(this.address);
+    this.at += GUARD_BYTES;
+    return start;
   }
 
   words(count: i32): Words {

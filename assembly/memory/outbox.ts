@@ -1,4 +1,5 @@
 import { I, LANES } from 'lanes';
+import { OUTBOX_WORDS } from '../limits';
 import { CellField, Limit } from '../protocol';
 import { List } from '../select/list';
 import { Box } from './box';
@@ -35,7 +36,7 @@ export class Outbox {
   }
 
   @inline get room(): i32 {
-    return Limit.Outbox - this.count;
+    return OUTBOX_WORDS - this.count;
   }
 
   open(): void {
@@ -51,7 +52,7 @@ export class Outbox {
 
   /** Accounts for words just written. */
   @inline advance(count: i32): void {
-    if ((this.count += count) == Limit.Outbox) this.flush();
+    if ((this.count += count) == OUTBOX_WORDS) this.flush();
   }
 
   /** Posts what a list holds as a row of the answer. Rows may leave in any order. */
@@ -66,7 +67,7 @@ export class Outbox {
     } while (done < list.count);
     this.rowHeads[this.rows] = row;
     this.rowHeads[this.rows + 1] = list.count;
-    if ((this.rows += 2) == Limit.Outbox) this.flush();
+    if ((this.rows += 2) == OUTBOX_WORDS) this.flush();
   }
 
   postPairs(firsts: Words, seconds: Words, count: i32): void {

@@ -1,8 +1,6 @@
+import { LEAST_SCRATCH } from '../limits';
 import { Cursor, MARGIN } from './cursor';
 import { Reals, Words } from './run';
-
-/** Even a tiny index batches its work. */
-const LEAST_UNIT = 512;
 
 /**
  * Working arrays, which hold nothing from one call to the next. Each has a word for every id, so
@@ -20,7 +18,7 @@ export class Scratch {
   bench: Words;
 
   layOut(cursor: Cursor, capacity: i32): void {
-    const unit = (this.unit = max((capacity + 7) & ~7, LEAST_UNIT));
+    const unit = (this.unit = max((capacity + 7) & ~7, LEAST_SCRATCH));
     this.keys = cursor.words(unit);
     this.ids = cursor.words(unit);
     this.spareKeys = cursor.words(unit);

@@ -1,4 +1,5 @@
 import { F, I, LANES, M } from 'lanes';
+import { STAGE } from '../limits';
 import { NONE } from '../protocol';
 import { LARGEST } from '../shape/numbers';
 import { Box } from './box';
@@ -10,9 +11,6 @@ import { Scratch } from './scratch';
 // Columns, in the order they lie. An item's fields follow, from 0.
 export const ID = -2;
 export const LAYERS = -1;
-
-/** Slots past the structure's own, where items from elsewhere are lined up for the lane tests. */
-export const STAGE = 512;
 
 /**
  * A structure's own copy of the items, in its own order, so that a leaf or a row of cells is a few
@@ -59,9 +57,9 @@ export class Slots {
     return this.room;
   }
 
-  /** The slot for an item that is on its way in. */
+  /** The slot for an item that is on its way in. A vector stored at the stage's last slot stops short of it. */
   @inline get hand(): i32 {
-    return this.room + STAGE;
+    return this.room + STAGE + 4;
   }
 
   /** A hole to copy from. */
@@ -190,7 +188,8 @@ export class Slots {
     const most = F.splat(LARGEST);
     for (let field = 0; field < this.fields; field++) {
       const column = this.column(field).from(start);
-      const least = F.splat(field < this.dims ? -LARGEST : 0);
+      // A conditional would compile to a `select` of vectors, which the build refuses.
+      const least = F.splat(-LARGEST * f32(field < this.dims));
       for (let i = 0; i < count; i += LANES) {
         const x = F.load(column.at(i));
         const bad = M.unless(M.first(count - i), M.and(F.atMost(least, x), F.atMost(x, most)));

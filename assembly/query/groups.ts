@@ -2,6 +2,7 @@
 // and its *halo*, all that comes near it, are lined up on the stage, so one walk serves them all.
 
 import { I, LANES, M } from 'lanes';
+import { LARGEST_GROUP } from '../limits';
 import { Level } from '../grid/grid';
 import { Words, gatherWords } from '../memory/run';
 import { ID, Slots } from '../memory/slots';
@@ -17,8 +18,6 @@ import { Region } from './region';
 
 /** Takes the slots from `start` to `end`, and says whether to go on. */
 export type GroupTask = (world: World, start: i32, end: i32) => bool;
-
-export const LARGEST_GROUP = 48;
 
 /** A grid's group is a strip along a row, of at most this many slots and cells. */
 const STRIP_SLOTS = 16;

@@ -1,6 +1,7 @@
 // The inner loop of `pairs`: a vector of slots against each of some slots before them.
 
 import { F, I, Ints, LANES, M } from 'lanes';
+import { JOIN_STRETCH, PAIR_BATCH } from '../limits';
 import { intArgs, realArgs } from '../memory/args';
 import { outbox } from '../memory/outbox';
 import { Slots } from '../memory/slots';
@@ -22,12 +23,6 @@ export const enum Outcome {
   Broken,
 }
 
-/** Pairs wait on the bench until there are this many, unless they are all to be sorted there. */
-const BATCH = 512;
-
-/** No more slots are tested between two looks at the bench's room. */
-const STRETCH = 64;
-
 /** Four slots are joined at a time on every backend, so that all find pairs in one order. */
 export const QUAD = 4;
 
@@ -41,14 +36,14 @@ export class Join {
   open(world: World): void {
     const slots = world.slots;
     this.test = slots.dims == 2 ? testOfShape<D2>(slots.shape) : testOfShape<D3>(slots.shape);
-    this.room = intArgs[Arg.Sorted] ? 2 * world.scratch.unit - QUAD * STRETCH : BATCH;
+    this.room = intArgs[Arg.Sorted] ? 2 * world.scratch.unit - QUAD * JOIN_STRETCH : PAIR_BATCH;
     waiting.useBench(world.scratch);
   }
 
   /** Pairs each of the four slots from `first`, if before `end`, with each earlier one from `start` to `stop`. */
   @inline run(world: World, first: i32, end: i32, start: i32, stop: i32): void {
-    for (; start < stop && this.outcome == Outcome.Going; start += STRETCH) {
-      this.test(world.slots, first, end, start, min(stop, start + STRETCH));
+    for (; start < stop && this.outcome == Outcome.Going; start += JOIN_STRETCH) {
+      this.test(world.slots, first, end, start, min(stop, start + JOIN_STRETCH));
       if (waiting.count <= this.room) continue;
       if (intArgs[Arg.Sorted]) this.outcome = Outcome.ByRow;
       else this.post(world);

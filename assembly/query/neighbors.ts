@@ -1,9 +1,9 @@
 // `neighbors`: a halo wide enough for most of a group's items is staged once, and each picks its nearest
 // from there. The density seen in one halo sets the width of the next. An item that comes up short asks alone.
 
+import { STAGE } from '../limits';
 import { intArgs, realArgs } from '../memory/args';
 import { outbox } from '../memory/outbox';
-import { STAGE } from '../memory/slots';
 import { Arg, NONE } from '../protocol';
 import { found } from '../select/list';
 import { sort } from '../select/sort';

@@ -1,17 +1,18 @@
 // All pairs within a distance, by joining the structure with itself. Each item meets only those in
 // earlier slots, so a pair arises once.
 
+import { LARGEST_GROUP, STAGE } from '../limits';
 import { joinLevel } from '../grid/join';
 import { intArgs, realArgs } from '../memory/args';
 import { outbox } from '../memory/outbox';
 import { pourWords } from '../memory/run';
-import { ID, STAGE, Slots } from '../memory/slots';
+import { ID, Slots } from '../memory/slots';
 import { Arg } from '../protocol';
 import { MISS, found } from '../select/list';
 import { auditGrid, chargePart } from '../world/audit';
 import { Demand, anticipate } from '../world/auto';
 import { World } from '../world/world';
-import { LARGEST_GROUP, findHalo, forEachLeaf, forEachStrip, stage, stageGroup } from './groups';
+import { findHalo, forEachLeaf, forEachStrip, stage, stageGroup } from './groups';
 import { Outcome, QUAD, join } from './join';
 import { prepareProbe } from './near';
 import { pairByRow } from './pairs-by-row';

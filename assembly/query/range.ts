@@ -1,6 +1,7 @@
 // The one loop over items, which every structure and every query shares.
 
 import { ALL_LANES, I, LANES, M } from 'lanes';
+import { LONGEST_RANGE } from '../limits';
 import { ID, LAYERS, Slots } from '../memory/slots';
 import { Shape } from '../protocol';
 import { heap } from '../select/heap';
@@ -8,9 +9,6 @@ import { kth } from '../select/kth';
 import { found } from '../select/list';
 import { Boxes, D2, D3, Points, Spheres, tag } from '../shape/tags';
 import { Collector, RangeTest, Veto, query } from './query';
-
-/** The longest range that a walk hands over at once, so that bounds shrink and limits stop it in time. */
-const STRETCH = 256;
 
 function applyVeto(start: i32): void {
   const veto = query.veto as Veto;
@@ -100,5 +98,5 @@ export function rangeTest<Q>(slots: Slots): RangeTest {
 
 /** Tests a range of any length. */
 @inline export function visit(test: RangeTest, slots: Slots, start: i32, end: i32): void {
-  for (; start < end && !isDone(); start += STRETCH) test(slots, start, min(end, start + STRETCH));
+  for (; start < end && !isDone(); start += LONGEST_RANGE) test(slots, start, min(end, start + LONGEST_RANGE));
 }

@@ -1,17 +1,18 @@
 // Brute force: sift the caller's arrays in place by a ball that is sure to hold every answer, line up
 // what passes on the stage, and give that to the same lane tests as any leaf.
 
+import { SCAN_BATCH, STAGE } from '../limits';
 import { Box } from '../memory/box';
 import { Items } from '../memory/items';
 import { Words, pourWords } from '../memory/run';
-import { STAGE, Slots } from '../memory/slots';
+import { Slots } from '../memory/slots';
 import { Shape } from '../protocol';
 import { query } from '../query/query';
 import { isDone } from '../query/range';
 import { Span } from '../query/visitor';
 import { kth } from '../select/kth';
 import { fromBits, greater, padded } from '../shape/numbers';
-import { MOST_IDS, RADIUS, sampleMinima, sieveBall, sift, siftedBits, siftedFirsts } from './sieve';
+import { RADIUS, sampleMinima, sieveBall, sift, siftedBits, siftedFirsts } from './sieve';
 
 /** The number of samples behind a guess, whose area is then off by about 1.4 / √GROUPS. */
 const GROUPS = 128;
@@ -68,7 +69,7 @@ export function scanItems(items: Items, slots: Slots, span: Span): void {
   const testedBefore = query.tested;
   let first = 0;
   // Batches start small, so that a shrinking bound is tight before most ids are seen.
-  for (let batch = 64; first < items.span && !isDone(); batch = min(4 * batch, MOST_IDS)) {
+  for (let batch = 64; first < items.span && !isDone(); batch = min(4 * batch, SCAN_BATCH)) {
     const distance = span == Span.Ball ? fromBits(max(query.bound, 0)) : 0;
     sieveBall[RADIUS] = padded(reach + distance, 0);
     const end = min(first + batch, items.span);

@@ -1,17 +1,15 @@
 // The passes over the caller's own positions, at the speed of memory.
 
 import { F, LANES, M } from 'lanes';
+import { SCAN_BATCH } from '../limits';
 import { Items } from '../memory/items';
 import { Reals, Words } from '../memory/run';
 import { D2, D3, tag } from '../shape/tags';
 import { Planar, Strided, Zipped, squaredDistances } from './layout';
 
-/** The most ids that `sift` takes at once. */
-export const MOST_IDS = 16384;
-
 /** Words of ids that have a bit set, and the first id of each. */
-export const siftedBits = changetype<Words>(memory.data((MOST_IDS / 32 + 1) * 4, 16));
-export const siftedFirsts = changetype<Words>(memory.data((MOST_IDS / 32 + 1) * 4, 16));
+export const siftedBits = changetype<Words>(memory.data((SCAN_BATCH / 32 + 1) * 4, 16));
+export const siftedFirsts = changetype<Words>(memory.data((SCAN_BATCH / 32 + 1) * 4, 16));
 
 export const RADIUS = 3;
 

@@ -53,7 +53,7 @@ function notice(world: World, demand: Demand): void {
   if (demand == Demand.Join) world.joins = MEMORY;
   if (demand == Demand.Crowd) world.crowds = MEMORY;
   // A grid that was built before any ray was seen is paid off, sweep by sweep, like one that wastes work.
-  if (demand == Demand.Sweep && world.isGrid) world.grid.waste += world.items.size >> 5;
+  if (demand == Demand.Sweep && world.firstLevel) world.grid.waste += world.items.size >> 5;
 }
 
 @inline function spend(world: World, scans: f32): void {

@@ -15,6 +15,7 @@ export function initialise(world: World, isRecycled: bool): void {
   if (isRecycled) memory.fill(start, 0, items.layers.at(0) - start);
   for (let id = 0; id < items.capacity; id++) items.layers[id] = 1;
   world.slots.vacate(world.slots.hole);
+  if (!ASC_NO_ASSERT) world.guards.write();
   if (!world.isScan) loadItems(world, true);
 }
 

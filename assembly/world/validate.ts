@@ -104,6 +104,11 @@ function validateGrid(world: World, grid: Grid): i32 {
 }
 
 export function validate(world: World): void {
+  world.guards.check();
+  assert(
+    world.slots.ids[world.slots.hole] == NONE && !world.slots.layers[world.slots.hole],
+    'the hole was overwritten',
+  );
   const items = world.items;
   let present = 0;
   for (let id = 0; id < items.capacity; id++) {

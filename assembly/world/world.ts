@@ -2,6 +2,7 @@ import { Grid, Level, NO_LEVEL } from '../grid/grid';
 import { boxArg, intArgs } from '../memory/args';
 import { BOX_BYTES, Box } from '../memory/box';
 import { Cursor } from '../memory/cursor';
+import { GUARD_LIST_BYTES, Guards } from '../memory/guards';
 import { Items, MOST_FIELDS } from '../memory/items';
 import { Scratch } from '../memory/scratch';
 import { Slots } from '../memory/slots';
@@ -14,7 +15,8 @@ const SCRATCH = SLOTS + ((offsetof<Slots>() + 3) & ~3);
 const TREE = SCRATCH + ((offsetof<Scratch>() + 3) & ~3);
 const GRID = TREE + ((offsetof<Tree>() + 3) & ~3);
 const BOUNDS = GRID + ((offsetof<Grid>() + 3) & ~3);
-export const HEADER_BYTES = BOUNDS + BOX_BYTES;
+const GUARDS = BOUNDS + BOX_BYTES;
+export const HEADER_BYTES = GUARDS + GUARD_LIST_BYTES;
 
 const cursor = changetype<Cursor>(memory.data(offsetof<Cursor>(), 8));
 
@@ -83,6 +85,10 @@ export class World {
     return this.hasBounds ? changetype<Box>(changetype<usize>(this) + BOUNDS) : null;
   }
 
+  @inline get guards(): Guards {
+    return changetype<Guards>(changetype<usize>(this) + GUARDS);
+  }
+
   @inline get isScan(): bool {
     return this.active == Structure.BruteForce;
   }
@@ -105,6 +111,7 @@ export class World {
     const start = <f64>changetype<usize>(this);
     memory.fill(changetype<usize>(this), 0, HEADER_BYTES);
     cursor.at = start;
+    cursor.guards = this.guards;
     cursor.bytes(<f64>HEADER_BYTES);
 
     const asked = (this.asked = intArgs[Arg.Structure]);
