@@ -1,8 +1,9 @@
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { runInNewContext } from 'node:vm';
-import { everyBuild } from '../support/backends.js';
+import { loadChecked } from '../support/checked.js';
 import { fuzzOnce } from './run.js';
+import { OWN_ORDER } from './session.js';
 
 const USAGE = `Runs random call sequences on every backend and the assertion builds, against the oracle.
 
@@ -10,6 +11,7 @@ npm run fuzz -- [options]
   --seconds N   stop after this long (default 60, or no limit with --runs)
   --runs N      stop after this many histories
   --seed N      seed of the first history; each next one adds 1 (default: random)
+  --tiny        only the build with tiny limits, which is quicker and the likeliest to fail
   --keep-going  report every failing history, not just the first
   --verbose     print each step`;
 
@@ -27,6 +29,7 @@ function readFlags() {
     seconds: number,
     runs: number,
     seed: number,
+    tiny: flag,
     'keep-going': flag,
     verbose: flag,
     help: flag,
@@ -55,6 +58,11 @@ const maxRuns = wholeNumber('runs', Infinity);
 const seconds = wholeNumber('seconds', flags.runs ? Infinity : 60);
 const firstSeed = wholeNumber('seed', randomInt(1e9));
 
+const builds = {
+  ...(!flags.tiny && (await import('../support/backends.js')).everyBuild),
+  [OWN_ORDER]: await loadChecked('tiny', 'simd'),
+};
+
 const start = Date.now();
 const total = { runs: 0, operations: 0, failures: 0 };
 const summary = () =>
@@ -66,17 +74,26 @@ function play(seed: number) {
   const log = flags.verbose ? console.log : (line: string) => steps.push(line);
   try {
     // A script's timeout is the one thing that can interrupt an endless loop in WebAssembly.
-    const run = () => fuzzOnce(everyBuild, seed, log);
+    const run = () => fuzzOnce(builds, seed, log);
     total.operations += runInNewContext('run()', { run }, { timeout: HANG_MS });
   } catch (error) {
     total.failures++;
-    console.error(['', ...steps.slice(0, 2), ...steps.slice(2).slice(-3), error.stack ?? error].join('\n'));
-    console.error(`Replay with: npm run fuzz -- --seed ${seed} --runs 1 --verbose`);
+    console.error(
+      [
+        '',
+        ...steps.filter((it) => it.includes('createIndex')),
+        ...steps.slice(-3),
+        error.stack ?? error,
+      ].join('\n'),
+    );
+    console.error(
+      `Replay with: npm run fuzz -- --seed ${seed} --runs 1 --verbose${flags.tiny ? ' --tiny' : ''}`,
+    );
   }
   total.runs++;
 }
 
-console.log(`Fuzzing ${Object.keys(everyBuild).join(', ')} from seed ${firstSeed}`);
+console.log(`Fuzzing ${Object.keys(builds).join(', ')} from seed ${firstSeed}`);
 let lastProgress = start;
 while (
   total.runs < maxRuns &&

@@ -140,7 +140,7 @@ const changes = {
   },
 
   reserve(session: Session) {
-    session.capacity += session.random.pick([0, 1, 3, 40]);
+    session.capacity += session.random.pick([0, 1, 3, 40, Math.min(session.capacity, 200)]);
     session.call((index) => index.reserve(session.capacity));
   },
 

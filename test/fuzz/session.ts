@@ -16,6 +16,9 @@ export interface Setup extends Format {
 
 const RESULT_CLASSES = { pairs: Pairs, neighbors: Neighborhoods, nearestEach: Neighborhoods };
 
+/** The label of the build that need not agree with the others where the order is free. */
+export const OWN_ORDER = 'tiny limits';
+
 /** One index on each backend and the oracle, all taken through the same calls. */
 export class Session {
   random: Random;
@@ -87,10 +90,16 @@ export class Session {
     for (const { label, index, outs } of this.subjects) {
       const answer = ask(index, question, reuse ? outs.get(Result) : undefined);
       assertRight(answer, label);
+      if (label === OWN_ORDER) continue;
       const fault = difference(answer, (first ??= answer));
       if (fault)
         throw new Error(`${label} differs from the first backend on ${describeQuery(question)}: ${fault}`);
     }
+  }
+
+  /** Validates the build with tiny limits, if it is one of them, so that a stray write is caught at its own step. */
+  checkGuards() {
+    this.subjects.find(({ label }) => label === OWN_ORDER)?.index.stats();
   }
 
   dispose() {

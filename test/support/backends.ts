@@ -1,10 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { load } from 'nearfield';
-
-function loadChecked(backend: 'simd' | 'scalar') {
-  const bytes = readFileSync(new URL(`../../build/checked-${backend}.wasm`, import.meta.url));
-  return load({ backend, wasm: { [backend]: bytes } });
-}
+import { loadChecked } from './checked.js';
 
 /** The three backends as they ship. */
 export const released = {
@@ -15,8 +10,8 @@ export const released = {
 
 /** The builds with assertions, on which `stats()` validates every invariant of the structure. */
 export const checked = {
-  'checked simd': await loadChecked('simd'),
-  'checked scalar': await loadChecked('scalar'),
+  'checked simd': await loadChecked('checked', 'simd'),
+  'checked scalar': await loadChecked('checked', 'scalar'),
 };
 
 export const everyBuild = { ...released, ...checked };
