@@ -8,6 +8,22 @@ export type Flavor = 'simd' | 'scalar';
 
 const MAGIC = [0, 0x61, 0x73, 0x6d];
 
+/** By tag, because the global may be missing, or not the one that made the value, as under Jest. */
+function isA(kind: string, value: unknown): boolean {
+  return Object.prototype.toString.call(value) === `[object ${kind}]`;
+}
+
+export function isModule(source: WasmSource): boolean {
+  return typeof WebAssembly !== 'undefined' && isA('WebAssembly.Module', source);
+}
+
+function isAddress(source: WasmSource): boolean {
+  // A polyfill's URL may have no tag.
+  return (
+    typeof source === 'string' || isA('URL', source) || (typeof URL === 'function' && source instanceof URL)
+  );
+}
+
 /** By shape, because on Node 20 without WebAssembly merely touching `Response` ends the process. */
 function isResponse(source: object): source is Response {
   return 'arrayBuffer' in source && 'status' in source;
@@ -21,26 +37,26 @@ async function readResponse(response: Response): Promise<Uint8Array> {
 async function readAddress(address: string): Promise<Uint8Array> {
   // Importing 'node:fs' would break bundlers.
   const files = globalThis.process?.getBuiltinModule?.('node:fs');
-  if (files && address.startsWith('file:')) return files.promises.readFile(new URL(address));
+  if (files && address.startsWith('file:'))
+    return files.promises.readFile(process.getBuiltinModule('node:url').fileURLToPath(address));
   if (files && !globalThis.location && !/^[a-z]{2,}:/i.test(address)) return files.promises.readFile(address);
   return readResponse(await fetch(address));
 }
 
 async function readBytes(source: WasmSource, name: string, label: string): Promise<Uint8Array> {
-  if (source instanceof ArrayBuffer) return new Uint8Array(source);
+  if (isA('ArrayBuffer', source)) return new Uint8Array(source as ArrayBuffer);
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  const isAddress = typeof source === 'string' || source instanceof URL;
-  if (!isAddress && !(typeof source === 'object' && source !== null && isResponse(source))) {
+  if (!isAddress(source) && !(typeof source === 'object' && source !== null && isResponse(source))) {
     refuseType(name, source, 'a URL, a URL string, a Response, bytes or a WebAssembly.Module');
   }
   try {
-    return await (isAddress ? readAddress(String(source)) : readResponse(source as Response));
+    return await (isAddress(source) ? readAddress(String(source)) : readResponse(source as Response));
   } catch (cause) {
     throw new Error(`${label} is missing or could not be read: ${(cause as Error).message}`, { cause });
   }
 }
 
-async function compile(bytes: Uint8Array, label: string): Promise<WebAssembly.Module> {
+async function compile(bytes: Uint8Array<ArrayBuffer>, label: string): Promise<WebAssembly.Module> {
   if (MAGIC.some((byte, i) => bytes[i] !== byte)) {
     const isPage = /^\s*</.test(String.fromCharCode(...bytes.subarray(0, 64)));
     throw new Error(
@@ -48,7 +64,7 @@ async function compile(bytes: Uint8Array, label: string): Promise<WebAssembly.Mo
     );
   }
   try {
-    return await WebAssembly.compile(bytes as Uint8Array<ArrayBuffer>);
+    return await WebAssembly.compile(bytes);
   } catch (cause) {
     throw new Error(
       `${label} is not WebAssembly that compiles, and may be damaged: ${(cause as Error).message}`,
@@ -57,15 +73,17 @@ async function compile(bytes: Uint8Array, label: string): Promise<WebAssembly.Mo
   }
 }
 
-export async function compileHosted(source: WasmSource, flavor: Flavor): Promise<WebAssembly.Module> {
+/** There are no bytes if the source is a module already. */
+export async function compileHosted(
+  source: WasmSource,
+  flavor: Flavor,
+): Promise<{ module: WebAssembly.Module; bytes?: BufferSource }> {
   const name = `wasm.${flavor}`;
-  const address =
-    typeof source === 'string' || source instanceof URL ? String(source) : (source as Response | null)?.url;
+  const address = isAddress(source) ? String(source) : (source as Response | null)?.url;
   const label = address ? `${name} (${address.slice(0, 200)})` : name;
-  const module =
-    source instanceof WebAssembly.Module
-      ? source
-      : await compile(await readBytes(source, name, label), label);
+  // Copied, since they may be compiled again after the caller has reused them.
+  const bytes = isModule(source) ? undefined : new Uint8Array(await readBytes(source, name, label));
+  const module = bytes ? await compile(bytes, label) : (source as WebAssembly.Module);
 
   const [section] = WebAssembly.Module.customSections(module, 'nearfield');
   const [release, kind] = section
@@ -78,5 +96,5 @@ export async function compileHosted(source: WasmSource, flavor: Flavor): Promise
     );
   }
   if (kind !== flavor) throw new Error(`${label} is the ${kind} build: ${remedy}`);
-  return module;
+  return { module, bytes };
 }

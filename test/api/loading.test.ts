@@ -74,9 +74,10 @@ describe('where a backend cannot run', () => {
   async function tryEveryBackend({ load }, platform) {
     if (platform !== 'as it is') {
       const { Module, compile, instantiate, validate } = WebAssembly;
-      // Stands in for an engine without SIMD, which compiles the scalar kernel and the empty module only.
+      // Stands in for an engine without SIMD, whose instructions begin with 0xfd. The scalar kernel has that
+      // byte only in its operands.
       const scalar = process.getBuiltinModule('node:fs').readFileSync('dist/scalar.wasm');
-      const usesSimd = (bytes) => bytes.byteLength > 8 && !scalar.equals(new Uint8Array(bytes));
+      const usesSimd = (bytes) => bytes.includes(0xfd) && !scalar.equals(bytes);
       const refused = (bytes) =>
         !(bytes instanceof Module) && (platform === 'strict policy' || usesSimd(bytes));
       const guard = (bytes) => {
