@@ -1,0 +1,7 @@
+// What the bindings may name beyond ES2020 and the DOM, because they work where it is missing.
+/* eslint-disable no-var, @typescript-eslint/no-explicit-any */
+
+/// <reference lib="es2022.error" />
+/// <reference lib="esnext.disposable" />
+
+declare var process: any;
