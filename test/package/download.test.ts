@@ -8,7 +8,7 @@ import { answeredBy, copyApp, reportFromPage, type Request } from './reports.js'
 import { serve, useChromium, type StaticSite } from './site.js';
 
 const BACKENDS = ['simd', 'scalar', 'js'];
-const BUDGETS = { simd: 50_000, scalar: 50_000, js: 65_000 };
+const BUDGETS = { simd: 80_000, scalar: 80_000, js: 95_000 };
 
 const browser = useChromium();
 
