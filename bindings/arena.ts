@@ -1,7 +1,7 @@
 // Where indexes get their memory. Growing a WebAssembly memory would detach every view of it, so none
 // ever grows; and Chromium allows only about 124 at once, so small indexes share one.
 
-import { Area } from '../assembly/protocol.js';
+import { type Extent, FreeList } from './free-list.js';
 import { type Instantiate, Kernel, PAGE } from './kernel.js';
 
 const MIB = 2 ** 20;
@@ -9,110 +9,136 @@ const MIB = 2 ** 20;
 /** Addresses stay below 2 GiB, so that the JavaScript backend can hold them in signed integers. */
 const MOST_BYTES = 2048 * MIB - PAGE;
 
+const BLOCK_ALIGNMENT = 64;
+
 // Shared arenas double from the first size to the last. A block that is not small beside that gets its own.
 const FIRST_SHARED = MIB;
 const LAST_SHARED = 64 * MIB;
-const LARGEST_SHARER = LAST_SHARED / 4;
+const LARGEST_SHARED_BLOCK = LAST_SHARED / 4;
 
-/** Only so many arenas are remembered for their free space. Any other is collected with its last index. */
-const MOST_OPEN = 3;
+// A weak reference keeps its target alive until the current job ends, so a long loop would keep every arena
+// that had one. They are given only to arenas with much free space, and only to so many.
+const LEAST_FREE_FOR_WEAK = LAST_SHARED / 4;
+const MOST_WEAK = 32;
 
-/** The kernel's own data lies before the blocks. */
-const STATIC_BYTES = 4 * PAGE;
-
-interface Stretch {
-  start: number;
-  end: number;
-}
-
-export interface Allocation extends Stretch {
+export interface Allocation extends Extent {
   arena: Arena;
   /** Whether it has had an owner, and may not be zero. */
   isRecycled: boolean;
+  /** Whether the arena was made for it alone. */
+  isDedicated: boolean;
 }
 
 /** One fixed-size memory with its instance. */
-export class Arena {
+class Arena {
   readonly kernel: Kernel;
-  /** In address order, and never adjacent. */
-  readonly #free: Stretch[];
-  #untouched: number;
+  readonly free = new FreeList();
+  /** No byte from here on has had an owner. */
+  private untouched = 0;
 
   constructor(instantiate: Instantiate, bytes: number) {
     this.kernel = new Kernel(instantiate, Math.ceil(bytes / PAGE));
-    this.#untouched = this.kernel.exports.address(0, Area.Heap);
-    this.#free = [{ start: this.#untouched, end: this.kernel.buffer.byteLength }];
+    this.free.add(this.kernel.heapBase, this.kernel.buffer.byteLength);
   }
 
-  take(bytes: number): Allocation | undefined {
-    const place = this.#free.findIndex(({ start, end }) => end - start >= bytes);
-    if (place < 0) return undefined;
-    const stretch = this.#free[place];
-    const { start } = stretch;
-    const isRecycled = start < this.#untouched;
-    stretch.start += bytes;
-    this.#untouched = Math.max(this.#untouched, stretch.start);
-    if (stretch.start === stretch.end) this.#free.splice(place, 1);
-    return { arena: this, start, end: start + bytes, isRecycled };
-  }
-
-  give({ start, end }: Stretch): void {
-    const free = this.#free;
-    let place = free.findIndex((stretch) => stretch.start >= end);
-    if (place < 0) place = free.length;
-    if (free[place]?.start === end) end = free.splice(place, 1)[0].end;
-    if (free[place - 1]?.end === start) free[place - 1].end = end;
-    else free.splice(place, 0, { start, end });
+  take(bytes: number, isDedicated = false): Allocation | undefined {
+    const start = this.free.take(bytes);
+    if (start === undefined) return undefined;
+    const isRecycled = start < this.untouched;
+    this.untouched = Math.max(this.untouched, start + bytes);
+    return { arena: this, start, end: start + bytes, isRecycled, isDedicated };
   }
 }
 
+/**
+ * The arenas of one `load`. An arena must be collected once its indexes are dropped, so only two are held
+ * here strongly. Others are held weakly if they have much free space, and otherwise forgotten until a block
+ * in them is released.
+ */
 export class Arenas {
-  readonly #instantiate: Instantiate;
-  /** Most recently useful first. */
-  #open: Arena[];
-  #sharedBytes = FIRST_SHARED;
+  private readonly instantiate: Instantiate;
+  /** The last to have gained free space. */
+  private latest: Arena;
+  /** Of the others, the one that could give the largest block. */
+  private roomiest: Arena;
+  /** By free list, so that looking for space keeps no arena alive. */
+  private readonly weak = new Map<FreeList, WeakRef<Arena>>();
+  private sharedBytes = FIRST_SHARED;
 
   constructor(instantiate: Instantiate) {
-    this.#instantiate = instantiate;
-    this.#open = [new Arena(instantiate, FIRST_SHARED)];
+    this.instantiate = instantiate;
+    this.latest = this.roomiest = new Arena(instantiate, FIRST_SHARED);
   }
 
   /** A block for the index that an argument block describes. */
   allocate(options: Int32Array): Allocation {
-    const { kernel } = this.#open[0];
-    kernel.ints.set(options);
-    const bytes = kernel.exports.measure();
-    if (bytes + STATIC_BYTES > MOST_BYTES) {
+    const { kernel } = this.latest;
+    const bytes = kernel.measure(options);
+    const leastArena = kernel.heapBase + bytes;
+    if (leastArena > MOST_BYTES) {
       throw new RangeError(
         `the index would need ${Math.ceil(bytes / MIB)} MiB, but must stay under 2 GiB: lower its capacity or stride`,
       );
     }
-    for (const arena of this.#open) {
-      const allocation = arena.take(bytes);
-      if (allocation) return allocation;
-    }
+    const allocation = this.latest.take(bytes) ?? this.takeFromWeak(bytes) ?? this.roomiest.take(bytes);
+    if (allocation) return allocation;
+    if (bytes > LARGEST_SHARED_BLOCK) return this.create(leastArena).take(bytes, true)!;
 
-    const isShared = bytes <= LARGEST_SHARER;
-    if (isShared) this.#sharedBytes = Math.min(Math.max(2 * this.#sharedBytes, 4 * bytes), LAST_SHARED);
-    const arena = this.#create(isShared ? this.#sharedBytes : bytes + STATIC_BYTES);
-    if (isShared) this.#remember(arena);
+    this.sharedBytes = Math.min(Math.max(2 * this.sharedBytes, 4 * bytes), LAST_SHARED);
+    const arena = this.create(Math.max(this.sharedBytes, leastArena));
+    this.remember(arena);
     return arena.take(bytes)!;
   }
 
-  release(allocation: Allocation): void {
-    const { arena } = allocation;
-    arena.give(allocation);
-    if (arena.kernel.buffer.byteLength <= LAST_SHARED) this.#remember(arena);
+  release({ arena, start, end }: Allocation): void {
+    arena.free.add(start, end);
+    if (arena.kernel.buffer.byteLength <= LAST_SHARED) this.remember(arena);
   }
 
-  #remember(arena: Arena): void {
-    if (this.#open[0] !== arena)
-      this.#open = [arena, ...this.#open.filter((other) => other !== arena)].slice(0, MOST_OPEN);
+  /**
+   * Releases all of an allocation from the address `from` on. Returns the rest, if that must be released
+   * later: a dedicated arena is better left whole, to be collected.
+   */
+  releaseTail(allocation: Allocation, from: number): Allocation | undefined {
+    if (allocation.isDedicated) return undefined;
+    const split = Math.ceil(from / BLOCK_ALIGNMENT) * BLOCK_ALIGNMENT;
+    this.release({ ...allocation, start: split });
+    return { ...allocation, end: split };
   }
 
-  #create(bytes: number): Arena {
+  private takeFromWeak(bytes: number): Allocation | undefined {
+    for (const [free, reference] of this.weak) {
+      if (free.largestBytes < bytes) continue;
+      const arena = reference.deref();
+      if (arena) return arena.take(bytes);
+      this.weak.delete(free);
+    }
+    return undefined;
+  }
+
+  private remember(arena: Arena): void {
+    const { latest, roomiest } = this;
+    if (arena === latest) return;
+    this.latest = arena;
+    if (roomiest === arena || roomiest === latest) this.roomiest = latest;
+    else if (latest.free.largestBytes < roomiest.free.largestBytes) this.holdWeakly(latest);
+    else {
+      this.roomiest = latest;
+      this.holdWeakly(roomiest);
+    }
+  }
+
+  private holdWeakly(arena: Arena): void {
+    const { weak } = this;
+    const { free } = arena;
+    if (typeof WeakRef === 'undefined' || weak.has(free) || free.totalBytes < LEAST_FREE_FOR_WEAK) return;
+    if (weak.size === MOST_WEAK) weak.forEach((reference, key) => reference.deref() ?? weak.delete(key));
+    if (weak.size < MOST_WEAK) weak.set(free, new WeakRef(arena));
+  }
+
+  private create(bytes: number): Arena {
     try {
-      return new Arena(this.#instantiate, bytes);
+      return new Arena(this.instantiate, bytes);
     } catch (cause) {
       // Firefox throws a bare string.
       throw new RangeError(

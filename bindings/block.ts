@@ -63,6 +63,11 @@ export class Block {
     return shape === Shape.Box ? width : shape === Shape.Sphere ? 1 : 0;
   }
 
+  /** The address just past the caller's arrays, of which `layers` is the last. */
+  get arraysEnd(): number {
+    return this.layers.byteOffset + this.layers.byteLength;
+  }
+
   statistic(stat: Stat): number {
     return this.exports.statistic(this.world, stat);
   }

@@ -1,7 +1,7 @@
 // The half of an index that owns its memory and changes its items. See types/spatial-index.ts for the contract.
 
 import { NONE, Shape, Stat } from '../assembly/protocol.js';
-import type { Arenas } from './arena.js';
+import type { Allocation, Arenas } from './arena.js';
 import { Block } from './block.js';
 import { build, buildFrom, moveHouse } from './building.js';
 import { type Config, MOST_ITEMS } from './config.js';
@@ -17,6 +17,7 @@ export class ItemSet {
 
   readonly #arenas: Arenas;
   #block: Block | undefined;
+  readonly #outgrown: Allocation[] = [];
   /** How many of this index's filters are running. */
   protected filters = 0;
 
@@ -122,15 +123,17 @@ export class ItemSet {
   reserve(capacity: number): void {
     const old = this.#writable();
     if (checkInteger('capacity', capacity, 0, MOST_ITEMS) <= old.capacity) return;
-    // The old block is not recycled: the caller may still write to its arrays.
     const block = new Block(this.#arenas, old.config, capacity);
     moveHouse(old, block);
     this.#occupy(block);
+    const arrays = this.#arenas.releaseTail(old.allocation, old.arraysEnd);
+    if (arrays) this.#outgrown.push(arrays);
   }
 
   dispose(): void {
     if (!this.#block) return;
     this.#arenas.release(this.#writable().allocation);
+    for (const arrays of this.#outgrown.splice(0)) this.#arenas.release(arrays);
     this.#block = this.columns = this.radii = this.halfSizes = undefined;
     this.positions = new Float32Array(0);
     this.layers = new Uint32Array(0);

@@ -48,6 +48,8 @@ export const PAGE = 65536;
 export class Kernel {
   readonly exports: Exports;
   readonly buffer: ArrayBuffer;
+  /** The kernel's own data lies below this address, and blocks above. */
+  readonly heapBase: number;
   readonly ints: Int32Array;
   readonly floats: Float32Array;
   readonly planes: Float32Array;
@@ -64,11 +66,18 @@ export class Kernel {
     const at = (area: Area): number => exports.address(0, area);
     this.exports = exports;
     this.buffer = buffer;
+    this.heapBase = at(Area.Heap);
     this.ints = new Int32Array(buffer, at(Area.Args), Arg.End);
     this.floats = new Float32Array(buffer, at(Area.Args), Arg.End);
     this.planes = new Float32Array(buffer, at(Area.Planes), Limit.Planes * PlaneField.End);
     this.outWords = new Uint32Array(buffer, at(Area.OutboxWords), Limit.Outbox);
     this.outDistances = new Float32Array(buffer, at(Area.OutboxDistances), Limit.Outbox);
     this.outRowHeads = new Uint32Array(buffer, at(Area.OutboxRowHeads), Limit.Outbox);
+  }
+
+  /** The bytes of the block for an index with these creation options. */
+  measure(options: Int32Array): number {
+    this.ints.set(options);
+    return this.exports.measure();
   }
 }

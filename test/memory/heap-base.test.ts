@@ -1,0 +1,26 @@
+// Blocks start where the kernel says that its own data ends, however much of that there is.
+import { expect, it } from 'vitest';
+import { Area } from '../../assembly/protocol.js';
+import { Arenas } from '../../bindings/arena.js';
+import { Config } from '../../bindings/config.js';
+import instantiateJs from '../../bindings/generated/js.js';
+import { PAGE } from '../../bindings/kernel.js';
+import { Index } from '../../bindings/spatial-index.js';
+import { cross } from '../support/matrix.js';
+
+const withHeapBase = (base) => (pages, deliver) => {
+  const buffer = new ArrayBuffer(pages * PAGE);
+  const exports = instantiateJs({ env: { memory: { buffer }, deliver } });
+  const address = (world, area) => (area === Area.Heap ? base : exports.address(world, area));
+  return { exports: { ...exports, address }, buffer };
+};
+
+it.each(cross({ pages: [15, 100], capacity: [10, 5000, 200_000] }))(
+  'an index of $capacity fits after $pages pages of static data',
+  ({ pages, capacity }) => {
+    const index = new Index(new Arenas(withHeapBase(pages * PAGE)), new Config({ capacity }));
+    index.buildFrom([0, 0, 5, 5]);
+    expect(index.positions.byteOffset).toBeGreaterThanOrEqual(pages * PAGE);
+    expect(index.closest([4, 4])).toBe(1);
+  },
+);

@@ -1,0 +1,108 @@
+// Memory that an index gives up is used again, and memory that nothing can reach is collected.
+import { load } from 'nearfield';
+import { describe, expect, it } from 'vitest';
+import { inChild } from '../support/child.js';
+import { BACKENDS } from '../support/matrix.js';
+import { Random, times } from '../support/random.js';
+
+const MIB = 2 ** 20;
+
+const memoriesOf = (indexes) => new Set(indexes.map((index) => index.positions.buffer)).size;
+
+describe.each(BACKENDS)('on %s', (backend) => {
+  it('outgrown blocks are used again', async () => {
+    const spatial = await load({ backend });
+    const kept = times(100, () => {
+      const index = spatial.createIndex({ capacity: 1000 });
+      while (index.capacity < 64_000) index.reserve(2 * index.capacity);
+      index.dispose();
+      return spatial.createIndex({ capacity: 50 });
+    });
+    expect(memoriesOf(kept)).toBeLessThanOrEqual(3);
+  });
+
+  it('an outgrown block is free at once past its arrays, and wholly after dispose', async () => {
+    const spatial = await load({ backend });
+    const index = spatial.createIndex({ capacity: 1000, shape: 'box' });
+    const { positions, halfSizes, layers } = index;
+    index.reserve(1001);
+
+    const tenant = spatial.createIndex({ capacity: 10, structure: 'bvh' });
+    tenant.buildFrom([0, 0, 5, 5]);
+    expect(tenant.positions.buffer).toBe(positions.buffer);
+    expect(tenant.positions.byteOffset).toBeLessThan(index.positions.byteOffset);
+    expect(tenant.positions.byteOffset % 64).toBe(0);
+    for (const array of [positions, halfSizes, layers]) array.fill(-1);
+    expect([...tenant.nearest([4, 4], 5)]).toEqual([1, 0]);
+
+    tenant.dispose();
+    index.dispose();
+    expect(spatial.createIndex({ capacity: 2000 }).positions.byteOffset).toBe(positions.byteOffset);
+  });
+
+  it('replacing indexes one at a time takes few more memories', async () => {
+    const [spatial, random] = [await load({ backend }), new Random(1)];
+    const create = () => spatial.createIndex({ capacity: random.int(100, 10_000) });
+    const indexes = times(600, create);
+    const before = memoriesOf(indexes);
+    for (let step = 0; step < 2000; step++) {
+      const place = random.int(0, indexes.length - 1);
+      indexes[place].dispose();
+      indexes[place] = create();
+    }
+    expect(memoriesOf(indexes)).toBeLessThanOrEqual(1.25 * before);
+  });
+
+  it('space freed in many memories at once is all used again', async () => {
+    const spatial = await load({ backend });
+    const create = () => spatial.createIndex({ capacity: 20_000 });
+    const indexes = times(200, create);
+    const before = memoriesOf(indexes);
+    indexes.forEach((index, i) => i % 10 && index.dispose());
+    expect(memoriesOf(indexes.map((index, i) => (i % 10 ? create() : index)))).toBeLessThanOrEqual(before);
+  });
+});
+
+/** Drops indexes in one synchronous loop. Returns the bytes still held, in that job and after it. */
+async function dropInOneJob({ load }, { backend, habit, hasWeakRef }) {
+  if (!hasWeakRef) delete globalThis.WeakRef;
+  const spatial = await load({ backend });
+  const create = (capacity) => spatial.createIndex({ capacity });
+  const habits = {
+    create: () => Array.from({ length: 16 }, () => create(80_000)).length,
+    reserve: () => Array.from({ length: 16 }, () => create(20_000).reserve(80_000)).length,
+    'dispose of half': () =>
+      Array.from({ length: 32 }, () => create(80_000)).forEach((index, i) => i % 2 && index.dispose()),
+  };
+  const held = () => (globalThis.gc(), globalThis.gc(), process.memoryUsage().external);
+
+  for (let round = 0; round < 25; round++) habits[habit]();
+  const inJob = held();
+  await new Promise((resolve) => setTimeout(resolve));
+  return { inJob, after: held(), isAlive: create(1).capacity === 1 };
+}
+
+// Each loop goes through about 100 memories of 64 MiB.
+it.each([
+  { backend: 'js', habit: 'create', hasWeakRef: true },
+  { backend: 'simd', habit: 'reserve', hasWeakRef: true },
+  { backend: 'simd', habit: 'dispose of half', hasWeakRef: true },
+  { backend: 'simd', habit: 'dispose of half', hasWeakRef: false },
+])('dropped indexes on $backend are collected: $habit (WeakRef: $hasWeakRef)', async (input) => {
+  const { inJob, after, isAlive } = await inChild(dropInOneJob, { flags: ['--expose-gc'], input });
+  const isHeldWeakly = input.hasWeakRef && input.habit === 'dispose of half';
+  expect(inJob).toBeLessThan((isHeldWeakly ? 36 : 4) * 64 * MIB);
+  expect(after).toBeLessThan(4 * 64 * MIB);
+  expect(isAlive).toBe(true);
+});
+
+it('a large index does not keep the memories that it has outgrown', async () => {
+  async function grow({ load }) {
+    const index = (await load()).createIndex({ capacity: 500_000 });
+    for (let step = 0; step < 5; step++) index.reserve(index.capacity + 1);
+    globalThis.gc();
+    globalThis.gc();
+    return process.memoryUsage().external / index.stats().bytes;
+  }
+  expect(await inChild(grow, { flags: ['--expose-gc'] })).toBeLessThan(1.5);
+});
