@@ -1,45 +1,65 @@
 // The arrays behind a result.
 
-type Elements = Uint32Array | Float32Array;
+import type { Floats, Uints } from './types/arrays.js';
+
+// What every result starts with, so that creating one allocates no array.
+const NO_UINTS = new Uint32Array(0);
+const NO_FLOATS = new Float32Array(0);
+
+/** Whether its buffer has been transferred. Such an array looks empty, but throws when used. */
+function isDetached(array: Uints | Floats): boolean {
+  if (array.length > 0) return false;
+  try {
+    array.set(NO_UINTS);
+    return false;
+  } catch {
+    return true;
+  }
+}
 
 /** An array that grows, and a view of the part in use that is made only if someone asks. */
-export class Shelf<T extends Elements> {
+export class GrowableArray<T extends Uints | Floats> {
   array: T;
-  #view: T;
+  private lastView: T;
 
   constructor(empty: T) {
-    this.array = this.#view = empty;
+    this.array = this.lastView = empty;
   }
 
   /** Makes room for `length` elements, keeping the first `kept`. */
   reserve(length: number, kept: number): T {
     const old = this.array;
     if (length <= old.length) return old;
-    const grown = new (old.constructor as new (length: number) => T)(Math.max(length, 2 * old.length));
+    const grown = this.replace(Math.max(length, 2 * old.length));
     if (kept) grown.set(old.subarray(0, kept));
-    return (this.array = this.#view = grown);
+    return grown;
   }
 
+  /** The first `length` elements, for the caller to keep or transfer. Empty once they have been transferred. */
   view(length: number): T {
-    // The array that all results start with is not the caller's to keep or transfer.
-    if (this.array === NO_WORDS || this.array === NO_FLOATS)
-      this.array = this.#view = this.array.slice() as T;
-    if (this.#view.length !== length) this.#view = this.array.subarray(0, length) as T;
-    return this.#view;
+    const { array } = this;
+    if (array === NO_UINTS || array === NO_FLOATS || isDetached(array)) return this.replace(0);
+    if (this.lastView.length !== length) this.lastView = array.subarray(0, length) as T;
+    return this.lastView;
+  }
+
+  private replace(length: number): T {
+    return (this.array = this.lastView = new (this.array.constructor as new (length: number) => T)(length));
   }
 }
 
-const NO_WORDS = new Uint32Array(0);
-const NO_FLOATS = new Float32Array(0);
+export function growableUints(): GrowableArray<Uints> {
+  return new GrowableArray(NO_UINTS);
+}
 
 export class Storage {
   /** Hits, pairs or rows. */
   count = 0;
   idCount = 0;
   distanceCount = 0;
-  readonly ids = new Shelf<Uint32Array>(NO_WORDS);
-  readonly distances = new Shelf<Float32Array>(NO_FLOATS);
-  readonly offsets = new Shelf<Uint32Array>(NO_WORDS);
+  readonly ids = growableUints();
+  readonly distances = new GrowableArray<Floats>(NO_FLOATS);
+  readonly offsets = growableUints();
 
   clear(): void {
     this.count = this.idCount = this.distanceCount = 0;
