@@ -1,11 +1,12 @@
-// Checking a query's options and writing them to the kernel's argument block.
+// Checking a query's options and putting them in its request. One that is left out keeps its default.
 
-import { Arg, Axes, Limit, NONE, PlaneField, Shape } from '../assembly/protocol.js';
-import type { Block } from './block.js';
+import { Axes, Limit, NONE, PlaneField, Shape, Structure } from '../assembly/protocol.js';
+import { STRUCTURE_NAMES } from './config.js';
 import {
   LARGEST,
   SIZE,
   checkBits,
+  checkCount,
   isId,
   isList,
   refuse,
@@ -13,35 +14,42 @@ import {
   refuseRange,
   refuseType,
 } from './refuse.js';
-import { type Hits, type Neighborhoods, type Pairs, storageOf } from './results.js';
+import type { Request } from './request.js';
+import type { ClosestOptions } from './types/queries.js';
 
 export const NO_OPTIONS = Object.freeze({});
 
-/** The result to fill. One that was passed is emptied first, so that it is left so if the call throws. */
-export function resultFor<T extends Hits | Pairs | Neighborhoods>(
-  out: T | undefined,
-  Kind: new () => T,
-  name: string,
-): T {
-  if (out === undefined) return new Kind();
-  if (!(out instanceof Kind)) refuseType('out', out, `a ${name}`);
-  storageOf(out).clear();
-  return out;
+export function readMask(request: Request, mask: number | undefined): void {
+  if (mask !== undefined) request.mask = checkBits('mask', mask);
 }
 
-export function writeMask(block: Block, mask: number | undefined): void {
-  block.kernel.ints[Arg.Mask] = mask === undefined ? -1 : checkBits('mask', mask);
+export function checkExclude(exclude: number, capacity: number): number {
+  return exclude === NONE || isId(exclude, capacity)
+    ? exclude
+    : refuseId('exclude', exclude, capacity, '-1 or ');
 }
 
-export function writeExclude(block: Block, exclude: number = NONE): void {
-  if (exclude !== NONE && !isId(exclude, block.capacity))
-    refuseId('exclude', exclude, block.capacity, '-1 or ');
-  block.kernel.ints[Arg.Exclude] = exclude;
+export function readLimit(request: Request, limit: number | undefined): void {
+  if (limit !== undefined) request.limit = checkCount('limit', limit);
 }
 
-export function writeSorted(block: Block, sorted: boolean = true): void {
+export function readSorted(request: Request, sorted: boolean | undefined): void {
+  if (sorted === undefined) return;
   if (typeof sorted !== 'boolean') refuseType('sorted', sorted, 'true or false');
-  block.kernel.ints[Arg.Sorted] = sorted ? 1 : 0;
+  request.isSorted = sorted;
+}
+
+export function readRings(request: Request, rings: number | undefined): void {
+  if (rings === undefined) return;
+  const { structure } = request.config;
+  if (structure !== Structure.Grid && structure !== Structure.SpatialHash) {
+    refuseType(
+      'rings',
+      rings,
+      `left out on structure '${STRUCTURE_NAMES[structure]}' (it is for 'grid' and 'spatial-hash')`,
+    );
+  }
+  request.rings = checkCount('rings', rings);
 }
 
 export function refuseDistance(name: string, distance: unknown): never {
@@ -51,72 +59,75 @@ export function refuseDistance(name: string, distance: unknown): never {
 // These three read their option themselves, and only from an object that has it: a fraction gets boxed if
 // it is passed on, or read where `undefined` may be. The kernel compares a distance's bits, so -0 loses its sign.
 
-export function writeMaxDistance(block: Block, options: { maxDistance?: number }): void {
-  const { floats } = block.kernel;
+/** Call only if `'maxDistance' in options`. */
+export function readMaxDistance(request: Request, options: { maxDistance?: number }): void {
   const { maxDistance } = options;
-  if (typeof maxDistance === 'number' && maxDistance >= 0) floats[Arg.Distance] = Math.abs(maxDistance);
-  else if (maxDistance === undefined) floats[Arg.Distance] = Infinity;
-  else refuseDistance('maxDistance', maxDistance);
+  if (typeof maxDistance === 'number' && maxDistance >= 0) request.distance = Math.abs(maxDistance);
+  else if (maxDistance !== undefined) refuseDistance('maxDistance', maxDistance);
 }
 
-export function writePairDistance(block: Block, options: { distance?: number }): void {
-  if (!('distance' in options)) return writeNoSize(block, Arg.Distance, 'distance');
+export function readPairDistance(request: Request, options: { distance?: number }): void {
+  request.distance = 0;
+  if (!('distance' in options)) return requireOnPoints(request, 'distance');
   const { distance } = options;
-  if (typeof distance === 'number' && distance >= 0) block.kernel.floats[Arg.Distance] = Math.abs(distance);
-  else if (distance === undefined) writeNoSize(block, Arg.Distance, 'distance');
+  if (typeof distance === 'number' && distance >= 0) request.distance = Math.abs(distance);
+  else if (distance === undefined) requireOnPoints(request, 'distance');
   else refuseDistance('distance', distance);
 }
 
-export function writeRayRadius(block: Block, options: { radius?: number }): void {
-  if (!('radius' in options)) return writeNoSize(block, Arg.Radius, 'radius');
+export function readRayRadius(request: Request, options: { radius?: number }): void {
+  if (!('radius' in options)) return requireOnPoints(request, 'radius');
   const { radius } = options;
-  if (typeof radius === 'number' && radius >= 0 && Math.fround(radius) <= LARGEST)
-    block.kernel.floats[Arg.Radius] = radius;
-  else if (radius === undefined) writeNoSize(block, Arg.Radius, 'radius');
+  if (typeof radius === 'number' && radius >= 0 && Math.fround(radius) <= LARGEST) request.radius = radius;
+  else if (radius === undefined) requireOnPoints(request, 'radius');
   else refuse('radius', radius, SIZE);
 }
 
 /** Points have no size to touch with, so they need one from the query. */
-function writeNoSize(block: Block, arg: Arg, name: string): void {
-  if (block.config.shape === Shape.Point) refuseType(name, undefined, 'given on an index of points');
-  block.kernel.floats[arg] = 0;
+function requireOnPoints({ config }: Request, name: string): void {
+  if (config.shape === Shape.Point) refuseType(name, undefined, 'given on an index of points');
 }
 
-/** Call after `writeMask`. */
-export function writeBetween(block: Block, between: readonly [number, number] | undefined): void {
-  const { ints } = block.kernel;
-  if (between !== undefined && !(isList(between) && between.length === 2))
-    refuseType('between', between, 'two masks, [maskA, maskB]');
-  ints[Arg.HasBetween] = between ? 1 : 0;
-  ints[Arg.RowMask] = between ? checkBits('between[0]', between[0]) : ints[Arg.Mask];
-  ints[Arg.CandidateMask] = between ? checkBits('between[1]', between[1]) : ints[Arg.Mask];
+/** Reads `mask`. Ignoring a single query's ways of choosing items would silently give more than was asked for. */
+export function readBatchOptions(request: Request, { filter, exclude, mask }: ClosestOptions): void {
+  if (filter !== undefined) refuseType('filter', filter, 'left out of a whole-world query (use mask)');
+  if (exclude !== undefined) refuseType('exclude', exclude, 'left out of a whole-world query (use mask)');
+  readMask(request, mask);
 }
 
-export function writePlanes(block: Block, planes: ArrayLike<number>): void {
+export function readBetween(request: Request, between: readonly number[] | undefined): void {
+  if (between === undefined) return;
+  if (!isList(between) || between.length !== 2) refuseType('between', between, 'two masks, [maskA, maskB]');
+  request.hasBetween = true;
+  request.rowMask = checkBits('between[0]', between[0]);
+  request.candidateMask = checkBits('between[1]', between[1]);
+}
+
+export function readPlanes(request: Request, planes: ArrayLike<number>): void {
   if (!isList(planes)) refuseType('planes', planes, 'an array or typed array of numbers, 4 to a plane');
-  if (planes.length % 4 || planes.length > 4 * Limit.Planes) {
-    refuseRange('planes.length', planes.length, `a multiple of 4, for at most ${Limit.Planes} planes`);
-  }
-  const { axes } = block.config;
-  const to = block.kernel.planes;
-  for (let i = 0; i < planes.length; i++) {
+  const { length } = planes;
+  if (length % 4 || length > 4 * Limit.Planes)
+    refuseRange('planes.length', length, `a multiple of 4, for at most ${Limit.Planes} planes`);
+  const count = (request.planeCount = length >> 2);
+  if (request.planes.length < count * PlaneField.End)
+    request.planes = new Float32Array(count * PlaneField.End);
+
+  const to = request.planes;
+  const isXZ = request.config.axes === Axes.XZ;
+  for (let i = 0; i < 4 * count; i++) {
     const value = planes[i];
-    const isConstant = i % 4 === 3;
-    if (
-      typeof value !== 'number' ||
-      (isConstant ? Number.isNaN(value) : !Number.isFinite(Math.fround(value)))
-    ) {
-      refuse(`planes[${i}]`, value, isConstant ? 'a number' : 'a finite float32');
+    const part = i & 3;
+    const plane = (i >> 2) * PlaneField.End;
+    if (part === 3) {
+      if (typeof value !== 'number' || Number.isNaN(value)) refuse(`planes[${i}]`, value, 'a number');
+      to[plane + PlaneField.Constant] = value;
+      continue;
     }
-    if (axes === Axes.XZ && i % 4 === 1 && value !== 0) {
+    if (typeof value !== 'number' || !Number.isFinite(Math.fround(value)))
+      refuse(`planes[${i}]`, value, 'a finite float32');
+    if (isXZ && part === 1 && value !== 0)
       refuse(`planes[${i}], a plane's ny,`, value, "0 on an 'xz' index, which ignores y (use 'xyz')");
-    }
+    // The kernel wants the indexed axes first.
+    to[plane + PlaneField.Normal + (isXZ && part ? 3 - part : part)] = value;
   }
-  for (let from = 0, at = 0; from < planes.length; from += 4, at += PlaneField.End) {
-    to[at + PlaneField.Normal] = planes[from];
-    to[at + PlaneField.Normal + 1] = planes[from + (axes === Axes.XZ ? 2 : 1)];
-    to[at + PlaneField.Normal + 2] = planes[from + 2];
-    to[at + PlaneField.Constant] = planes[from + 3];
-  }
-  block.kernel.ints[Arg.Planes] = planes.length / 4;
 }

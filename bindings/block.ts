@@ -4,8 +4,9 @@ import { Area, Arg, Axes, Shape, Stat } from '../assembly/protocol.js';
 import type { Allocation, Arenas } from './arena.js';
 import type { Config } from './config.js';
 import type { Exports, Kernel } from './kernel.js';
-import { strides } from './points.js';
+import { strides } from './lists.js';
 import { COORDINATE, LARGEST, SIZE, refuseRange } from './refuse.js';
+import type { Uints } from './types/arrays.js';
 
 interface Answer {
   ids: Uint32Array;
@@ -27,11 +28,11 @@ export class Block {
   readonly present: Int32Array;
   readonly proposed: Int32Array;
   /** Where a query leaves its answer. */
-  readonly ids: Uint32Array;
+  readonly ids: Uints;
   readonly distances: Float32Array;
   readonly probes: Float32Array;
 
-  readonly #answers: (Answer | undefined)[] = [];
+  private readonly answers: (Answer | undefined)[] = [];
 
   constructor(arenas: Arenas, config: Config, capacity: number) {
     const options = config.words.slice();
@@ -48,7 +49,7 @@ export class Block {
     const at = (area: Area): number => exports.address(world, area);
     const setWords = Math.ceil(capacity / 32);
     this.positions = new Float32Array(buffer, at(Area.Positions), capacity * (config.stride || config.width));
-    this.sizes = new Float32Array(buffer, at(Area.Sizes), capacity * this.#sizesEach);
+    this.sizes = new Float32Array(buffer, at(Area.Sizes), capacity * this.sizesEach);
     this.layers = new Uint32Array(buffer, at(Area.Layers), capacity);
     this.present = new Int32Array(buffer, at(Area.Present), setWords);
     this.proposed = new Int32Array(buffer, at(Area.Proposed), setWords);
@@ -58,7 +59,7 @@ export class Block {
     strides.set(this.positions, config.stride);
   }
 
-  get #sizesEach(): number {
+  private get sizesEach(): number {
     const { shape, width } = this.config;
     return shape === Shape.Box ? width : shape === Shape.Sphere ? 1 : 0;
   }
@@ -94,8 +95,8 @@ export class Block {
     const shift = 28 - Math.clz32(count);
     const steps = ((count - 1) >> shift) + 1;
     const place = 8 * shift + steps;
-    while (this.#answers.length <= place) this.#answers.push(undefined);
-    return (this.#answers[place] ??= {
+    while (this.answers.length <= place) this.answers.push(undefined);
+    return (this.answers[place] ??= {
       ids: this.ids.subarray(0, steps << shift),
       distances: this.distances.subarray(0, steps << shift),
     });

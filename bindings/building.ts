@@ -2,49 +2,46 @@
 
 import { NONE, Stat } from '../assembly/protocol.js';
 import type { Block } from './block.js';
-import { checkPoints } from './points.js';
-import { checkInteger, isId, isList, refuseId, refuseRange, refuseType } from './refuse.js';
+import type { NumberList } from './lists.js';
+import { isId, refuseId, refuseRange } from './refuse.js';
 
 function adopt(block: Block, span: number): void {
   const fault = block.exports.adoptProposed(block.world, span, 0);
   if (fault !== NONE) block.refuseItem(fault);
 }
 
-function proposeIds(block: Block, ids: ArrayLike<number>): number {
+export function buildFirst(block: Block, count: number): void {
+  block.exports.proposeFirst(block.world, count);
+  adopt(block, count);
+}
+
+export function buildIds(block: Block, { values, length }: NumberList): void {
   const { proposed, capacity } = block;
   proposed.fill(0);
   let span = 0;
-  for (let i = 0; i < ids.length; i++) {
-    const id = ids[i];
+  for (let i = 0; i < length; i++) {
+    const id = values[i];
     if (!isId(id, capacity)) refuseId(`ids[${i}]`, id, capacity);
     proposed[id >> 5] |= 1 << id;
     span = Math.max(span, id + 1);
   }
-  return span;
-}
-
-export function build(block: Block, items: number | ArrayLike<number>): void {
-  if (isList(items)) return adopt(block, proposeIds(block, items));
-  if (typeof items !== 'number') refuseType("build's argument", items, 'a count or an array of ids');
-  block.exports.proposeFirst(block.world, checkInteger('count', items, 0, block.capacity));
-  adopt(block, items);
+  adopt(block, span);
 }
 
 /** Everything is checked before `positions` is written, since a scan's items are those very floats. */
-export function buildFrom(block: Block, points: ArrayLike<number>): void {
+export function buildPoints(block: Block, points: NumberList): void {
   const { positions, config, exports, world } = block;
   const { width } = config;
-  const count = checkPoints(points, config.axes);
+  const count = points.length / width;
   if (count > block.capacity)
     refuseRange('the count of points', count, `at most the capacity, ${block.capacity}`);
   exports.proposeFirst(world, count);
   const fault = exports.firstBadSize(world, count);
   if (fault !== NONE) block.refuseItem(fault, true);
 
-  if (config.stride === width) positions.set(points);
+  if (config.stride === width && points.isExact) positions.set(points.values);
   else {
-    const source =
-      ArrayBuffer.isView(points) && points.buffer === positions.buffer ? Float32Array.from(points) : points;
+    const source = points.isIn(positions.buffer) ? new Float32Array(points.values) : points.values;
     for (let id = 0; id < count; id++) {
       for (let axis = 0; axis < width; axis++) positions[block.placeOf(id, axis)] = source[id * width + axis];
     }
@@ -52,8 +49,8 @@ export function buildFrom(block: Block, points: ArrayLike<number>): void {
   adopt(block, count);
 }
 
-/** Carries arrays and items over to a larger block. Bad numbers that await an `update` do not stop it. */
-export function moveHouse(from: Block, to: Block): void {
+/** Copies arrays and items to a larger block. Bad numbers that await an `update` do not stop it. */
+export function copyItems(from: Block, to: Block): void {
   if (from.config.stride) to.positions.set(from.positions);
   else for (let axis = 0; axis < from.config.width; axis++) to.column(axis).set(from.column(axis));
   to.sizes.set(from.sizes);

@@ -1,7 +1,7 @@
 // An index's creation options: checked, and laid out as the kernel's argument block.
 
 import { Arg, Axes, Limit, Shape, Split, Structure } from '../assembly/protocol.js';
-import { checkOrder, widthOf, writePoint } from './points.js';
+import { checkOrder, readPoint, widthOf } from './points.js';
 import {
   LARGEST,
   SIZE,
@@ -35,9 +35,19 @@ const OWN_OPTIONS: Record<StructureName, string[]> = {
   'hierarchical-grid': ['cellSize'],
 };
 
+const ALL_OPTIONS = new Set(ITEM_OPTIONS.concat(...Object.values(OWN_OPTIONS)));
+
 export const STRUCTURE_NAMES = Object.keys(OWN_OPTIONS) as StructureName[];
 
 type Options = Record<string, unknown>;
+
+/** Reads each option once, so that the value used is the value checked. Inherited ones stay inherited. */
+function copyOptions(given: Options): Options {
+  const own = { ...given };
+  const inherited: Options = {};
+  for (const name of ALL_OPTIONS) if (!(name in own)) inherited[name] = given[name];
+  return Object.assign(Object.create(inherited), own);
+}
 
 /** The value that an option names in a table, whose first entry is the default. */
 function choose<T>(options: Options, name: string, table: Record<string, T>): T {
@@ -79,7 +89,7 @@ export class Config {
 
   constructor(given: IndexOptions) {
     checkObject('options', given);
-    const options = given as unknown as Options;
+    const options = copyOptions(given as unknown as Options);
     const name =
       options.structure === undefined ? 'auto' : checkChoice('structure', options.structure, STRUCTURE_NAMES);
     checkKeys(options, [...ITEM_OPTIONS, ...OWN_OPTIONS[name]], `structure '${name}'`);
@@ -105,10 +115,10 @@ export class Config {
         "layout 'planar'",
       );
     }
-    this.#tune(options);
+    this.tune(options);
   }
 
-  #tune(options: Options): void {
+  private tune(options: Options): void {
     const { words } = this;
     const floats = new Float32Array(words.buffer);
     const { looseness = 1, margin = 0, cellSize } = options;
@@ -130,9 +140,12 @@ export class Config {
     if (options.bounds === undefined) return;
     checkObject('bounds', options.bounds);
     const { min, max } = options.bounds as Bounds;
-    writePoint('bounds.min', min, this.axes, floats, Arg.Point);
-    writePoint('bounds.max', max, this.axes, floats, Arg.Vector);
-    checkOrder('bounds.', this.axes, floats, Arg.Point);
+    const [low, high] = [new Float64Array(3), new Float64Array(3)];
+    readPoint('bounds.min', min, this.axes, low);
+    readPoint('bounds.max', max, this.axes, high);
+    checkOrder('bounds.', this.axes, low, high);
+    floats.set(low, Arg.Point);
+    floats.set(high, Arg.Vector);
     words[Arg.HasBounds] = 1;
   }
 

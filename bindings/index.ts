@@ -1,3 +1,5 @@
+// The package's entry point: all that is public.
+
 export { frustumPlanes } from './frustum.js';
 export { load } from './load.js';
 export { Hits, Neighborhoods, Pairs } from './results.js';

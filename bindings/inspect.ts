@@ -1,10 +1,9 @@
 // Looking inside an index.
 
-import { Arg, CellField, Stat, Structure } from '../assembly/protocol.js';
+import { CellField, Stat, Structure } from '../assembly/protocol.js';
 import type { Block } from './block.js';
 import { STRUCTURE_NAMES } from './config.js';
-import { writePoint } from './points.js';
-import type { Point } from './types/queries.js';
+import type { Request } from './request.js';
 import type { Cell, CellContents, Stats } from './types/spatial-index.js';
 
 /** Runs a kernel call that posts cell records. */
@@ -34,8 +33,11 @@ function receiveCells(
       return true;
     },
   };
-  run();
-  kernel.receiver = undefined;
+  try {
+    run();
+  } finally {
+    kernel.receiver = undefined;
+  }
 }
 
 function isGrid(block: Block): boolean {
@@ -52,8 +54,8 @@ export function listCells(block: Block): Cell[] {
   return cells;
 }
 
-export function findCell(block: Block, point: Point): CellContents | null {
-  writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
+export function findCell(block: Block, request: Request): CellContents | null {
+  request.send(block.kernel);
   const hasCoords = isGrid(block);
   let found: (Cell & { coords?: number[] }) | undefined;
   receiveCells(

@@ -1,117 +1,127 @@
-// The half of an index that owns its memory and changes its items. See types/spatial-index.ts for the contract.
+// The half of an index that shows its arrays and changes its items. See types/spatial-index.ts for the contract.
 
 import { NONE, Shape, Stat } from '../assembly/protocol.js';
-import type { Allocation, Arenas } from './arena.js';
-import { Block } from './block.js';
-import { build, buildFrom, moveHouse } from './building.js';
+import type { Arenas } from './arena.js';
+import type { Block } from './block.js';
+import { buildFirst, buildIds, buildPoints } from './building.js';
 import { type Config, MOST_ITEMS } from './config.js';
-import { checkBits, checkInteger, isId, refuseId, refuseRange } from './refuse.js';
+import { IndexState } from './index-state.js';
+import { readIds, readPoints } from './lists.js';
+import { checkBits, checkInteger, isId, isList, refuseId, refuseRange, refuseType } from './refuse.js';
 import type { Columns } from './types/spatial-index.js';
 
-export class ItemSet {
-  positions!: Float32Array;
-  columns: Columns | undefined;
-  radii: Float32Array | undefined;
-  halfSizes: Float32Array | undefined;
-  layers!: Uint32Array;
+/** The key of an index's private side. A `#private` field would be compiled to a slow WeakMap for ES2020. */
+export const STATE = Symbol('state');
 
-  readonly #arenas: Arenas;
-  #block: Block | undefined;
-  readonly #outgrown: Allocation[] = [];
-  /** How many of this index's filters are running. */
-  protected filters = 0;
+function columnsOf(block: Block): Columns {
+  const [x, y] = [block.column(0), block.column(1)];
+  return Object.freeze(block.config.width === 3 ? { x, y, z: block.column(2) } : { x, y }) as Columns;
+}
+
+/** Sets an index's arrays, as fields that are read-only and as quick to read as any other. */
+function showArrays(index: ItemSet, block: Block | undefined): void {
+  const arrays = {
+    positions: block?.positions ?? new Float32Array(0),
+    columns: block?.config.stride === 0 ? columnsOf(block) : undefined,
+    radii: block?.config.shape === Shape.Sphere ? block.sizes : undefined,
+    halfSizes: block?.config.shape === Shape.Box ? block.sizes : undefined,
+    layers: block?.layers ?? new Uint32Array(0),
+  };
+  for (const [name, value] of Object.entries(arrays))
+    Object.defineProperty(index, name, { value, enumerable: true, configurable: true });
+}
+
+/** The block, for a change to one id. */
+function writableAt(state: IndexState, id: number): Block {
+  const block = state.writable();
+  if (!isId(id, block.capacity)) refuseId('id', id, block.capacity);
+  return block;
+}
+
+export class ItemSet {
+  declare readonly positions: Float32Array;
+  declare readonly columns: Columns | undefined;
+  declare readonly radii: Float32Array | undefined;
+  declare readonly halfSizes: Float32Array | undefined;
+  declare readonly layers: Uint32Array;
+  declare readonly [STATE]: IndexState;
 
   constructor(arenas: Arenas, config: Config) {
-    this.#arenas = arenas;
-    this.#occupy(new Block(arenas, config, config.capacity));
-  }
-
-  #occupy(block: Block): void {
-    const { shape, stride, width } = block.config;
-    this.#block = block;
-    this.positions = block.positions;
-    this.layers = block.layers;
-    if (shape === Shape.Sphere) this.radii = block.sizes;
-    if (shape === Shape.Box) this.halfSizes = block.sizes;
-    if (!stride)
-      this.columns = {
-        x: block.column(0),
-        y: block.column(1),
-        ...(width === 3 && { z: block.column(2) }),
-      } as Columns;
-  }
-
-  protected readable(): Block {
-    if (!this.#block)
-      throw new TypeError('this index has been disposed, and no call is allowed after dispose()');
-    return this.#block;
-  }
-
-  #writable(): Block {
-    if (this.filters) throw new TypeError('an index must not be changed from inside one of its filters');
-    return this.readable();
-  }
-
-  /** The block, for a change to one id. */
-  #writableAt(id: number): Block {
-    const block = this.#writable();
-    if (!isId(id, block.capacity)) refuseId('id', id, block.capacity);
-    return block;
+    const state = new IndexState(arenas, config);
+    showArrays(this, state.block);
+    Object.defineProperty(this, STATE, { value: state, configurable: true });
   }
 
   get size(): number {
-    return this.#block?.statistic(Stat.Size) ?? 0;
+    return this[STATE].block?.statistic(Stat.Size) ?? 0;
   }
 
   get capacity(): number {
-    return this.#block?.capacity ?? 0;
+    return this[STATE].block?.capacity ?? 0;
   }
 
   build(items: number | ArrayLike<number>): void {
-    build(this.#writable(), items);
+    const state = this[STATE];
+    const { capacity } = state.writable();
+    if (typeof items === 'number') buildFirst(state.writable(), checkInteger('count', items, 0, capacity));
+    else {
+      if (!isList(items)) refuseType("build's argument", items, 'a count or an array of ids');
+      const request = state.takeRequest();
+      readIds(items, capacity, request.list);
+      buildIds(state.writable(), request.list);
+      request.list.close();
+      state.giveBack(request);
+    }
   }
 
   buildFrom(points: ArrayLike<number>): void {
-    buildFrom(this.#writable(), points);
+    const state = this[STATE];
+    const request = state.takeRequest();
+    readPoints(points, state.config.axes, request.list);
+    buildPoints(state.writable(), request.list);
+    request.list.close();
+    state.giveBack(request);
   }
 
   insert(id: number, layers?: number): void {
-    const block = this.#writableAt(id);
+    const state = this[STATE];
+    const block = writableAt(state, id);
     const before = block.layers[id] | 0;
     if (layers !== undefined) block.layers[id] = checkBits('layers', layers);
-    if (block.exports.put(block.world, id)) return;
-    block.layers[id] = before;
-    block.refuseItem(id);
+    if (!block.exports.put(block.world, id)) {
+      block.layers[id] = before;
+      block.refuseItem(id);
+    }
   }
 
   remove(id: number): boolean {
-    const block = this.#writableAt(id);
+    const block = writableAt(this[STATE], id);
     if (!block.has(id)) return false;
     block.exports.drop(block.world, id);
     return true;
   }
 
   update(id?: number): void {
+    const state = this[STATE];
     // An `undefined` id is a bug in the caller, and must not pass for "all".
-    if (arguments.length === 0) return this.#updateAll();
-    const block = this.#writableAt(id!);
-    if (!block.has(id!)) refuseRange('id', id, 'present in the index (insert an absent one)');
-    if (!block.exports.put(block.world, id!)) block.refuseItem(id!);
-  }
-
-  #updateAll(): void {
-    const block = this.#writable();
-    const fault = block.exports.refresh(block.world);
-    if (fault !== NONE) block.refuseItem(fault);
+    if (arguments.length === 0) {
+      const block = state.writable();
+      const fault = block.exports.refresh(block.world);
+      if (fault !== NONE) block.refuseItem(fault);
+    } else {
+      const block = writableAt(state, id!);
+      if (!block.has(id!)) refuseRange('id', id, 'present in the index (insert an absent one)');
+      if (!block.exports.put(block.world, id!)) block.refuseItem(id!);
+    }
   }
 
   has(id: number): boolean {
-    const block = this.readable();
+    const block = this[STATE].readable();
     return isId(id, block.capacity) && block.has(id);
   }
 
   ids(): Uint32Array {
-    const block = this.readable();
+    const block = this[STATE].readable();
     block.exports.listIds(block.world);
     return block.ids.slice(0, this.size);
   }
@@ -121,22 +131,18 @@ export class ItemSet {
   }
 
   reserve(capacity: number): void {
-    const old = this.#writable();
+    const state = this[STATE];
+    const old = state.writable();
     if (checkInteger('capacity', capacity, 0, MOST_ITEMS) <= old.capacity) return;
-    const block = new Block(this.#arenas, old.config, capacity);
-    moveHouse(old, block);
-    this.#occupy(block);
-    const arrays = this.#arenas.releaseTail(old.allocation, old.arraysEnd);
-    if (arrays) this.#outgrown.push(arrays);
+    state.grow(capacity);
+    showArrays(this, state.block);
   }
 
   dispose(): void {
-    if (!this.#block) return;
-    this.#arenas.release(this.#writable().allocation);
-    for (const arrays of this.#outgrown.splice(0)) this.#arenas.release(arrays);
-    this.#block = this.columns = this.radii = this.halfSizes = undefined;
-    this.positions = new Float32Array(0);
-    this.layers = new Uint32Array(0);
+    const state = this[STATE];
+    if (!state.block) return;
+    state.dispose();
+    showArrays(this, undefined);
   }
 
   // Compilers fall back on this registered symbol where the platform has no Symbol.dispose.

@@ -18,20 +18,18 @@ export interface Exports {
   drop(world: number, id: number): void;
   listIds(world: number): void;
 
-  nearest: SingleQuery;
-  nearestInRings: SingleQuery;
-  withinRadius: SingleQuery;
-  withinBox: SingleQuery;
-  withinPlanes: SingleQuery;
-  raycast: SingleQuery;
+  nearest(world: number): number;
+  nearestInRings(world: number): number;
+  withinRadius(world: number): number;
+  withinBox(world: number): number;
+  withinPlanes(world: number): number;
+  raycast(world: number): number;
   pairs(world: number): number;
   neighbors(world: number): number;
   nearestEach(world: number, first: number, count: number): void;
   cells(world: number): void;
   cellAt(world: number): void;
 }
-
-export type SingleQuery = (world: number) => number;
 
 /** Takes what the outbox holds, and says whether it wants more. */
 export interface Receiver {

@@ -1,3 +1,5 @@
+// Checking the options of `load`, and making the object that creates indexes.
+
 import { FASTEST_FIRST, chooseBackend } from './choose-backend.js';
 import { Config } from './config.js';
 import { checkChoice, checkKeys, checkObject } from './refuse.js';

@@ -1,4 +1,4 @@
-// Reading points, and lists of them, onto an index's own axes.
+// Reading a point onto an index's own axes. Each reader fills three numbers, of which a 2D index's last is 0.
 
 import { Axes } from '../assembly/protocol.js';
 import { COORDINATE, LARGEST, isList, refuse, refuseRange, refuseType } from './refuse.js';
@@ -6,11 +6,7 @@ import type { Point } from './types/queries.js';
 
 const AXIS_NAMES = { [Axes.XY]: 'xy', [Axes.XZ]: 'xz', [Axes.XYZ]: 'xyz' } as const;
 
-/** The point last read. A 2D index's third number is 0. In an array, so that no number is boxed. */
-const vector = new Float64Array(3);
-
-/** The floats to an item of every `positions` array; 0 for a planar one. */
-export const strides = new WeakMap<object, number>();
+type Coordinates = { x?: number; y?: number; z?: number };
 
 export function widthOf(axes: Axes): number {
   return axes === Axes.XY ? 2 : 3;
@@ -22,121 +18,102 @@ function refusePoint(name: string, point: unknown, axes: Axes): never {
   return refuseType(name, point, allowed);
 }
 
-function read(name: string, point: Point, axes: Axes): void {
+function refuseAxis(name: string, from: Float64Array, axis: number, axes: Axes, allowed: string): never {
+  return refuseRange(`${name}.${AXIS_NAMES[axes][axis]}`, from[axis], allowed);
+}
+
+function refuseLeavingPlane(part: unknown, axes: Axes): never {
+  return refuse(
+    `direction.${axes === Axes.XY ? 'z' : 'y'}`,
+    part,
+    `0 on an '${AXIS_NAMES[axes]}' index (use 'xyz' for rays that leave the plane)`,
+  );
+}
+
+/** Returns the length of a list, or 0 for an object. */
+function read(name: string, point: Point, axes: Axes, to: Float64Array): number {
   if (typeof point !== 'object' || point === null) refusePoint(name, point, axes);
   // Each number goes straight from its source to the array: merging the two sources first would box it.
-  vector[2] = 0;
+  to[2] = 0;
   if (isList(point)) {
     const { length } = point;
     if (length !== 3 && (length !== 2 || axes === Axes.XYZ)) refusePoint(name, point, axes);
     for (let axis = 0; axis < (axes === Axes.XYZ ? 3 : 2); axis++) {
       const value = point[axes === Axes.XZ ? axis * (length - 1) : axis];
       if (typeof value !== 'number') refusePoint(name, point, axes);
-      vector[axis] = value;
+      to[axis] = value;
     }
-    return;
+    return length;
   }
-  const object = point as { x?: number; y?: number; z?: number };
-  if (typeof object.x !== 'number') refusePoint(name, point, axes);
-  vector[0] = object.x;
+  const { x } = point as Coordinates;
+  if (typeof x !== 'number') refusePoint(name, point, axes);
+  to[0] = x;
   if (axes !== Axes.XZ) {
-    if (typeof object.y !== 'number') refusePoint(name, point, axes);
-    vector[1] = object.y;
+    const { y } = point as Coordinates;
+    if (typeof y !== 'number') refusePoint(name, point, axes);
+    to[1] = y;
   }
   if (axes !== Axes.XY) {
-    if (typeof object.z !== 'number') refusePoint(name, point, axes);
-    vector[axes === Axes.XZ ? 1 : 2] = object.z;
+    const { z } = point as Coordinates;
+    if (typeof z !== 'number') refusePoint(name, point, axes);
+    to[axes === Axes.XZ ? 1 : 2] = z;
   }
+  return 0;
 }
 
-function refuseAxis(name: string, axis: number, axes: Axes, allowed: string): never {
-  return refuseRange(`${name}.${AXIS_NAMES[axes][axis]}`, vector[axis], allowed);
-}
-
-/** Writes three floats. */
-export function writePoint(name: string, point: Point, axes: Axes, to: Float32Array, at: number): void {
-  read(name, point, axes);
-  for (let axis = 0; axis < 3; axis++) {
-    to[at + axis] = vector[axis];
-    if (!(Math.abs(to[at + axis]) <= LARGEST)) refuseAxis(name, axis, axes, COORDINATE);
-  }
-}
-
-/** Writes the three floats of a box's corner, which may be infinite. */
-export function writeCorner(name: string, point: Point, axes: Axes, to: Float32Array, at: number): void {
-  read(name, point, axes);
-  for (let axis = 0; axis < 3; axis++) {
-    if (Number.isNaN(vector[axis])) refuseAxis(name, axis, axes, 'a number');
-    to[at + axis] = vector[axis];
-  }
-}
-
-/** Checks two corners that were written side by side. */
-export function checkOrder(prefix: string, axes: Axes, corners: Float32Array, at: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    if (corners[at + axis] <= corners[at + 3 + axis]) continue;
-    const letter = AXIS_NAMES[axes][axis];
-    refuseRange(
-      `${prefix}min.${letter}`,
-      corners[at + axis],
-      `at most ${prefix}max.${letter} (${corners[at + 3 + axis]})`,
-    );
-  }
-}
-
-/** Writes a direction at unit length. Dividing by the largest part first lets it have any length at all. */
-export function writeDirection(direction: Point, axes: Axes, to: Float32Array, at: number): void {
-  read('direction', direction, axes);
-  if (axes !== Axes.XYZ) {
-    const off = axes === Axes.XY ? 2 : 1;
-    const parts = direction as { y?: number; z?: number };
-    const leaving = isList(direction)
-      ? direction.length === 3
-        ? direction[off]
-        : 0
-      : off === 2
-        ? parts.z
-        : parts.y;
-    if (leaving !== undefined && leaving !== 0) {
-      refuse(
-        `direction.${'xyz'[off]}`,
-        leaving,
-        `0 on an '${AXIS_NAMES[axes]}' index (use 'xyz' for rays that leave the plane)`,
-      );
-    }
-  }
+export function readPoint(name: string, point: Point, axes: Axes, to: Float64Array): void {
+  read(name, point, axes, to);
   for (let axis = 0; axis < 3; axis++)
-    if (!Number.isFinite(vector[axis])) refuseAxis('direction', axis, axes, 'finite');
-  const largest = Math.max(Math.abs(vector[0]), Math.abs(vector[1]), Math.abs(vector[2]));
-  if (largest === 0) refuseRange('direction', direction, 'non-zero');
-  const x = vector[0] / largest;
-  const y = vector[1] / largest;
-  const z = vector[2] / largest;
-  const length = Math.sqrt(x * x + y * y + z * z);
-  to[at] = x / length;
-  to[at + 1] = y / length;
-  to[at + 2] = z / length;
+    if (!(Math.abs(Math.fround(to[axis])) <= LARGEST)) refuseAxis(name, to, axis, axes, COORDINATE);
 }
 
-/** Checks a list of interleaved points, and returns how many there are. */
-export function checkPoints(points: ArrayLike<number>, axes: Axes): number {
-  const width = widthOf(axes);
-  if (!isList(points)) refuseType('points', points, 'an array or typed array of numbers');
-  const stride = strides.get(points) ?? width;
-  if (stride !== width) {
-    const layout = stride ? `a stride of ${stride}` : 'the planar layout';
-    throw new TypeError(
-      `points must be interleaved, ${width} numbers each, but is the positions of an index with ${layout}`,
-    );
+/** Reads a corner of a box, which may be infinite. */
+export function readCorner(name: string, point: Point, axes: Axes, to: Float64Array): void {
+  read(name, point, axes, to);
+  for (let axis = 0; axis < 3; axis++)
+    if (Number.isNaN(to[axis])) refuseAxis(name, to, axis, axes, 'a number');
+}
+
+/** Checks a box's corners as the kernel will see them, in float32. */
+export function checkOrder(prefix: string, axes: Axes, min: Float64Array, max: Float64Array): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const low = Math.fround(min[axis]);
+    const high = Math.fround(max[axis]);
+    if (low <= high) continue;
+    const letter = AXIS_NAMES[axes][axis];
+    refuseRange(`${prefix}min.${letter}`, low, `at most ${prefix}max.${letter} (${high})`);
   }
-  if (points.length % width) refuseRange('points.length', points.length, `a multiple of ${width}`);
-  const step = axes === Axes.XZ ? 2 : 1;
-  for (let at = 0; at < points.length; at += width) {
-    for (let axis = 0; axis < width; axis += step) {
-      const value = points[at + axis];
-      if (typeof value === 'number' && Math.abs(Math.fround(value)) <= LARGEST) continue;
-      refuse(`${'xyz'[axis]} of item ${at / width} in points`, value, COORDINATE);
-    }
+}
+
+/** Puts the part of a 2D direction that leaves the plane in `to[2]`. `length` is what `read` returned. */
+function readPartOffPlane(direction: Point, length: number, axes: Axes, to: Float64Array): void {
+  if (length === 2) return;
+  const isXY = axes === Axes.XY;
+  const part = length
+    ? (direction as ArrayLike<number>)[isXY ? 2 : 1]
+    : isXY
+      ? (direction as Coordinates).z
+      : (direction as Coordinates).y;
+  if (typeof part === 'number') to[2] = part;
+  else if (part !== undefined) refuseLeavingPlane(part, axes);
+}
+
+/** Reads a direction, at unit length. Dividing by the largest part first lets it have any length at all. */
+export function readDirection(direction: Point, axes: Axes, to: Float64Array): void {
+  const listLength = read('direction', direction, axes, to);
+  for (let axis = 0; axis < 3; axis++)
+    if (!Number.isFinite(to[axis])) refuseAxis('direction', to, axis, axes, 'finite');
+  const largest = Math.max(Math.abs(to[0]), Math.abs(to[1]), Math.abs(to[2]));
+  const x = to[0] / largest;
+  const y = to[1] / largest;
+  const z = to[2] / largest;
+  const length = Math.sqrt(x * x + y * y + z * z);
+  if (axes !== Axes.XYZ) {
+    readPartOffPlane(direction, listLength, axes, to);
+    if (to[2] !== 0) refuseLeavingPlane(to[2], axes);
   }
-  return points.length / width;
+  if (largest === 0) refuseRange('direction', direction, 'non-zero');
+  to[0] = x / length;
+  to[1] = y / length;
+  to[2] = z / length;
 }

@@ -24,7 +24,7 @@ export function show(value: unknown): string {
 }
 
 function showPart(value: unknown): string {
-  return typeof value === 'object' && value !== null ? '…' : show(value);
+  return typeof value === 'object' && value !== null ? '...' : show(value);
 }
 
 export function refuseType(name: string, value: unknown, allowed: string): never {
@@ -93,8 +93,10 @@ export function checkObject(name: string, value: unknown): void {
 
 /** Refuses any option that is set and is not one of `known`. */
 export function checkKeys(options: object, known: readonly string[], owner: string): void {
-  for (const [key, value] of Object.entries(options)) {
-    if (value === undefined || known.includes(key)) continue;
+  for (const key of Object.keys(options)) {
+    if (known.includes(key)) continue;
+    const value = (options as Record<string, unknown>)[key];
+    if (value === undefined) continue;
     throw new TypeError(
       `${key} (${show(value)}) is not an option of ${owner}, which takes ${known.join(', ')}`,
     );

@@ -1,27 +1,46 @@
 // What queries return. A result is the caller's: nothing changes it unless it is passed as `out`.
 
-import { refuse } from './refuse.js';
+import { refuse, refuseType } from './refuse.js';
 import { Storage } from './storage.js';
 
-/** @internal */
-export let storageOf: (result: Result) => Storage;
+/** The key of a result's private side. A `#private` field would be compiled to a slow WeakMap for ES2020. */
+const STORAGE = Symbol('storage');
 
 abstract class Result {
-  readonly #storage = new Storage();
+  /** @internal */
+  declare readonly [STORAGE]: Storage;
 
-  static {
-    storageOf = (result) => result.#storage;
+  /** @internal */
+  constructor() {
+    this[STORAGE] = new Storage();
   }
 
   /** The number of hits, pairs or rows. */
   get count(): number {
-    return this.#storage.count;
+    return this[STORAGE].count;
   }
 
   /** Exactly as long as the answer. Reading it may allocate a view; `id(i)` and its like never do. */
   get ids(): Uint32Array {
-    return this.#storage.ids.view(this.#storage.idCount);
+    const { ids, idCount } = this[STORAGE];
+    return ids.view(idCount);
   }
+}
+
+/** @internal */
+export function storageOf(result: Result): Storage {
+  return result[STORAGE];
+}
+
+/**
+ * The result to fill. One that was passed is emptied first, so that it is left so if the call throws.
+ * @internal
+ */
+export function resultFor<T extends Result>(out: T | undefined, Kind: new () => T, name: string): T {
+  if (out === undefined) return new Kind();
+  if (!(out instanceof Kind)) refuseType('out', out, `a ${name}`);
+  out[STORAGE].clear();
+  return out;
 }
 
 function checkPlace(place: number, count: number): number {
@@ -34,17 +53,17 @@ function checkPlace(place: number, count: number): number {
 export class Hits extends Result implements Iterable<number> {
   /** Beside `ids`. Empty for `withinBox` and `withinPlanes`. */
   get distances(): Float32Array {
-    const { distances, distanceCount } = storageOf(this);
+    const { distances, distanceCount } = this[STORAGE];
     return distances.view(distanceCount);
   }
 
   id(i: number): number {
-    const { ids, count } = storageOf(this);
+    const { ids, count } = this[STORAGE];
     return ids.array[checkPlace(i, count)];
   }
 
   distance(i: number): number {
-    const { distances, distanceCount } = storageOf(this);
+    const { distances, distanceCount } = this[STORAGE];
     return distances.array[checkPlace(i, distanceCount)];
   }
 
@@ -53,16 +72,16 @@ export class Hits extends Result implements Iterable<number> {
   }
 }
 
-/** Pairs of items. `ids` holds a0, b0, a1, b1, … */
+/** Pairs of items. `ids` holds a0, b0, a1, b1 and so on. */
 export class Pairs extends Result {
   /** The lower id; or under `between`, the item in the first mask. */
   a(i: number): number {
-    const { ids, count } = storageOf(this);
+    const { ids, count } = this[STORAGE];
     return ids.array[2 * checkPlace(i, count)];
   }
 
   b(i: number): number {
-    const { ids, count } = storageOf(this);
+    const { ids, count } = this[STORAGE];
     return ids.array[2 * checkPlace(i, count) + 1];
   }
 }
@@ -71,31 +90,31 @@ export class Pairs extends Result {
 export class Neighborhoods extends Result {
   /** `count + 1` long. */
   get offsets(): Uint32Array {
-    const { offsets, count } = storageOf(this);
+    const { offsets, count } = this[STORAGE];
     offsets.reserve(1, 0);
     return offsets.view(count + 1);
   }
 
   get distances(): Float32Array {
-    const { distances, distanceCount } = storageOf(this);
+    const { distances, distanceCount } = this[STORAGE];
     return distances.view(distanceCount);
   }
 
   /** `offsets[row]`, without a view. */
   offset(row: number): number {
-    const { offsets, count } = storageOf(this);
+    const { offsets, count } = this[STORAGE];
     return checkPlace(row, count + 1) && offsets.array[row];
   }
 
   /** `ids[i]`, without a view. */
   id(i: number): number {
-    const { ids, idCount } = storageOf(this);
+    const { ids, idCount } = this[STORAGE];
     return ids.array[checkPlace(i, idCount)];
   }
 
   /** `distances[i]`, without a view. */
   distance(i: number): number {
-    const { distances, distanceCount } = storageOf(this);
+    const { distances, distanceCount } = this[STORAGE];
     return distances.array[checkPlace(i, distanceCount)];
   }
 }

@@ -1,231 +1,187 @@
-// The half of an index that answers queries. See types/spatial-index.ts for the contract.
+// The half of an index that answers queries. See types/spatial-index.ts for the contract, and request.ts for
+// why each query reads all its arguments before it takes the block.
+//
+// Each query reads its own options and passes on the values. A helper that read them for all would see so
+// many shapes of object that the engine would stop caching its loads.
 
-import { Arg, NONE, Structure } from '../assembly/protocol.js';
+import { NONE } from '../assembly/protocol.js';
 import {
   NO_OPTIONS,
+  checkExclude,
+  readBatchOptions,
+  readBetween,
+  readLimit,
+  readMask,
+  readMaxDistance,
+  readPairDistance,
+  readPlanes,
+  readRayRadius,
+  readRings,
+  readSorted,
   refuseDistance,
-  resultFor,
-  writeBetween,
-  writeExclude,
-  writeMask,
-  writeMaxDistance,
-  writePairDistance,
-  writePlanes,
-  writeRayRadius,
-  writeSorted,
 } from './arguments.js';
 import { collectNearestEach, collectNeighbors, collectPairs } from './batches.js';
-import type { Block } from './block.js';
-import { STRUCTURE_NAMES } from './config.js';
-import { Sifter } from './filter.js';
-import { copyHits } from './hits.js';
+import type { Filter } from './filter.js';
+import type { IndexState } from './index-state.js';
 import { findCell, listCells, readStats } from './inspect.js';
-import { ItemSet } from './item-set.js';
-import type { SingleQuery } from './kernel.js';
-import { checkOrder, checkPoints, writeCorner, writeDirection, writePoint } from './points.js';
-import { UNLIMITED, checkCount, checkObject, refuseType } from './refuse.js';
-import { Hits, Neighborhoods, Pairs, storageOf } from './results.js';
+import { ItemSet, STATE } from './item-set.js';
+import { readPoints } from './lists.js';
+import { checkOrder, readCorner, readDirection, readPoint } from './points.js';
+import { checkCount, checkObject } from './refuse.js';
+import { Query, type Request } from './request.js';
+import { Hits, Neighborhoods, Pairs, resultFor, storageOf } from './results.js';
+import { collectHits, runSingle } from './single.js';
 import type * as Options from './types/queries.js';
 import type { Point } from './types/queries.js';
 import type { Cell, CellContents, Stats } from './types/spatial-index.js';
 
-const enum Answer {
-  Ids,
-  Distances,
-  /** Distances, and the limit means the nearest even when the order is free. */
-  Nearest,
+function readSelection(state: IndexState, request: Request, mask?: number, exclude?: number): void {
+  readMask(request, mask);
+  if (exclude !== undefined) request.exclude = checkExclude(exclude, state.readable().capacity);
 }
 
-// Each query reads its own options and passes on the values. A helper that read them for all would see so
-// many shapes of object that the engine would stop caching its loads.
-
-function writeSingle(
-  block: Block,
-  mask: number | undefined,
-  exclude: number | undefined,
-  limit: number,
-): void {
-  writeMask(block, mask);
-  writeExclude(block, exclude);
-  block.kernel.ints[Arg.Limit] = limit;
-}
-
-function checkLimit(limit: number | undefined): number {
-  return limit === undefined ? UNLIMITED : checkCount('limit', limit);
-}
-
-function writeNoMaxDistance(block: Block): void {
-  block.kernel.floats[Arg.Distance] = Infinity;
-}
-
-function writeRings(block: Block, rings: number): void {
-  const { structure } = block.config;
-  if (structure !== Structure.Grid && structure !== Structure.SpatialHash) {
-    refuseType(
-      'rings',
-      rings,
-      `left out on structure '${STRUCTURE_NAMES[structure]}' (it is for 'grid' and 'spatial-hash')`,
-    );
+function answer(
+  state: IndexState,
+  query: Query,
+  request: Request,
+  filter: Filter | undefined,
+  out: Hits,
+): Hits {
+  const to = storageOf(out);
+  const block = state.readable();
+  if (filter === undefined) collectHits(block, query, request, to);
+  else {
+    try {
+      state.runFiltered(block, query, request, filter).copyTo(to);
+    } catch (error) {
+      // The filter may have filled it.
+      resultFor(out, Hits, 'Hits');
+      throw error;
+    }
   }
-  block.kernel.ints[Arg.Rings] = checkCount('rings', rings);
-}
-
-/** Passing over a single query's way of choosing items would silently give more than was asked for. */
-function writeBatch(
-  block: Block,
-  options: Options.ClosestOptions,
-  between?: readonly [number, number],
-): void {
-  if (options.filter !== undefined)
-    refuseType('filter', options.filter, 'left out of a whole-world query (use mask)');
-  if (options.exclude !== undefined)
-    refuseType('exclude', options.exclude, 'left out of a whole-world query (use mask)');
-  writeMask(block, options.mask);
-  writeBetween(block, between);
+  state.giveBack(request);
+  return out;
 }
 
 export class Index extends ItemSet {
-  /** One for each depth of filters within filters. */
-  readonly #sifters: Sifter[] = [];
-  #closest: Hits | undefined;
-
-  #answer(
-    block: Block,
-    query: SingleQuery,
-    answer: Answer,
-    filter: ((id: number) => boolean) | undefined,
-    out: Hits,
-  ): Hits {
-    if (filter === undefined) copyHits(block, query(block.world), answer !== Answer.Ids, storageOf(out));
-    else this.#sift(block, query, answer, filter, out);
-    return out;
-  }
-
-  #sift(block: Block, query: SingleQuery, answer: Answer, filter: (id: number) => boolean, out: Hits): void {
-    if (typeof filter !== 'function') refuseType('filter', filter, 'a function');
-    const sifter = (this.#sifters[this.filters++] ??= new Sifter());
-    try {
-      sifter.run(block, query, answer !== Answer.Ids, answer === Answer.Nearest, filter, storageOf(out));
-    } catch (error) {
-      storageOf(out).clear();
-      throw error;
-    } finally {
-      this.filters--;
-    }
-  }
-
-  override dispose(): void {
-    super.dispose();
-    this.#sifters.length = 0;
-  }
-
   nearest(point: Point, k: number, options: Options.NearestOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
     const out = resultFor(options.out, Hits, 'Hits');
-    const block = this.readable();
-    const { rings } = options;
-    writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
-    writeSingle(block, options.mask, options.exclude, checkCount('k', k));
-    if ('maxDistance' in options) writeMaxDistance(block, options);
-    else writeNoMaxDistance(block);
-    writeSorted(block, options.sorted);
-    if (rings !== undefined) writeRings(block, rings);
-    return this.#answer(
-      block,
-      rings === undefined ? block.exports.nearest : block.exports.nearestInRings,
-      Answer.Nearest,
-      options.filter,
-      out,
-    );
+    const state = this[STATE];
+    const request = state.takeRequest();
+    readPoint('point', point, state.config.axes, request.point);
+    request.limit = checkCount('k', k);
+    readSelection(state, request, options.mask, options.exclude);
+    if ('maxDistance' in options) readMaxDistance(request, options);
+    readSorted(request, options.sorted);
+    readRings(request, options.rings);
+    return answer(state, Query.Nearest, request, options.filter, out);
   }
 
   closest(point: Point, options: Options.ClosestOptions = NO_OPTIONS): number {
-    const block = this.readable();
     checkObject('options', options);
-    writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
-    writeSingle(block, options.mask, options.exclude, 1);
-    if ('maxDistance' in options) writeMaxDistance(block, options);
-    else writeNoMaxDistance(block);
-    if (options.filter === undefined) return block.exports.nearest(block.world) ? block.ids[0] : NONE;
-    const hits = this.#answer(
-      block,
-      block.exports.nearest,
-      Answer.Nearest,
-      options.filter,
-      (this.#closest ??= new Hits()),
-    );
-    return hits.count ? hits.id(0) : NONE;
+    const state = this[STATE];
+    const request = state.takeRequest();
+    readPoint('point', point, state.config.axes, request.point);
+    request.limit = 1;
+    readSelection(state, request, options.mask, options.exclude);
+    if ('maxDistance' in options) readMaxDistance(request, options);
+    const { filter } = options;
+
+    const block = state.readable();
+    let id = NONE;
+    if (filter === undefined) {
+      if (runSingle(block, Query.Closest, request)) id = block.ids[0];
+    } else {
+      const { accepted } = state.runFiltered(block, Query.Closest, request, filter);
+      if (accepted.count) id = accepted.ids.array[0];
+    }
+    state.giveBack(request);
+    return id;
   }
 
   withinRadius(point: Point, radius: number, options: Options.WithinOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
     const out = resultFor(options.out, Hits, 'Hits');
-    const block = this.readable();
-    writePoint('point', point, block.config.axes, block.kernel.floats, Arg.Point);
+    const state = this[STATE];
+    const request = state.takeRequest();
+    readPoint('point', point, state.config.axes, request.point);
     if (typeof radius !== 'number' || !(radius >= 0)) refuseDistance('radius', radius);
-    block.kernel.floats[Arg.Distance] = Math.abs(radius);
-    writeSingle(block, options.mask, options.exclude, checkLimit(options.limit));
-    writeSorted(block, options.sorted);
-    return this.#answer(block, block.exports.withinRadius, Answer.Distances, options.filter, out);
+    request.distance = Math.abs(radius);
+    readSelection(state, request, options.mask, options.exclude);
+    readLimit(request, options.limit);
+    readSorted(request, options.sorted);
+    return answer(state, Query.WithinRadius, request, options.filter, out);
   }
 
   withinBox(min: Point, max: Point, options: Options.WithinOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
     const out = resultFor(options.out, Hits, 'Hits');
-    const block = this.readable();
-    const { axes } = block.config;
-    writeCorner('min', min, axes, block.kernel.floats, Arg.Point);
-    writeCorner('max', max, axes, block.kernel.floats, Arg.Vector);
-    checkOrder('', axes, block.kernel.floats, Arg.Point);
-    writeSingle(block, options.mask, options.exclude, checkLimit(options.limit));
-    writeSorted(block, options.sorted);
-    return this.#answer(block, block.exports.withinBox, Answer.Ids, options.filter, out);
+    const state = this[STATE];
+    const request = state.takeRequest();
+    const { axes } = state.config;
+    readCorner('min', min, axes, request.point);
+    readCorner('max', max, axes, request.vector);
+    checkOrder('', axes, request.point, request.vector);
+    readSelection(state, request, options.mask, options.exclude);
+    readLimit(request, options.limit);
+    readSorted(request, options.sorted);
+    return answer(state, Query.WithinBox, request, options.filter, out);
   }
 
   withinPlanes(planes: ArrayLike<number>, options: Options.WithinOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
     const out = resultFor(options.out, Hits, 'Hits');
-    const block = this.readable();
-    writePlanes(block, planes);
-    writeSingle(block, options.mask, options.exclude, checkLimit(options.limit));
-    writeSorted(block, options.sorted);
-    return this.#answer(block, block.exports.withinPlanes, Answer.Ids, options.filter, out);
+    const state = this[STATE];
+    const request = state.takeRequest();
+    readPlanes(request, planes);
+    readSelection(state, request, options.mask, options.exclude);
+    readLimit(request, options.limit);
+    readSorted(request, options.sorted);
+    return answer(state, Query.WithinPlanes, request, options.filter, out);
   }
 
   raycast(origin: Point, direction: Point, options: Options.RaycastOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
     const out = resultFor(options.out, Hits, 'Hits');
-    const block = this.readable();
-    const { floats } = block.kernel;
-    writePoint('origin', origin, block.config.axes, floats, Arg.Point);
-    writeDirection(direction, block.config.axes, floats, Arg.Vector);
-    writeRayRadius(block, options);
-    writeSingle(block, options.mask, options.exclude, checkLimit(options.limit));
-    if ('maxDistance' in options) writeMaxDistance(block, options);
-    else writeNoMaxDistance(block);
-    return this.#answer(block, block.exports.raycast, Answer.Distances, options.filter, out);
+    const state = this[STATE];
+    const request = state.takeRequest();
+    readPoint('origin', origin, state.config.axes, request.point);
+    readDirection(direction, state.config.axes, request.vector);
+    readRayRadius(request, options);
+    readSelection(state, request, options.mask, options.exclude);
+    readLimit(request, options.limit);
+    if ('maxDistance' in options) readMaxDistance(request, options);
+    return answer(state, Query.Raycast, request, options.filter, out);
   }
 
   pairs(options: Options.PairsOptions = NO_OPTIONS): Pairs {
     checkObject('options', options);
     const out = resultFor(options.out, Pairs, 'Pairs');
-    const block = this.readable();
-    writePairDistance(block, options);
-    writeBatch(block, options, options.between);
-    writeSorted(block, options.sorted);
-    collectPairs(block, storageOf(out));
+    const to = storageOf(out);
+    const state = this[STATE];
+    const request = state.takeRequest();
+    readPairDistance(request, options);
+    readBatchOptions(request, options);
+    readBetween(request, options.between);
+    readSorted(request, options.sorted);
+    collectPairs(state.readable(), request, to);
+    state.giveBack(request);
     return out;
   }
 
   neighbors(k: number, options: Options.NeighborsOptions = NO_OPTIONS): Neighborhoods {
     checkObject('options', options);
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
-    const block = this.readable();
-    block.kernel.ints[Arg.Limit] = checkCount('k', k);
-    if ('maxDistance' in options) writeMaxDistance(block, options);
-    else writeNoMaxDistance(block);
-    writeBatch(block, options, options.between);
-    collectNeighbors(block, storageOf(out));
+    const to = storageOf(out);
+    const state = this[STATE];
+    const request = state.takeRequest();
+    request.limit = checkCount('k', k);
+    if ('maxDistance' in options) readMaxDistance(request, options);
+    readBatchOptions(request, options);
+    readBetween(request, options.between);
+    collectNeighbors(state.readable(), request, to);
+    state.giveBack(request);
     return out;
   }
 
@@ -236,25 +192,33 @@ export class Index extends ItemSet {
   ): Neighborhoods {
     checkObject('options', options);
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
-    const block = this.readable();
-    const count = checkPoints(points, block.config.axes);
-    block.kernel.ints[Arg.Limit] = checkCount('k', k);
-    if ('maxDistance' in options) writeMaxDistance(block, options);
-    else writeNoMaxDistance(block);
-    writeBatch(block, options);
-    collectNearestEach(block, points, count, storageOf(out));
+    const to = storageOf(out);
+    const state = this[STATE];
+    const request = state.takeRequest();
+    request.limit = checkCount('k', k);
+    if ('maxDistance' in options) readMaxDistance(request, options);
+    readBatchOptions(request, options);
+    readPoints(points, state.config.axes, request.list);
+    collectNearestEach(state.readable(), request, to);
+    request.list.close();
+    state.giveBack(request);
     return out;
   }
 
   cells(): Cell[] {
-    return listCells(this.readable());
+    return listCells(this[STATE].readable());
   }
 
   cellAt(point: Point): CellContents | null {
-    return findCell(this.readable(), point);
+    const state = this[STATE];
+    const request = state.takeRequest();
+    readPoint('point', point, state.config.axes, request.point);
+    const cell = findCell(state.readable(), request);
+    state.giveBack(request);
+    return cell;
   }
 
   stats(): Stats {
-    return readStats(this.readable());
+    return readStats(this[STATE].readable());
   }
 }

@@ -1,3 +1,5 @@
+// The options of `createIndex`.
+
 import type { Point } from './queries.js';
 
 /** `'xz'` is a 3D world indexed by its ground plane: y is stored and ignored. */

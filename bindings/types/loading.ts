@@ -1,3 +1,5 @@
+// What `load` takes and returns.
+
 import type { Axes, IndexOptions, Layout, Shape } from './creation.js';
 import type { SpatialIndex } from './spatial-index.js';
 

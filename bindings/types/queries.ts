@@ -1,3 +1,5 @@
+// The arguments and options of queries.
+
 import type { Hits, Neighborhoods, Pairs } from '../results.js';
 
 /**
@@ -43,7 +45,7 @@ interface Limited {
 
 interface Between {
   /** Two masks: the first item of a pair, or a row's own item, is in the first, and the other in the second. */
-  between?: readonly [number, number];
+  between?: readonly number[];
 }
 
 export interface ClosestOptions extends Single, Ranged {}

@@ -1,4 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+// An index, as its users see it.
 
 import type { Hits, Neighborhoods, Pairs } from '../results.js';
 import type { Axes, Layout, Shape, Structure } from './creation.js';
@@ -106,7 +107,7 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   withinRadius(point: Point, radius: number, options?: WithinOptions): Hits;
   /** The items touching or inside a box, whose sides may be infinite, by id. */
   withinBox(min: Point, max: Point, options?: WithinOptions): Hits;
-  /** The items not wholly outside any plane, by id. A plane is nx, ny, nz, c; inside is `n·p + c ≥ 0`. */
+  /** The items not wholly outside any plane, by id. A plane is nx, ny, nz, c; inside is `dot(n, p) + c >= 0`. */
   withinPlanes(planes: ArrayLike<number>, options?: WithinOptions): Hits;
   /** The items that a ray touches, nearest first, at distances in world units. */
   raycast(origin: Point, direction: Point, options?: RaycastOptions): Hits;

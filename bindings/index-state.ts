@@ -1,0 +1,81 @@
+// The private side of an index: its block over time, and the calls that are under way on it.
+
+import type { Allocation, Arenas } from './arena.js';
+import { Block } from './block.js';
+import { copyItems } from './building.js';
+import type { Config } from './config.js';
+import { type Filter, FilterRun } from './filter.js';
+import { refuseType } from './refuse.js';
+import { type Query, Request } from './request.js';
+
+export class IndexState {
+  readonly config: Config;
+  /** `undefined` once disposed. Do not keep it across a read of the caller's values: see request.ts. */
+  block: Block | undefined;
+  private readonly arenas: Arenas;
+  /** The arrays of outgrown blocks, to which the caller may write until `dispose`. */
+  private readonly outgrown: Allocation[] = [];
+  private idleRequest: Request | undefined = undefined;
+  private runningFilters = 0;
+
+  constructor(arenas: Arenas, config: Config) {
+    this.arenas = arenas;
+    this.config = config;
+    this.block = new Block(arenas, config, config.capacity);
+  }
+
+  readable(): Block {
+    if (!this.block)
+      throw new TypeError('this index has been disposed, and no call is allowed after dispose()');
+    return this.block;
+  }
+
+  writable(): Block {
+    if (this.runningFilters)
+      throw new TypeError('an index must not be changed from inside one of its filters');
+    return this.readable();
+  }
+
+  /** A request that no other call is using. A call that throws need not give it back. */
+  takeRequest(): Request {
+    this.readable();
+    const request = this.idleRequest ?? new Request(this.config);
+    this.idleRequest = request.next;
+    request.reset();
+    return request;
+  }
+
+  giveBack(request: Request): void {
+    request.next = this.idleRequest;
+    this.idleRequest = request;
+  }
+
+  /** Runs a filtered query, with the index locked against changes. */
+  runFiltered(block: Block, query: Query, request: Request, filter: Filter): FilterRun {
+    if (typeof filter !== 'function') refuseType('filter', filter, 'a function');
+    const run = (request.filterRun ??= new FilterRun());
+    // No call may come between this and `try`: it could overflow the stack.
+    this.runningFilters++;
+    try {
+      run.run(block, query, request, filter);
+    } finally {
+      this.runningFilters--;
+    }
+    return run;
+  }
+
+  grow(capacity: number): void {
+    const old = this.writable();
+    const block = new Block(this.arenas, this.config, capacity);
+    copyItems(old, block);
+    this.block = block;
+    const arrays = this.arenas.releaseTail(old.allocation, old.arraysEnd);
+    if (arrays) this.outgrown.push(arrays);
+  }
+
+  dispose(): void {
+    const { allocation } = this.writable();
+    this.block = this.idleRequest = undefined;
+    for (const each of [...this.outgrown.splice(0), allocation]) this.arenas.release(each);
+  }
+}

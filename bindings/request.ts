@@ -1,0 +1,110 @@
+// The arguments of one call, on their way from the caller to the kernel.
+//
+// Reading an argument may run the caller's code: a getter or a proxy, which may query, change, grow or dispose
+// of any index. So every call has two steps. First it reads each value once, into a request of its own. Only
+// then does it take the index's block and write to the kernel.
+
+import { Arg, NONE, PlaneField } from '../assembly/protocol.js';
+import type { Config } from './config.js';
+import type { FilterRun } from './filter.js';
+import type { Kernel } from './kernel.js';
+import { NumberList } from './lists.js';
+import { UNLIMITED } from './refuse.js';
+
+export const enum Query {
+  Nearest,
+  Closest,
+  WithinRadius,
+  WithinBox,
+  WithinPlanes,
+  Raycast,
+  Pairs,
+  Neighbors,
+  NearestEach,
+  End,
+}
+
+const ALL_LAYERS = -1;
+const NO_PLANES = new Float32Array(0);
+
+/** The fields are those of `Arg`. Readers store into them directly, since a fraction that is returned gets boxed. */
+export class Request {
+  readonly config: Config;
+  readonly point = new Float64Array(3);
+  readonly vector = new Float64Array(3);
+  distance = Infinity;
+  radius = 0;
+  mask = ALL_LAYERS;
+  exclude = NONE;
+  limit = UNLIMITED;
+  isSorted = true;
+  rings = NONE;
+  hasBetween = false;
+  rowMask = ALL_LAYERS;
+  candidateMask = ALL_LAYERS;
+  planeCount = 0;
+  /** In the kernel's layout. */
+  planes = NO_PLANES;
+  /** The points or ids of a call that takes a list. */
+  readonly list = new NumberList();
+
+  filterRun: FilterRun | undefined = undefined;
+  /** Links an index's idle requests. */
+  next: Request | undefined = undefined;
+
+  constructor(config: Config) {
+    this.config = config;
+  }
+
+  /** Gives every option its default, so that none outlives its call. */
+  reset(): void {
+    this.distance = Infinity;
+    this.radius = 0;
+    this.mask = ALL_LAYERS;
+    this.exclude = NONE;
+    this.limit = UNLIMITED;
+    this.isSorted = true;
+    this.rings = NONE;
+    this.hasBetween = false;
+    this.planeCount = 0;
+  }
+
+  /** Writes the arguments that most queries share. */
+  send({ ints, floats }: Kernel): void {
+    const { point } = this;
+    floats[Arg.Point] = point[0];
+    floats[Arg.Point + 1] = point[1];
+    floats[Arg.Point + 2] = point[2];
+    floats[Arg.Distance] = this.distance;
+    ints[Arg.Mask] = this.mask;
+    ints[Arg.Exclude] = this.exclude;
+    ints[Arg.Limit] = this.limit;
+    ints[Arg.Sorted] = this.isSorted ? 1 : 0;
+    ints[Arg.Rings] = this.rings;
+  }
+
+  /** Writes what a box or a ray has besides. */
+  sendVector({ floats }: Kernel): void {
+    const { vector } = this;
+    floats[Arg.Vector] = vector[0];
+    floats[Arg.Vector + 1] = vector[1];
+    floats[Arg.Vector + 2] = vector[2];
+    floats[Arg.Radius] = this.radius;
+  }
+
+  sendPlanes(kernel: Kernel): void {
+    const { planes, planeCount } = this;
+    for (let i = 0; i < planeCount * PlaneField.End; i++) kernel.planes[i] = planes[i];
+    kernel.ints[Arg.Planes] = planeCount;
+  }
+
+  /** Writes all that a whole-world query reads. */
+  sendBatch(kernel: Kernel): void {
+    const { ints } = kernel;
+    const { hasBetween, mask } = this;
+    this.send(kernel);
+    ints[Arg.HasBetween] = hasBetween ? 1 : 0;
+    ints[Arg.RowMask] = hasBetween ? this.rowMask : mask;
+    ints[Arg.CandidateMask] = hasBetween ? this.candidateMask : mask;
+  }
+}

@@ -1,0 +1,53 @@
+// Running a single query in the kernel, and copying its answer out.
+
+import { NONE } from '../assembly/protocol.js';
+import type { Block } from './block.js';
+import { Query, type Request } from './request.js';
+import type { Storage } from './storage.js';
+
+/** Up to here a loop is quicker than `set`. */
+const FEW = 24;
+
+export function hasDistances(query: Query): boolean {
+  return query !== Query.WithinBox && query !== Query.WithinPlanes;
+}
+
+/** Leaves the answer in the block, and returns its count. */
+export function runSingle({ kernel, exports, world }: Block, query: Query, request: Request): number {
+  request.send(kernel);
+  switch (query) {
+    case Query.WithinRadius:
+      return exports.withinRadius(world);
+    case Query.WithinBox:
+      request.sendVector(kernel);
+      return exports.withinBox(world);
+    case Query.WithinPlanes:
+      request.sendPlanes(kernel);
+      return exports.withinPlanes(world);
+    case Query.Raycast:
+      request.sendVector(kernel);
+      return exports.raycast(world);
+    default:
+      return request.rings === NONE ? exports.nearest(world) : exports.nearestInRings(world);
+  }
+}
+
+export function collectHits(block: Block, query: Query, request: Request, to: Storage): void {
+  const count = runSingle(block, query, request);
+  const withDistances = hasDistances(query);
+  if (count > FEW) {
+    const { ids, distances } = block.answer(count);
+    to.ids.reserve(ids.length, 0).set(ids);
+    if (withDistances) to.distances.reserve(distances.length, 0).set(distances);
+  } else {
+    const { ids, distances } = block;
+    const toIds = to.ids.reserve(count, 0);
+    for (let i = 0; i < count; i++) toIds[i] = ids[i];
+    if (withDistances) {
+      const toDistances = to.distances.reserve(count, 0);
+      for (let i = 0; i < count; i++) toDistances[i] = distances[i];
+    }
+  }
+  to.count = to.idCount = count;
+  to.distanceCount = withDistances ? count : 0;
+}
