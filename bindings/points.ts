@@ -6,6 +6,9 @@ import type { Point } from './types/queries.js';
 
 const AXIS_NAMES = { [Axes.XY]: 'xy', [Axes.XZ]: 'xz', [Axes.XYZ]: 'xyz' } as const;
 
+/** How far a 2D direction may leave the plane, as a share of its length. */
+const ROUNDING_NOISE = 1e-6;
+
 type Coordinates = { x?: number; y?: number; z?: number };
 
 export function widthOf(axes: Axes): number {
@@ -26,7 +29,7 @@ function refuseLeavingPlane(part: unknown, axes: Axes): never {
   return refuse(
     `direction.${axes === Axes.XY ? 'z' : 'y'}`,
     part,
-    `0 on an '${AXIS_NAMES[axes]}' index (use 'xyz' for rays that leave the plane)`,
+    `0 on an '${AXIS_NAMES[axes]}' index, give or take 1e-6 of the length (use 'xyz' for rays that leave the plane)`,
   );
 }
 
@@ -110,9 +113,11 @@ export function readDirection(direction: Point, axes: Axes, to: Float64Array): v
   const length = Math.sqrt(x * x + y * y + z * z);
   if (axes !== Axes.XYZ) {
     readPartOffPlane(direction, listLength, axes, to);
-    if (to[2] !== 0) refuseLeavingPlane(to[2], axes);
+    if (to[2] !== 0 && !(Math.abs(to[2]) / largest <= ROUNDING_NOISE * length))
+      refuseLeavingPlane(to[2], axes);
   }
-  if (largest === 0) refuseRange('direction', direction, 'non-zero');
+  if (largest === 0)
+    refuseRange('direction', direction, 'non-zero (use sweep for a move that may have no length)');
   to[0] = x / length;
   to[1] = y / length;
   to[2] = z / length;
