@@ -59,7 +59,8 @@ export class Block {
     strides.set(this.positions, config.stride);
   }
 
-  private get sizesEach(): number {
+  /** 0 for points, 1 for spheres, and a position's width for boxes. */
+  get sizesEach(): number {
     const { shape, width } = this.config;
     return shape === Shape.Box ? width : shape === Shape.Sphere ? 1 : 0;
   }

@@ -26,7 +26,7 @@ export class FilterRun {
     accepted.clear();
     if (wanted === 0) return;
     // Unsorted, the first to be accepted would not be the nearest.
-    if (query === Query.Nearest) request.isSorted = true;
+    if (query === Query.Nearest || query === Query.Closest) request.isSorted = true;
 
     request.limit = Math.min(2 * wanted + 8, UNLIMITED);
     for (let isFirst = true; ; isFirst = false) {

@@ -2,7 +2,7 @@
 
 import { CellField, Stat, Structure } from '../assembly/protocol.js';
 import type { Block } from './block.js';
-import { STRUCTURE_NAMES } from './config.js';
+import { type Config, STRUCTURE_NAMES } from './config.js';
 import type { Request } from './request.js';
 import type { Cell, CellContents, Stats } from './types/spatial-index.js';
 
@@ -66,9 +66,18 @@ export function findCell(block: Block, request: Request): CellContents | null {
   return found ? { ...found, ids: block.ids.slice(0, found.count) } : null;
 }
 
+export function structureInUse(block: Block): Stats['structure'] {
+  return STRUCTURE_NAMES[block.statistic(Stat.Structure)] as Stats['structure'];
+}
+
+export function initialStructure({ structure }: Config): Stats['structure'] {
+  const name = STRUCTURE_NAMES[structure];
+  return name === 'auto' ? 'brute-force' : name;
+}
+
 export function readStats(block: Block): Stats {
   return {
-    structure: STRUCTURE_NAMES[block.statistic(Stat.Structure)] as Stats['structure'],
+    structure: structureInUse(block),
     size: block.statistic(Stat.Size),
     nodes: block.statistic(Stat.Nodes),
     depth: block.statistic(Stat.Depth),

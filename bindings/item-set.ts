@@ -5,7 +5,7 @@ import type { Arenas } from './arena.js';
 import type { Block } from './block.js';
 import { buildFirst, buildIds, buildPoints } from './building.js';
 import { type Config, MOST_ITEMS } from './config.js';
-import { IndexState } from './index-state.js';
+import { type Checks, IndexState } from './index-state.js';
 import { readIds, readPoints } from './lists.js';
 import { checkBits, checkInteger, isId, isList, refuseId, refuseRange, refuseType } from './refuse.js';
 import type { Columns } from './types/spatial-index.js';
@@ -19,7 +19,7 @@ function columnsOf(block: Block): Columns {
 }
 
 /** Sets an index's arrays, as fields that are read-only and as quick to read as any other. */
-function showArrays(index: ItemSet, block: Block | undefined): void {
+function defineArrays(index: ItemSet, block: Block | undefined): void {
   const arrays = {
     positions: block?.positions ?? new Float32Array(0),
     columns: block?.config.stride === 0 ? columnsOf(block) : undefined,
@@ -46,9 +46,9 @@ export class ItemSet {
   declare readonly layers: Uint32Array;
   declare readonly [STATE]: IndexState;
 
-  constructor(arenas: Arenas, config: Config) {
-    const state = new IndexState(arenas, config);
-    showArrays(this, state.block);
+  constructor(arenas: Arenas, config: Config, checks: Checks = {}) {
+    const state = new IndexState(arenas, config, checks);
+    defineArrays(this, state.block);
     Object.defineProperty(this, STATE, { value: state, configurable: true });
   }
 
@@ -72,6 +72,7 @@ export class ItemSet {
       request.list.close();
       state.giveBack(request);
     }
+    state.watcher?.noteReadAll(state.readable());
   }
 
   buildFrom(points: ArrayLike<number>): void {
@@ -81,6 +82,7 @@ export class ItemSet {
     buildPoints(state.writable(), request.list);
     request.list.close();
     state.giveBack(request);
+    state.watcher?.noteReadAll(state.readable());
   }
 
   insert(id: number, layers?: number): void {
@@ -92,6 +94,7 @@ export class ItemSet {
       block.layers[id] = before;
       block.refuseItem(id);
     }
+    state.watcher?.noteRead(block, id);
   }
 
   remove(id: number): boolean {
@@ -108,10 +111,12 @@ export class ItemSet {
       const block = state.writable();
       const fault = block.exports.refresh(block.world);
       if (fault !== NONE) block.refuseItem(fault);
+      state.watcher?.noteReadAll(block);
     } else {
       const block = writableAt(state, id!);
       if (!block.has(id!)) refuseRange('id', id, 'present in the index (insert an absent one)');
       if (!block.exports.put(block.world, id!)) block.refuseItem(id!);
+      state.watcher?.noteRead(block, id!);
     }
   }
 
@@ -135,14 +140,14 @@ export class ItemSet {
     const old = state.writable();
     if (checkInteger('capacity', capacity, 0, MOST_ITEMS) <= old.capacity) return;
     state.grow(capacity);
-    showArrays(this, state.block);
+    defineArrays(this, state.block);
   }
 
   dispose(): void {
     const state = this[STATE];
     if (!state.block) return;
     state.dispose();
-    showArrays(this, undefined);
+    defineArrays(this, undefined);
   }
 
   // Compilers fall back on this registered symbol where the platform has no Symbol.dispose.

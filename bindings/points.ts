@@ -33,21 +33,29 @@ function refuseLeavingPlane(part: unknown, axes: Axes): never {
   );
 }
 
+// Each number goes straight from its source to the array: merging the two kinds of source first would box it.
+
+function readList(name: string, point: ArrayLike<number>, axes: Axes, to: Float64Array): number {
+  const { length } = point;
+  if (length !== 3 && (length !== 2 || axes === Axes.XYZ)) refusePoint(name, point, axes);
+  const first = point[0];
+  const second = point[axes === Axes.XZ ? length - 1 : 1];
+  if (typeof first !== 'number' || typeof second !== 'number') refusePoint(name, point, axes);
+  to[0] = first;
+  to[1] = second;
+  if (axes === Axes.XYZ) {
+    const third = point[2];
+    if (typeof third !== 'number') refusePoint(name, point, axes);
+    to[2] = third;
+  }
+  return length;
+}
+
 /** Returns the length of a list, or 0 for an object. */
 function read(name: string, point: Point, axes: Axes, to: Float64Array): number {
   if (typeof point !== 'object' || point === null) refusePoint(name, point, axes);
-  // Each number goes straight from its source to the array: merging the two sources first would box it.
   to[2] = 0;
-  if (isList(point)) {
-    const { length } = point;
-    if (length !== 3 && (length !== 2 || axes === Axes.XYZ)) refusePoint(name, point, axes);
-    for (let axis = 0; axis < (axes === Axes.XYZ ? 3 : 2); axis++) {
-      const value = point[axes === Axes.XZ ? axis * (length - 1) : axis];
-      if (typeof value !== 'number') refusePoint(name, point, axes);
-      to[axis] = value;
-    }
-    return length;
-  }
+  if (isList(point)) return readList(name, point, axes, to);
   const { x } = point as Coordinates;
   if (typeof x !== 'number') refusePoint(name, point, axes);
   to[0] = x;
@@ -64,10 +72,15 @@ function read(name: string, point: Point, axes: Axes, to: Float64Array): number 
   return 0;
 }
 
+function checkCoordinates(name: string, point: Float64Array, axes: Axes): void {
+  for (let axis = 0; axis < 3; axis++)
+    if (!(Math.abs(Math.fround(point[axis])) <= LARGEST)) refuseAxis(name, point, axis, axes, COORDINATE);
+}
+
 export function readPoint(name: string, point: Point, axes: Axes, to: Float64Array): void {
   read(name, point, axes, to);
-  for (let axis = 0; axis < 3; axis++)
-    if (!(Math.abs(Math.fround(to[axis])) <= LARGEST)) refuseAxis(name, to, axis, axes, COORDINATE);
+  // One comparison passes all but the most distant points.
+  if (!(Math.abs(to[0]) + Math.abs(to[1]) + Math.abs(to[2]) <= LARGEST)) checkCoordinates(name, to, axes);
 }
 
 /** Reads a corner of a box, which may be infinite. */

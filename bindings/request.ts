@@ -21,8 +21,9 @@ export const enum Query {
   Pairs,
   Neighbors,
   NearestEach,
-  End,
 }
+
+export const QUERY_KINDS = Query.NearestEach + 1;
 
 const ALL_LAYERS = -1;
 const NO_PLANES = new Float32Array(0);
@@ -80,7 +81,6 @@ export class Request {
     ints[Arg.Exclude] = this.exclude;
     ints[Arg.Limit] = this.limit;
     ints[Arg.Sorted] = this.isSorted ? 1 : 0;
-    ints[Arg.Rings] = this.rings;
   }
 
   /** Writes what a box or a ray has besides. */
@@ -90,6 +90,10 @@ export class Request {
     floats[Arg.Vector + 1] = vector[1];
     floats[Arg.Vector + 2] = vector[2];
     floats[Arg.Radius] = this.radius;
+  }
+
+  sendRings({ ints }: Kernel): void {
+    ints[Arg.Rings] = this.rings;
   }
 
   sendPlanes(kernel: Kernel): void {

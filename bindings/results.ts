@@ -1,5 +1,6 @@
 // What queries return. A result is the caller's: nothing changes it unless it is passed as `out`.
 
+import { type Inspect, showCount, toJson, toText } from './display.js';
 import { refuse, refuseType } from './refuse.js';
 import { Storage } from './storage.js';
 
@@ -25,6 +26,30 @@ abstract class Result {
     const { ids, idCount } = this[STORAGE];
     return ids.view(idCount);
   }
+
+  /** `count` and the arrays, as plain arrays. */
+  toJSON(): { count: number; offsets?: number[]; ids: number[]; distances?: number[] } {
+    return toJson(this);
+  }
+
+  /**
+   * For the consoles of Node, Deno and Bun.
+   * @internal
+   */
+  [Symbol.for('nodejs.util.inspect.custom')](_depth: number, options: unknown, inspect: Inspect): string {
+    return toText(this, options, inspect);
+  }
+}
+
+/** @internal */
+export function isResult(value: object): boolean {
+  return value instanceof Result;
+}
+
+/** @internal */
+export function empty(result: Result): void {
+  result[STORAGE].clear();
+  showCount(result, 0);
 }
 
 /** @internal */
@@ -39,7 +64,7 @@ export function storageOf(result: Result): Storage {
 export function resultFor<T extends Result>(out: T | undefined, Kind: new () => T, name: string): T {
   if (out === undefined) return new Kind();
   if (!(out instanceof Kind)) refuseType('out', out, `a ${name}`);
-  out[STORAGE].clear();
+  empty(out);
   return out;
 }
 
@@ -72,8 +97,8 @@ export class Hits extends Result implements Iterable<number> {
   }
 }
 
-/** Pairs of items. `ids` holds a0, b0, a1, b1 and so on. */
-export class Pairs extends Result {
+/** Pairs of items. `ids` holds a0, b0, a1, b1 and so on. Iterates over `[a, b]`. */
+export class Pairs extends Result implements Iterable<[number, number]> {
   /** The lower id; or under `between`, the item in the first mask. */
   a(i: number): number {
     const { ids, count } = this[STORAGE];
@@ -83,6 +108,10 @@ export class Pairs extends Result {
   b(i: number): number {
     const { ids, count } = this[STORAGE];
     return ids.array[2 * checkPlace(i, count) + 1];
+  }
+
+  *[Symbol.iterator](): IterableIterator<[a: number, b: number]> {
+    for (let i = 0; i < this.count; i++) yield [this.a(i), this.b(i)];
   }
 }
 

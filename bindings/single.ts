@@ -13,11 +13,18 @@ export function hasDistances(query: Query): boolean {
 }
 
 /** Leaves the answer in the block, and returns its count. */
-export function runSingle({ kernel, exports, world }: Block, query: Query, request: Request): number {
+export function runSingle(block: Block, query: Query, request: Request): number {
+  const { kernel, exports, world } = block;
   request.send(kernel);
+  // The commonest queries stay in a function that is small enough to be inlined.
+  if (query === Query.WithinRadius) return exports.withinRadius(world);
+  if (query === Query.Closest || (query === Query.Nearest && request.rings === NONE))
+    return exports.nearest(world);
+  return runOther(block, query, request);
+}
+
+function runOther({ kernel, exports, world }: Block, query: Query, request: Request): number {
   switch (query) {
-    case Query.WithinRadius:
-      return exports.withinRadius(world);
     case Query.WithinBox:
       request.sendVector(kernel);
       return exports.withinBox(world);
@@ -28,7 +35,8 @@ export function runSingle({ kernel, exports, world }: Block, query: Query, reque
       request.sendVector(kernel);
       return exports.raycast(world);
     default:
-      return request.rings === NONE ? exports.nearest(world) : exports.nearestInRings(world);
+      request.sendRings(kernel);
+      return exports.nearestInRings(world);
   }
 }
 

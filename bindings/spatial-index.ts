@@ -21,15 +21,16 @@ import {
   refuseDistance,
 } from './arguments.js';
 import { collectNearestEach, collectNeighbors, collectPairs } from './batches.js';
+import { showContents } from './display.js';
 import type { Filter } from './filter.js';
 import type { IndexState } from './index-state.js';
-import { findCell, listCells, readStats } from './inspect.js';
+import { findCell, initialStructure, listCells, readStats, structureInUse } from './inspect.js';
 import { ItemSet, STATE } from './item-set.js';
 import { readPoints } from './lists.js';
 import { checkOrder, readCorner, readDirection, readPoint } from './points.js';
 import { checkCount, checkObject } from './refuse.js';
 import { Query, type Request } from './request.js';
-import { Hits, Neighborhoods, Pairs, resultFor, storageOf } from './results.js';
+import { Hits, Neighborhoods, Pairs, empty, resultFor, storageOf } from './results.js';
 import { collectHits, runSingle } from './single.js';
 import type * as Options from './types/queries.js';
 import type { Point } from './types/queries.js';
@@ -48,27 +49,33 @@ function answer(
   out: Hits,
 ): Hits {
   const to = storageOf(out);
-  const block = state.readable();
+  const block = state.queryable();
   if (filter === undefined) collectHits(block, query, request, to);
   else {
     try {
       state.runFiltered(block, query, request, filter).copyTo(to);
     } catch (error) {
       // The filter may have filled it.
-      resultFor(out, Hits, 'Hits');
+      empty(out);
       throw error;
     }
   }
   state.giveBack(request);
+  showContents(out, to);
   return out;
 }
 
 export class Index extends ItemSet {
+  get structure(): Stats['structure'] {
+    const { block, config } = this[STATE];
+    return block ? structureInUse(block) : initialStructure(config);
+  }
+
   nearest(point: Point, k: number, options: Options.NearestOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
     const out = resultFor(options.out, Hits, 'Hits');
     const state = this[STATE];
-    const request = state.takeRequest();
+    const request = state.beginQuery(Query.Nearest, options);
     readPoint('point', point, state.config.axes, request.point);
     request.limit = checkCount('k', k);
     readSelection(state, request, options.mask, options.exclude);
@@ -81,14 +88,15 @@ export class Index extends ItemSet {
   closest(point: Point, options: Options.ClosestOptions = NO_OPTIONS): number {
     checkObject('options', options);
     const state = this[STATE];
-    const request = state.takeRequest();
+    const request = state.beginQuery(Query.Closest, options);
     readPoint('point', point, state.config.axes, request.point);
     request.limit = 1;
+    request.isSorted = false;
     readSelection(state, request, options.mask, options.exclude);
     if ('maxDistance' in options) readMaxDistance(request, options);
     const { filter } = options;
 
-    const block = state.readable();
+    const block = state.queryable();
     let id = NONE;
     if (filter === undefined) {
       if (runSingle(block, Query.Closest, request)) id = block.ids[0];
@@ -104,7 +112,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = resultFor(options.out, Hits, 'Hits');
     const state = this[STATE];
-    const request = state.takeRequest();
+    const request = state.beginQuery(Query.WithinRadius, options);
     readPoint('point', point, state.config.axes, request.point);
     if (typeof radius !== 'number' || !(radius >= 0)) refuseDistance('radius', radius);
     request.distance = Math.abs(radius);
@@ -118,7 +126,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = resultFor(options.out, Hits, 'Hits');
     const state = this[STATE];
-    const request = state.takeRequest();
+    const request = state.beginQuery(Query.WithinBox, options);
     const { axes } = state.config;
     readCorner('min', min, axes, request.point);
     readCorner('max', max, axes, request.vector);
@@ -133,7 +141,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = resultFor(options.out, Hits, 'Hits');
     const state = this[STATE];
-    const request = state.takeRequest();
+    const request = state.beginQuery(Query.WithinPlanes, options);
     readPlanes(request, planes);
     readSelection(state, request, options.mask, options.exclude);
     readLimit(request, options.limit);
@@ -145,7 +153,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = resultFor(options.out, Hits, 'Hits');
     const state = this[STATE];
-    const request = state.takeRequest();
+    const request = state.beginQuery(Query.Raycast, options);
     readPoint('origin', origin, state.config.axes, request.point);
     readDirection(direction, state.config.axes, request.vector);
     readRayRadius(request, options);
@@ -160,13 +168,14 @@ export class Index extends ItemSet {
     const out = resultFor(options.out, Pairs, 'Pairs');
     const to = storageOf(out);
     const state = this[STATE];
-    const request = state.takeRequest();
+    const request = state.beginQuery(Query.Pairs, options);
     readPairDistance(request, options);
     readBatchOptions(request, options);
     readBetween(request, options.between);
     readSorted(request, options.sorted);
-    collectPairs(state.readable(), request, to);
+    collectPairs(state.queryable(), request, to);
     state.giveBack(request);
+    showContents(out, to);
     return out;
   }
 
@@ -175,13 +184,14 @@ export class Index extends ItemSet {
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
     const to = storageOf(out);
     const state = this[STATE];
-    const request = state.takeRequest();
+    const request = state.beginQuery(Query.Neighbors, options);
     request.limit = checkCount('k', k);
     if ('maxDistance' in options) readMaxDistance(request, options);
     readBatchOptions(request, options);
     readBetween(request, options.between);
-    collectNeighbors(state.readable(), request, to);
+    collectNeighbors(state.queryable(), request, to);
     state.giveBack(request);
+    showContents(out, to);
     return out;
   }
 
@@ -194,14 +204,15 @@ export class Index extends ItemSet {
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
     const to = storageOf(out);
     const state = this[STATE];
-    const request = state.takeRequest();
+    const request = state.beginQuery(Query.NearestEach, options);
     request.limit = checkCount('k', k);
     if ('maxDistance' in options) readMaxDistance(request, options);
     readBatchOptions(request, options);
     readPoints(points, state.config.axes, request.list);
-    collectNearestEach(state.readable(), request, to);
+    collectNearestEach(state.queryable(), request, to);
     request.list.close();
     state.giveBack(request);
+    showContents(out, to);
     return out;
   }
 

@@ -15,6 +15,8 @@ export interface LoadOptions {
   backend?: Backend | 'auto';
   /** Your own copies of `nearfield/simd.wasm` and `nearfield/scalar.wasm`, in place of the embedded ones. */
   wasm?: { simd?: WasmSource; scalar?: WasmSource };
+  /** Slower and strict: a query throws at an unknown option, a forgotten `update`, or a write to replaced arrays. */
+  debug?: boolean;
 }
 
 /** A loaded kernel. */

@@ -73,6 +73,8 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   readonly size: number;
   /** The number of ids. */
   readonly capacity: number;
+  /** The structure in use now. Unlike `stats()`, it costs nothing. */
+  readonly structure: Exclude<Structure, 'auto'>;
 
   /** Makes the index hold ids 0 to `count - 1`, or exactly the ids given, and nothing else. */
   build(items: number | ArrayLike<number>): void;

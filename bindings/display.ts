@@ -1,0 +1,68 @@
+// How a result looks in JSON and in consoles.
+
+import type { Storage } from './storage.js';
+
+interface Contents<List> {
+  count: number;
+  offsets?: List;
+  ids: List;
+  distances?: List;
+}
+
+type Elements = Uint32Array | Float32Array;
+
+export type Inspect = (value: unknown, options: unknown) => string;
+
+/** The public members that a result has. */
+function contentsOf<List>(result: Contents<Elements>, convert: (array: Elements) => List): Contents<List> {
+  const { count, offsets, ids, distances } = result;
+  return {
+    count,
+    ...(offsets && { offsets: convert(offsets) }),
+    ids: convert(ids),
+    ...(distances && { distances: convert(distances) }),
+  };
+}
+
+export function toJson(result: Contents<Elements>): Contents<number[]> {
+  return contentsOf(result, (array) => Array.from(array));
+}
+
+export function toText(result: Contents<Elements>, options: unknown, inspect: Inspect): string {
+  const contents = contentsOf(result, (array) => array);
+  return `${result.constructor.name} ${inspect(contents, options)}`;
+}
+
+// A browser's console runs no getter and has no hook, so a result repeats its contents under these keys.
+const COUNT = Symbol('count');
+const OFFSETS = Symbol('offsets');
+const IDS = Symbol('ids');
+const DISTANCES = Symbol('distances');
+
+type Shown = Record<symbol, unknown>;
+
+export function showCount(result: object, count: number): void {
+  try {
+    (result as Shown)[COUNT] = count;
+  } catch {
+    // A frozen result is still a good one.
+  }
+}
+
+/** Shows them whole, with their spare room, since a view of the part in use would be garbage. */
+function showArrays(result: object, { offsets, ids, distances }: Storage): void {
+  try {
+    if (offsets.isNew) (result as Shown)[OFFSETS] = offsets.array;
+    if (ids.isNew) (result as Shown)[IDS] = ids.array;
+    if (distances.isNew) (result as Shown)[DISTANCES] = distances.array;
+  } catch {
+    // A frozen result is still a good one.
+  }
+  offsets.isNew = ids.isNew = distances.isNew = false;
+}
+
+/** Call when a result has been filled. */
+export function showContents(result: object, storage: Storage): void {
+  showCount(result, storage.count);
+  if (storage.ids.isNew || storage.distances.isNew || storage.offsets.isNew) showArrays(result, storage);
+}

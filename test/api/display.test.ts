@@ -1,0 +1,51 @@
+// How results look in a console and in JSON.
+import { inspect } from 'node:util';
+import { Hits } from 'nearfield';
+import { expect, it } from 'vitest';
+import { built, row } from '../support/fixtures.js';
+
+const index = built({}, row(3));
+const hits = index.nearest([0, 0], 2, { out: index.nearest([9, 0], 3) });
+const pairs = index.pairs({ distance: 1 });
+const rows = index.nearestEach([2.5, 0], 1);
+
+it('JSON has the count and the arrays', () => {
+  expect(JSON.parse(JSON.stringify([hits, pairs, rows, new Hits()]))).toEqual([
+    { count: 2, ids: [0, 1], distances: [0, 1] },
+    { count: 2, ids: [0, 1, 1, 2] },
+    { count: 1, offsets: [0, 1], ids: [2], distances: [0.5] },
+    { count: 0, ids: [], distances: [] },
+  ]);
+});
+
+it("Node's console shows the same", () => {
+  expect([hits, pairs, rows].map((result) => inspect(result).replace(/\s+/g, ' '))).toEqual([
+    'Hits { count: 2, ids: Uint32Array(2) [ 0, 1 ], distances: Float32Array(2) [ 0, 1 ] }',
+    'Pairs { count: 2, ids: Uint32Array(4) [ 0, 1, 1, 2 ] }',
+    'Neighborhoods { count: 1, offsets: Uint32Array(2) [ 0, 1 ], ids: Uint32Array(1) [ 2 ], distances: Float32Array(1) [ 0.5 ] }',
+  ]);
+});
+
+it("a browser's console, which runs no code of the result's, finds them in its own properties", () => {
+  const shown = (result) => inspect(result, { customInspect: false, depth: 1 }).replace(/\s+/g, ' ');
+  expect(shown(hits)).toMatch(
+    /count\)\]?: 2, .*ids\)\]?: Uint32Array\(\d\) \[ 0, 1.*distances\)\]?: Float32/,
+  );
+  expect(shown(pairs)).toMatch(/count\)\]?: 2, .*ids\)\]?: Uint32Array\(4\) \[ 0, 1, 1, 2 \]/);
+  expect(shown(rows)).toMatch(/offsets\)\]?: Uint32Array\(2\) \[ 0, 1 \]/);
+
+  const out = index.nearest([0, 0], 2);
+  expect(() => index.nearest([0, 0], -1, { out })).toThrow(RangeError);
+  expect(shown(out)).toMatch(/count\)\]?: 0/);
+});
+
+it('a frozen result can still be filled', () => {
+  expect([...index.nearest([0, 0], 2, { out: Object.freeze(new Hits()) })]).toEqual([0, 1]);
+});
+
+it('Pairs iterates over [a, b]', () => {
+  expect([...pairs]).toEqual([
+    [0, 1],
+    [1, 2],
+  ]);
+});
