@@ -106,7 +106,7 @@ export function readBetween(request: Request, between: readonly number[] | undef
 export function readPlanes(request: Request, planes: ArrayLike<number>): void {
   if (!isList(planes)) refuseType('planes', planes, 'an array or typed array of numbers, 4 to a plane');
   const { length } = planes;
-  if (length % 4 || length > 4 * Limit.Planes)
+  if (!Number.isInteger(length) || length < 0 || length % 4 || length > 4 * Limit.Planes)
     refuseRange('planes.length', length, `a multiple of 4, for at most ${Limit.Planes} planes`);
   const count = (request.planeCount = length >> 2);
   if (request.planes.length < count * PlaneField.End)

@@ -2,7 +2,16 @@
 
 import { Axes } from '../assembly/protocol.js';
 import { widthOf } from './points.js';
-import { COORDINATE, LARGEST, isList, refuse, refuseId, refuseRange, refuseType } from './refuse.js';
+import {
+  COORDINATE,
+  LARGEST,
+  checkInteger,
+  isList,
+  refuse,
+  refuseId,
+  refuseRange,
+  refuseType,
+} from './refuse.js';
 
 /** The floats to an item of every `positions` array; 0 for a planar one. */
 export const strides = new WeakMap<object, number>();
@@ -29,14 +38,14 @@ export class NumberList {
   length = 0;
   private copy = EMPTY;
 
-  /** Returns the array to copy `source` into, if it must be copied. */
-  open(source: ArrayLike<number>): Float64Array | undefined {
+  /** Returns the array to copy `source` into, if it must be copied. `name` is that of its length. */
+  open(name: string, source: ArrayLike<number>): Float64Array | undefined {
     if (ArrayBuffer.isView(source)) {
       this.values = source;
       this.length = getLength.call(source);
       return undefined;
     }
-    const length = (this.length = source.length);
+    const length = (this.length = checkInteger(name, source.length, 0, 2 ** 32 - 1));
     if (this.copy.length < length) this.copy = new Float64Array(length);
     return (this.values = this.copy);
   }
@@ -59,7 +68,7 @@ export class NumberList {
 
 /** Reads numbers. Whether they are ids depends on the capacity once all have been read. */
 export function readIds(ids: ArrayLike<number>, capacity: number, to: NumberList): void {
-  const copy = to.open(ids);
+  const copy = to.open('ids.length', ids);
   if (!copy) return;
   for (let i = 0; i < to.length; i++) {
     const id = ids[i];
@@ -79,7 +88,7 @@ export function readPoints(points: ArrayLike<number>, axes: Axes, to: NumberList
       `points must be interleaved, ${width} numbers each, but is the positions of an index with ${layout}`,
     );
   }
-  const copy = to.open(points);
+  const copy = to.open('points.length', points);
   const { length } = to;
   if (length % width) refuseRange('points.length', length, `a multiple of ${width}`);
   const step = axes === Axes.XZ ? 2 : 1;

@@ -121,6 +121,13 @@ describe.each(BACKENDS)('on %s', (backend) => {
     expect([index.size, index.closest([9, 9])]).toEqual([2, 1]);
   });
 
+  it.each([-400, 0.5, '4'])('a list whose length is %j is refused', (length) => {
+    const list = new Proxy([0, 0, 0, 0], { get: (target, key) => (key === 'length' ? length : target[key]) });
+    for (const call of ['build', 'buildFrom', 'withinPlanes'])
+      expect(() => create()[call](list)).toThrow(/length/);
+    expect(() => create().nearestEach(list, 1)).toThrow(/length/);
+  });
+
   it('an ignored y is converted before the index is touched', () => {
     const index = spatial.createIndex({ capacity: 2, axes: 'xz' });
     index.buildFrom([1, { valueOf: () => (index.reserve(9), 5) }, 2]);
