@@ -1,6 +1,7 @@
 // Turning a camera's matrix into planes.
 
 import { checkChoice, checkObject, isList, refuse, refuseRange, refuseType } from './refuse.js';
+import type { Floats } from './types/arrays.js';
 
 type Planes = Float32Array | Float64Array | number[];
 
@@ -21,7 +22,7 @@ let idleMatrix: Float64Array | undefined;
  * The six planes of a camera, for `withinPlanes`: left, right, bottom, top, near, far, each with a unit normal.
  * `viewProjection` is a column-major 4x4 matrix, such as a three.js `Matrix4`'s `elements`.
  */
-export function frustumPlanes<Out extends Planes = Float32Array>(
+export function frustumPlanes<Out extends Planes = Floats>(
   viewProjection: ArrayLike<number>,
   options: FrustumOptions<Out> = NO_OPTIONS,
 ): Out {

@@ -3,6 +3,7 @@
 import { type Inspect, showCount, toJson, toText } from './display.js';
 import { refuse, refuseType } from './refuse.js';
 import { Storage } from './storage.js';
+import type { Floats, Uints } from './types/arrays.js';
 
 /** The key of a result's private side. A `#private` field would be compiled to a slow WeakMap for ES2020. */
 const STORAGE = Symbol('storage');
@@ -22,7 +23,7 @@ abstract class Result {
   }
 
   /** Exactly as long as the answer. Reading it may allocate a view; `id(i)` and its like never do. */
-  get ids(): Uint32Array {
+  get ids(): Uints {
     const { ids, idCount } = this[STORAGE];
     return ids.view(idCount);
   }
@@ -77,7 +78,7 @@ function checkPlace(place: number, count: number): number {
 /** Items, with their distances where the query has any. Iterates over ids. */
 export class Hits extends Result implements Iterable<number> {
   /** Beside `ids`. Empty for `withinBox` and `withinPlanes`. */
-  get distances(): Float32Array {
+  get distances(): Floats {
     const { distances, distanceCount } = this[STORAGE];
     return distances.view(distanceCount);
   }
@@ -118,13 +119,13 @@ export class Pairs extends Result implements Iterable<[number, number]> {
 /** Rows of items, nearest first. Row `i` is `offsets[i]` to `offsets[i + 1]` of `ids` and `distances`. */
 export class Neighborhoods extends Result {
   /** `count + 1` long. */
-  get offsets(): Uint32Array {
+  get offsets(): Uints {
     const { offsets, count } = this[STORAGE];
     offsets.reserve(1, 0);
     return offsets.view(count + 1);
   }
 
-  get distances(): Float32Array {
+  get distances(): Floats {
     const { distances, distanceCount } = this[STORAGE];
     return distances.view(distanceCount);
   }

@@ -2,6 +2,7 @@
 // An index, as its users see it.
 
 import type { Hits, Neighborhoods, Pairs } from '../results.js';
+import type { Floats, Uints } from './arrays.js';
 import type { Axes, Layout, Shape, Structure } from './creation.js';
 import type {
   ClosestOptions,
@@ -27,7 +28,7 @@ export interface Cell {
 
 export interface CellContents extends Cell {
   /** Ascending. */
-  ids: Uint32Array;
+  ids: Uints;
   /** On grids, the cell's whole-number coordinates. */
   coords?: number[];
 }
@@ -49,9 +50,9 @@ export interface Stats {
 }
 
 export interface Columns<A extends Axes = Axes> {
-  readonly x: Float32Array;
-  readonly y: Float32Array;
-  readonly z: A extends 'xy' ? undefined : Float32Array;
+  readonly x: Floats;
+  readonly y: Floats;
+  readonly z: A extends 'xy' ? undefined : Floats;
 }
 
 /**
@@ -60,15 +61,15 @@ export interface Columns<A extends Axes = Axes> {
  */
 export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout, A extends Axes = Axes> {
   /** Centres: `capacity * stride` floats. */
-  readonly positions: Float32Array;
+  readonly positions: Floats;
   /** Planar layout only: a view of `positions` for each axis. */
   readonly columns: L extends 'planar' ? Columns<A> : undefined;
   /** Spheres only: one an item. */
-  readonly radii: S extends 'sphere' ? Float32Array : undefined;
+  readonly radii: S extends 'sphere' ? Floats : undefined;
   /** Boxes only: as many an item as a position has, interleaved. */
-  readonly halfSizes: S extends 'box' ? Float32Array : undefined;
+  readonly halfSizes: S extends 'box' ? Floats : undefined;
   /** A bit set for each item, 1 at first. */
-  readonly layers: Uint32Array;
+  readonly layers: Uints;
   /** The number of items. */
   readonly size: number;
   /** The number of ids. */
@@ -91,7 +92,7 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   /** `false` for any id out of range. */
   has(id: number): boolean;
   /** The ids present, ascending. */
-  ids(): Uint32Array;
+  ids(): Uints;
   /** Removes all items. The arrays keep their contents. */
   clear(): void;
   /** Grows to at least this capacity, keeping items and array contents. The arrays are then new objects. */

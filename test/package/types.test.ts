@@ -11,11 +11,11 @@ cpSync(join(import.meta.dirname, 'types'), app, { recursive: true });
 
 const BROWSER = { module: 'ESNext', moduleResolution: 'Bundler', lib: ['ES2022', 'DOM'] };
 
-function compile(settings: object) {
+function compile(settings: object, file = 'narrowing.ts') {
   const json = { strict: true, target: 'ES2022', types: [], skipDefaultLibCheck: true, ...settings };
   const { options, errors } = ts.convertCompilerOptionsFromJson(json, app);
   expect(errors).toEqual([]);
-  return ts.createProgram([join(app, 'narrowing.ts')], options);
+  return ts.createProgram([join(app, file)], options);
 }
 
 test.each([
@@ -31,6 +31,11 @@ test.each([
   ],
 ])('options narrow the types in %s', (_, settings) => {
   const diagnostics = ts.getPreEmitDiagnostics(compile(settings));
+  expect(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({}))).toBe('');
+});
+
+test('the arrays can be sent, and put in a Blob', () => {
+  const diagnostics = ts.getPreEmitDiagnostics(compile(BROWSER, 'browser.ts'));
   expect(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({}))).toBe('');
 });
 

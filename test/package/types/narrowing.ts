@@ -11,6 +11,7 @@ const bounds = { min: [0, 0], max: { x: 1, y: 1 } };
 
 const spatial = await load({
   backend: 'auto',
+  debug: true,
   wasm: { simd: new URL('file:///simd.wasm'), scalar: new Uint8Array() },
 });
 is<Backend>(spatial.backend);
@@ -89,6 +90,10 @@ is<number>(points.closest(new Float32Array(2)));
 is<Pairs>(spheres.pairs({ between: [1, 2], out: new Pairs() }));
 is<Neighborhoods>(points.neighbors(4, { out: new Neighborhoods() }));
 is<number[]>([...boxes.withinBox([0, 0], [1, 1])]);
+const hoisted = { between: [1, 2] };
+is<[number, number][]>([...spheres.pairs(hoisted)]);
+is<Neighborhoods>(spheres.neighbors(1, hoisted));
+is<Structure>(points.structure);
 is<Cell[]>(points.cells());
 is<Stats>(points.stats());
 // @ts-expect-error there may be no cell
