@@ -29,3 +29,17 @@ test.each(Object.entries(spatials))(
     });
   },
 );
+
+test.each(Object.entries(spatials))(
+  '%s reuses the memory of 800 indexes that grew and were disposed',
+  (_, spatial) => {
+    const kept = Array.from({ length: 800 }, () => {
+      const index = spatial.createIndex({ capacity: 1000 });
+      while (index.capacity < 64_000) index.reserve(2 * index.capacity);
+      index.dispose();
+      return spatial.createIndex({ capacity: 50 });
+    });
+    expect(new Set(kept.map((index) => index.positions.buffer)).size).toBeLessThan(10);
+    for (const index of kept) index.dispose();
+  },
+);
