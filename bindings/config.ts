@@ -35,19 +35,9 @@ const OWN_OPTIONS: Record<StructureName, string[]> = {
   'hierarchical-grid': ['cellSize'],
 };
 
-const ALL_OPTIONS = new Set(ITEM_OPTIONS.concat(...Object.values(OWN_OPTIONS)));
-
 export const STRUCTURE_NAMES = Object.keys(OWN_OPTIONS) as StructureName[];
 
 type Options = Record<string, unknown>;
-
-/** Reads each option once, so that the value used is the value checked. Inherited ones stay inherited. */
-function copyOptions(given: Options): Options {
-  const own = { ...given };
-  const inherited: Options = {};
-  for (const name of ALL_OPTIONS) if (!(name in own)) inherited[name] = given[name];
-  return Object.assign(Object.create(inherited), own);
-}
 
 /** The value that an option names in a table, whose first entry is the default. */
 function choose<T>(options: Options, name: string, table: Record<string, T>): T {
@@ -89,10 +79,13 @@ export class Config {
 
   constructor(given: IndexOptions) {
     checkObject('options', given);
-    const options = copyOptions(given as unknown as Options);
-    const name =
-      options.structure === undefined ? 'auto' : checkChoice('structure', options.structure, STRUCTURE_NAMES);
-    checkKeys(options, [...ITEM_OPTIONS, ...OWN_OPTIONS[name]], `structure '${name}'`);
+    const { structure = 'auto' } = given;
+    const name = checkChoice('structure', structure, STRUCTURE_NAMES);
+    const known = [...ITEM_OPTIONS, ...OWN_OPTIONS[name]];
+    checkKeys(given, known, `structure '${name}'`);
+    // Each is read once, so that the value used is the value checked.
+    const options: Options = {};
+    for (const key of known) if (key !== 'structure') options[key] = (given as unknown as Options)[key];
 
     const { words } = this;
     words[Arg.Capacity] = checkInteger('capacity', options.capacity, 0, MOST_ITEMS);
