@@ -38,7 +38,7 @@ export async function run(release: string, checkout: string, backend: string) {
   const [answers, failedChecks, sameOnEveryBackend] = [[], [], []];
   const labelOf = (step: string, variant?: string) => (variant ? `${step} (${variant})` : step);
   const { program } = await import(programPath(release));
-  await program(host, {
+  const report = {
     answer(step, value, variant) {
       answers.push({ step, label: labelOf(step, variant), summary: summaryOf(value) });
     },
@@ -48,18 +48,22 @@ export async function run(release: string, checkout: string, backend: string) {
     sameOnEveryBackend(step, value, variant) {
       sameOnEveryBackend.push(`${labelOf(step, variant)}: ${summaryOf(value)}`);
     },
-  });
-  return { answers, failedChecks, sameOnEveryBackend };
+  };
+  // A wrong answer may make a later step throw, which must not hide it.
+  const crashes = [];
+  await program(host, report).catch((error) => crashes.push(error.stack));
+  return { answers, failedChecks, crashes, sameOnEveryBackend };
 }
 
-/** One line for each step that differs from its record, fails its check, or was never reached. */
-export function faultsOf({ answers, failedChecks }, recorded: Record<string, string>): string[] {
+/** One line for each step that differs from its record, fails its check, throws, or was never reached. */
+export function faultsOf({ answers, failedChecks, crashes }, recorded: Record<string, string>): string[] {
   const reached = new Set(answers.map(({ step }) => step));
   return [
     ...answers
       .filter(({ step, summary }) => summary !== recorded[step])
       .map(({ step, label, summary }) => `${label}: ${summary}, not ${recorded[step]}`),
     ...failedChecks.map((label) => `${label}: does not hold`),
+    ...crashes,
     ...Object.keys(recorded).flatMap((step) => (reached.has(step) ? [] : `${step}: never reached`)),
   ];
 }
