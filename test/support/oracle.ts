@@ -5,6 +5,9 @@ import { range, times } from './random.js';
 
 const f = Math.fround;
 
+// Vitest makes each use of an import a call to a getter, which is slow in the n² loops.
+const distanceBetween = geometry.distance;
+
 /** What any of the result classes holds. */
 export interface Answer {
   ids: Uint32Array;
@@ -133,7 +136,7 @@ export class Oracle {
     for (const a of entries) {
       for (const b of entries) {
         const leads = fits(a, b) && (a.id < b.id || !fits(b, a));
-        if (leads && geometry.distance(a, b) <= f(distance)) ids.push(a.id, b.id);
+        if (leads && distanceBetween(a, b) <= f(distance)) ids.push(a.id, b.id);
       }
     }
     return { ids: new Uint32Array(ids) };
@@ -172,7 +175,7 @@ export class Oracle {
     const hits: Hit[] = [];
     let bound = f(maxDistance);
     for (const entry of candidates) {
-      const distance = geometry.distance(asker, entry);
+      const distance = distanceBetween(asker, entry);
       if (distance > bound || entry === asker) continue;
       const tieBreak = hasSize && distance === 0 ? geometry.squaredCentreDistance(asker, entry) : 0;
       hits.push({ id: entry.id, distance, tieBreak });
