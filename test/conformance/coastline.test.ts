@@ -9,6 +9,7 @@ import { nameOf, variantsFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
 import { Random, times } from '../support/random.js';
+import { spread } from '../support/spread.js';
 
 const vertices = feature(atlas, atlas.objects.land).features.flatMap((land) =>
   land.geometry.coordinates.flat(2),
@@ -30,12 +31,15 @@ describe('the coastline of the world', () => {
     { call: 'nearestEach', args: [times(30, globe.place).flat(), 8], options: {} },
   ]);
 
-  it.each(variantsFor('xy').map((variant) => [nameOf(variant), variant]))('%s', (_, variant) => {
-    for (const [label, spatial] of Object.entries(everyBuild)) {
-      const index = indexOf(spatial, variant, items);
-      assertAnswers(index, label);
-      expect(index.stats().size).toBeGreaterThan(50_000);
-      index.dispose();
-    }
-  });
+  it.each(variantsFor('xy').map((variant, turn) => [nameOf(variant), variant, turn]))(
+    '%s',
+    (_, variant, turn) => {
+      for (const [label, spatial] of spread(Object.entries(everyBuild), turn)) {
+        const index = indexOf(spatial, variant, items);
+        assertAnswers(index, label);
+        expect(index.stats().size).toBeGreaterThan(50_000);
+        index.dispose();
+      }
+    },
+  );
 });

@@ -8,6 +8,7 @@ import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
 import { Random, times } from '../support/random.js';
 import { randomItems, terrain, type TerrainName } from '../support/scenes.js';
+import { spread, turnOf } from '../support/spread.js';
 
 const FORMATS = cross({ axes: AXES, shape: SHAPES }) as Format[];
 
@@ -60,12 +61,12 @@ export function conformance(spatials: Record<string, Spatial>) {
       }
     }
 
-    for (const variant of variantsFor(format.axes)) {
+    for (const variant of spread(variantsFor(format.axes), turnOf(format))) {
       it(nameOf(variant), () => scenes.forEach((scene) => sit(variant, scene)));
     }
 
     const layouts = [{ layout: 'planar' }, { stride: 16, offset: 12 }, { stride: widthOf(format.axes) + 1 }];
-    for (const layout of layouts) {
+    for (const layout of spread(layouts, turnOf(format))) {
       it(`every structure reads the layout ${nameOf(layout)}`, () => {
         for (const structure of structuresFor(format.axes)) sit({ structure, ...layout }, scenes[2]);
       });

@@ -7,6 +7,7 @@ import { dimsOf, indexOf, item } from '../support/items.js';
 import { cross, SHAPES, structuresFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Random, range, times } from '../support/random.js';
+import { spread, turnOf } from '../support/spread.js';
 
 const SIZES = [...range(36), ...[48, 64, 128, 256, 512, 1024, 2048, 4096].flatMap((n) => [n - 1, n, n + 1])];
 
@@ -37,17 +38,20 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
     ]),
   );
 
-  it.each(structuresFor(format.axes))('%s is exact at every count and every k', (structure) => {
-    for (const [label, spatial] of Object.entries(everyBuild)) {
-      const index = indexOf(spatial, { ...format, structure }, items);
-      byK(index, label);
-      SIZES.forEach((count, i) => {
-        index.build(count);
-        byCount[i](index, `${label}, ${count} items:`);
-      });
-      index.dispose();
-    }
-  });
+  it.each(spread(structuresFor(format.axes), turnOf(format)))(
+    '%s is exact at every count and every k',
+    (structure) => {
+      for (const [label, spatial] of Object.entries(everyBuild)) {
+        const index = indexOf(spatial, { ...format, structure }, items);
+        byK(index, label);
+        SIZES.forEach((count, i) => {
+          index.build(count);
+          byCount[i](index, `${label}, ${count} items:`);
+        });
+        index.dispose();
+      }
+    },
+  );
 });
 
 describe.each([0, 1e-3])('shells of 30 items, %d thick', (thickness) => {
@@ -63,8 +67,11 @@ describe.each([0, 1e-3])('shells of 30 items, %d thick', (thickness) => {
     times(600, (k) => query('nearest', [[0, 0], k])),
   );
 
-  it.each(structuresFor('xy'))('are cut exactly by %s, wherever in a shell the k-th falls', (structure) => {
-    for (const [label, spatial] of Object.entries(released))
-      assertAnswers(indexOf(spatial, { structure }, items), label);
-  });
+  it.each(spread(structuresFor('xy'), thickness ? 1 : 0, 2))(
+    'are cut exactly by %s, wherever in a shell the k-th falls',
+    (structure) => {
+      for (const [label, spatial] of Object.entries(released))
+        assertAnswers(indexOf(spatial, { structure }, items), label);
+    },
+  );
 });

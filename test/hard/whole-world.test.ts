@@ -4,6 +4,7 @@ import { built } from '../support/fixtures.js';
 import { GRIDS, partitionsFor, SHAPES } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Random, times } from '../support/random.js';
+import { spread } from '../support/spread.js';
 import { LARGE_SCENES } from './large-scenes.js';
 
 const MOST_ITEMS = 15_000;
@@ -18,8 +19,13 @@ function partnersOf({ ids }, id: number) {
   return partners;
 }
 
-describe.each(scenes)('%s', (_, { axes = 'xy', gridOptions, items: makeItems }) => {
-  it.each(SHAPES)('has exact neighbours and pairs at a linear cost, as %s items', (shape) => {
+describe.each(spread(scenes, 0, 2))('%s', (name, { axes = 'xy', gridOptions, items: makeItems }) => {
+  const shapes = spread(
+    SHAPES,
+    scenes.findIndex(([other]) => other === name),
+  );
+
+  it.each(shapes)('has exact neighbours and pairs at a linear cost, as %s items', (shape) => {
     const random = new Random(1);
     // The odd one out of a scene is near its start or at its end.
     const all = makeItems(random);

@@ -6,8 +6,10 @@ import { everyBuild } from '../support/backends.js';
 import { AXES, SHAPES, structuresFor } from '../support/matrix.js';
 import { Random } from '../support/random.js';
 import { TERRAINS } from '../support/scenes.js';
+import { isQuickRun, spread } from '../support/spread.js';
 
 const SEED = 20_240;
+const RUNS = isQuickRun ? 2 : 8;
 const seeds = fc.noShrink(fc.noBias(fc.nat()));
 
 /** Each command has a seed of its own, so that it does the same when shrinking drops those before it. */
@@ -26,8 +28,9 @@ describe.each(AXES)(`random call sequences in %s (seed ${SEED})`, (axes) => {
   it.each(structuresFor(axes))(
     '%s follows the oracle on every backend and keeps its invariants',
     (structure) => {
+      const turn = AXES.indexOf(axes) + structuresFor(axes).indexOf(structure);
       const setups = fc.record({
-        shape: fc.constantFrom(...SHAPES),
+        shape: fc.constantFrom(...spread(SHAPES, turn)),
         capacity: fc.noBias(fc.integer({ min: 0, max: 200 })),
         terrain: fc.constantFrom(...TERRAINS),
         seed: seeds,
@@ -39,7 +42,7 @@ describe.each(AXES)(`random call sequences in %s (seed ${SEED})`, (axes) => {
         fc.modelRun(() => ({ model: session.oracle, real: session }), commands);
         session.dispose();
       });
-      fc.assert(property, { seed: SEED + AXES.indexOf(axes), numRuns: 8, includeErrorInReport: true });
+      fc.assert(property, { seed: SEED + AXES.indexOf(axes), numRuns: RUNS, includeErrorInReport: true });
     },
   );
 });

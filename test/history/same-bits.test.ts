@@ -7,6 +7,7 @@ import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
 import { Random, range, times } from '../support/random.js';
 import { randomItems, terrain } from '../support/scenes.js';
+import { spread, turnOf } from '../support/spread.js';
 
 const COUNT = 300;
 
@@ -64,7 +65,8 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
   const expected = questions.map((question) => ask(reference, question));
 
   it.each(Object.keys(histories))('give the same bits when %s', (history) => {
-    for (const variant of cross({ structure: structuresFor(format.axes), backend: Object.keys(released) })) {
+    const variants = cross({ backend: Object.keys(released), structure: structuresFor(format.axes) });
+    for (const variant of spread(variants, turnOf(format) + Object.keys(histories).indexOf(history), 5)) {
       const options = { ...format, structure: variant.structure };
       const index = histories[history]((first, capacity = first.length) =>
         indexOf(released[variant.backend], { ...options, capacity }, first),

@@ -5,6 +5,7 @@ import { built, holds, idsOf, leavesOf, moveTo, scene, sum } from '../support/fi
 import { dimsOf, indexOf, item, widen, write } from '../support/items.js';
 import { cross, partitionsFor, SHAPES, structuresFor } from '../support/matrix.js';
 import { Random, range, times } from '../support/random.js';
+import { spread, turnOf } from '../support/spread.js';
 
 const COUNT = 20_000;
 
@@ -37,7 +38,7 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
     neighbors: [0.03 * COUNT, (index) => index.neighbors(4)],
   };
 
-  it.each(partitionsFor(format.axes))('%s tests few of them', (structure) => {
+  it.each(spread(partitionsFor(format.axes), turnOf(format)))('%s tests few of them', (structure) => {
     const index = built({ ...format, structure }, items);
     for (const [name, [share, run]] of Object.entries(QUERIES)) {
       const tested = testedBy(index, () => run(index));
