@@ -1,3 +1,4 @@
+/** `npm run bench`: runs the suites that were asked for, and reports. */
 import type { Backend } from 'nearfield';
 import { compare, readBaseline, tabulate } from './baseline.js';
 import type { Host } from './hosts/host.js';
@@ -9,46 +10,29 @@ import type { HostReport } from './report/report.js';
 import { Session } from './session.js';
 import { decay } from './suites/decay.js';
 import { footprint } from './suites/footprint.js';
-import { frames } from './suites/frames.js';
-import { hard } from './suites/hard.js';
 import { scaling } from './suites/scaling.js';
 import { real, speed } from './suites/speed.js';
 import { structures } from './suites/structures.js';
-import { sweeps } from './suites/sweeps.js';
 
-type Suite = (session: Session) => Promise<void>;
+const SUITES = { real, structures, scaling, decay, footprint } satisfies Record<
+  Exclude<SuiteName, 'speed'>,
+  (session: Session, backend: Backend) => Promise<void>
+>;
 
-function sideBySide(suite: (session: Session, backends: Backend[]) => Promise<void>): Suite {
-  return (session) => suite(session, session.options.backends ?? BACKENDS);
-}
-
-function inTurn(suite: (session: Session, backend: Backend) => Promise<void>): Suite {
-  return async (session) => {
-    for (const backend of session.options.backends ?? ['simd']) await suite(session, backend);
-  };
-}
-
-const SUITES: Record<SuiteName, Suite> = {
-  speed: sideBySide(speed),
-  real: inTurn(real),
-  frames: sideBySide(frames),
-  structures: inTurn(structures),
-  scaling: inTurn(scaling),
-  decay: inTurn(decay),
-  sweeps: inTurn(sweeps),
-  hard: inTurn(hard),
-  footprint: inTurn(footprint),
-};
-
-async function open(name: HostName): Promise<Host> {
-  return name === 'node' ? openNode() : (await import('./hosts/browser.js')).openBrowser(name);
+async function open(name: HostName, against?: string): Promise<Host> {
+  return name === 'node'
+    ? openNode(against)
+    : (await import('./hosts/browser.js')).openBrowser(name, against);
 }
 
 async function runOn(name: HostName, options: Options): Promise<HostReport> {
-  const host = await open(name);
+  const host = await open(name, options.against);
   try {
     const session = new Session(options, host);
-    for (const suite of options.suites) await SUITES[suite](session);
+    for (const suite of name === 'node' ? options.suites : options.browserSuites) {
+      if (suite === 'speed') await speed(session, options.backends ?? BACKENDS);
+      else for (const backend of options.backends ?? ['simd']) await SUITES[suite](session, backend);
+    }
     return session.report;
   } finally {
     await host.close();
@@ -73,7 +57,7 @@ async function main(args: string[]): Promise<string[]> {
   const report = assembleReport(args, hosts);
   writeReport(report, options.out);
   console.log(`\n${renderReport(report)}`);
-  console.error(`JSON, Markdown and charts are in ${options.out}`);
+  console.error(`The results are in ${options.out}`);
 
   const changes = baseline ? compare(baseline, report) : [];
   if (baseline) console.log(`\n${renderTable(tabulate(changes))}\n`);

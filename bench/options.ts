@@ -1,6 +1,9 @@
+/** The command line. */
+import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { Backend, Structure } from 'nearfield';
-import { BUILD, ROWS } from './rows.js';
+import { entryOf } from './hosts/host.js';
+import { ROWS } from './rows.js';
 import { SCENES, type SceneName } from './scenes/scene.js';
 
 export const BACKENDS: Backend[] = ['simd', 'scalar', 'js'];
@@ -15,31 +18,26 @@ export const STRUCTURES: Structure[] = [
   'spatial-hash',
   'hierarchical-grid',
 ];
-const SUITES = [
-  'speed',
-  'real',
-  'frames',
-  'structures',
-  'scaling',
-  'decay',
-  'sweeps',
-  'hard',
-  'footprint',
-] as const;
+const SUITES = ['speed', 'real', 'structures', 'scaling', 'decay', 'footprint'] as const;
 export type SuiteName = (typeof SUITES)[number];
 const HOSTS = ['node', 'chromium', 'firefox'] as const;
 export type HostName = (typeof HOSTS)[number];
-const ROW_NAMES = [...ROWS, BUILD].map((row) => row.name);
+const ROW_NAMES = [...ROWS.map((row) => row.name), 'build'];
 
 /** A filter that was not given is `undefined`, and each suite then uses its own choice. */
 export interface Options {
   suites: SuiteName[];
+  /** In a browser, `all` is the speed table alone. */
+  browserSuites: SuiteName[];
   hosts: HostName[];
   rows?: string[];
   backends?: Backend[];
   structures?: Structure[];
   scenes?: SceneName[];
   quick: boolean;
+  cpuTime: boolean;
+  peers: boolean;
+  against?: string;
   baseline?: string;
   out: string;
   help: boolean;
@@ -54,8 +52,11 @@ export const USAGE = `Usage: npm run bench -- [options]        Lists are separat
   --scene LIST       ${SCENES.join(', ')}
   --browser LIST     ${HOSTS.join(', ')} (default: node)
   --quick            fewer and shorter rounds
+  --against DIR      also time the dist/ of another built checkout, and compare with it
+  --no-peers         time nearfield only
+  --cpu-time         count CPU time, which is steadier on a busy machine (Node only)
   --baseline FILE    compare with an earlier results.json, and fail on a clear regression
-  --out DIR          where JSON, Markdown and charts go (default: bench/results)`;
+  --out DIR          where JSON, Markdown and the chart go (default: bench/results)`;
 
 function choose<T extends string>(
   flag: string,
@@ -80,6 +81,9 @@ export function parseOptions(args: string[]): Options {
       scene: list,
       browser: list,
       quick: { type: 'boolean', default: false },
+      'no-peers': { type: 'boolean', default: false },
+      'cpu-time': { type: 'boolean', default: false },
+      against: { type: 'string' },
       baseline: { type: 'string' },
       out: { type: 'string', default: 'bench/results' },
       help: { type: 'boolean', short: 'h', default: false },
@@ -87,9 +91,19 @@ export function parseOptions(args: string[]): Options {
   });
   const suites = choose('suite', values.suite, [...SUITES, 'all']) ?? ['speed'];
   const rows = choose('row', values.row, ROW_NAMES);
+  const hosts = choose('browser', values.browser, HOSTS) ?? ['node'];
+  if (values['cpu-time'] && hosts.some((host) => host !== 'node'))
+    throw new Error('--cpu-time works in Node only');
+  const { against } = values;
+  if (against !== undefined && !existsSync(entryOf(against))) {
+    throw new Error(`--against is "${against}", which has no dist/index.js; build that checkout first`);
+  }
   return {
     suites: SUITES.filter((suite) => suites.includes(suite) || suites.includes('all')),
-    hosts: choose('browser', values.browser, HOSTS) ?? ['node'],
+    browserSuites: SUITES.filter(
+      (suite) => suites.includes(suite) || (suite === 'speed' && suites.includes('all')),
+    ),
+    hosts,
     rows:
       rows &&
       ROW_NAMES.filter((name) => rows.includes(name) || (rows.includes('build') && name.startsWith('build'))),
@@ -97,6 +111,9 @@ export function parseOptions(args: string[]): Options {
     structures: choose('structure', values.structure, STRUCTURES),
     scenes: choose('scene', values.scene, SCENES),
     quick: values.quick,
+    cpuTime: values['cpu-time'],
+    peers: !values['no-peers'],
+    against,
     baseline: values.baseline,
     out: values.out,
     help: values.help,

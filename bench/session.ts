@@ -1,7 +1,6 @@
 /** What a suite works with: the filters, a way to measure, and a report to add to. */
 import type { Backend, Structure } from 'nearfield';
 import {
-  isPeer,
   nameOf,
   type Contender,
   type Outcome,
@@ -12,7 +11,7 @@ import {
 } from './harness/task.js';
 import type { Host } from './hosts/host.js';
 import { STRUCTURES, type Options } from './options.js';
-import { duration } from './report/format.js';
+import { duration, times } from './report/format.js';
 import type { HostReport } from './report/report.js';
 import type { Row } from './rows.js';
 import type { SceneName } from './scenes/scene.js';
@@ -22,21 +21,17 @@ const PACES = {
   careful: { warmUpMs: 160, rounds: 15, roundMs: 14, leastRounds: 3 },
   /** For wide tables. */
   brisk: { warmUpMs: 70, rounds: 7, roundMs: 8, leastRounds: 2 },
-  /** For suites of many trials. */
-  survey: { warmUpMs: 60, rounds: 5, roundMs: 5, leastRounds: 1 },
-  /** For enough frames to have a 99th percentile. */
-  long: { warmUpMs: 160, rounds: 15, roundMs: 70, leastRounds: 15 },
+  /** For comparing two builds. Short rounds lie close in time, so a busy moment falls on both or spoils few. */
+  paired: { warmUpMs: 200, rounds: 48, roundMs: 4, leastRounds: 8 },
 } satisfies Record<string, Pace>;
 
-function hasten({ warmUpMs, rounds, roundMs }: Pace): Pace {
-  return { warmUpMs: warmUpMs / 3, rounds: Math.ceil(rounds / 3), roundMs: roundMs / 2, leastRounds: 1 };
-}
-
-export const SYNTHETIC: SceneName[] = ['uniform', 'clustered'];
-export const EVERYDAY: SceneName[] = [...SYNTHETIC, 'coast'];
-
-export function fits(structure: Structure, dims = 2): boolean {
-  return structure !== (dims === 2 ? 'octree' : 'quadtree');
+function hasten({ warmUpMs, rounds, roundMs, leastRounds }: Pace): Pace {
+  return {
+    warmUpMs: warmUpMs / 3,
+    rounds: Math.ceil(rounds / 3),
+    roundMs: roundMs / 2,
+    leastRounds: Math.ceil(leastRounds / 4),
+  };
 }
 
 export function ours(backend: Backend, structure: Structure, extra?: Partial<Ours>): Ours {
@@ -47,10 +42,6 @@ export function timingOf({ timings }: Outcome, contender: Contender): Timing {
   return timings.find((timing) => nameOf(timing.contender) === nameOf(contender))!;
 }
 
-export function fastestPeer({ timings }: Outcome): Timing {
-  return timings.filter(({ contender }) => isPeer(contender)).sort((a, b) => a.median - b.median)[0];
-}
-
 export class Session {
   readonly report: HostReport;
 
@@ -59,29 +50,28 @@ export class Session {
     private readonly host: Host,
   ) {
     const { name, version } = host;
-    this.report = { host: name, version, speedups: [], checks: [], tables: [], charts: [], outcomes: [] };
+    this.report = { host: name, version, speedups: [], checks: [], tables: [], outcomes: [] };
   }
 
   rows<R extends Pick<Row, 'name'>>(offered: R[]): R[] {
     return offered.filter((row) => this.options.rows?.includes(row.name) ?? true);
   }
 
-  /** Those of the `allowed` scenes that were asked for, or else the `usual` ones. */
-  scenes(usual: SceneName[], allowed = EVERYDAY): SceneName[] {
-    return this.options.scenes?.filter((scene) => allowed.includes(scene)) ?? usual;
+  scenes(): SceneName[] {
+    return this.options.scenes ?? ['uniform', 'clustered'];
   }
 
-  structures(dims?: number, usual = STRUCTURES): Structure[] {
-    return (this.options.structures ?? usual).filter((structure) => fits(structure, dims));
+  structures(dims = 2, usual = STRUCTURES): Structure[] {
+    return (this.options.structures ?? usual).filter((it) => it !== (dims === 2 ? 'octree' : 'quadtree'));
   }
 
   /** The row on each structure that was asked for. One that names its structure runs on no other. */
   variants(row: Row): Row[] {
     return this.structures(row.task.dims, [row.structure]).flatMap((structure) => {
       if (structure === row.structure) return row;
-      return row.structure === 'auto'
-        ? { ...row, name: `${row.name}-${structure}`, structure, target: undefined }
-        : [];
+      if (row.structure !== 'auto') return [];
+      const rivals = row.rivals.map(({ peers }) => ({ peers, targets: {} }));
+      return { ...row, name: `${row.name}-${structure}`, structure, rivals };
     });
   }
 
@@ -95,13 +85,26 @@ export class Session {
     const outcome = await this.host.run({
       task,
       contenders,
+      cpuTime: this.options.cpuTime,
       pace: this.options.quick ? hasten(PACES[pace]) : PACES[pace],
     });
     this.report.outcomes.push({ label, ...outcome });
-    const times = outcome.timings.map(({ contender, median }) => `${nameOf(contender)} ${duration(median)}`);
-    this.progress(`${label}, ${task.scene}: ${times.join(', ')}`);
+    const medians = outcome.timings.map(
+      ({ contender, median }) => `${nameOf(contender)} ${duration(median)}`,
+    );
+    this.progress(`${label}, ${task.scene}: ${medians.join(', ')}`);
     for (const mismatch of outcome.mismatches) this.progress(`ANSWERS DIFFER: ${mismatch}`);
     return outcome;
+  }
+
+  /** Reports whether all of the `ratios` are at most `most`, naming those that are not, or else the highest. */
+  checkAtMost(what: string, most: number, ratios: [name: string, ratio: number][]): void {
+    if (ratios.length === 0) return;
+    const shown = ratios
+      .toSorted((a, b) => b[1] - a[1])
+      .filter(([, ratio], rank) => rank === 0 || ratio > most);
+    const measured = `highest: ${shown.map(([name, ratio]) => `${name} ${times(ratio)}`).join(', ')}`;
+    this.report.checks.push({ what, target: `at most ${most}×`, measured, met: shown[0][1] <= most });
   }
 
   progress(line: string): void {

@@ -1,3 +1,4 @@
+/** Wears an index with single changes, for the `decay` suite. */
 import type { SpatialIndex } from 'nearfield';
 import type { World } from '../harness/world.js';
 import { Random } from '../scenes/random.js';

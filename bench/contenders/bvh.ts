@@ -1,3 +1,4 @@
+/** bvh.js on the ray and frustum rows. */
 import { BVH, HybridBuilder } from 'bvh.js';
 import type { World } from '../harness/world.js';
 import { IdList, type Player } from './player.js';

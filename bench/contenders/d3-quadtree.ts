@@ -1,3 +1,4 @@
+/** d3-quadtree on `closest` and `churn`. */
 import { quadtree } from 'd3-quadtree';
 import type { Place, World } from '../harness/world.js';
 import { churning, returning, type Player } from './player.js';

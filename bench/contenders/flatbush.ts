@@ -1,3 +1,4 @@
+/** flatbush on the 2D rows. It cannot be updated, so rows that move rebuild it. */
 import Flatbush from 'flatbush';
 import type { World } from '../harness/world.js';
 import { IdList, returning, type Player } from './player.js';
@@ -57,23 +58,15 @@ function overlaps(world: World, nodeSize?: number): Player {
   });
 }
 
-function frame(world: World, nodeSize?: number): Player {
-  const { k, queries } = world.task;
-  return returning((call) => {
-    const index = build(world, nodeSize);
-    let found: number[] = [];
-    for (let query = 0; query < queries; query++) {
-      const { x, y } = world.place(call, query);
-      found = index.neighbors(x, y, k);
-    }
-    return found;
-  });
-}
-
 export function play(world: World, nodeSize?: number): Player {
   const { places, task } = world;
   const { work, k } = task;
-  if (work === 'frame') return frame(world, nodeSize);
+  if (work === 'frame') {
+    return returning((call) => {
+      const { x, y } = world.place(call);
+      return build(world, nodeSize).neighbors(x, y, k);
+    });
+  }
   if (work === 'crowd') return crowd(world, nodeSize);
   if (work === 'pairs') return overlaps(world, nodeSize);
   const windows = world.windows();

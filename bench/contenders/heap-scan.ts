@@ -1,7 +1,7 @@
+/** What people write without an index: one pass that keeps the k nearest in a max-heap of typed arrays. */
 import type { World } from '../harness/world.js';
 import type { Player } from './player.js';
 
-/** What people write without an index: one pass that keeps the k nearest in a max-heap of typed arrays. */
 export class HeapScan implements Player {
   private readonly ids: Uint32Array;
   private readonly squares: Float64Array;
@@ -12,11 +12,9 @@ export class HeapScan implements Player {
   }
 
   run(call: number): void {
-    for (let query = 0; query < this.world.task.queries; query++) {
-      const { x, y } = this.world.place(call, query);
-      this.scan(this.world.positions, x, y);
-      this.sort();
-    }
+    const { x, y } = this.world.place(call);
+    this.scan(this.world.positions, x, y);
+    this.sort();
   }
 
   answer(): Uint32Array {

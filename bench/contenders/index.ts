@@ -1,31 +1,25 @@
+/** Sets a contender up. Libraries load on demand, so that a worker holds only its own. */
 import type { Contender } from '../harness/task.js';
 import type { World } from '../harness/world.js';
 import type { Player } from './player.js';
 
-/** Sets a contender up. Libraries load on demand, so that a worker holds only its own. */
 export async function enter(world: World, contender: Contender): Promise<Player> {
   switch (contender.library) {
     case 'nearfield':
       return (await import('./nearfield.js')).play(world, contender);
     case 'flatbush':
-      return (await import('./flatbush.js')).play(world, contender.nodeSize);
+      return (await import('./flatbush.js')).play(world, contender.size);
     case 'kdbush':
-      return (await import('./kdbush.js')).play(world, contender.nodeSize);
-    case 'rbush':
-      return (await import('./rbush.js')).play(world);
+      return (await import('./kdbush.js')).play(world, contender.size);
     case 'd3-quadtree':
       return (await import('./d3-quadtree.js')).play(world);
     case 'static-kdtree':
       return (await import('./static-kdtree.js')).play(world);
-    case 'box-intersect':
-      return (await import('./box-intersect.js')).play(world);
     case 'bvh.js':
       return (await import('./bvh.js')).play(world);
     case 'heap scan':
       return new (await import('./heap-scan.js')).HeapScan(world);
     case 'tuned scan':
       return new (await import('./tuned-scan.js')).TunedScan(world);
-    case 'read only':
-      return (await import('./read-only.js')).play(world, contender.wasm);
   }
 }

@@ -1,3 +1,4 @@
+/** kdbush on the radius and pair rows. It cannot be updated, so rows that move rebuild it. */
 import KDBush from 'kdbush';
 import type { World } from '../harness/world.js';
 import { IdList, returning, type Player } from './player.js';
@@ -41,13 +42,5 @@ function closePairs(world: World, nodeSize?: number): Player {
 }
 
 export function play(world: World, nodeSize?: number): Player {
-  const { work, places } = world.task;
-  if (work === 'radius') return radius(world, nodeSize);
-  if (work === 'pairs') return closePairs(world, nodeSize);
-  const windows = world.windows();
-  const range = (index: KDBush, { min, max }: (typeof windows)[number]): number[] =>
-    index.range(min.x, min.y, max.x, max.y);
-  if (work === 'build') return returning((call) => range(build(world, nodeSize), windows[call % places]));
-  const index = build(world, nodeSize);
-  return returning((call) => range(index, windows[call]));
+  return world.task.work === 'radius' ? radius(world, nodeSize) : closePairs(world, nodeSize);
 }

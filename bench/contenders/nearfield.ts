@@ -1,3 +1,4 @@
+/** nearfield on every row, through its public API. */
 import {
   frustumPlanes,
   Hits,
@@ -13,25 +14,22 @@ import { toPlace, type World } from '../harness/world.js';
 import { age } from './aging.js';
 import { churning, type Player } from './player.js';
 
-const GRIDS = ['grid', 'spatial-hash', 'hierarchical-grid'];
-
 function filling(out: { ids: Uint32Array }, run: Player['run']): Player {
   return { run, answer: () => out.ids };
 }
 
 const PLAYERS: Record<Work, (index: SpatialIndex, world: World, sorted: boolean) => Player> = {
   frame(index, world) {
-    const { k, queries } = world.task;
+    const { k } = world.task;
     const options = { out: new Hits() };
     return filling(options.out, (call) => {
       index.update();
-      for (let query = 0; query < queries; query++) index.nearest(world.place(call, query), k, options);
+      index.nearest(world.place(call), k, options);
     });
   },
-  nearest(index, { places, task: { k, mask } }) {
-    const out = new Hits();
-    const options = mask === undefined ? { out } : { out, mask };
-    return filling(out, (call) => index.nearest(places[call], k, options));
+  nearest(index, { places, task: { k } }) {
+    const options = { out: new Hits() };
+    return filling(options.out, (call) => index.nearest(places[call], k, options));
   },
   closest(index, { places }) {
     const found = new Uint32Array(1);
@@ -91,18 +89,16 @@ const PLAYERS: Record<Work, (index: SpatialIndex, world: World, sorted: boolean)
 };
 
 function createIndex(spatial: Spatial, world: World, { structure }: Ours): SpatialIndex {
-  const { count, dims, cellSize } = world.task;
-  const { halfSizes, layers } = world.scene;
+  const { count, dims } = world.task;
+  const { halfSizes } = world.scene;
   const index: SpatialIndex = spatial.createIndex({
     capacity: count,
     structure,
     axes: dims === 2 ? 'xy' : 'xyz',
     shape: halfSizes ? 'box' : 'point',
-    ...(cellSize && GRIDS.includes(structure) && { cellSize }),
   } as IndexOptions);
   world.moveInto(index.positions);
   if (halfSizes) index.halfSizes!.set(halfSizes);
-  if (layers) index.layers.set(layers);
   return index;
 }
 

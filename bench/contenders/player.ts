@@ -1,3 +1,4 @@
+/** What the harness asks of a contender, and helpers that contenders share. */
 import type { World } from '../harness/world.js';
 
 /** A contender, set up for one task. */
@@ -5,9 +6,7 @@ export interface Player {
   /** The timed call. On rows that do not move, `call` is the number of a place. */
   run(call: number): void;
   /** The ids that the last call found. */
-  answer?(): ArrayLike<number>;
-  /** Untimed: writes the new positions in the form that the library takes. */
-  afterMove?(): void;
+  answer(): ArrayLike<number>;
 }
 
 /** A player for a library that returns a new array from each call. */

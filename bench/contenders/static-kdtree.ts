@@ -1,3 +1,4 @@
+/** static-kdtree on `knn10-3d`. */
 import ndarray from 'ndarray';
 import createTree from 'static-kdtree';
 import type { World } from '../harness/world.js';

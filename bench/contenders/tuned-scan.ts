@@ -1,12 +1,12 @@
+/**
+ * The fastest scan that we could write in JavaScript: guess a radius from a sample, collect what lies within
+ * it, and order that by buckets. It shows how much of the gain over the heap scan is the algorithm's.
+ */
 import type { World } from '../harness/world.js';
 import type { Player } from './player.js';
 
 const SAMPLE_STRIDE = 64;
 
-/**
- * The best we could do by hand in JavaScript: guess a radius from a sample, collect what lies within it, and
- * order that by buckets. It shows how much of the gain over the heap scan is the algorithm's.
- */
 export class TunedScan implements Player {
   private readonly ids: Uint32Array;
   private readonly squares: Float64Array;

@@ -12,7 +12,7 @@ import { nameOf, type Contender, type Task } from './task.js';
 import { World } from './world.js';
 
 /** A contender's answers to the scene's first calls: ids, or for `pairs` two ids a pair. */
-export interface Testimony {
+export interface Answers {
   contender: Contender;
   answers: Uint32Array[];
 }
@@ -29,8 +29,8 @@ function vectorOf(array: Float32Array, id: number, dims: number): Vector3 {
   return new Vector3(array[id * dims], array[id * dims + 1], dims === 3 ? array[id * dims + 2] : 0);
 }
 
-/** Judges the answers to one call, with the world as it was at that call. */
-class Hearing {
+/** Compares the answers to one call, with the world as it was at that call. */
+class Comparison {
   constructor(
     private readonly world: World,
     private readonly call: number,
@@ -38,7 +38,8 @@ class Hearing {
   ) {}
 
   /** Says how `actual` is wrong, if it is. */
-  objection(expected: Uint32Array, actual: Uint32Array): string | undefined {
+  difference(expected: Uint32Array, actual: Uint32Array): string | undefined {
+    if (actual.length === expected.length && actual.every((id, i) => id === expected[i])) return;
     const ranked = ['frame', 'nearest', 'closest', 'crowd', 'churn'].includes(this.world.task.work);
     return ranked ? this.compareRanked(expected, actual) : this.compareSets(expected, actual);
   }
@@ -123,16 +124,15 @@ class Hearing {
     return vectorOf(this.world.positions, id, this.world.task.dims);
   }
 
-  /** Where the answer's list number `row` was asked. A `frame` answers with its last query. */
+  /** Where the answer's list number `row` was asked. */
   private origin(row: number): Vector3 {
-    const { work, queries } = this.world.task;
-    if (work === 'crowd') return this.centre(row);
-    return new Vector3().copy(this.world.place(this.call, work === 'frame' ? queries - 1 : row));
+    if (this.world.task.work === 'crowd') return this.centre(row);
+    return new Vector3().copy(this.world.place(this.call, row));
   }
 }
 
 /** Returns a line for each contender that disagrees with the first, which is one of nearfield's. */
-export function crossCheck(task: Task, scene: Scene, [reference, ...others]: Testimony[]): string[] {
+export function crossCheck(task: Task, scene: Scene, [reference, ...others]: Answers[]): string[] {
   const world = new World(task, scene);
   const mismatches = new Map<string, string>();
   reference.answers.forEach((expected, call) => {
@@ -140,10 +140,10 @@ export function crossCheck(task: Task, scene: Scene, [reference, ...others]: Tes
     for (const { contender, answers } of others) {
       const name = nameOf(contender);
       if (mismatches.has(name)) continue;
-      const hearing = new Hearing(world, call, contender.library === 'nearfield');
-      const objection = hearing.objection(expected, answers[call]);
-      if (objection)
-        mismatches.set(name, `${name} against ${nameOf(reference.contender)}, call ${call}: ${objection}`);
+      const comparison = new Comparison(world, call, contender.library === 'nearfield');
+      const difference = comparison.difference(expected, answers[call]);
+      if (difference)
+        mismatches.set(name, `${name} against ${nameOf(reference.contender)}, call ${call}: ${difference}`);
     }
   });
   return [...mismatches.values()];

@@ -1,25 +1,33 @@
 /** Runs one contender, inside a worker of its own. */
-import { Bench } from 'tinybench';
 import { enter } from '../contenders/index.js';
 import type { Player } from '../contenders/player.js';
 import type { Scene } from '../scenes/scene.js';
 import { moves, type Contender, type Task } from './task.js';
 import { World } from './world.js';
 
+function wallTime(): number {
+  return performance.now();
+}
+
+/** The whole process's, which is this thread's while it is the only one at work. */
+function cpuTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 export class Runner {
+  private clock = wallTime;
   private world!: World;
   private player!: Player;
   /** Calls under one reading of the clock: a query at every place, or a single frame or build. */
   private batch = 1;
   private calls = 0;
 
-  /** Returns the time it took to load the library and build the index. */
-  async prepare(task: Task, scene: Scene, contender: Contender): Promise<number> {
+  async prepare(task: Task, scene: Scene, contender: Contender, byCpuTime = false): Promise<void> {
+    if (byCpuTime) this.clock = cpuTime;
     this.world = new World(task, scene);
     this.batch = moves(task) || task.work === 'build' ? 1 : task.places;
-    const start = performance.now();
     this.player = await enter(this.world, contender);
-    return performance.now() - start;
   }
 
   /** Replays the first `count` calls of the scene, returning their answers and times. */
@@ -29,11 +37,11 @@ export class Runner {
     const answers: Uint32Array[] = [];
     const times: number[] = [];
     for (let call = 0; call < count; call++) {
-      this.move();
+      this.world.advance();
       const start = performance.now();
       player.run(call);
       times.push(performance.now() - start);
-      if (player.answer) answers.push(new Uint32Array(player.answer()));
+      answers.push(new Uint32Array(player.answer()));
     }
     return { answers, times };
   }
@@ -42,7 +50,6 @@ export class Runner {
   warmUp(duration: number): number {
     const start = performance.now();
     for (let passes = 1; ; passes++) {
-      this.move();
       this.pass();
       const elapsed = performance.now() - start;
       if (elapsed >= duration) return elapsed / passes;
@@ -52,30 +59,19 @@ export class Runner {
   /** Times `passes` passes, and returns the time a call in each. */
   round(passes: number): number[] {
     // The other contenders have had the caches since the last round.
-    const bench = new Bench({
-      time: 0,
-      iterations: passes,
-      warmup: passes >= 4,
-      warmupTime: 0,
-      warmupIterations: 1,
-      retainSamples: true,
-      throws: true,
-    });
-    const [{ result }] = bench.add('pass', this.pass, { async: false, beforeEach: this.move }).runSync();
-    if (result.state !== 'completed') throw new Error(`A round ended as ${result.state}`);
-    return result.latency.samples!.map((time) => time / this.batch);
+    if (passes >= 4) this.pass();
+    return Array.from({ length: passes }, () => this.pass());
   }
 
-  readonly move = (): void => {
-    this.world.advance();
-    this.player.afterMove?.();
-  };
-
-  readonly pass = (): void => {
+  /** Moves the items, untimed, and returns the time a call. */
+  private pass(): number {
     const { player, batch } = this;
+    this.world.advance();
+    const start = this.clock();
     if (batch === 1) player.run(this.calls++);
     else for (let call = 0; call < batch; call++) player.run(call);
-  };
+    return (this.clock() - start) / batch;
+  }
 }
 
 export type Method = 'prepare' | 'answer' | 'warmUp' | 'round';

@@ -2,12 +2,12 @@
  * Runs trials. Each contender has a fresh worker to itself, so none shares call sites, compiled code or a garbage
  * collector with another. Only one worker runs at a time.
  */
-import { COLLAPSE } from '../scenes/motion.js';
-import { makeScene, type Scene } from '../scenes/scene.js';
-import { crossCheck, type Testimony } from './judge.js';
+import { makeScene } from '../scenes/scene.js';
+import { crossCheck, type Answers } from './judge.js';
 import type { Method, Reply, Request, Runner } from './runner.js';
 import { mean, median, quantile, spread } from './statistics.js';
 import {
+  isOther,
   moves,
   nameOf,
   type Contender,
@@ -32,16 +32,14 @@ function callsToCheck(task: Task): number {
 }
 
 /** One contender's progress through a trial. */
-class Lane {
+class Entrant {
   readonly rounds: number[][] = [];
-  readonly testimonies: Testimony[] = [];
-  setup = 0;
-  first = 0;
+  readonly answers: Answers[] = [];
   passMs = 0;
 
   constructor(
     readonly contender: Contender,
-    private readonly channel: Channel,
+    readonly channel: Channel,
   ) {}
 
   async call<M extends Method>(
@@ -53,87 +51,79 @@ class Lane {
     return reply.value as Awaited<ReturnType<Runner[M]>>;
   }
 
-  async testify(task: Task): Promise<number[]> {
+  /** Keeps the answers to the scene's first calls, and returns the time of the quickest. */
+  async answer(task: Task): Promise<number> {
     const { answers, times } = await this.call('answer', callsToCheck(task));
-    if (answers.length > 0) this.testimonies.push({ contender: this.contender, answers });
-    return times;
+    this.answers.push({ contender: this.contender, answers });
+    return Math.min(...times);
   }
 
   timing(): Timing {
-    const { contender, setup, first } = this;
-    const means = this.rounds.map(mean);
-    const passes = this.rounds.flat();
-    const tail = { p99: quantile(passes, 0.99), slowest: quantile(passes, 1) };
-    return {
-      contender,
-      median: median(means),
-      spread: spread(means),
-      rounds: means.length,
-      setup,
-      first,
-      ...tail,
-    };
+    const rounds = this.rounds.length > 0 ? this.rounds : [[this.passMs]];
+    const means = rounds.map(mean);
+    const tail = quantile(rounds.flat(), 0.99) / median(rounds.flat());
+    return { contender: this.contender, median: median(means), spread: spread(means), rounds: means, tail };
   }
 }
 
-export class Stage {
-  private readonly channels: Channel[] = [];
+/** Each contender alone, except that another checkout's build goes with the one that it is compared with. */
+function groupsOf(entrants: Entrant[]): Entrant[][] {
+  const groups: Entrant[][] = [];
+  for (const entrant of entrants) {
+    if (isOther(entrant.contender)) groups.at(-1)!.push(entrant);
+    else groups.push([entrant]);
+  }
+  return groups;
+}
 
-  constructor(private readonly open: () => Promise<Channel>) {}
+async function warmUp(entrants: Entrant[], { warmUpMs }: Pace): Promise<void> {
+  // Two turns, so that what the first sent to the optimising compiler is in place for the second. A long call
+  // is its own warm-up.
+  for (const longest of [4 * warmUpMs, warmUpMs]) {
+    for (const entrant of entrants) {
+      if (entrant.passMs <= longest) entrant.passMs = await entrant.call('warmUp', warmUpMs / 2);
+    }
+  }
+}
 
-  async run(trial: Trial): Promise<Outcome> {
-    const { task, contenders } = trial;
-    await this.clear();
-    const [scene, ...lanes] = await Promise.all([makeScene(task), ...contenders.map((it) => this.lane(it))]);
-    const repeatable = await this.start(lanes, task, scene);
-    await this.measure(repeatable, trial.pace, scene.motion?.kind === 'collapse' ? COLLAPSE.length : 1);
+/** The members of a group run the same passes in the same rounds, and take turns to go first. */
+async function takeRounds(groups: Entrant[][], pace: Pace): Promise<void> {
+  for (let round = 1; round <= pace.rounds; round++) {
+    for (const group of groups) {
+      const passes = pace.roundMs / mean(group.map(({ passMs }) => passMs));
+      const share = Math.min(1, Math.max(passes, pace.leastRounds / pace.rounds));
+      const taken = group[0].rounds.length;
+      if (taken >= round * share) continue;
+      for (const entrant of taken % 2 === 0 ? group : group.toReversed()) {
+        entrant.rounds.push(await entrant.call('round', Math.ceil(passes)));
+      }
+    }
+  }
+}
+
+/** `open` starts a worker, on the other checkout's build if `other`. */
+export async function runTrial(
+  { task, contenders, pace, cpuTime }: Trial,
+  open: (other: boolean) => Promise<Channel>,
+): Promise<Outcome> {
+  const scene = await makeScene(task);
+  const entrants = await Promise.all(contenders.map(async (it) => new Entrant(it, await open(isOther(it)))));
+  try {
+    for (const entrant of entrants) {
+      await entrant.call('prepare', task, scene, entrant.contender, cpuTime);
+      entrant.passMs = await entrant.answer(task);
+    }
+    const groups = groupsOf(entrants).filter((group) =>
+      group.some((it) => it.passMs < TOO_SLOW_TO_REPEAT_MS),
+    );
+    await warmUp(groups.flat(), pace);
+    await takeRounds(groups, pace);
     // By now an index may have changed its structure, or worn it down.
-    for (const lane of repeatable) if (lane.contender.library === 'nearfield') await lane.testify(task);
-    const testimonies = lanes.flatMap((lane) => lane.testimonies);
-    return {
-      task,
-      timings: lanes.map((lane) => lane.timing()),
-      mismatches: crossCheck(task, scene, testimonies),
-    };
+    for (const entrant of groups.flat())
+      if (entrant.contender.library === 'nearfield') await entrant.answer(task);
+  } finally {
+    await Promise.all(entrants.map(({ channel }) => channel.close()));
   }
-
-  async clear(): Promise<void> {
-    await Promise.all(this.channels.splice(0).map((channel) => channel.close()));
-  }
-
-  private async lane(contender: Contender): Promise<Lane> {
-    const channel = await this.open();
-    this.channels.push(channel);
-    return new Lane(contender, channel);
-  }
-
-  /** Builds each index and takes its first answers. Returns the lanes that are quick enough for rounds. */
-  private async start(lanes: Lane[], task: Task, scene: Scene): Promise<Lane[]> {
-    for (const lane of lanes) {
-      lane.setup = await lane.call('prepare', task, scene, lane.contender);
-      const times = await lane.testify(task);
-      lane.first = times[0];
-      if (Math.min(...times) > TOO_SLOW_TO_REPEAT_MS) lane.rounds.push(times);
-    }
-    return lanes.filter((lane) => lane.rounds.length === 0);
-  }
-
-  /** A round covers whole `period`s of frames, for scenes whose frames differ in cost. */
-  private async measure(lanes: Lane[], pace: Pace, period: number): Promise<void> {
-    // Two turns, so that what the first sent to the optimising compiler is in place for the second.
-    for (let turn = 0; turn < 2; turn++) {
-      for (const lane of lanes) {
-        if (lane.passMs > pace.warmUpMs) continue;
-        lane.passMs = await lane.call('warmUp', pace.warmUpMs / 2);
-      }
-    }
-    for (let round = 1; round <= pace.rounds; round++) {
-      for (const lane of lanes) {
-        const periods = pace.roundMs / (lane.passMs * period);
-        const share = Math.min(1, Math.max(periods, pace.leastRounds / pace.rounds));
-        if (lane.rounds.length >= round * share) continue;
-        lane.rounds.push(await lane.call('round', Math.ceil(periods) * period));
-      }
-    }
-  }
+  const answers = entrants.flatMap((entrant) => entrant.answers);
+  return { task, timings: entrants.map((it) => it.timing()), mismatches: crossCheck(task, scene, answers) };
 }

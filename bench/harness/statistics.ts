@@ -1,3 +1,4 @@
+/** Averages and spreads of timings. */
 export function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }

@@ -23,16 +23,13 @@ export interface Task {
   dims: 2 | 3;
   /** How many query points the calls cycle through. */
   places: number;
-  /** Queries in one call of `frame` or `churn`. */
+  /** Queries in one call of `churn`. */
   queries: number;
   k: number;
   /** The radius, half the side of the box, or the distance of a pair. */
   reach: number;
   /** Makes the items boxes, with half-sizes in this range. */
   halfSize?: [number, number];
-  mask?: number;
-  /** Given to the structures that take one. */
-  cellSize?: number;
 }
 
 export function moves({ work }: Task): boolean {
@@ -47,36 +44,26 @@ export interface Ours {
   sorted?: boolean;
   /** Reaches the scene through a million single changes instead of a build. */
   aged?: boolean;
+  /** Is the build of the checkout given to `--against`. */
+  other?: boolean;
 }
 
 export interface Peer {
-  library:
-    | 'flatbush'
-    | 'kdbush'
-    | 'd3-quadtree'
-    | 'rbush'
-    | 'static-kdtree'
-    | 'box-intersect'
-    | 'bvh.js'
-    | 'heap scan';
-  /** For flatbush and kdbush, where a size other than the default is faster on the row. */
-  nodeSize?: number;
+  library: 'flatbush' | 'kdbush' | 'd3-quadtree' | 'static-kdtree' | 'bvh.js' | 'heap scan' | 'tuned scan';
+  /** The node size of flatbush or kdbush. */
+  size?: number;
 }
 
-/** Shown for comparison, and never counted as a peer. */
-export type Yardstick = { library: 'tuned scan' } | { library: 'read only'; wasm: number[] };
+export type Contender = Ours | Peer;
 
-export type Contender = Ours | Peer | Yardstick;
-
-export function isPeer(contender: Contender): contender is Peer {
-  return !['nearfield', 'tuned scan', 'read only'].includes(contender.library);
+export function isOther(contender: Contender): boolean {
+  return contender.library === 'nearfield' && contender.other === true;
 }
 
 export function nameOf(contender: Contender): string {
-  if (isPeer(contender) && contender.nodeSize) return `${contender.library}/${contender.nodeSize}`;
-  if (contender.library !== 'nearfield') return contender.library;
-  const { backend, structure, sorted, aged } = contender;
-  return [backend, structure, sorted && 'sorted', aged && 'aged'].filter(Boolean).join(' ');
+  if (contender.library !== 'nearfield') return [contender.library, contender.size].filter(Boolean).join('/');
+  const { backend, structure, sorted, aged, other } = contender;
+  return [other && 'other', backend, structure, sorted && 'sorted', aged && 'aged'].filter(Boolean).join(' ');
 }
 
 /** How long to measure each contender. */
@@ -91,8 +78,11 @@ export interface Pace {
 /** One task, run by several contenders in turn. */
 export interface Trial {
   task: Task;
+  /** The first is nearfield. Another checkout's build comes right after the one that it is compared with. */
   contenders: Contender[];
   pace: Pace;
+  /** Times by the processor's clock, which stops while other programs run. Node only. */
+  cpuTime?: boolean;
 }
 
 /** Times are milliseconds a call. */
@@ -102,13 +92,10 @@ export interface Timing {
   median: number;
   /** Median absolute deviation of the rounds, as a share of `median`. */
   spread: number;
-  rounds: number;
-  /** Loading the library and building the index. */
-  setup: number;
-  first: number;
-  /** Of single calls on moving rows, and of passes over all places on the others. */
-  p99: number;
-  slowest: number;
+  /** The mean of each round. */
+  rounds: number[];
+  /** The 99th percentile of the passes over their median. */
+  tail: number;
 }
 
 export interface Outcome {

@@ -1,10 +1,9 @@
 /** One contender's copy of a scene. Every copy goes through the same frames. */
-import { collapse, drift, DRIFT_PER_FRAME, teleport, travel, type Motion } from '../scenes/motion.js';
+import { travel, type Motion } from '../scenes/motion.js';
 import type { Scene } from '../scenes/scene.js';
 import type { Task } from './task.js';
 
 export const MOVERS_PER_CHURN = 1000;
-const UPHEAVALS = { teleport, drift, collapse };
 
 export interface Place {
   x: number;
@@ -57,10 +56,7 @@ export class World {
     const { motion, positions, scene } = this;
     if (!motion) return;
     this.frame++;
-    if (motion.kind !== 'bounce' && motion.kind !== 'orbit') {
-      UPHEAVALS[motion.kind](scene.positions, positions, this.frame);
-      if (motion.kind === 'drift') this.shiftPlaces(this.frame * DRIFT_PER_FRAME);
-    } else if (scene.order) {
+    if (scene.order) {
       this.moversStart = this.moversEnd % this.task.count;
       this.moversEnd = Math.min(this.moversStart + MOVERS_PER_CHURN, this.task.count);
       for (let i = this.moversStart; i < this.moversEnd; i++) {
@@ -79,16 +75,8 @@ export class World {
     this.frame = 0;
     this.positions.set(this.scene.positions);
     this.motion = structuredClone(this.scene.motion);
-    this.shiftPlaces(0);
     this.moversStart = 0;
     this.moversEnd = this.task.count;
     return true;
-  }
-
-  private shiftPlaces(offset: number): void {
-    this.scene.places.forEach(([x, y], i) => {
-      this.places[i].x = Math.fround(x + offset);
-      this.places[i].y = Math.fround(y + offset);
-    });
   }
 }

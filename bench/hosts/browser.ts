@@ -1,3 +1,4 @@
+/** Runs trials in a browser, on a page served from localhost. */
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -5,10 +6,10 @@ import { basename, join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { launchBrowser, type BrowserName } from '../../scripts/browsers.js';
 import type { Outcome } from '../harness/task.js';
-import { ROOT, type Host } from './host.js';
+import { checkouts, entryOf, ROOT, type Host } from './host.js';
 
 const PAGE =
-  '<!doctype html><title>nearfield benchmark</title><script type="module" src="/page.js"></script>';
+  '<!doctype html><title>nearfield benchmark</title><script type="module" src="/own/page.js"></script>';
 
 // Browsers coarsen their clocks on pages without these.
 const ISOLATION = {
@@ -16,7 +17,7 @@ const ISOLATION = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
-// Two peers pool their arrays with a package that asks Node's `Buffer` whether each array is one.
+// static-kdtree pools its arrays with a package that asks Node's `Buffer` whether each array is one.
 const withoutBuffer: Plugin = {
   name: 'without-buffer',
   setup(build) {
@@ -27,18 +28,22 @@ const withoutBuffer: Plugin = {
   },
 };
 
-async function servePage(): Promise<Server> {
-  const { outputFiles } = await build({
-    entryPoints: ['page.ts', 'web-worker.ts'].map((file) => join(ROOT, 'bench/hosts', file)),
-    outdir: 'unwritten',
-    write: false,
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    define: { global: 'globalThis' },
-    plugins: [withoutBuffer],
-  });
-  const scripts = new Map(outputFiles.map((file) => [`/${basename(file.path)}`, file.contents]));
+async function servePage(against?: string): Promise<Server> {
+  const scripts = new Map<string, Uint8Array>();
+  for (const [name, checkout] of checkouts(against)) {
+    const { outputFiles } = await build({
+      entryPoints: ['page.ts', 'web-worker.ts'].map((file) => join(ROOT, 'bench/hosts', file)),
+      outdir: 'unwritten',
+      write: false,
+      bundle: true,
+      splitting: true,
+      format: 'esm',
+      alias: { nearfield: entryOf(checkout) },
+      define: { global: 'globalThis' },
+      plugins: [withoutBuffer],
+    });
+    for (const file of outputFiles) scripts.set(`/${name}/${basename(file.path)}`, file.contents);
+  }
   const server = createServer(({ url = '' }, response) => {
     const [type, body] = url === '/' ? ['text/html', PAGE] : ['text/javascript', scripts.get(url)];
     response.writeHead(body ? 200 : 404, { 'Content-Type': type, ...ISOLATION }).end(body);
@@ -47,7 +52,7 @@ async function servePage(): Promise<Server> {
   return server;
 }
 
-export async function openBrowser(name: BrowserName): Promise<Host> {
+export async function openBrowser(name: BrowserName, against?: string): Promise<Host> {
   const browser = await launchBrowser(name);
   let server: Server | undefined;
   const close = async (): Promise<void> => {
@@ -55,14 +60,14 @@ export async function openBrowser(name: BrowserName): Promise<Host> {
     server?.close();
   };
   try {
-    server = await servePage();
+    server = await servePage(against);
     const page = await browser.newPage();
     await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
     if (!(await page.evaluate('crossOriginIsolated'))) throw new Error(`${name} would not isolate the page`);
     return {
       name,
       version: browser.version(),
-      run: (trial) => page.evaluate<Outcome>(`stage.run(${JSON.stringify(trial)})`),
+      run: (trial) => page.evaluate<Outcome>(`runTrial(${JSON.stringify(trial)})`),
       close,
     };
   } catch (error) {

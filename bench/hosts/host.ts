@@ -1,9 +1,8 @@
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+/** What the places that run trials, Node and the browsers, have in common. */
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Outcome, Trial } from '../harness/task.js';
 
-/** Somewhere to run trials: Node or a browser. */
 export interface Host {
   name: string;
   version: string;
@@ -13,13 +12,11 @@ export interface Host {
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-/** A new directory inside the package, from which `nearfield` and the peers resolve. */
-export async function scratchDirectory(): Promise<string> {
-  await mkdir(join(ROOT, 'build'), { recursive: true });
-  return mkdtemp(join(ROOT, 'build', 'bench-'));
+export function entryOf(checkout: string): string {
+  return resolve(checkout, 'dist/index.js');
 }
 
-export async function inScratchDirectory<T>(use: (directory: string) => Promise<T>): Promise<T> {
-  const directory = await scratchDirectory();
-  return use(directory).finally(() => rm(directory, { recursive: true, force: true }));
+/** Each checkout gets its own copy of the worker's script, made in the same way, under this name. */
+export function checkouts(against?: string): [name: string, directory: string][] {
+  return Object.entries({ own: ROOT, ...(against && { other: against }) });
 }

@@ -1,3 +1,4 @@
+/** The script of a contender's thread in Node. */
 import { parentPort } from 'node:worker_threads';
 import { serve, type Request } from '../harness/runner.js';
 

@@ -1,26 +1,33 @@
+/** Runs trials in Node's worker threads. */
 import { once } from 'node:events';
-import { rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import { build } from 'esbuild';
-import { Stage, type Channel } from '../harness/stage.js';
-import { ROOT, scratchDirectory, type Host } from './host.js';
+import { build, type Plugin } from 'esbuild';
+import { runTrial, type Channel } from '../harness/stage.js';
+import { checkouts, entryOf, ROOT, type Host } from './host.js';
 
 /**
- * Compiles a script ahead of time, which spares each thread the TypeScript loader and the wrappers that it puts
+ * Compiles the worker ahead of time, which spares each thread the TypeScript loader and the wrappers that it puts
  * around functions. Packages are left out, and so run exactly as published.
  */
-export async function compileForNode(script: string, outdir: string): Promise<string> {
+async function compile(outdir: string, checkout: string): Promise<void> {
+  const path = pathToFileURL(entryOf(checkout)).href;
+  const fromCheckout: Plugin = {
+    name: 'from-checkout',
+    setup: (build) => build.onResolve({ filter: /^nearfield$/ }, () => ({ path, external: true })),
+  };
   await build({
-    entryPoints: { entry: join(ROOT, script) },
+    entryPoints: [join(ROOT, 'bench/hosts/node-worker.ts')],
     outdir,
     bundle: true,
     splitting: true,
     format: 'esm',
     platform: 'node',
     packages: 'external',
+    plugins: [fromCheckout],
   });
-  return join(outdir, 'entry.js');
 }
 
 async function openWorker(script: string): Promise<Channel> {
@@ -35,17 +42,17 @@ async function openWorker(script: string): Promise<Channel> {
   };
 }
 
-export async function openNode(): Promise<Host> {
-  const directory = await scratchDirectory();
-  const script = await compileForNode('bench/hosts/node-worker.ts', directory);
-  const stage = new Stage(() => openWorker(script));
+export async function openNode(against?: string): Promise<Host> {
+  // Inside the package, so that the peers resolve.
+  await mkdir(join(ROOT, 'build'), { recursive: true });
+  const directory = await mkdtemp(join(ROOT, 'build', 'bench-'));
+  for (const [name, checkout] of checkouts(against)) await compile(join(directory, name), checkout);
+  const open = (other: boolean): Promise<Channel> =>
+    openWorker(join(directory, other ? 'other' : 'own', 'node-worker.js'));
   return {
     name: 'node',
     version: process.versions.node,
-    run: (trial) => stage.run(trial),
-    async close() {
-      await stage.clear();
-      await rm(directory, { recursive: true, force: true });
-    },
+    run: (trial) => runTrial(trial, open),
+    close: () => rm(directory, { recursive: true, force: true }),
   };
 }

@@ -1,9 +1,10 @@
-/** The page's script: a stage over Web Workers, for Node to drive. */
+/** The page's script: runs in Web Workers the trials that Node sends. */
 import type { Reply } from '../harness/runner.js';
-import { Stage, type Channel } from '../harness/stage.js';
+import { runTrial, type Channel } from '../harness/stage.js';
+import type { Trial } from '../harness/task.js';
 
-async function openWorker(): Promise<Channel> {
-  const worker = new Worker('/web-worker.js', { type: 'module' });
+async function openWorker(other: boolean): Promise<Channel> {
+  const worker = new Worker(`/${other ? 'other' : 'own'}/web-worker.js`, { type: 'module' });
   const nextReply = (): Promise<Reply> =>
     new Promise((resolve, reject) => {
       worker.onmessage = ({ data }) => resolve(data);
@@ -19,4 +20,4 @@ async function openWorker(): Promise<Channel> {
   };
 }
 
-Object.assign(globalThis, { stage: new Stage(openWorker) });
+Object.assign(globalThis, { runTrial: (trial: Trial) => runTrial(trial, openWorker) });

@@ -1,3 +1,4 @@
+/** Measures what a bundled game downloads. */
 import { basename, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';

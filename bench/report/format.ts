@@ -1,3 +1,4 @@
+/** How numbers and names are written in tables. */
 import type { Timing } from '../harness/task.js';
 
 export function figure(value: number, digits = 3): string {
@@ -10,12 +11,16 @@ export function duration(ms: number): string {
   return ms >= 0.001 ? `${figure(ms * 1e3)} µs` : `${figure(ms * 1e6)} ns`;
 }
 
+export function plusOrMinus(share: number): string {
+  return `±${Math.round(100 * share)}%`;
+}
+
 export function withSpread({ median, spread, rounds }: Timing): string {
-  return rounds > 1 ? `${duration(median)} ±${Math.round(100 * spread)}%` : duration(median);
+  return rounds.length > 1 ? `${duration(median)} ${plusOrMinus(spread)}` : duration(median);
 }
 
 export function times(ratio: number): string {
-  return `${ratio < 100 ? ratio.toFixed(ratio < 1 ? 2 : 1) : figure(ratio)}×`;
+  return `${ratio < 100 ? ratio.toFixed(ratio < 2 ? 2 : 1) : figure(ratio)}×`;
 }
 
 export function code(name: string): string {

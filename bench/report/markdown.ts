@@ -11,8 +11,8 @@ export function renderTable({ title, note, head, rows }: Table): string {
   return [`### ${title}`, note, lines.join('\n')].filter(Boolean).join('\n\n');
 }
 
-export function verdict(met?: boolean): string {
-  return met === undefined ? '' : met ? 'yes' : '**no**';
+export function verdict(met: boolean): string {
+  return met ? 'yes' : '**no**';
 }
 
 function renderHost({ host, version, tables, checks }: HostReport): string[] {

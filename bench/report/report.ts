@@ -25,7 +25,7 @@ export interface Check {
   what: string;
   target: string;
   measured: string;
-  met?: boolean;
+  met: boolean;
 }
 
 export interface HostReport {
@@ -34,7 +34,8 @@ export interface HostReport {
   speedups: Speedup[];
   checks: Check[];
   tables: Table[];
-  charts: { name: string; svg: string }[];
+  /** The README's chart, as SVG. */
+  chart?: string;
   outcomes: (Outcome & { label: string })[];
 }
 

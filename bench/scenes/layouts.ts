@@ -1,18 +1,12 @@
-/** The everyday scenes: two synthetic and one real. */
+/** Where the items are: two synthetic scenes and one real. */
 import { bounce, orbit, SIDE, type Motion } from './motion.js';
 import { floats, type Random } from './random.js';
 
 export interface Layout {
   positions: Float32Array;
   /** Called only for rows that move. */
-  motion?: () => Motion;
-  halfSizes?: Float32Array;
-  layers?: Uint32Array;
-  /** Where to ask, if not beside random items. */
-  place?: () => number[];
+  motion: () => Motion;
 }
-
-export type LayoutMaker = (count: number, dims: number, random: Random) => Layout | Promise<Layout>;
 
 export function uniform(count: number, dims: number, random: Random): Layout {
   return {

@@ -18,8 +18,7 @@ interface Orbit {
   circles: Float32Array;
 }
 
-export type Travel = Bounce | Orbit;
-export type Motion = Travel | { kind: 'teleport' | 'drift' | 'collapse' };
+export type Motion = Bounce | Orbit;
 
 export function bounce(count: number, random: Random): Bounce {
   return { kind: 'bounce', velocities: floats(2 * count, () => random.between(-1, 1)) };
@@ -37,7 +36,7 @@ export function orbit(positions: Float32Array, pivots: Float32Array, random: Ran
 }
 
 /** Moves items `from` up to `to` by one frame. */
-export function travel(motion: Travel, positions: Float32Array, from: number, to: number): void {
+export function travel(motion: Motion, positions: Float32Array, from: number, to: number): void {
   if (motion.kind === 'bounce') {
     const { velocities } = motion;
     for (let i = 2 * from; i < 2 * to; i++) {
@@ -56,25 +55,4 @@ export function travel(motion: Travel, positions: Float32Array, from: number, to
     positions[i] = circles[2 * i] + x * cos - y * sin;
     positions[i + 1] = circles[2 * i + 1] + x * sin + y * cos;
   }
-}
-
-/** Every item takes the starting place of another. */
-export function teleport(start: Float32Array, positions: Float32Array, frame: number): void {
-  const shift = 2 * ((frame * 7919) % (start.length / 2));
-  positions.set(start.subarray(shift));
-  positions.set(start.subarray(0, shift), start.length - shift);
-}
-
-export const DRIFT_PER_FRAME = 20;
-
-export function drift(start: Float32Array, positions: Float32Array, frame: number): void {
-  for (let i = 0; i < start.length; i++) positions[i] = start[i] + frame * DRIFT_PER_FRAME;
-}
-
-/** The scene's scale, frame by frame, as it shrinks to its centre point and spreads again. */
-export const COLLAPSE = [1, 0.01, 0, 0.01];
-
-export function collapse(start: Float32Array, positions: Float32Array, frame: number): void {
-  const scale = COLLAPSE[frame % COLLAPSE.length];
-  for (let i = 0; i < start.length; i++) positions[i] = SIDE / 2 + (start[i] - SIDE / 2) * scale;
 }

@@ -1,4 +1,5 @@
 /** A seeded generator (mulberry32), so that every run measures the same scenes. */
+
 export class Random {
   constructor(private state: number) {}
 

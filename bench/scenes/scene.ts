@@ -2,16 +2,17 @@
 import { Matrix4 } from 'three/src/math/Matrix4.js';
 import { Vector3 } from 'three/src/math/Vector3.js';
 import { moves, type Task } from '../harness/task.js';
-import { HARD_LAYOUTS } from './hard.js';
-import { clustered, coast, uniform, type Layout, type LayoutMaker } from './layouts.js';
+import { clustered, coast, uniform } from './layouts.js';
 import { SIDE, type Motion } from './motion.js';
 import { floats, Random } from './random.js';
 
-const LAYOUTS = { uniform, clustered, coast, ...HARD_LAYOUTS } satisfies Record<string, LayoutMaker>;
+const LAYOUTS = { uniform, clustered, coast };
 export type SceneName = keyof typeof LAYOUTS;
 export const SCENES = Object.keys(LAYOUTS) as SceneName[];
 
-export interface Scene extends Omit<Layout, 'motion' | 'place'> {
+export interface Scene {
+  positions: Float32Array;
+  halfSizes?: Float32Array;
   motion?: Motion;
   /** Query points. Like all numbers here, they are float32 values. */
   places: number[][];
@@ -44,15 +45,15 @@ function anyDirection(random: Random): Float32Array {
 export async function makeScene(task: Task): Promise<Scene> {
   const { work, count, dims, halfSize } = task;
   const random = new Random(SEED);
-  const { motion, place, ...items }: Layout = await LAYOUTS[task.scene](count, dims, random);
+  const { positions, motion } = await LAYOUTS[task.scene](count, dims, random);
   const besideAnItem = (): number[] => {
     const at = random.below(count) * dims;
-    return Array.from(items.positions.subarray(at, at + dims), (it) => it + random.between(-1, 1));
+    return Array.from(positions.subarray(at, at + dims), (it) => it + random.between(-1, 1));
   };
-  const places = Array.from({ length: task.places }, () => (place ?? besideAnItem)().map(Math.fround));
-  const scene: Scene = { ...items, places, aims: [] };
+  const places = Array.from({ length: task.places }, () => besideAnItem().map(Math.fround));
+  const scene: Scene = { positions, places, aims: [] };
   if (halfSize) scene.halfSizes = floats(count * dims, () => random.between(...halfSize));
-  if (moves(task)) scene.motion = motion?.();
+  if (moves(task)) scene.motion = motion();
   if (work === 'churn') scene.order = random.permutation(count);
   if (work === 'ray') scene.aims = places.map(() => anyDirection(random));
   if (work === 'frustum') scene.aims = places.map(viewOfCentre);

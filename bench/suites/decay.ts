@@ -1,9 +1,8 @@
 /** Whether a long life of single changes wears an index down. */
 import type { Backend } from 'nearfield';
-import { ceilingCheck } from '../report/checks.js';
 import { code, times } from '../report/format.js';
 import { rowNamed, taskOf } from '../rows.js';
-import { ours, SYNTHETIC, type Session } from '../session.js';
+import { ours, type Session } from '../session.js';
 
 const TARGET = 1.5;
 
@@ -15,7 +14,7 @@ export async function decay(session: Session, backend: Backend): Promise<void> {
   const rows: string[][] = [];
   const worst = structures.map(() => 0);
   for (const row of session.rows(['knn10', 'radius'].map(rowNamed))) {
-    for (const scene of session.scenes(SYNTHETIC)) {
+    for (const scene of session.scenes()) {
       const { timings } = await session.measure(`decay ${row.name}`, taskOf(row, scene), contenders, 'brisk');
       const ratios = structures.map((_, i) => timings[2 * i + 1].median / timings[2 * i].median);
       ratios.forEach((ratio, i) => (worst[i] = Math.max(worst[i], ratio)));
@@ -30,7 +29,5 @@ export async function decay(session: Session, backend: Backend): Promise<void> {
     rows,
   });
   const figures = structures.map((structure, i): [string, number] => [code(structure), worst[i]]);
-  session.report.checks.push(
-    ...ceilingCheck(`a query after a million changes (${backend})`, TARGET, figures),
-  );
+  session.checkAtMost(`a query after a million changes (${backend})`, TARGET, figures);
 }

@@ -9,3 +9,7 @@ it('takes lists by commas and by repeating a flag', () => {
 it('refuses a name that it does not know, rather than measure nothing', () => {
   expect(() => parseOptions(['--row', 'knn11'])).toThrow(/--row is "knn11"; it takes frame, /);
 });
+
+it('refuses to compare with a checkout that is not built', () => {
+  expect(() => parseOptions(['--against', 'docs'])).toThrow(/"docs", which has no dist\/index.js/);
+});

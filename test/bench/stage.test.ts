@@ -1,16 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import { Runner } from '../../bench/harness/runner.js';
-import { Stage } from '../../bench/harness/stage.js';
-import { ROWS, taskOf } from '../../bench/rows.js';
+import { runTrial } from '../../bench/harness/stage.js';
+import { peersOf, ROWS, taskOf } from '../../bench/rows.js';
 
 const PACE = { warmUpMs: 0, rounds: 1, roundMs: 0.001, leastRounds: 1 };
 
 /** Runs a small trial of a row in this thread, passing the last contender's answers through `tamper`. */
 function trial(row, tamper = (answers) => answers) {
-  const contenders = [{ library: 'nearfield', backend: 'simd', structure: row.structure }, ...row.peers];
-  if (row.name === 'frame') contenders.push({ library: 'tuned scan' });
+  const contenders = [{ library: 'nearfield', backend: 'simd', structure: row.structure }, ...peersOf(row)];
   let opened = 0;
-  const stage = new Stage(async () => {
+  const task = taskOf(row, 'clustered', { count: 3000, places: 16 });
+  return runTrial({ task, contenders, pace: PACE }, async () => {
     const runner = new Runner();
     const last = ++opened === contenders.length;
     return {
@@ -21,7 +21,6 @@ function trial(row, tamper = (answers) => answers) {
       close() {},
     };
   });
-  return stage.run({ task: taskOf(row, 'clustered', { count: 3000, places: 16 }), contenders, pace: PACE });
 }
 
 describe.each(ROWS)('the $name row', (row) => {
@@ -33,4 +32,24 @@ describe.each(ROWS)('the $name row', (row) => {
     const { mismatches } = await trial(row, (answers) => answers.map(() => new Uint32Array()));
     expect(mismatches).toHaveLength(1);
   });
+});
+
+it('gives two builds the same passes, and lets each go first in turn', async () => {
+  const own = { library: 'nearfield', backend: 'simd', structure: 'auto' };
+  const rounds = [];
+  await runTrial(
+    {
+      task: taskOf(ROWS[0], 'uniform', { count: 10 }),
+      contenders: [own, { ...own, other: true }],
+      pace: { warmUpMs: 10, rounds: 3, roundMs: 8, leastRounds: 1 },
+    },
+    async (other) => ({
+      async ask({ method, args }) {
+        if (method === 'round') rounds.push(`${other ? 'other' : 'own'} ${args[0]}`);
+        return { value: { answer: { answers: [], times: [1] }, warmUp: other ? 3 : 1, round: [1] }[method] };
+      },
+      close() {},
+    }),
+  );
+  expect(rounds).toEqual(['own 4', 'other 4', 'other 4', 'own 4', 'own 4', 'other 4']);
 });
