@@ -5,8 +5,10 @@ import type { World } from '../harness/world.js';
 export interface Player {
   /** The timed call. On rows that do not move, `call` is the number of a place. */
   run(call: number): void;
-  /** The ids that the last call found. */
+  /** The ids that the last call found, or other numbers in a `Float64Array`. */
   answer(): ArrayLike<number>;
+  /** Untimed, before a call: moves items that are not the world's. */
+  move?(call: number): void;
 }
 
 /** A player for a library that returns a new array from each call. */
@@ -18,6 +20,11 @@ export function returning(query: (call: number) => ArrayLike<number>): Player {
     },
     answer: () => found,
   };
+}
+
+/** One number for each two ids, in ascending order. */
+export function sortedPairs(ids: Uint32Array): Float64Array {
+  return new Float64Array(ids.length / 2).map((_, i) => ids[2 * i] * 2 ** 24 + ids[2 * i + 1]).sort();
 }
 
 /** A reusable list, so that peers that report through a callback make no garbage on our account. */
