@@ -10,11 +10,12 @@ import type { HostReport } from './report/report.js';
 import { Session } from './session.js';
 import { decay } from './suites/decay.js';
 import { footprint } from './suites/footprint.js';
+import { hard } from './suites/hard.js';
 import { scaling } from './suites/scaling.js';
 import { real, speed } from './suites/speed.js';
 import { structures } from './suites/structures.js';
 
-const SUITES = { real, structures, scaling, decay, footprint } satisfies Record<
+const SUITES = { real, structures, scaling, decay, hard, footprint } satisfies Record<
   Exclude<SuiteName, 'speed'>,
   (session: Session, backend: Backend) => Promise<void>
 >;

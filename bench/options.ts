@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { Backend, Structure } from 'nearfield';
+import { CLIFFS } from './cliffs.js';
 import { entryOf } from './hosts/host.js';
 import { ROWS } from './rows.js';
 import { SCENES, type SceneName } from './scenes/scene.js';
@@ -18,11 +19,12 @@ export const STRUCTURES: Structure[] = [
   'spatial-hash',
   'hierarchical-grid',
 ];
-const SUITES = ['speed', 'real', 'structures', 'scaling', 'decay', 'footprint'] as const;
+const SUITES = ['speed', 'real', 'structures', 'scaling', 'decay', 'hard', 'footprint'] as const;
 export type SuiteName = (typeof SUITES)[number];
 const HOSTS = ['node', 'chromium', 'firefox'] as const;
 export type HostName = (typeof HOSTS)[number];
-const ROW_NAMES = [...ROWS.map((row) => row.name), 'build'];
+const CLIFF_NAMES = CLIFFS.map((cliff) => cliff.name);
+const ROW_NAMES = [...ROWS.map((row) => row.name), 'build', ...CLIFF_NAMES];
 
 /** A filter that was not given is `undefined`, and each suite then uses its own choice. */
 export interface Options {
@@ -89,8 +91,9 @@ export function parseOptions(args: string[]): Options {
       help: { type: 'boolean', short: 'h', default: false },
     },
   });
-  const suites = choose('suite', values.suite, [...SUITES, 'all']) ?? ['speed'];
   const rows = choose('row', values.row, ROW_NAMES);
+  const usual = rows?.some((name) => CLIFF_NAMES.includes(name)) ? ['speed', 'hard'] : ['speed'];
+  const suites: string[] = choose('suite', values.suite, [...SUITES, 'all']) ?? usual;
   const hosts = choose('browser', values.browser, HOSTS) ?? ['node'];
   if (values['cpu-time'] && hosts.some((host) => host !== 'node'))
     throw new Error('--cpu-time works in Node only');

@@ -6,6 +6,8 @@ import type { SceneName } from './scenes/scene.js';
 /** One line of the table: the fastest of these peers, and the least that its time over ours should be. */
 export interface Rival {
   peers: Peer[];
+  /** In their place, on the scenes that are denser than the uniform one. */
+  densePeers?: Peer[];
   targets: Partial<Record<Backend, number>>;
 }
 
@@ -32,6 +34,12 @@ function beat(targets: Rival['targets'], ...peers: Peer[]): Rival {
   return { peers, targets };
 }
 
+/** The hand-written grid runs with each of these cell sizes, and the fastest counts. */
+function beatGrid(simd: number, sizes: number[], denseSizes = sizes): Rival {
+  const grids = (cells: number[]): Peer[] => cells.map((size) => ({ library: 'grid', size }));
+  return { peers: grids(sizes), densePeers: grids(denseSizes), targets: { simd } };
+}
+
 function row(name: string, task: Row['task'], ...rivals: Rival[]): Row {
   return { name, task, structure: 'auto', rivals };
 }
@@ -47,6 +55,12 @@ const SOLIDS: Partial<Task> = { dims: 3, halfSize: [0.5, 2] };
 
 export const ROWS: Row[] = [
   row('frame', FRAME, beat({ simd: 12, js: 1.3 }, heapScan, flatbush()), beat({}, tunedScan)),
+  row(
+    'frame-walking',
+    { ...FRAME, walking: true, places: 1024 },
+    beat({ simd: 18 }, heapScan),
+    beat({}, tunedScan),
+  ),
   row('knn1000', KNN1000, beat({ simd: 10, js: 1 }, flatbush())),
   on('quadtree', 'knn1000', KNN1000, beat({ simd: 6, js: 1 }, flatbush())),
   on('bvh', 'knn1000', KNN1000, beat({ simd: 6, js: 1 }, flatbush())),
@@ -63,10 +77,23 @@ export const ROWS: Row[] = [
   on('grid', 'build', BUILD, beat({ simd: 12 }, flatbush())),
   on('kd-tree', 'build', BUILD, beat({ simd: 3.5 }, flatbush())),
   on('bvh', 'build', BUILD, beat({ simd: 3.5 }, flatbush())),
-  row('crowd', { work: 'crowd', k: 8 }, beat({ simd: 15 }, flatbush(8))),
+  row('crowd', { work: 'crowd', k: 8 }, beat({ simd: 15 }, flatbush(8)), beatGrid(6, [3, 4, 5], [1, 1.5, 2])),
   {
-    ...row('pairs-points', { work: 'pairs', reach: 3 }, beat({ simd: 20 }, kdbush(32))),
+    ...row(
+      'pairs-points',
+      { work: 'pairs', reach: 3 },
+      beat({ simd: 20 }, kdbush(32)),
+      beatGrid(5, [3, 4, 5], [0.7, 1, 1.4]),
+    ),
     dense: { reach: 0.5 },
+  },
+  {
+    ...row('pairs-dense', { work: 'pairs', reach: 8 }, beatGrid(5, [8, 10], [1, 1.2, 1.5])),
+    dense: { reach: 1 },
+  },
+  {
+    ...row('pairs-sorted', { work: 'pairs', reach: 5, sorted: true }, beatGrid(1.8, [5, 6.5], [1, 1.2, 1.5])),
+    dense: { reach: 1 },
   },
   {
     ...row(
@@ -79,6 +106,16 @@ export const ROWS: Row[] = [
   row('churn', { work: 'churn', queries: 100, places: 1024 }, beat({ simd: 10 }, d3)),
   row('ray', { work: 'ray', ...SOLIDS }, beat({ simd: 5 }, bvh)),
   row('frustum', { work: 'frustum', places: 64, ...SOLIDS }, beat({ simd: 8 }, bvh)),
+  row(
+    'survivors-simple',
+    { work: 'survivors', scene: 'arena', count: 30_000 },
+    beatGrid(1.3, [16, 20, 24, 32]),
+  ),
+  row(
+    'interest-simple',
+    { work: 'interest', scene: 'server', queries: 2000, reach: 500 },
+    beatGrid(1.3, [80, 125, 250]),
+  ),
 ];
 
 /** For the `structures` suite. The speed table leaves it out, since `'auto'` builds nothing for one query. */
@@ -94,11 +131,15 @@ export function taskOf(row: Row, scene: SceneName, changes?: Partial<Task>): Tas
   return { ...DEFAULTS, ...row.task, ...(scene !== 'uniform' && row.dense), scene, ...changes };
 }
 
-export function peersOf(row: Row): Peer[] {
-  return row.rivals.flatMap(({ peers }) => peers);
+export function peersOn({ peers, densePeers = peers }: Rival, scene: SceneName): Peer[] {
+  return scene === 'uniform' ? peers : densePeers;
+}
+
+export function peersOf(row: Row, scene: SceneName): Peer[] {
+  return row.rivals.flatMap((rival) => peersOn(rival, scene));
 }
 
 /** Whether the row passes `sorted: false`, as its peers do not sort. */
 export function isUnsorted({ task }: Row): boolean {
-  return ['radius', 'box', 'pairs', 'frustum'].includes(task.work);
+  return !task.sorted && ['radius', 'box', 'pairs', 'frustum'].includes(task.work);
 }

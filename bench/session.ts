@@ -2,6 +2,7 @@
 import type { Backend, Structure } from 'nearfield';
 import {
   nameOf,
+  roleOf,
   type Contender,
   type Outcome,
   type Ours,
@@ -19,6 +20,8 @@ import type { SceneName } from './scenes/scene.js';
 const PACES = {
   /** For the figures that have targets. */
   careful: { warmUpMs: 160, rounds: 15, roundMs: 14, leastRounds: 3 },
+  /** For enough of a game's frames to have a 99th percentile. */
+  long: { warmUpMs: 600, rounds: 20, roundMs: 70, leastRounds: 20 },
   /** For wide tables. */
   brisk: { warmUpMs: 70, rounds: 7, roundMs: 8, leastRounds: 2 },
   /** For comparing two builds. Short rounds lie close in time, so a busy moment falls on both or spoils few. */
@@ -57,8 +60,10 @@ export class Session {
     return offered.filter((row) => this.options.rows?.includes(row.name) ?? true);
   }
 
-  scenes(): SceneName[] {
-    return this.options.scenes ?? ['uniform', 'clustered'];
+  /** A game has a scene of its own. The other rows run on any of the rest. */
+  scenes({ task }: Row, asked = this.options.scenes): SceneName[] {
+    if (task.scene) return !asked || asked.includes(task.scene) ? [task.scene] : [];
+    return asked?.filter((scene) => scene !== 'arena' && scene !== 'server') ?? ['uniform', 'clustered'];
   }
 
   structures(dims = 2, usual = STRUCTURES): Structure[] {
@@ -70,7 +75,7 @@ export class Session {
     return this.structures(row.task.dims, [row.structure]).flatMap((structure) => {
       if (structure === row.structure) return row;
       if (row.structure !== 'auto') return [];
-      const rivals = row.rivals.map(({ peers }) => ({ peers, targets: {} }));
+      const rivals = row.rivals.map((rival) => ({ ...rival, targets: {} }));
       return { ...row, name: `${row.name}-${structure}`, structure, rivals };
     });
   }
@@ -89,9 +94,9 @@ export class Session {
       pace: this.options.quick ? hasten(PACES[pace]) : PACES[pace],
     });
     this.report.outcomes.push({ label, ...outcome });
-    const medians = outcome.timings.map(
-      ({ contender, median }) => `${nameOf(contender)} ${duration(median)}`,
-    );
+    const medians = outcome.timings
+      .filter(({ contender }) => roleOf(contender) !== 'check')
+      .map(({ contender, median }) => `${nameOf(contender)} ${duration(median)}`);
     this.progress(`${label}, ${task.scene}: ${medians.join(', ')}`);
     for (const mismatch of outcome.mismatches) this.progress(`ANSWERS DIFFER: ${mismatch}`);
     return outcome;

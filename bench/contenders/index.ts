@@ -17,6 +17,8 @@ export async function enter(world: World, contender: Contender): Promise<Player>
       return (await import('./static-kdtree.js')).play(world);
     case 'bvh.js':
       return (await import('./bvh.js')).play(world);
+    case 'grid':
+      return (await import('./grid.js')).play(world, contender.size!);
     case 'heap scan':
       return new (await import('./heap-scan.js')).HeapScan(world);
     case 'tuned scan':

@@ -9,6 +9,9 @@ import {
   type Spatial,
   type SpatialIndex,
 } from 'nearfield';
+import { CLIFFS, SetUp } from '../cliffs.js';
+import { simpleInterest } from '../games/interest-nearfield.js';
+import { SimpleSurvivors } from '../games/survivors-nearfield.js';
 import type { Ours, Work } from '../harness/task.js';
 import { toPlace, type World } from '../harness/world.js';
 import { age } from './aging.js';
@@ -18,7 +21,9 @@ function filling(out: { ids: Uint32Array }, run: Player['run']): Player {
   return { run, answer: () => out.ids };
 }
 
-const PLAYERS: Record<Work, (index: SpatialIndex, world: World, sorted: boolean) => Player> = {
+type Play = (index: SpatialIndex, world: World, sorted: boolean, spatial: Spatial) => Player;
+
+const PLAYERS: Record<Exclude<Work, 'cliff'>, Play> = {
   frame(index, world) {
     const { k } = world.task;
     const options = { out: new Hits() };
@@ -36,7 +41,8 @@ const PLAYERS: Record<Work, (index: SpatialIndex, world: World, sorted: boolean)
     return filling({ ids: found }, (call) => (found[0] = index.closest(places[call])));
   },
   radius(index, { places, task: { reach } }, sorted) {
-    const options = { out: new Hits(), sorted };
+    // kdbush gives no distances. With `sorted`, this is the call with its defaults.
+    const options = { out: new Hits(), sorted, distances: sorted };
     return filling(options.out, (call) => index.withinRadius(places[call], reach, options));
   },
   box(index, world, sorted) {
@@ -44,9 +50,9 @@ const PLAYERS: Record<Work, (index: SpatialIndex, world: World, sorted: boolean)
     const options = { out: new Hits(), sorted };
     return filling(options.out, (call) => index.withinBox(windows[call].min, windows[call].max, options));
   },
-  build(index, world) {
+  build(index, world, _, spatial) {
     const { count, places } = world.task;
-    const { run: query, answer } = PLAYERS.box(index, world, false);
+    const { run: query, answer } = PLAYERS.box(index, world, false, spatial);
     return {
       run(call) {
         index.build(count);
@@ -86,26 +92,34 @@ const PLAYERS: Record<Work, (index: SpatialIndex, world: World, sorted: boolean)
     const options = { out: new Hits(), sorted };
     return filling(options.out, (call) => index.withinPlanes(frustumPlanes(aims[call], planes), options));
   },
+  survivors: (index, world, _, spatial) => new SimpleSurvivors(world.scene.arena!, world, index, spatial),
+  interest: (index, { task }) => simpleInterest(index, task),
 };
 
 function createIndex(spatial: Spatial, world: World, { structure }: Ours): SpatialIndex {
   const { count, dims } = world.task;
-  const { halfSizes } = world.scene;
+  const { halfSizes, arena } = world.scene;
   const index: SpatialIndex = spatial.createIndex({
     capacity: count,
     structure,
     axes: dims === 2 ? 'xy' : 'xyz',
-    shape: halfSizes ? 'box' : 'point',
+    shape: halfSizes ? 'box' : arena ? 'sphere' : 'point',
   } as IndexOptions);
   world.moveInto(index.positions);
   if (halfSizes) index.halfSizes!.set(halfSizes);
+  if (arena) index.radii!.set(arena.radii);
   return index;
 }
 
 export async function play(world: World, contender: Ours): Promise<Player> {
-  const { backend, sorted = false, aged } = contender;
-  const index = createIndex(await load({ backend }), world, contender);
-  if (aged) age(index, world);
-  else index.build(world.task.count);
-  return PLAYERS[world.task.work](index, world, sorted);
+  const { work, count, cliff, sorted = contender.sorted ?? false } = world.task;
+  const spatial = await load({ backend: contender.backend });
+  if (work === 'cliff') {
+    const setUp = new SetUp(spatial, contender.structure);
+    return CLIFFS.find(({ name }) => name === cliff)!.play(setUp, contender.role !== 'control');
+  }
+  const index = createIndex(spatial, world, contender);
+  if (contender.aged) age(index, world);
+  else index.build(count);
+  return PLAYERS[work](index, world, sorted, spatial);
 }

@@ -8,18 +8,24 @@ import { Matrix4 } from 'three/src/math/Matrix4.js';
 import { Ray } from 'three/src/math/Ray.js';
 import { Vector3 } from 'three/src/math/Vector3.js';
 import type { Scene } from '../scenes/scene.js';
-import { nameOf, type Contender, type Task } from './task.js';
+import { isGame, nameOf, type Contender, type Task } from './task.js';
 import { World } from './world.js';
 
-/** A contender's answers to the scene's first calls: ids, or for `pairs` two ids a pair. */
+/** Ids, with two a pair for `pairs`. The games and the cliffs give numbers in an order of their own. */
+export type Answer = Uint32Array | Float64Array;
+
+/** A contender's answers to the scene's first calls. */
 export interface Answers {
   contender: Contender;
-  answers: Uint32Array[];
+  answers: Answer[];
 }
 
 /** A few float32 roundings: of a distance, as a share of it; and of a coordinate as large as the scene. */
 const DISTANCE_ROUNDING = 2 ** -21;
 const COORDINATE_ROUNDING = 2 ** -11;
+
+/** Enough for float32 sums taken in another order, and too little to hide a wrong id. */
+const SUM_ROUNDING = 0.001;
 
 function nearlyEqual(a: number, b: number): boolean {
   return Math.abs(a - b) <= DISTANCE_ROUNDING * Math.max(a, b);
@@ -38,13 +44,21 @@ class Comparison {
   ) {}
 
   /** Says how `actual` is wrong, if it is. */
-  difference(expected: Uint32Array, actual: Uint32Array): string | undefined {
+  difference(expected: Answer, actual: Answer): string | undefined {
     if (actual.length === expected.length && actual.every((id, i) => id === expected[i])) return;
-    const ranked = ['frame', 'nearest', 'closest', 'crowd', 'churn'].includes(this.world.task.work);
+    const { task } = this.world;
+    if (isGame(task) || task.work === 'cliff') return this.compareNumbers(expected, actual);
+    const ranked = ['frame', 'nearest', 'closest', 'crowd', 'churn'].includes(task.work);
     return ranked ? this.compareRanked(expected, actual) : this.compareSets(expected, actual);
   }
 
-  private compareRanked(expected: Uint32Array, actual: Uint32Array): string | undefined {
+  private compareNumbers(expected: Answer, actual: Answer): string | undefined {
+    if (actual.length !== expected.length) return `${actual.length} numbers instead of ${expected.length}`;
+    const at = actual.findIndex((value, i) => !(Math.abs(value - expected[i]) <= SUM_ROUNDING));
+    if (at >= 0) return `number ${at} is ${actual[at]} instead of ${expected[at]}`;
+  }
+
+  private compareRanked(expected: Answer, actual: Answer): string | undefined {
     if (actual.length !== expected.length) return `${actual.length} results instead of ${expected.length}`;
     const { k, work } = this.world.task;
     for (let i = 0; i < expected.length; i++) {
@@ -61,7 +75,7 @@ class Comparison {
     }
   }
 
-  private compareSets(expected: Uint32Array, actual: Uint32Array): string | undefined {
+  private compareSets(expected: Answer, actual: Answer): string | undefined {
     const [wanted, got] = [expected, actual].map((answer) => this.sortedKeys(answer));
     for (let i = 0, j = 0; i < wanted.length || j < got.length;) {
       if (j > 0 && got[j] === got[j - 1]) return `${this.describe(got[j])} is repeated`;
@@ -78,7 +92,7 @@ class Comparison {
   }
 
   /** One number for each id or pair. */
-  private sortedKeys(answer: Uint32Array): Float64Array {
+  private sortedKeys(answer: Answer): Float64Array {
     const { work, count } = this.world.task;
     if (work !== 'pairs') return new Float64Array(answer).sort();
     const keys = new Float64Array(answer.length / 2);

@@ -2,7 +2,8 @@
 import { enter } from '../contenders/index.js';
 import type { Player } from '../contenders/player.js';
 import type { Scene } from '../scenes/scene.js';
-import { moves, type Contender, type Task } from './task.js';
+import type { Answer } from './judge.js';
+import { isGame, moves, type Contender, type Task } from './task.js';
 import { World } from './world.js';
 
 function wallTime(): number {
@@ -31,17 +32,21 @@ export class Runner {
   }
 
   /** Replays the first `count` calls of the scene, returning their answers and times. */
-  answer(count: number): { answers: Uint32Array[]; times: number[] } {
+  answer(count: number): { answers: Answer[]; times: number[] } {
     const { player } = this;
-    if (this.world.rewind()) player.run(0);
-    const answers: Uint32Array[] = [];
+    // A game's answer is a change since the frame before, so that frame has to be the same for everyone.
+    if (this.world.rewind() || isGame(this.world.task)) player.run(0);
+    this.calls = count;
+    const answers: Answer[] = [];
     const times: number[] = [];
     for (let call = 0; call < count; call++) {
       this.world.advance();
+      player.move?.(call);
       const start = performance.now();
       player.run(call);
       times.push(performance.now() - start);
-      answers.push(new Uint32Array(player.answer()));
+      const answer = player.answer();
+      answers.push(answer instanceof Float64Array ? answer.slice() : new Uint32Array(answer));
     }
     return { answers, times };
   }
@@ -67,6 +72,7 @@ export class Runner {
   private pass(): number {
     const { player, batch } = this;
     this.world.advance();
+    player.move?.(this.calls);
     const start = this.clock();
     if (batch === 1) player.run(this.calls++);
     else for (let call = 0; call < batch; call++) player.run(call);

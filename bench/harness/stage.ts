@@ -10,6 +10,7 @@ import {
   isOther,
   moves,
   nameOf,
+  roleOf,
   type Contender,
   type Outcome,
   type Pace,
@@ -54,7 +55,7 @@ class Entrant {
   /** Keeps the answers to the scene's first calls, and returns the time of the quickest. */
   async answer(task: Task): Promise<number> {
     const { answers, times } = await this.call('answer', callsToCheck(task));
-    this.answers.push({ contender: this.contender, answers });
+    if (roleOf(this.contender) !== 'control') this.answers.push({ contender: this.contender, answers });
     return Math.min(...times);
   }
 
@@ -113,7 +114,7 @@ export async function runTrial(
       await entrant.call('prepare', task, scene, entrant.contender, cpuTime);
       entrant.passMs = await entrant.answer(task);
     }
-    const groups = groupsOf(entrants).filter((group) =>
+    const groups = groupsOf(entrants.filter((it) => roleOf(it.contender) !== 'check')).filter((group) =>
       group.some((it) => it.passMs < TOO_SLOW_TO_REPEAT_MS),
     );
     await warmUp(groups.flat(), pace);

@@ -13,7 +13,10 @@ export type Work =
   | 'pairs'
   | 'churn'
   | 'ray'
-  | 'frustum';
+  | 'frustum'
+  | 'survivors'
+  | 'interest'
+  | 'cliff';
 
 /** What one call has to do. */
 export interface Task {
@@ -23,17 +26,27 @@ export interface Task {
   dims: 2 | 3;
   /** How many query points the calls cycle through. */
   places: number;
-  /** Queries in one call of `churn`. */
+  /** Queries in one call of `churn`; players on `interest`. */
   queries: number;
   k: number;
   /** The radius, half the side of the box, or the distance of a pair. */
   reach: number;
   /** Makes the items boxes, with half-sizes in this range. */
   halfSize?: [number, number];
+  /** Makes the query points the steps of one walk. */
+  walking?: boolean;
+  /** Leaves nearfield's results sorted, as they are by default. */
+  sorted?: boolean;
+  /** The name of a case in the `hard` suite. */
+  cliff?: string;
 }
 
-export function moves({ work }: Task): boolean {
-  return work === 'frame' || work === 'crowd' || work === 'pairs' || work === 'churn';
+export function isGame({ work }: Pick<Task, 'work'>): boolean {
+  return work === 'survivors' || work === 'interest';
+}
+
+export function moves(task: Task): boolean {
+  return ['frame', 'crowd', 'pairs', 'churn'].includes(task.work) || isGame(task);
 }
 
 export interface Ours {
@@ -46,11 +59,14 @@ export interface Ours {
   aged?: boolean;
   /** Is the build of the checkout given to `--against`. */
   other?: boolean;
+  /** In the `hard` suite, a control is timed but not checked, and a check only gives answers to compare with. */
+  role?: 'control' | 'check';
 }
 
 export interface Peer {
-  library: 'flatbush' | 'kdbush' | 'd3-quadtree' | 'static-kdtree' | 'bvh.js' | 'heap scan' | 'tuned scan';
-  /** The node size of flatbush or kdbush. */
+  library:
+    'flatbush' | 'kdbush' | 'd3-quadtree' | 'static-kdtree' | 'bvh.js' | 'heap scan' | 'tuned scan' | 'grid';
+  /** The node size of flatbush or kdbush, or the grid's cell size. */
   size?: number;
 }
 
@@ -60,10 +76,16 @@ export function isOther(contender: Contender): boolean {
   return contender.library === 'nearfield' && contender.other === true;
 }
 
+export function roleOf(contender: Contender): Ours['role'] {
+  return contender.library === 'nearfield' ? contender.role : undefined;
+}
+
 export function nameOf(contender: Contender): string {
   if (contender.library !== 'nearfield') return [contender.library, contender.size].filter(Boolean).join('/');
-  const { backend, structure, sorted, aged, other } = contender;
-  return [other && 'other', backend, structure, sorted && 'sorted', aged && 'aged'].filter(Boolean).join(' ');
+  const { backend, structure, sorted, aged, other, role } = contender;
+  return [other && 'other', backend, structure, sorted && 'sorted', aged && 'aged', role]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** How long to measure each contender. */

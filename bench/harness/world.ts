@@ -17,6 +17,7 @@ export function toPlace([x, y, z = 0]: ArrayLike<number> & Iterable<number>): Pl
 
 export class World {
   positions: Float32Array;
+  readonly bullets: Float32Array;
   readonly places: Place[];
   /** On `churn`, the items that last moved are those in `scene.order` from here up to `moversEnd`. */
   moversStart = 0;
@@ -29,6 +30,7 @@ export class World {
     readonly scene: Scene,
   ) {
     this.positions = scene.positions.slice();
+    this.bullets = new Float32Array(scene.bullets ?? []);
     this.places = scene.places.map(toPlace);
     this.motion = structuredClone(scene.motion);
   }
@@ -56,7 +58,12 @@ export class World {
     const { motion, positions, scene } = this;
     if (!motion) return;
     this.frame++;
-    if (scene.order) {
+    if (motion.kind === 'replay') {
+      const last = motion.frames.length - 1;
+      const frame = motion.frames[last - Math.abs((this.frame % (2 * last)) - last)];
+      positions.set(frame.positions);
+      this.bullets.set(frame.bullets);
+    } else if (scene.order) {
       this.moversStart = this.moversEnd % this.task.count;
       this.moversEnd = Math.min(this.moversStart + MOVERS_PER_CHURN, this.task.count);
       for (let i = this.moversStart; i < this.moversEnd; i++) {
@@ -74,6 +81,7 @@ export class World {
     if (this.frame === 0) return false;
     this.frame = 0;
     this.positions.set(this.scene.positions);
+    this.bullets.set(this.scene.bullets ?? []);
     this.motion = structuredClone(this.scene.motion);
     this.moversStart = 0;
     this.moversEnd = this.task.count;

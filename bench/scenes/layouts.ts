@@ -1,4 +1,5 @@
 /** Where the items are: two synthetic scenes and one real. */
+import type { Arena } from '../games/survivors.js';
 import { bounce, orbit, SIDE, type Motion } from './motion.js';
 import { floats, type Random } from './random.js';
 
@@ -6,6 +7,9 @@ export interface Layout {
   positions: Float32Array;
   /** Called only for rows that move. */
   motion: () => Motion;
+  /** The rest of the survivors game. */
+  arena?: Arena;
+  bullets?: Float32Array;
 }
 
 export function uniform(count: number, dims: number, random: Random): Layout {

@@ -2,6 +2,7 @@
  * How 2D items move. `bounce` and `orbit` carry an item up to 1 along each axis a frame and keep the scene's
  * distribution for ever, so a contender that gets through more frames does not get an easier or harder scene.
  */
+import type { Movers } from '../games/survivors.js';
 import { floats, type Random } from './random.js';
 
 export const SIDE = 1000;
@@ -10,6 +11,7 @@ export const SIDE = 1000;
 interface Bounce {
   kind: 'bounce';
   velocities: Float32Array;
+  side: number;
 }
 
 /** Circles: the pivot's x and y, then the cosine and sine of a frame's turn, for each item. */
@@ -18,10 +20,16 @@ interface Orbit {
   circles: Float32Array;
 }
 
-export type Motion = Bounce | Orbit;
+/** Recorded frames, played forward and backward in turn so that nothing jumps. */
+interface Replay {
+  kind: 'replay';
+  frames: Movers[];
+}
+
+export type Motion = Bounce | Orbit | Replay;
 
 export function bounce(count: number, random: Random): Bounce {
-  return { kind: 'bounce', velocities: floats(2 * count, () => random.between(-1, 1)) };
+  return { kind: 'bounce', velocities: floats(2 * count, () => random.between(-1, 1)), side: SIDE };
 }
 
 export function orbit(positions: Float32Array, pivots: Float32Array, random: Random): Orbit {
@@ -36,12 +44,12 @@ export function orbit(positions: Float32Array, pivots: Float32Array, random: Ran
 }
 
 /** Moves items `from` up to `to` by one frame. */
-export function travel(motion: Motion, positions: Float32Array, from: number, to: number): void {
+export function travel(motion: Bounce | Orbit, positions: Float32Array, from: number, to: number): void {
   if (motion.kind === 'bounce') {
-    const { velocities } = motion;
+    const { velocities, side } = motion;
     for (let i = 2 * from; i < 2 * to; i++) {
       const next = positions[i] + velocities[i];
-      if (next < 0 || next > SIDE) velocities[i] = -velocities[i];
+      if (next < 0 || next > side) velocities[i] = -velocities[i];
       positions[i] += velocities[i];
     }
     return;

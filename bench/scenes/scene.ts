@@ -2,16 +2,16 @@
 import { Matrix4 } from 'three/src/math/Matrix4.js';
 import { Vector3 } from 'three/src/math/Vector3.js';
 import { moves, type Task } from '../harness/task.js';
-import { clustered, coast, uniform } from './layouts.js';
+import { arena, server } from './games.js';
+import { clustered, coast, uniform, type Layout } from './layouts.js';
 import { SIDE, type Motion } from './motion.js';
 import { floats, Random } from './random.js';
 
-const LAYOUTS = { uniform, clustered, coast };
+const LAYOUTS = { uniform, clustered, coast, arena, server };
 export type SceneName = keyof typeof LAYOUTS;
 export const SCENES = Object.keys(LAYOUTS) as SceneName[];
 
-export interface Scene {
-  positions: Float32Array;
+export interface Scene extends Omit<Layout, 'motion'> {
   halfSizes?: Float32Array;
   motion?: Motion;
   /** Query points. Like all numbers here, they are float32 values. */
@@ -42,18 +42,32 @@ function anyDirection(random: Random): Float32Array {
   return new Float32Array(new Vector3(...floats(3, () => random.gaussian())).normalize().toArray());
 }
 
+/** Steps of up to 2 on a wandering course, out and back again, so that the cycle of places has no jump. */
+function walk([x, y]: number[], count: number, random: Random): number[][] {
+  let heading = random.between(0, 2 * Math.PI);
+  const out = Array.from({ length: count / 2 }, () => {
+    const outside = Math.min(x, y) < 0 || Math.max(x, y) > SIDE;
+    heading = outside ? Math.atan2(SIDE / 2 - y, SIDE / 2 - x) : heading + random.between(-0.3, 0.3);
+    const step = random.between(1, 2);
+    return [(x += step * Math.cos(heading)), (y += step * Math.sin(heading))].map(Math.fround);
+  });
+  return [...out, ...out.toReversed()];
+}
+
 export async function makeScene(task: Task): Promise<Scene> {
   const { work, count, dims, halfSize } = task;
   const random = new Random(SEED);
-  const { positions, motion } = await LAYOUTS[task.scene](count, dims, random);
+  const { motion, ...items } = await LAYOUTS[task.scene](count, dims, random);
+  const { positions } = items;
   const besideAnItem = (): number[] => {
     const at = random.below(count) * dims;
     return Array.from(positions.subarray(at, at + dims), (it) => it + random.between(-1, 1));
   };
   const places = Array.from({ length: task.places }, () => besideAnItem().map(Math.fround));
-  const scene: Scene = { positions, places, aims: [] };
+  const scene: Scene = { ...items, places, aims: [] };
   if (halfSize) scene.halfSizes = floats(count * dims, () => random.between(...halfSize));
   if (moves(task)) scene.motion = motion();
+  if (task.walking) scene.places = walk(places[0], places.length, random);
   if (work === 'churn') scene.order = random.permutation(count);
   if (work === 'ray') scene.aims = places.map(() => anyDirection(random));
   if (work === 'frustum') scene.aims = places.map(viewOfCentre);

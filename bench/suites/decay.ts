@@ -14,7 +14,7 @@ export async function decay(session: Session, backend: Backend): Promise<void> {
   const rows: string[][] = [];
   const worst = structures.map(() => 0);
   for (const row of session.rows(['knn10', 'radius'].map(rowNamed))) {
-    for (const scene of session.scenes()) {
+    for (const scene of session.scenes(row)) {
       const { timings } = await session.measure(`decay ${row.name}`, taskOf(row, scene), contenders, 'brisk');
       const ratios = structures.map((_, i) => timings[2 * i + 1].median / timings[2 * i].median);
       ratios.forEach((ratio, i) => (worst[i] = Math.max(worst[i], ratio)));

@@ -13,9 +13,13 @@ export async function scaling(session: Session, backend: Backend): Promise<void>
   const rows: string[][] = [];
   const builds = session.rows(ROWS.filter(({ task }) => task.work === 'build'));
   for (const row of builds.flatMap((it) => session.variants(it))) {
-    const contenders = [ours(backend, row.structure), ...(session.options.peers ? peersOf(row) : [])];
+    if (session.scenes(row).length === 0) continue;
     const medians = COUNTS.map((): number[] => []);
-    for (const scene of session.scenes()) {
+    for (const scene of session.scenes(row)) {
+      const contenders = [
+        ours(backend, row.structure),
+        ...(session.options.peers ? peersOf(row, scene) : []),
+      ];
       for (const [i, count] of COUNTS.entries()) {
         const task = taskOf(row, scene, { count });
         const { timings } = await session.measure(`${row.name} of ${count}`, task, contenders, 'brisk');

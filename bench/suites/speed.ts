@@ -1,12 +1,12 @@
 /** The speed table: each row's fastest peer over nearfield. */
 import type { Backend } from 'nearfield';
 import { geometricMean } from '../harness/statistics.js';
-import { nameOf, type Contender, type Outcome, type Timing } from '../harness/task.js';
+import { isGame, nameOf, type Contender, type Outcome, type Timing } from '../harness/task.js';
 import { code, duration, times, withSpread } from '../report/format.js';
 import { headlineChart, type Panel } from '../report/headline-chart.js';
 import { verdict } from '../report/markdown.js';
 import type { Speedup, Table } from '../report/report.js';
-import { isUnsorted, peersOf, ROWS, taskOf, type Rival, type Row } from '../rows.js';
+import { isUnsorted, peersOf, peersOn, ROWS, taskOf, type Rival, type Row } from '../rows.js';
 import type { SceneName } from '../scenes/scene.js';
 import { ours, timingOf, type Session } from '../session.js';
 import { against, bothBuilds } from './against.js';
@@ -17,7 +17,7 @@ export interface Measured {
   outcomes: Outcome[];
 }
 
-async function measure(session: Session, scenes: SceneName[], backends: Backend[]): Promise<Measured[]> {
+async function measure(session: Session, backends: Backend[], scenes?: SceneName[]): Promise<Measured[]> {
   const { peers, against } = session.options;
   const variants = session.rows(ROWS).flatMap((row) => session.variants(row));
   const measured: Measured[] = [];
@@ -26,14 +26,13 @@ async function measure(session: Session, scenes: SceneName[], backends: Backend[
     const own = backends.map((backend) => ours(backend, row.structure));
     const contenders: Contender[] = against ? bothBuilds(own) : [...own];
     if (peers && isUnsorted(row)) contenders.push({ ...own[0], sorted: true });
-    if (peers) contenders.push(...peersOf(row));
+    const pace = against ? 'paired' : isGame(row.task) ? 'long' : 'careful';
     const outcomes: Outcome[] = [];
-    for (const scene of scenes) {
-      outcomes.push(
-        await session.measure(row.name, taskOf(row, scene), contenders, against ? 'paired' : 'careful'),
-      );
+    for (const scene of session.scenes(row, scenes)) {
+      const all = [...contenders, ...(peers ? peersOf(row, scene) : [])];
+      outcomes.push(await session.measure(row.name, taskOf(row, scene), all, pace));
     }
-    measured.push({ row, outcomes });
+    if (outcomes.length > 0) measured.push({ row, outcomes });
   }
   return measured;
 }
@@ -42,8 +41,10 @@ function timeOf({ outcomes }: Measured, contender: Contender): number {
   return geometricMean(outcomes.map((outcome) => timingOf(outcome, contender).median));
 }
 
-function fastest(outcome: Outcome, { peers }: Rival): Timing {
-  return peers.map((peer) => timingOf(outcome, peer)).sort((a, b) => a.median - b.median)[0];
+function fastest(outcome: Outcome, rival: Rival): Timing {
+  return peersOn(rival, outcome.task.scene)
+    .map((peer) => timingOf(outcome, peer))
+    .sort((a, b) => a.median - b.median)[0];
 }
 
 function speedups({ row, outcomes }: Measured, backend: Backend): Speedup[] {
@@ -78,7 +79,7 @@ function ratioTable(title: string, measured: Measured[], backends: Backend[], wi
     title,
     note:
       "The peer's time over ours, as a geometric mean over the scenes. " +
-      '`flatbush/8` is flatbush with a node size of 8. ' +
+      '`flatbush/8` is flatbush with a node size of 8, and `grid/8` the hand-written grid with cells of 8. ' +
       'The last column is the cost with `sorted: true`, on rows that pass `sorted: false`.',
     head: [
       'row',
@@ -109,6 +110,24 @@ function timeTable(measured: Measured[], backends: Backend[]): Table {
   };
 }
 
+function checkTails(session: Session, measured: Measured[], backend: Backend): void {
+  const games = measured.filter(({ row }) => isGame(row.task));
+  const tails = games.map(({ row, outcomes }): [string, number] => [
+    code(row.name),
+    timingOf(outcomes[0], ours(backend, row.structure)).tail,
+  ]);
+  session.checkAtMost(`a game's 99th-percentile frame over its median (${backend})`, 2, tails);
+}
+
+function checkSorting(session: Session, measured: Measured[], backend: Backend): void {
+  const lines = measured.filter(({ row }) => row.task.work === 'pairs' && isUnsorted(row));
+  const costs = lines.map((line): [string, number] => {
+    const own = ours(backend, line.row.structure);
+    return [code(line.row.name), timeOf(line, { ...own, sorted: true }) / timeOf(line, own)];
+  });
+  session.checkAtMost(`sorted pairs over unsorted (${backend})`, 2.5, costs);
+}
+
 const HEADLINES: Record<string, string> = {
   frame: '100,000 items move, then find the 1,000 nearest',
   knn1000: 'The 1,000 nearest of 100,000, in a built index',
@@ -128,28 +147,31 @@ function panel(line: Measured, backends: Backend[]): Panel {
         time: timeOf(line, ours(it, structure)),
         backend: it,
       })),
-      ...peersOf(line.row).map((it) => ({ label: label(it), time: timeOf(line, it) })),
+      ...peersOf(line.row, 'uniform').map((it) => ({ label: label(it), time: timeOf(line, it) })),
     ],
   };
 }
 
 export async function speed(session: Session, backends: Backend[]): Promise<void> {
   const { report, options } = session;
-  const measured = await measure(session, session.scenes(), backends);
+  const measured = await measure(session, backends);
   if (options.peers) {
     report.speedups.push(...measured.flatMap((line) => backends.flatMap((it) => speedups(line, it))));
     report.tables.push(ratioTable('The speed table', measured, backends, true));
     const panels = measured.filter(({ row }) => row.name in HEADLINES).map((line) => panel(line, backends));
-    const caption = `${report.host} ${report.version}; geometric mean of ${session.scenes().join(' and ')}`;
+    const caption = `${report.host} ${report.version}; geometric mean of ${session.scenes(ROWS[0]).join(' and ')}`;
     if (panels.length > 0) report.chart = headlineChart(panels, caption);
   }
   report.tables.push(timeTable(measured, backends));
+  // The rounds that compare two builds hold too few frames for a percentile.
+  if (!options.against) for (const backend of backends) checkTails(session, measured, backend);
+  if (options.peers) checkSorting(session, measured, backends[0]);
   if (options.against) await against(session, measured, backends);
 }
 
 /** The same rows on real data. */
 export async function real(session: Session, backend: Backend): Promise<void> {
-  const measured = await measure(session, ['coast'], [backend]);
+  const measured = await measure(session, [backend], ['coast']);
   const title = `The world's coastlines (${backend})`;
   const table = session.options.peers
     ? ratioTable(title, measured, [backend], false)

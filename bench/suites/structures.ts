@@ -1,6 +1,7 @@
 /** Every structure on every row, and how close `'auto'` comes to the best of them. */
 import type { Backend, Structure } from 'nearfield';
 import { geometricMean } from '../harness/statistics.js';
+import { isGame } from '../harness/task.js';
 import { code, duration, times } from '../report/format.js';
 import { BUILD_ROW, peersOf, ROWS, taskOf, type Row } from '../rows.js';
 import { ours, type Session } from '../session.js';
@@ -14,7 +15,7 @@ function columnOf(structure: Structure): string {
 
 /** A scan takes seconds to pair every item with every other, so it runs those rows only when named. */
 function structuresFor(session: Session, { task }: Row): Structure[] {
-  const withScan = session.options.structures || !['crowd', 'pairs'].includes(task.work);
+  const withScan = session.options.structures || !['crowd', 'pairs', 'survivors'].includes(task.work);
   return session.structures(task.dims).filter((it) => withScan || it !== 'brute-force');
 }
 
@@ -24,18 +25,23 @@ export async function structures(session: Session, backend: Backend): Promise<vo
   const gaps: [string, number][] = [];
   for (const row of session.rows([...ROWS.filter((it) => it.structure === 'auto'), BUILD_ROW])) {
     const entered = structuresFor(session, row);
-    if (entered.length === 0) continue;
-    // Structures check each other's answers; one alone needs the peers.
-    const contenders = [
-      ...entered.map((it) => ours(backend, it)),
-      ...(entered.length === 1 ? peersOf(row) : []),
-    ];
+    if (entered.length === 0 || session.scenes(row).length === 0) continue;
     const hasGap = entered.length > 1 && entered[0] === 'auto';
     const bestNamed = (medians: number[]): number =>
       Math.min(...medians.filter((_, i) => entered[i] !== 'auto'));
     const byScene: number[][] = [];
-    for (const scene of session.scenes()) {
-      const { timings } = await session.measure(row.name, taskOf(row, scene), contenders, 'careful');
+    for (const scene of session.scenes(row)) {
+      // Structures check each other's answers; one alone needs the peers.
+      const contenders = [
+        ...entered.map((it) => ours(backend, it)),
+        ...(entered.length === 1 ? peersOf(row, scene) : []),
+      ];
+      const { timings } = await session.measure(
+        row.name,
+        taskOf(row, scene),
+        contenders,
+        isGame(row.task) ? 'long' : 'careful',
+      );
       const medians = entered.map((_, i) => timings[i].median);
       const best = bestNamed(medians);
       const cells = columns.map((column) => {

@@ -57,6 +57,18 @@ describe('the cross-check', () => {
     expect(check(pairs, [0, 2, 2, 3], [3, 2, 2, 0], OUR_JS)).toBe('');
   });
 
+  it("allows a game's sums their rounding, and nothing more", () => {
+    const game = (...actual) =>
+      crossCheck({ work: 'survivors' }, POINTS, [
+        { contender: OURS, answers: [Float64Array.of(0.5, 7)] },
+        { contender: PEER, answers: [Float64Array.from(actual)] },
+      ]).join();
+    expect(game(0.5001, 7)).toBe('');
+    expect(game(0.51, 7)).toMatch(/number 0 is 0.51 instead of 0.5/);
+    expect(game(NaN, 7)).toMatch(/number 0 is NaN/);
+    expect(game(0.5, 8)).toMatch(/number 1 is 8/);
+  });
+
   it('forgives a ray only the boxes that it grazes', () => {
     const ray = (actual) => check({ work: 'ray', dims: 3 }, [0, 1], actual, PEER, BOXES);
     expect(ray([0])).toBe('');

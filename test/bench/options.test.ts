@@ -13,3 +13,7 @@ it('refuses a name that it does not know, rather than measure nothing', () => {
 it('refuses to compare with a checkout that is not built', () => {
   expect(() => parseOptions(['--against', 'docs'])).toThrow(/"docs", which has no dist\/index.js/);
 });
+
+it('runs the hard suite for a row that is one of its cases', () => {
+  expect(parseOptions(['--row', 'pillars']).suites).toContain('hard');
+});

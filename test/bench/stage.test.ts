@@ -5,11 +5,9 @@ import { peersOf, ROWS, taskOf } from '../../bench/rows.js';
 
 const PACE = { warmUpMs: 0, rounds: 1, roundMs: 0.001, leastRounds: 1 };
 
-/** Runs a small trial of a row in this thread, passing the last contender's answers through `tamper`. */
-function trial(row, tamper = (answers) => answers) {
-  const contenders = [{ library: 'nearfield', backend: 'simd', structure: row.structure }, ...peersOf(row)];
+/** Runs a trial in this thread, passing the last contender's answers through `tamper`. */
+function run(task, contenders, tamper = (answers) => answers) {
   let opened = 0;
-  const task = taskOf(row, 'clustered', { count: 3000, places: 16 });
   return runTrial({ task, contenders, pace: PACE }, async () => {
     const runner = new Runner();
     const last = ++opened === contenders.length;
@@ -23,19 +21,37 @@ function trial(row, tamper = (answers) => answers) {
   });
 }
 
+const ours = (structure, role) => ({ library: 'nearfield', backend: 'simd', structure, role });
+const dropAll = (answers) => answers.map(() => new Uint32Array());
+
+function trial(row, tamper) {
+  const scene = row.task.scene ?? 'clustered';
+  const task = taskOf(row, scene, { count: 3000, places: 16 });
+  return run(task, [ours(row.structure), ...peersOf(row, scene)], tamper);
+}
+
 describe.each(ROWS)('the $name row', (row) => {
   it('gets the same answers from every contender', async () => {
     expect((await trial(row)).mismatches).toEqual([]);
   });
 
   it('reports a contender that drops its results', async () => {
-    const { mismatches } = await trial(row, (answers) => answers.map(() => new Uint32Array()));
+    const { mismatches } = await trial(row, dropAll);
     expect(mismatches).toHaveLength(1);
   });
 });
 
+it("compares a cliff's answers with another structure's, and not with its control's", async () => {
+  const task = { work: 'cliff', cliff: 'mixed-sizes', scene: 'uniform', count: 1, dims: 2, places: 1 };
+  const contenders = [ours('auto'), ours('auto', 'control'), ours('bvh', 'check')];
+  expect((await run(task, contenders)).mismatches).toEqual([]);
+  expect((await run(task, contenders, dropAll)).mismatches).toEqual([
+    expect.stringMatching(/^simd bvh check/),
+  ]);
+});
+
 it('gives two builds the same passes, and lets each go first in turn', async () => {
-  const own = { library: 'nearfield', backend: 'simd', structure: 'auto' };
+  const own = ours('auto');
   const rounds = [];
   await runTrial(
     {
