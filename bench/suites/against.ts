@@ -22,13 +22,14 @@ export function roundRatios(own: number[], other: number[]): number[] {
 }
 
 /** `scenes` holds each scene's trials. */
-function compare(scenes: Outcome[][], own: Ours): { ratio: number; noise: number } {
+function compare(scenes: Outcome[][], own: Ours): { ratio: number; noise?: number } {
   const ratios = scenes.map((trials) =>
     trials.flatMap((it) =>
       roundRatios(timingOf(it, own).rounds, timingOf(it, { ...own, other: true }).rounds),
     ),
   );
-  return { ratio: geometricMean(ratios.map(median)), noise: mean(ratios.map(spread)) };
+  const noise = ratios.every(({ length }) => length >= 3) ? mean(ratios.map(spread)) : undefined;
+  return { ratio: geometricMean(ratios.map(median)), noise };
 }
 
 /** Repeats the speed table's trials in fresh workers, without the peers, and adds a table of them all. */
@@ -45,7 +46,7 @@ export async function against(session: Session, measured: Measured[], backends: 
     const cells = own.map((contender) => {
       const { ratio, noise } = compare(scenes, contender);
       all.push([`${code(row.name)} on ${contender.backend}`, ratio]);
-      const cell = `${ratio.toFixed(2)}× ${plusOrMinus(noise)}`;
+      const cell = `${ratio.toFixed(2)}× ${noise === undefined ? '(few rounds)' : plusOrMinus(noise)}`;
       return ratio > SLOWER ? `**${cell} slower**` : cell;
     });
     rows.push([code(row.name), ...cells]);
