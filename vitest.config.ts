@@ -7,6 +7,7 @@ const EXHAUSTIVE_ONLY = ['test/memory/{garbage,leaks,limits}.test.ts'];
 /** The settings that both runs share. */
 export const nodeTests = {
   root: import.meta.dirname,
+  globalSetup: ['scripts/build/all.ts'],
   include: ['test/**/*.test.ts'],
   exclude: ['test/browser/**', 'test/package/**'],
   // The default leaves a core idle, which on two cores doubles the time.
