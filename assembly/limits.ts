@@ -1,7 +1,6 @@
 // The kernel's internal limits. One checked build makes them tiny, so that small tests reach every one.
 
-declare const TINY_LIMITS: i32;
-
+/** asconfig.json defines the name for that build. Declaring it here would define it for all. */
 const IS_TINY = isDefined(TINY_LIMITS);
 
 /** Slots past the structure's own, where items from elsewhere are lined up for the lane tests. */
