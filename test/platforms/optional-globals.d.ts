@@ -5,3 +5,9 @@
 /// <reference lib="esnext.disposable" />
 
 declare var process: any;
+
+/** Arenas check for it before they use it. */
+declare class WeakRef<T extends object> {
+  constructor(target: T);
+  deref(): T | undefined;
+}
