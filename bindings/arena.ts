@@ -18,7 +18,7 @@ const LARGEST_SHARED_BLOCK = LAST_SHARED / 4;
 
 // A weak reference keeps its target alive until the current job ends, so a long loop would keep every arena
 // that had one. They are given only to arenas with much free space, and only to so many.
-const LEAST_FREE_FOR_WEAK = LAST_SHARED / 4;
+const LEAST_FREE_SHARE_FOR_WEAK = 0.25;
 const MOST_WEAK = 32;
 
 export interface Allocation extends Extent {
@@ -131,7 +131,8 @@ export class Arenas {
   private holdWeakly(arena: Arena): void {
     const { weak } = this;
     const { free } = arena;
-    if (typeof WeakRef === 'undefined' || weak.has(free) || free.totalBytes < LEAST_FREE_FOR_WEAK) return;
+    const isMostlyFull = free.totalBytes < LEAST_FREE_SHARE_FOR_WEAK * arena.kernel.buffer.byteLength;
+    if (typeof WeakRef === 'undefined' || weak.has(free) || isMostlyFull) return;
     if (weak.size === MOST_WEAK) weak.forEach((reference, key) => reference.deref() ?? weak.delete(key));
     if (weak.size < MOST_WEAK) weak.set(free, new WeakRef(arena));
   }
