@@ -51,9 +51,18 @@ export const enum Arg {
   Rings,
   Planes,
   HasBetween,
-  /** The two masks of `between`. Without it, both are Mask. */
+  /** The two masks of `between`. */
   RowMask,
   CandidateMask,
+  /** For a list of points, which crosses a chunk at a time: how many in all, before this chunk, and in it. */
+  TotalRows,
+  FirstRow,
+  PointCount,
+
+  // Written by `explainInvalid`. The axis is the caller's x, y or z, or NONE for an item's only size.
+  InvalidArea,
+  InvalidAxis,
+  InvalidValue,
 
   // Creation options, with `bounds` in Point and Vector. A zero leaves the choice to the kernel.
   Capacity,
@@ -74,36 +83,67 @@ export const enum Arg {
   End,
 }
 
-/** What `address` finds: first the kernel's own areas, then an index's. */
+export const enum QueryKind {
+  // Single queries.
+  Nearest,
+  NearestInRings,
+  WithinRadius,
+  WithinBox,
+  WithinPlanes,
+  Raycast,
+  // Batch queries.
+  Pairs,
+  Neighbors,
+  NearestEach,
+}
+
+/** What came of a change to one item. */
+export const enum Change {
+  Done,
+  Absent,
+  Invalid,
+}
+
+/** What `address` finds: first the kernel's own areas, then an index's in the order that they lie. */
 export const enum Area {
   Args,
   Planes,
+  Workspace,
   OutboxWords,
   OutboxDistances,
   OutboxRowHeads,
   /** The first byte that is free for indexes. */
   Heap,
+
   Positions,
   Sizes,
   Layers,
-  Present,
-  Proposed,
-  Ids,
+  /** The caller has no view of anything from here on. */
+  Private,
+  /** From here on it is the workspace's. */
+  Scratch,
+  /** A single query's answer, and lists of ids in either direction. */
   Distances,
-  Probes,
+  Ids,
+  /** A chunk of a batch's points, on the indexed axes. */
+  Points,
 }
 
 /** What `statistic` reports. */
 export const enum Stat {
   Size,
   Structure,
-  Nodes,
+  IsGrid,
+  Cells,
   Depth,
   Tested,
   /** One more than the highest id present. */
-  Span,
-  /** How many points `nearestEach` takes in one call. */
-  ProbeRoom,
+  IdEnd,
+  // In floats: a coordinate is at PositionStart + id × PositionStep + axis × AxisStep, and sizes at id × StoredSizes.
+  PositionStart,
+  PositionStep,
+  AxisStep,
+  StoredSizes,
 }
 
 /** The words of a cell's record in the outbox. */
@@ -127,11 +167,14 @@ export const enum PlaneField {
 
 export const enum Limit {
   Planes = 4096,
-  /** Words in each of the outbox's arrays: a whole number of pairs and of cell records. */
-  Outbox = 3072,
+  /** Pairs or neighbours in one answer. */
+  Results = 67108864,
   /** Of an orthant tree. Float32 has fewer halvings than this between 1e18 and its finest step. */
   Depth = 255,
 }
+
+/** The greatest magnitude of a coordinate or a size, before rounding to float32. */
+export const MAX_MAGNITUDE = 1e18;
 
 /** An id that is no id: nothing excluded, nothing found, nothing at fault. */
 export const NONE = -1;

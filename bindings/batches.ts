@@ -1,13 +1,11 @@
-// The whole-world queries, whose answers come through the kernel's outbox. None of the caller's code runs
+// The batch queries, whose answers come through the kernel's outbox. None of the caller's code runs
 // while one is collected, so they can all share the state in this file.
 
-import { Axes, Stat } from '../assembly/protocol.js';
+import { Arg, Axes, Limit, NONE, QueryKind, Stat } from '../assembly/protocol.js';
 import type { Block } from './block.js';
 import type { Kernel, Receiver } from './kernel.js';
 import type { Request } from './request.js';
 import { Storage, growableUints } from './storage.js';
-
-const MOST_RESULTS = 67_108_864;
 
 /** An answer that outgrows this many ids is only counted, then run again: so one that is too large costs no memory. */
 const MOST_UNCOUNTED = 2 ** 22;
@@ -26,8 +24,8 @@ function append<T extends Uint32Array | Float32Array>(to: T, at: number, from: T
   else for (let i = 0; i < count; i++) to[at + i] = from[i];
 }
 
-/** Posts a whole answer to the outbox. Returns 0 if the kernel gave up part way, and must be asked again. */
-type Post = (block: Block, request: Request) => number;
+/** Has the kernel post a whole answer to the outbox. */
+type Post = (block: Block, request: Request) => void;
 
 /** Empties the outbox into a storage. */
 class Collector implements Receiver {
@@ -44,8 +42,8 @@ class Collector implements Receiver {
     return this.target === this.unorderedRows;
   }
 
-  get isTooLarge(): boolean {
-    return this.idCount > (this.hasRows ? MOST_RESULTS : 2 * MOST_RESULTS);
+  private get isTooLarge(): boolean {
+    return this.idCount > (this.hasRows ? Limit.Results : 2 * Limit.Results);
   }
 
   collectPairs(block: Block, request: Request, post: Post, to: Storage): void {
@@ -65,6 +63,25 @@ class Collector implements Receiver {
       this.putRowsInOrder(rows, to);
     } finally {
       this.finish(block);
+    }
+  }
+
+  /** Takes the batch in the argument block through its steps. */
+  runBatch({ exports, address }: Block, kind: QueryKind): void {
+    const { idCount, headWords, isOnlyCounting } = this;
+    let parts = exports.prepare(address, kind);
+    if (parts === NONE) refuseSize('neighbours');
+    for (let part = 0; part < parts;) {
+      exports.run(address, kind, part++);
+      if (this.isTooLarge) refuseSize(this.hasRows ? 'neighbours' : 'pairs');
+      const newParts = exports.commit(address, kind);
+      if (newParts === NONE) continue;
+      // The kernel has a better plan, and starts again.
+      parts = newParts;
+      part = 0;
+      this.idCount = idCount;
+      this.headWords = headWords;
+      this.isOnlyCounting = isOnlyCounting;
     }
   }
 
@@ -91,9 +108,7 @@ class Collector implements Receiver {
     for (;;) {
       this.idCount = this.headWords = 0;
       this.isOnlyCounting = false;
-      const isComplete = post(block, request);
-      if (this.isTooLarge) refuseSize(this.hasRows ? 'neighbours' : 'pairs');
-      if (!isComplete) continue;
+      post(block, request);
       if (!this.isOnlyCounting) return;
       ids.reserve(this.idCount, 0);
       if (this.hasRows) distances.reserve(this.idCount, 0);
@@ -132,55 +147,38 @@ class Collector implements Receiver {
 
 const collector = new Collector();
 
-const postPairs: Post = ({ exports, world }) => exports.pairs(world);
+const postPairs: Post = (block) => collector.runBatch(block, QueryKind.Pairs);
 
-const postNeighbors: Post = ({ exports, world }) => exports.neighbors(world);
+const postNeighbors: Post = (block) => collector.runBatch(block, QueryKind.Neighbors);
 
-const postNearestEach: Post = ({ exports, world, probes, config }, { list }) => {
-  const { axes, dims, width } = config;
+const postNearestEach: Post = (block, { list }) => {
+  const { points, kernel } = block;
+  const { axes, dims, width } = block.config;
   const { values } = list;
-  const count = list.length / width;
+  const total = (kernel.ints[Arg.TotalRows] = list.length / width);
   const step = axes === Axes.XZ ? 2 : 1;
-  const room = probes.length / dims;
-  for (let first = 0; first < count && !collector.isTooLarge; first += room) {
-    const batch = Math.min(room, count - first);
-    for (let i = 0; i < batch; i++) {
+  const chunk = points.length / dims;
+  for (let first = 0; first < total; first += chunk) {
+    const count = Math.min(chunk, total - first);
+    for (let i = 0; i < count; i++) {
       for (let axis = 0; axis < dims; axis++)
-        probes[i * dims + axis] = values[(first + i) * width + axis * step];
+        points[i * dims + axis] = values[(first + i) * width + axis * step];
     }
-    exports.nearestEach(world, first, batch);
+    kernel.ints[Arg.FirstRow] = first;
+    kernel.ints[Arg.PointCount] = count;
+    collector.runBatch(block, QueryKind.NearestEach);
   }
-  return 1;
 };
-
-/** With no `maxDistance`, the size of an answer is known from the layers alone, and it need not be searched for. */
-function refuseIfSurelyTooLarge(block: Block, request: Request, points?: number): void {
-  const { limit, mask, hasBetween, rowMask, candidateMask } = request;
-  const size = block.statistic(Stat.Size);
-  if (Math.fround(request.distance) < Infinity || (points ?? size) * Math.min(limit, size) <= MOST_RESULTS)
-    return;
-  let rows = 0;
-  let candidates = 0;
-  for (let id = 0; id < block.capacity; id++) {
-    if (!block.has(id)) continue;
-    const layers = block.layers[id];
-    if (!hasBetween || layers & rowMask) rows++;
-    if (layers & mask && (!hasBetween || layers & candidateMask)) candidates++;
-  }
-  if ((points ?? rows) * Math.min(limit, candidates - 1) > MOST_RESULTS) refuseSize('neighbours');
-}
 
 export function collectPairs(block: Block, request: Request, to: Storage): void {
   collector.collectPairs(block, request, postPairs, to);
 }
 
 export function collectNeighbors(block: Block, request: Request, to: Storage): void {
-  refuseIfSurelyTooLarge(block, request);
-  collector.collectRows(block, request, postNeighbors, block.statistic(Stat.Span), to);
+  collector.collectRows(block, request, postNeighbors, block.statistic(Stat.IdEnd), to);
 }
 
 export function collectNearestEach(block: Block, request: Request, to: Storage): void {
   const count = request.list.length / block.config.width;
-  refuseIfSurelyTooLarge(block, request, count);
   collector.collectRows(block, request, postNearestEach, count, to);
 }

@@ -1,11 +1,11 @@
 // One index's block of kernel memory, as typed arrays.
 
-import { Area, Arg, Axes, Shape, Stat } from '../assembly/protocol.js';
+import { Area, Arg, NONE, Stat } from '../assembly/protocol.js';
 import type { Allocation, Arenas } from './arena.js';
 import type { Config } from './config.js';
 import type { Exports, Kernel } from './kernel.js';
 import { strides } from './lists.js';
-import { COORDINATE, LARGEST, SIZE, refuseRange } from './refuse.js';
+import { COORDINATE, SIZE, refuseRange } from './refuse.js';
 import type { Uints } from './types/arrays.js';
 
 interface Answer {
@@ -20,18 +20,22 @@ export class Block {
   readonly kernel: Kernel;
   readonly exports: Exports;
   /** The address by which the kernel knows the index. */
-  readonly world: number;
+  readonly address: number;
 
   readonly positions: Float32Array;
   readonly sizes: Float32Array;
   readonly layers: Uint32Array;
-  readonly present: Int32Array;
-  readonly proposed: Int32Array;
-  /** Where a query leaves its answer. */
+  /** 0 for points, 1 for spheres, and a position's width for boxes. */
+  readonly sizesEach: number;
+  /** Where a query leaves its answer, and where lists of ids cross. */
   readonly ids: Uints;
   readonly distances: Float32Array;
-  readonly probes: Float32Array;
+  /** Where a list of points crosses, a chunk at a time. */
+  readonly points: Float32Array;
 
+  private readonly positionStart: number;
+  private readonly positionStep: number;
+  private readonly axisStep: number;
   private readonly answers: (Answer | undefined)[] = [];
 
   constructor(arenas: Arenas, config: Config, capacity: number) {
@@ -39,53 +43,52 @@ export class Block {
     options[Arg.Capacity] = this.capacity = capacity;
     this.config = config;
     this.allocation = arenas.allocate(options);
-    this.kernel = this.allocation.arena.kernel;
-    const world = (this.world = this.allocation.start);
-    const exports = (this.exports = this.kernel.exports);
-    this.kernel.ints.set(options);
-    exports.create(world, +this.allocation.isRecycled);
+    const kernel = (this.kernel = this.allocation.arena.kernel);
+    const address = (this.address = this.allocation.start);
+    this.exports = kernel.exports;
+    kernel.ints.set(options);
+    kernel.exports.create(address, +this.allocation.isRecycled);
 
-    const { buffer } = this.kernel;
-    const at = (area: Area): number => exports.address(world, area);
-    const setWords = Math.ceil(capacity / 32);
-    this.positions = new Float32Array(buffer, at(Area.Positions), capacity * (config.stride || config.width));
-    this.sizes = new Float32Array(buffer, at(Area.Sizes), capacity * this.sizesEach);
-    this.layers = new Uint32Array(buffer, at(Area.Layers), capacity);
-    this.present = new Int32Array(buffer, at(Area.Present), setWords);
-    this.proposed = new Int32Array(buffer, at(Area.Proposed), setWords);
-    this.ids = new Uint32Array(buffer, at(Area.Ids), capacity);
-    this.distances = new Float32Array(buffer, at(Area.Distances), capacity);
-    this.probes = new Float32Array(buffer, at(Area.Probes), this.statistic(Stat.ProbeRoom) * config.dims);
+    this.positions = kernel.view(Float32Array, Area.Positions, address);
+    this.sizes = kernel.view(Float32Array, Area.Sizes, address);
+    this.layers = kernel.view(Uint32Array, Area.Layers, address);
+    this.ids = kernel.view(Uint32Array, Area.Ids, address);
+    this.distances = kernel.view(Float32Array, Area.Distances, address);
+    this.points = kernel.view(Float32Array, Area.Points, address);
+    this.sizesEach = this.statistic(Stat.StoredSizes);
+    this.positionStart = this.statistic(Stat.PositionStart);
+    this.positionStep = this.statistic(Stat.PositionStep);
+    this.axisStep = this.statistic(Stat.AxisStep);
     strides.set(this.positions, config.stride);
   }
 
-  /** 0 for points, 1 for spheres, and a position's width for boxes. */
-  get sizesEach(): number {
-    const { shape, width } = this.config;
-    return shape === Shape.Box ? width : shape === Shape.Sphere ? 1 : 0;
-  }
-
-  /** The address just past the caller's arrays, of which `layers` is the last. */
+  /** The address past all the caller's arrays. */
   get arraysEnd(): number {
-    return this.layers.byteOffset + this.layers.byteLength;
+    return this.exports.address(this.address, Area.Private);
   }
 
   statistic(stat: Stat): number {
-    return this.exports.statistic(this.world, stat);
+    return this.exports.statistic(this.address, stat);
   }
 
   has(id: number): boolean {
-    return ((this.present[id >> 5] >> id) & 1) !== 0;
+    return this.exports.has(this.address, id) !== 0;
+  }
+
+  /** The ids present, ascending, in a view that the next call overwrites. */
+  listIds(): Uints {
+    this.exports.listIds(this.address);
+    return this.ids.subarray(0, this.statistic(Stat.Size));
   }
 
   /** Where in `positions` an item's coordinate is. `axis` counts x, y, z, indexed or not. */
   placeOf(id: number, axis: number): number {
-    const { stride, offset } = this.config;
-    return stride ? id * stride + offset + axis : axis * this.capacity + id;
+    return this.positionStart + id * this.positionStep + axis * this.axisStep;
   }
 
+  /** For the planar layout. */
   column(axis: number): Float32Array {
-    return this.positions.subarray(axis * this.capacity, (axis + 1) * this.capacity);
+    return this.positions.subarray(this.placeOf(0, axis), this.placeOf(this.capacity, axis));
   }
 
   /**
@@ -104,22 +107,14 @@ export class Block {
   }
 
   /** Says what is wrong with an item that the kernel has refused. */
-  refuseItem(id: number, sizesOnly = false): never {
-    const { axes, shape, width } = this.config;
-    const indexed = axes === Axes.XZ ? [0, 2] : [0, 1, 2].slice(0, width);
-    for (const axis of sizesOnly ? [] : indexed) {
-      const value = this.positions[this.placeOf(id, axis)];
-      if (!(Math.abs(value) <= LARGEST)) refuseRange(`${'xyz'[axis]} of item ${id}`, value, COORDINATE);
-    }
-    if (shape === Shape.Sphere)
-      refuseRange(`the radius of item ${id}`, this.sizes[id], `finite and not negative: ${SIZE}`);
-    const axis = indexed.find(
-      (it) => !(this.sizes[id * width + it] >= 0 && this.sizes[id * width + it] <= LARGEST),
-    )!;
-    return refuseRange(
-      `the half-size ${'xyz'[axis]} of item ${id}`,
-      this.sizes[id * width + axis],
-      `finite and not negative: ${SIZE}`,
-    );
+  refuseItem(id: number, isSizeOnly = false): never {
+    const { ints, floats } = this.kernel;
+    this.exports.explainInvalid(this.address, id, +isSizeOnly);
+    const axis = ints[Arg.InvalidAxis];
+    const value = floats[Arg.InvalidValue];
+    if (ints[Arg.InvalidArea] === Area.Positions)
+      refuseRange(`${'xyz'[axis]} of item ${id}`, value, COORDINATE);
+    const name = axis === NONE ? 'the radius' : `the half-size ${'xyz'[axis]}`;
+    return refuseRange(`${name} of item ${id}`, value, `finite and not negative: ${SIZE}`);
   }
 }

@@ -47,7 +47,7 @@ export class ArrayWatcher {
   }
 
   noteReadAll(block: Block): void {
-    for (let id = 0; id < block.capacity; id++) if (block.has(id)) this.noteRead(block, id);
+    for (const id of block.listIds()) this.noteRead(block, id);
   }
 
   noteGrowth(old: Block, block: Block): void {
@@ -69,7 +69,7 @@ export class ArrayWatcher {
         `${name}[${place}] was set to ${array[place]} in an array that reserve() has replaced: read index.${name} again after reserve()`,
       );
     }
-    for (let id = 0; id < block.capacity; id++) if (block.has(id)) this.checkItem(block, id);
+    for (const id of block.listIds()) this.checkItem(block, id);
   }
 
   private checkItem(block: Block, id: number): void {

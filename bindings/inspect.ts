@@ -1,6 +1,6 @@
 // Looking inside an index.
 
-import { CellField, Stat, Structure } from '../assembly/protocol.js';
+import { CellField, Stat } from '../assembly/protocol.js';
 import type { Block } from './block.js';
 import { type Config, STRUCTURE_NAMES } from './config.js';
 import type { Request } from './request.js';
@@ -41,14 +41,14 @@ function receiveCells(
 }
 
 function isGrid(block: Block): boolean {
-  return block.statistic(Stat.Structure) >= Structure.Grid;
+  return block.statistic(Stat.IsGrid) !== 0;
 }
 
 export function listCells(block: Block): Cell[] {
   const cells: Cell[] = [];
   receiveCells(
     block,
-    () => block.exports.cells(block.world),
+    () => block.exports.cells(block.address),
     (cell) => cells.push(cell),
   );
   return cells;
@@ -60,7 +60,7 @@ export function findCell(block: Block, request: Request): CellContents | null {
   let found: (Cell & { coords?: number[] }) | undefined;
   receiveCells(
     block,
-    () => block.exports.cellAt(block.world),
+    () => block.exports.cellAt(block.address),
     (cell, coords) => (found = hasCoords ? { ...cell, coords: coords() } : cell),
   );
   return found ? { ...found, ids: block.ids.slice(0, found.count) } : null;
@@ -79,9 +79,9 @@ export function readStats(block: Block): Stats {
   return {
     structure: structureInUse(block),
     size: block.statistic(Stat.Size),
-    nodes: block.statistic(Stat.Nodes),
+    nodes: block.statistic(Stat.Cells),
     depth: block.statistic(Stat.Depth),
-    ...(isGrid(block) && { cellSize: block.exports.cellSize(block.world) }),
+    ...(isGrid(block) && { cellSize: block.exports.cellSize(block.address) }),
     bytes: block.allocation.end - block.allocation.start,
     tested: block.statistic(Stat.Tested),
   };

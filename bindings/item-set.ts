@@ -1,6 +1,6 @@
 // The half of an index that shows its arrays and changes its items. See types/spatial-index.ts for the contract.
 
-import { NONE, Shape, Stat } from '../assembly/protocol.js';
+import { Change, NONE, Shape, Stat } from '../assembly/protocol.js';
 import type { Arenas } from './arena.js';
 import type { Block } from './block.js';
 import { buildFirst, buildIds, buildPoints } from './building.js';
@@ -90,7 +90,7 @@ export class ItemSet {
     const block = writableAt(state, id);
     const before = block.layers[id] | 0;
     if (layers !== undefined) block.layers[id] = checkBits('layers', layers);
-    if (!block.exports.put(block.world, id)) {
+    if (block.exports.insert(block.address, id) === Change.Invalid) {
       block.layers[id] = before;
       block.refuseItem(id);
     }
@@ -99,9 +99,7 @@ export class ItemSet {
 
   remove(id: number): boolean {
     const block = writableAt(this[STATE], id);
-    if (!block.has(id)) return false;
-    block.exports.drop(block.world, id);
-    return true;
+    return block.exports.remove(block.address, id) === Change.Done;
   }
 
   update(id?: number): void {
@@ -109,13 +107,14 @@ export class ItemSet {
     // An `undefined` id is a bug in the caller, and must not pass for "all".
     if (arguments.length === 0) {
       const block = state.writable();
-      const fault = block.exports.refresh(block.world);
-      if (fault !== NONE) block.refuseItem(fault);
+      const invalid = block.exports.updateAll(block.address);
+      if (invalid !== NONE) block.refuseItem(invalid);
       state.watcher?.noteReadAll(block);
     } else {
       const block = writableAt(state, id!);
-      if (!block.has(id!)) refuseRange('id', id, 'present in the index (insert an absent one)');
-      if (!block.exports.put(block.world, id!)) block.refuseItem(id!);
+      const change = block.exports.update(block.address, id!);
+      if (change === Change.Absent) refuseRange('id', id, 'present in the index (insert an absent one)');
+      if (change === Change.Invalid) block.refuseItem(id!);
       state.watcher?.noteRead(block, id!);
     }
   }
@@ -126,9 +125,7 @@ export class ItemSet {
   }
 
   ids(): Uint32Array {
-    const block = this[STATE].readable();
-    block.exports.listIds(block.world);
-    return block.ids.slice(0, this.size);
+    return this[STATE].readable().listIds().slice();
   }
 
   clear(): void {

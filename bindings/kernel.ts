@@ -1,35 +1,38 @@
 // One instance of the kernel, and views of the memory that it was given.
 
-import { Area, Arg, Limit, PlaneField, type Stat } from '../assembly/protocol.js';
+import { Area, type Change, type QueryKind, type Stat } from '../assembly/protocol.js';
 
-/** See assembly/index.ts. A `bool` comes back as 0 or 1. */
+/** See assembly/abi/. `index` is the address of a block, and a `bool` crosses as 0 or 1. */
 export interface Exports {
   measure(): number;
-  create(world: number, isRecycled: number): void;
-  address(world: number, area: Area): number;
-  statistic(world: number, stat: Stat): number;
-  cellSize(world: number): number;
+  create(index: number, isRecycled: number): void;
+  address(index: number, area: Area): number;
+  length(index: number, area: Area): number;
 
-  proposeFirst(world: number, count: number): void;
-  firstBadSize(world: number, span: number): number;
-  adoptProposed(world: number, span: number, anyway: number): number;
-  refresh(world: number): number;
-  put(world: number, id: number): number;
-  drop(world: number, id: number): void;
-  listIds(world: number): void;
+  has(index: number, id: number): number;
+  listIds(index: number): void;
+  proposeFirst(index: number, count: number): void;
+  proposeListed(index: number, count: number): void;
+  firstInvalidSize(index: number): number;
+  adoptProposed(index: number, keepsInvalid: number): number;
+  updateAll(index: number): number;
+  insert(index: number, id: number): Change;
+  update(index: number, id: number): Change;
+  remove(index: number, id: number): Change;
+  explainInvalid(index: number, id: number, isSizeOnly: number): void;
 
-  nearest(world: number): number;
-  nearestInRings(world: number): number;
-  withinRadius(world: number): number;
-  withinBox(world: number): number;
-  withinPlanes(world: number): number;
-  raycast(world: number): number;
-  pairs(world: number): number;
-  neighbors(world: number): number;
-  nearestEach(world: number, first: number, count: number): void;
-  cells(world: number): void;
-  cellAt(world: number): void;
+  prepare(index: number, kind: QueryKind): number;
+  run(index: number, kind: QueryKind, part: number): number;
+  commit(index: number, kind: QueryKind): number;
+  ask(index: number, kind: QueryKind): number;
+
+  statistic(index: number, stat: Stat): number;
+  cellSize(index: number): number;
+  cells(index: number): void;
+  cellAt(index: number): void;
 }
+
+type ArrayClass<T> = new (buffer: ArrayBuffer, byteOffset: number, length: number) => T;
 
 /** Takes what the outbox holds, and says whether it wants more. */
 export interface Receiver {
@@ -61,16 +64,20 @@ export class Kernel {
     const { exports, buffer } = instantiate(pages, (words, headWords) =>
       this.receiver?.receive(this, words, headWords) ? 1 : 0,
     );
-    const at = (area: Area): number => exports.address(0, area);
     this.exports = exports;
     this.buffer = buffer;
-    this.heapBase = at(Area.Heap);
-    this.ints = new Int32Array(buffer, at(Area.Args), Arg.End);
-    this.floats = new Float32Array(buffer, at(Area.Args), Arg.End);
-    this.planes = new Float32Array(buffer, at(Area.Planes), Limit.Planes * PlaneField.End);
-    this.outWords = new Uint32Array(buffer, at(Area.OutboxWords), Limit.Outbox);
-    this.outDistances = new Float32Array(buffer, at(Area.OutboxDistances), Limit.Outbox);
-    this.outRowHeads = new Uint32Array(buffer, at(Area.OutboxRowHeads), Limit.Outbox);
+    this.heapBase = exports.address(0, Area.Heap);
+    this.ints = this.view(Int32Array, Area.Args);
+    this.floats = this.view(Float32Array, Area.Args);
+    this.planes = this.view(Float32Array, Area.Planes);
+    this.outWords = this.view(Uint32Array, Area.OutboxWords);
+    this.outDistances = this.view(Float32Array, Area.OutboxDistances);
+    this.outRowHeads = this.view(Uint32Array, Area.OutboxRowHeads);
+  }
+
+  /** One of the kernel's own areas, or of the index at this address. */
+  view<T>(Class: ArrayClass<T>, area: Area, index = 0): T {
+    return new Class(this.buffer, this.exports.address(index, area), this.exports.length(index, area));
   }
 
   /** The bytes of the block for an index with these creation options. */

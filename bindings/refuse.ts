@@ -1,7 +1,9 @@
 // Checks of plain arguments. Every refusal names the argument, its value and what is allowed.
 
+import { MAX_MAGNITUDE } from '../assembly/protocol.js';
+
 /** The greatest coordinate or size. */
-export const LARGEST = Math.fround(1e18);
+export const LARGEST = Math.fround(MAX_MAGNITUDE);
 export const COORDINATE = 'finite and at most 1e18 in magnitude';
 export const SIZE = 'from 0 to 1e18';
 

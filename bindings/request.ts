@@ -105,10 +105,9 @@ export class Request {
   /** Writes all that a whole-world query reads. */
   sendBatch(kernel: Kernel): void {
     const { ints } = kernel;
-    const { hasBetween, mask } = this;
     this.send(kernel);
-    ints[Arg.HasBetween] = hasBetween ? 1 : 0;
-    ints[Arg.RowMask] = hasBetween ? this.rowMask : mask;
-    ints[Arg.CandidateMask] = hasBetween ? this.candidateMask : mask;
+    ints[Arg.HasBetween] = this.hasBetween ? 1 : 0;
+    ints[Arg.RowMask] = this.rowMask;
+    ints[Arg.CandidateMask] = this.candidateMask;
   }
 }

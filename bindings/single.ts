@@ -1,6 +1,6 @@
 // Running a single query in the kernel, and copying its answer out.
 
-import { NONE } from '../assembly/protocol.js';
+import { NONE, QueryKind } from '../assembly/protocol.js';
 import type { Block } from './block.js';
 import { Query, type Request } from './request.js';
 import type { Storage } from './storage.js';
@@ -14,29 +14,29 @@ export function hasDistances(query: Query): boolean {
 
 /** Leaves the answer in the block, and returns its count. */
 export function runSingle(block: Block, query: Query, request: Request): number {
-  const { kernel, exports, world } = block;
+  const { kernel, exports, address } = block;
   request.send(kernel);
   // The commonest queries stay in a function that is small enough to be inlined.
-  if (query === Query.WithinRadius) return exports.withinRadius(world);
+  if (query === Query.WithinRadius) return exports.ask(address, QueryKind.WithinRadius);
   if (query === Query.Closest || (query === Query.Nearest && request.rings === NONE))
-    return exports.nearest(world);
+    return exports.ask(address, QueryKind.Nearest);
   return runOther(block, query, request);
 }
 
-function runOther({ kernel, exports, world }: Block, query: Query, request: Request): number {
+function runOther({ kernel, exports, address }: Block, query: Query, request: Request): number {
   switch (query) {
     case Query.WithinBox:
       request.sendVector(kernel);
-      return exports.withinBox(world);
+      return exports.ask(address, QueryKind.WithinBox);
     case Query.WithinPlanes:
       request.sendPlanes(kernel);
-      return exports.withinPlanes(world);
+      return exports.ask(address, QueryKind.WithinPlanes);
     case Query.Raycast:
       request.sendVector(kernel);
-      return exports.raycast(world);
+      return exports.ask(address, QueryKind.Raycast);
     default:
       request.sendRings(kernel);
-      return exports.nearestInRings(world);
+      return exports.ask(address, QueryKind.NearestInRings);
   }
 }
 

@@ -1,49 +1,41 @@
-// The coarse half of the sort: dealing entries into about as many buckets as there are of them.
+// The coarse half of the sort: distributing entries into about as many buckets as there are of them.
 
 import { F, I, LANES, M } from 'lanes';
-import { Words, clearWords, copyWords, gatherWords, words } from '../memory/run';
-import { fromBits } from '../shape/numbers';
+import { fromBits } from '../base/numbers';
+import { Words, clearWords, copyWords, gatherWords } from '../base/pointer';
 import { countLabels, findStarts, placeByLabel } from './counting';
 
-/** A bucket with more entries than this is dealt out again. */
-export const CROWDED = 12;
+/** A bucket with more entries than this is distributed again. */
+export const MAX_UNSORTED = 12;
 
 /** 2²³: adding it to a smaller float leaves the nearest integer in the low bits. */
 const ROUNDER: f32 = 8388608;
 const ROUNDER_BITS = 0x4b000000;
 
-// A crowded bucket is dealt into at least 16, so each depth settles 3 bits or more of key and id.
+// An overfull bucket is distributed into at least 16, so each depth settles 3 bits or more of key and id.
 const INNER_BUCKETS = 512;
 const INNER_DEPTH = 24;
-const INNER_TABLES = memory.data(INNER_DEPTH * (INNER_BUCKETS + 4) * 4, 16);
+export const INNER_TABLE_WORDS = INNER_DEPTH * (INNER_BUCKETS + 4);
 
-/** The range of the values being labelled. */
-@unmanaged
-class Spread {
-  least: i32;
-  greatest: i32;
-
-  measure(values: Words, count: i32): void {
-    // The tail first, so that the loop needs no mask.
-    let i = (count - 1) & -LANES;
-    let least = I.choose(M.first(count - i), I.load(values.at(i)), I.splatAt(values.at(0)));
-    let greatest = least;
-    while ((i -= LANES) >= 0) {
-      const value = I.load(values.at(i));
-      least = I.min(least, value);
-      greatest = I.max(greatest, value);
-    }
-    this.least = I.least(least);
-    this.greatest = I.greatest(greatest);
+/** Writes the least of the values to `range[0]`, and the greatest to `range[1]`. */
+function findRange(values: Words, count: i32, range: Words): void {
+  // The last vector first, so that the loop needs no mask.
+  let i = (count - 1) & -LANES;
+  let least = I.choose(M.first(count - i), I.load(values.at(i)), I.splatAt(values.at(0)));
+  let greatest = least;
+  while ((i -= LANES) >= 0) {
+    const value = I.load(values.at(i));
+    least = I.min(least, value);
+    greatest = I.max(greatest, value);
   }
+  range[0] = I.least(least);
+  range[1] = I.greatest(greatest);
 }
 
-const spread = changetype<Spread>(memory.data(offsetof<Spread>(), 8));
-
 /** Labels distances by their squares, which evenly spread items fill evenly. Fails if they span too little. */
-function labelByArea(keys: Words, count: i32, labels: Words, buckets: i32): bool {
-  const nearest = fromBits(max(spread.least, 0));
-  const farthest = fromBits(max(spread.greatest, 0));
+function labelByArea(keys: Words, count: i32, range: Words, labels: Words, buckets: i32): bool {
+  const nearest = fromBits(max(range[0], 0));
+  const farthest = fromBits(max(range[1], 0));
   const scale = <f32>(buckets - 2) / (farthest * farthest - nearest * nearest);
   if (!(scale < Infinity)) return false;
   const floor = F.splat(nearest * nearest);
@@ -62,19 +54,19 @@ function labelByArea(keys: Words, count: i32, labels: Words, buckets: i32): bool
 }
 
 /** Labels integers by their leading bits. */
-function labelByValue(values: Words, count: i32, labels: Words, buckets: i32): void {
-  const range = spread.greatest - spread.least;
-  let shift = max(clz(buckets) - clz(range), 0);
-  if (<u32>(range >>> shift) >= <u32>buckets) shift++;
-  const least = I.splat(spread.least);
+function labelByValue(values: Words, count: i32, range: Words, labels: Words, buckets: i32): void {
+  const width = range[1] - range[0];
+  let shift = max(clz(buckets) - clz(width), 0);
+  if (<u32>(width >>> shift) >= <u32>buckets) shift++;
+  const least = I.splat(range[0]);
   for (let i = 0; i < count; i += LANES) I.store(labels.at(i), I.shiftRight(I.sub(I.load(values.at(i)), least), shift));
 }
 
 /**
- * Deals `keys` and `ids` into `toKeys` and `toIds` so that each of the first `wanted` entries lies
- * in a group of at most CROWDED that is in order with all others. Returns the largest group's size.
+ * Moves entries from `keys` and `ids` to `toKeys` and `toIds`, nearly in order: each of the first `wanted` lies in a
+ * group of at most MAX_UNSORTED, and the groups are in order. Returns the size of the largest group.
  */
-export function deal(
+export function distribute(
   keys: Words,
   ids: Words,
   toKeys: Words,
@@ -84,16 +76,18 @@ export function deal(
   areDistances: bool,
   table: Words,
   buckets: i32,
-  depth: i32,
+  innerTables: Words,
 ): i32 {
   const labels = toKeys;
-  const beyond = I.load(labels.at(count)); // It may be the next bucket's, and labelling runs over it.
-  spread.measure(keys, count);
-  if (spread.least == spread.greatest) {
-    spread.measure(ids, count);
-    labelByValue(ids, count, labels, buckets);
-  } else if (!(areDistances && labelByArea(keys, count, labels, buckets))) {
-    labelByValue(keys, count, labels, buckets);
+  // Labelling writes whole vectors, and in a recursion what follows `count` belongs to the next bucket.
+  const beyond = I.load(labels.at(count));
+  const range = table;
+  findRange(keys, count, range);
+  if (range[0] == range[1]) {
+    findRange(ids, count, range);
+    labelByValue(ids, count, range, labels, buckets);
+  } else if (!(areDistances && labelByArea(keys, count, range, labels, buckets))) {
+    labelByValue(keys, count, range, labels, buckets);
   }
 
   clearWords(table, buckets);
@@ -103,31 +97,19 @@ export function deal(
   gatherWords(toKeys, keys, toIds, count);
   gatherWords(toIds, ids, toIds, count);
   I.store(labels.at(count), beyond);
-  if (fullest <= CROWDED) return fullest;
+  if (fullest <= MAX_UNSORTED) return fullest;
 
-  assert(depth < INNER_DEPTH);
-  const innerTable = words(INNER_TABLES).from(depth * (INNER_BUCKETS + 4));
   for (let bucket = 0, start = 0; bucket < buckets && start < wanted; start = table[bucket++]) {
     const size = table[bucket] - start;
-    if (size <= CROWDED) continue;
-    // The source arrays are free by now, and serve as the spare ones.
-    const crowdKeys = toKeys.from(start);
-    const crowdIds = toIds.from(start);
-    const innerBuckets = min(2 * size, INNER_BUCKETS);
-    deal(
-      crowdKeys,
-      crowdIds,
-      keys.from(start),
-      ids.from(start),
-      size,
-      wanted - start,
-      false,
-      innerTable,
-      innerBuckets,
-      depth + 1,
+    if (size <= MAX_UNSORTED) continue;
+    // The source arrays are free by now, so the bucket is distributed into them and copied back.
+    // prettier-ignore
+    distribute(
+      toKeys.from(start), toIds.from(start), keys.from(start), ids.from(start), size, wanted - start, false,
+      innerTables, min(2 * size, INNER_BUCKETS), innerTables.from(INNER_BUCKETS + 4),
     );
-    copyWords(crowdKeys, keys.from(start), size);
-    copyWords(crowdIds, ids.from(start), size);
+    copyWords(toKeys.from(start), keys.from(start), size);
+    copyWords(toIds.from(start), ids.from(start), size);
   }
-  return CROWDED;
+  return MAX_UNSORTED;
 }

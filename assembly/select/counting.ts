@@ -1,7 +1,7 @@
 // The three steps of a counting sort, which orders candidates, Morton keys and grid cells alike.
 
 import { I, LANES } from 'lanes';
-import { Words } from '../memory/run';
+import { Words } from '../base/pointer';
 
 /** Adds one to the entry of `table` that each label names. */
 export function countLabels(labels: Words, count: i32, table: Words): void {

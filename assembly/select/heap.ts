@@ -1,7 +1,9 @@
-import { pourWords } from '../memory/run';
-import { found, precedes } from './list';
+// A bounded max-heap: the best `capacity` entries that have been offered so far.
 
-/** The best `capacity` candidates so far, worst on top, kept in the spare arrays of `found`. */
+import { copyVectors } from '../base/pointer';
+import { List, precedes } from './list';
+
+/** It keeps its entries in a list's spare arrays, the worst first. */
 @unmanaged
 export class Heap {
   count: i32;
@@ -11,55 +13,47 @@ export class Heap {
     return this.count == this.capacity;
   }
 
-  @inline get worstKey(): i32 {
-    return found.spareKeys[0];
-  }
-
-  @inline get worstId(): i32 {
-    return found.spareIds[0];
-  }
-
-  /** Takes in all that `found` holds, and leaves it empty. */
-  @inline absorb(): void {
-    const count = found.count;
-    found.count = 0;
+  /** Takes in all that the list holds, and leaves it empty. */
+  @inline absorb(list: List): void {
+    const count = list.count;
+    list.count = 0;
     let i = 0;
-    for (; i < count && !this.isFull; i++) this.push(found.keys[i], found.ids[i]);
-    if (this.capacity == 1) this.keepBest(i, count);
+    for (; i < count && !this.isFull; i++) this.push(list, list.keys[i], list.ids[i]);
+    if (this.capacity == 1) this.keepBest(list, i, count);
     else {
       for (; i < count; i++) {
-        const key = found.keys[i];
-        const id = found.ids[i];
-        if (precedes(key, id, this.worstKey, this.worstId)) this.replaceWorst(key, id);
+        const key = list.keys[i];
+        const id = list.ids[i];
+        if (precedes(key, id, list.spareKeys[0], list.spareIds[0])) this.replaceWorst(list, key, id);
       }
     }
   }
 
-  /** Hands the candidates back to `found`, in no order. */
-  release(): void {
-    pourWords(found.keys, found.spareKeys, this.count);
-    pourWords(found.ids, found.spareIds, this.count);
-    found.count = this.count;
+  /** Moves the entries back to the list, in no order. */
+  release(list: List): void {
+    copyVectors(list.keys, list.spareKeys, this.count);
+    copyVectors(list.ids, list.spareIds, this.count);
+    list.count = this.count;
   }
 
   /** A heap of one needs no branch. */
-  @inline private keepBest(start: i32, end: i32): void {
-    let bestKey = this.worstKey;
-    let bestId = this.worstId;
+  @inline private keepBest(list: List, start: i32, end: i32): void {
+    let bestKey = list.spareKeys[0];
+    let bestId = list.spareIds[0];
     for (let i = start; i < end; i++) {
-      const key = found.keys[i];
-      const id = found.ids[i];
+      const key = list.keys[i];
+      const id = list.ids[i];
       const better = precedes(key, id, bestKey, bestId);
       bestKey = select(key, bestKey, better);
       bestId = select(id, bestId, better);
     }
-    found.spareKeys[0] = bestKey;
-    found.spareIds[0] = bestId;
+    list.spareKeys[0] = bestKey;
+    list.spareIds[0] = bestId;
   }
 
-  @inline private push(key: i32, id: i32): void {
-    const keys = found.spareKeys;
-    const ids = found.spareIds;
+  @inline private push(list: List, key: i32, id: i32): void {
+    const keys = list.spareKeys;
+    const ids = list.spareIds;
     let at = this.count++;
     while (at > 0) {
       const parent = (at - 1) >> 1;
@@ -72,9 +66,9 @@ export class Heap {
     ids[at] = id;
   }
 
-  @inline private replaceWorst(key: i32, id: i32): void {
-    const keys = found.spareKeys;
-    const ids = found.spareIds;
+  @inline private replaceWorst(list: List, key: i32, id: i32): void {
+    const keys = list.spareKeys;
+    const ids = list.spareIds;
     const count = this.count;
     let at = 0;
     for (let child = 1; child < count; child = 2 * at + 1) {
@@ -88,5 +82,3 @@ export class Heap {
     ids[at] = id;
   }
 }
-
-export const heap = changetype<Heap>(memory.data(offsetof<Heap>(), 16));

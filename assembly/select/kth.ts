@@ -1,13 +1,13 @@
+// Finding the k-th least of some integers.
+
 import { I, LANES, M } from 'lanes';
-import { Words } from '../memory/run';
+import { Words } from '../base/pointer';
 
 /** Rounds after which pivots halve the range of values, so that no input takes more than 32 more. */
-const PATIENCE = 16;
+const SAMPLED_ROUNDS = 16;
 
 /** Up to this many, each value is ranked against all the others. */
 const FEW = 16;
-
-const sample = changetype<Words>(memory.data((FEW + 4) * 4, 16));
 
 /** The greatest value that has no more than `rank` below it. */
 function kthOfFew(values: Words, count: i32, rank: i32): i32 {
@@ -24,7 +24,7 @@ function kthOfFew(values: Words, count: i32, rank: i32): i32 {
 }
 
 /** A value just past the wanted one, toward the middle, so that most of the others are left behind. */
-function choosePivot(values: Words, count: i32, rank: i32): i32 {
+function choosePivot(values: Words, count: i32, rank: i32, sample: Words): i32 {
   const size = count > 256 ? FEW : FEW >> 1;
   const step = count / size;
   for (let i = 0; i < size; i++) sample[i] = values[i * step + (step >> 1)];
@@ -34,13 +34,15 @@ function choosePivot(values: Words, count: i32, rank: i32): i32 {
 
 /**
  * The value that would be at `rank` if `values` were sorted: quickselect without branches. Each round
- * deals the smaller values into `below` and the larger into `above`. `values` may be `below`.
+ * moves the smaller values into `below` and the larger into `above`. `values` may be `below`.
  */
 export function kth(values: Words, count: i32, rank: i32, below: Words, above: Words): i32 {
   let least = i32.MIN_VALUE;
   let greatest = i32.MAX_VALUE;
   for (let round = 0; count > FEW; round++) {
-    const pivot = round < PATIENCE ? choosePivot(values, count, rank) : least + ((greatest - least) >>> 1);
+    const unused = values == below ? above : below;
+    const pivot =
+      round < SAMPLED_ROUNDS ? choosePivot(values, count, rank, unused) : least + ((greatest - least) >>> 1);
     const pivots = I.splat(pivot);
     let toBelow = below.at(0);
     let toAbove = above.at(0);

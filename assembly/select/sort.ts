@@ -2,15 +2,16 @@
 // mispredictions, not comparisons, are what a sort of a thousand candidates costs.
 
 import { I, LANES, M } from 'lanes';
-import { Words, pourWords, words } from '../memory/run';
-import { Scratch } from '../memory/scratch';
-import { CROWDED, deal } from './buckets';
+import { Words, copyVectors } from '../base/pointer';
+import { INNER_TABLE_WORDS, MAX_UNSORTED, distribute } from './buckets';
 import { List, MISS, precedes } from './list';
 
 /** Up to here, comparing everything with everything is quicker than buckets. */
 const FEW = LANES > 1 ? 40 : 16;
 
-const RANKS = memory.data((FEW + 4) * 4, 16);
+/** A list's `sortMemory` holds this many ranks, and then the tables for distributing overfull buckets. */
+const RANK_WORDS = 48;
+export const SORT_MEMORY_BYTES = 4 * (RANK_WORDS + INNER_TABLE_WORDS);
 
 /** Moves the entry at `from` back to its place among those before it. */
 @inline function sink(keys: Words, ids: Words, from: i32): void {
@@ -36,7 +37,7 @@ function insertionSort(keys: Words, ids: Words, count: i32): void {
   const spareKeys = list.spareKeys;
   const spareIds = list.spareIds;
   const count = list.count;
-  const ranks = words(RANKS);
+  const ranks = list.sortMemory;
   let total = I.splat(0);
   for (let i = 0; i < count; i += 2 * LANES) {
     const a = I.load(keys.at(i));
@@ -58,6 +59,7 @@ function insertionSort(keys: Words, ids: Words, count: i32): void {
     total = I.add(total, I.choose(I.less(I.from(i), counts), rankA, I.splat(0)));
     total = I.add(total, I.choose(I.less(I.from(i + LANES), counts), rankB, I.splat(0)));
   }
+  // Equal keys share a rank, so the ranks fall short of 0 + 1 + 2 + ….
   if (I.sum(total) != (count * (count - 1)) >> 1) return false;
   for (let i = 0; i < count; i++) {
     keys[ranks[i]] = spareKeys[i];
@@ -67,31 +69,32 @@ function insertionSort(keys: Words, ids: Words, count: i32): void {
 }
 
 /**
- * Brings dealt entries back from the spare arrays in key order. None is out of order with an entry
+ * Brings distributed entries back from the spare arrays in key order. None is out of order with an entry
  * `group` or more places away, so looking that far each way gives its place.
  */
 function rankNearby(list: List, count: i32, group: i32): void {
-  const dealtKeys = list.spareKeys;
-  const dealtIds = list.spareIds;
+  const fromKeys = list.spareKeys;
+  const fromIds = list.spareIds;
   const keys = list.keys;
   const ids = list.ids;
-  for (let i = 0; i < CROWDED + LANES; i++) {
-    dealtKeys[-1 - i] = i32.MIN_VALUE;
-    dealtKeys[count + i] = MISS;
+  // Sentinels at both ends spare the loop any test of its bounds.
+  for (let i = 0; i < MAX_UNSORTED + LANES; i++) {
+    fromKeys[-1 - i] = i32.MIN_VALUE;
+    fromKeys[count + i] = MISS;
   }
-  const places = words(RANKS);
+  const places = list.sortMemory;
   for (let i = 0; i < count; i += LANES) {
-    const key = I.load(dealtKeys.at(i));
+    const key = I.load(fromKeys.at(i));
     let forward = I.from(i);
     let back = I.splat(0);
     for (let step = 1; step < group; step++) {
-      forward = I.tally(forward, I.less(I.load(dealtKeys.at(i + step)), key));
-      back = I.tally(back, I.less(key, I.load(dealtKeys.at(i - step))));
+      forward = I.tally(forward, I.less(I.load(fromKeys.at(i + step)), key));
+      back = I.tally(back, I.less(key, I.load(fromKeys.at(i - step))));
     }
     I.store(places.at(0), I.sub(forward, back));
     for (let lane = 0; lane < LANES; lane++) {
-      keys[places[lane]] = dealtKeys[i + lane];
-      ids[places[lane]] = dealtIds[i + lane];
+      keys[places[lane]] = fromKeys[i + lane];
+      ids[places[lane]] = fromIds[i + lane];
     }
   }
 }
@@ -104,12 +107,12 @@ function breakTies(keys: Words, ids: Words, count: i32): void {
   }
 }
 
-function sortMany(list: List, wanted: i32, areDistances: bool, scratch: Scratch): void {
+function sortMany(list: List, wanted: i32, areDistances: bool): void {
   const count = list.count;
-  const buckets = min(count, scratch.unit);
+  const buckets = min(count, list.tableLength);
   // The group of the last wanted entry ends by here.
-  const needed = min(count, wanted + CROWDED);
-  const group = deal(
+  const needed = min(count, wanted + MAX_UNSORTED);
+  const group = distribute(
     list.keys,
     list.ids,
     list.spareKeys,
@@ -117,25 +120,31 @@ function sortMany(list: List, wanted: i32, areDistances: bool, scratch: Scratch)
     count,
     needed,
     areDistances,
-    scratch.buckets,
+    list.table,
     buckets,
-    0,
+    list.sortMemory.from(RANK_WORDS),
   );
   if (LANES > 1) {
     rankNearby(list, needed, group);
     breakTies(list.keys, list.ids, needed);
   } else {
-    pourWords(list.keys, list.spareKeys, needed);
-    pourWords(list.ids, list.spareIds, needed);
+    copyVectors(list.keys, list.spareKeys, needed);
+    copyVectors(list.ids, list.spareIds, needed);
     insertionSort(list.keys, list.ids, needed);
   }
 }
 
 /** Cuts a list down to its first `wanted` entries, in order. */
-export function sort(list: List, wanted: i32, areDistances: bool, scratch: Scratch): void {
+export function sort(list: List, wanted: i32, areDistances: bool): void {
   const count = list.count;
   wanted = min(wanted, count);
-  if (count > FEW) sortMany(list, wanted, areDistances, scratch);
+  if (count > FEW) sortMany(list, wanted, areDistances);
   else if (count > 1 && !(LANES > 1 && rankAll(list))) insertionSort(list.keys, list.ids, count);
   list.count = wanted;
+}
+
+/** The same in order of id. The keys are lost. */
+export function sortById(list: List, wanted: i32): void {
+  copyVectors(list.keys, list.ids, list.count);
+  sort(list, wanted, false);
 }

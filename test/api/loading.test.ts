@@ -115,7 +115,7 @@ describe('where a backend cannot run', () => {
       const { Instance } = WebAssembly;
       WebAssembly.Instance = function (module, imports) {
         WebAssembly.Instance = Instance;
-        return { exports: { ...new Instance(module, imports).exports, nearest: () => 0 } };
+        return { exports: { ...new Instance(module, imports).exports, ask: () => 0 } };
       };
       return load();
     }

@@ -10,6 +10,7 @@ import { indexOf, item, write } from '../support/items.js';
 import { structuresFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { range, times } from '../support/random.js';
+import { spread } from '../support/spread.js';
 
 const tiny = await loadChecked('tiny', 'simd');
 const format = { axes: 'xy', shape: 'point' };
@@ -32,7 +33,7 @@ describe.each(structuresFor('xy'))('%s', (structure) => {
     }
   });
 
-  it('keeps its items, and those of the next index in memory, when its count of walks wraps', () => {
+  it('keeps its items, and those of the next index in memory, through walks that reach a bucket twice', () => {
     const items = scene('uniform', 300);
     const indexes = times(2, () => indexOf(tiny, { structure }, items));
     const questions = range(12).map((i) => query('withinRadius', [items[i].centre, 60 * i]));
@@ -43,6 +44,9 @@ describe.each(structuresFor('xy'))('%s', (structure) => {
   });
 });
 
-it.each(range(12))('random history %i follows the oracle and spares the guards, with tiny limits', (seed) => {
-  expect(fuzzOnce({ [OWN_ORDER]: tiny }, seed, () => {})).toBeGreaterThan(50);
-});
+it.each(spread(range(24), 1))(
+  'random history %i follows the oracle and spares the guards, with tiny limits',
+  (seed) => {
+    expect(fuzzOnce({ [OWN_ORDER]: tiny }, seed, () => {})).toBeGreaterThan(50);
+  },
+);

@@ -11,7 +11,7 @@ import { cross } from '../support/matrix.js';
 const withHeapBase = (base) => (pages, deliver) => {
   const buffer = new ArrayBuffer(pages * PAGE);
   const exports = instantiateJs({ env: { memory: { buffer }, deliver } });
-  const address = (world, area) => (area === Area.Heap ? base : exports.address(world, area));
+  const address = (index, area) => (area === Area.Heap ? base : exports.address(index, area));
   return { exports: { ...exports, address }, buffer };
 };
 

@@ -39,8 +39,8 @@ const refusesToCompile = (wasm, flavors) =>
 
 const FAULTS = [
   ['refuses an instance', onKernel(() => fail('larger than 4KB')), /larger than 4KB/],
-  ['traps', onKernel((exports) => ({ ...exports, nearest: () => fail('unreachable') })), /unreachable/],
-  ['answers wrongly', onKernel((exports) => ({ ...exports, nearest: () => 0 })), /wrong results/],
+  ['traps', onKernel((exports) => ({ ...exports, ask: () => fail('unreachable') })), /unreachable/],
+  ['answers wrongly', onKernel((exports) => ({ ...exports, ask: () => 0 })), /wrong results/],
 ];
 
 async function expectStepDown(loading, backend: string, reason: RegExp) {

@@ -1,0 +1,7 @@
+// The kernel's exports. `index` is the address of an index's block, and other arguments are in the argument block.
+
+export { address, create, length, measure } from './memory';
+export { adoptProposed, explainInvalid, firstInvalidSize, has, insert, listIds } from './items';
+export { proposeFirst, proposeListed, remove, update, updateAll } from './items';
+export { ask, commit, prepare, run } from './queries';
+export { cellAt, cellSize, cells, statistic } from './inspect';

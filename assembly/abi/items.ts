@@ -1,0 +1,73 @@
+// Exports that change an index's items. Those that return an id return the lowest with invalid numbers, or NONE.
+
+import { putItem, removeItem } from '../index/change';
+import { Index } from '../index/index';
+import { adoptProposedIds, proposeFirstIds, proposeMoreIds } from '../index/membership';
+import { updateAllItems } from '../index/update-all';
+import { Area, Arg, Change, NONE } from '../protocol';
+import { firstInvalid } from '../store/check';
+import { enter, intArgs, realArgs } from './arguments';
+
+export function has(index: Index, id: i32): bool {
+  return index.items.has(id);
+}
+
+/** Writes the present ids, ascending, to Area.Ids. */
+export function listIds(index: Index): void {
+  index.items.list(index.scratchLayout.ids);
+}
+
+/** Starts a new proposal with ids 0 to `count - 1`. */
+export function proposeFirst(index: Index, count: i32): void {
+  proposeFirstIds(index.items, count);
+}
+
+/** Adds the first `count` of Area.Ids to the proposal. */
+export function proposeListed(index: Index, count: i32): void {
+  proposeMoreIds(index.items, index.scratchLayout.ids, count);
+}
+
+/** Checks the sizes of the proposed ids, but not their positions. */
+export function firstInvalidSize(index: Index): i32 {
+  const items = index.items;
+  return firstInvalid(items, items.proposed, items.proposedEnd, items.dims);
+}
+
+export function adoptProposed(index: Index, keepsInvalid: bool): i32 {
+  enter(index);
+  return adoptProposedIds(index, keepsInvalid);
+}
+
+export function updateAll(index: Index): i32 {
+  enter(index);
+  return updateAllItems(index);
+}
+
+export function insert(index: Index, id: i32): Change {
+  enter(index);
+  return putItem(index, id) ? Change.Done : Change.Invalid;
+}
+
+export function update(index: Index, id: i32): Change {
+  if (!index.items.has(id)) return Change.Absent;
+  enter(index);
+  return putItem(index, id) ? Change.Done : Change.Invalid;
+}
+
+export function remove(index: Index, id: i32): Change {
+  if (!index.items.has(id)) return Change.Absent;
+  enter(index);
+  removeItem(index, id);
+  return Change.Done;
+}
+
+/** Writes an item's first invalid number, and which it is, to the Invalid… words of the argument block. */
+export function explainInvalid(index: Index, id: i32, isSizeOnly: bool): void {
+  const items = index.items;
+  let field = isSizeOnly ? items.dims : 0;
+  while (field < items.fields - 1 && items.isValid(field, items.read(field, id))) field++;
+  const isSize = field >= items.dims;
+  intArgs[Arg.InvalidArea] = isSize ? Area.Sizes : Area.Positions;
+  intArgs[Arg.InvalidAxis] = isSize && items.storedSizes == 1 ? NONE : items.storedAxis(field % items.dims);
+  realArgs[Arg.InvalidValue] = items.read(field, id);
+}

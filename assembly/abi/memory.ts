@@ -1,0 +1,84 @@
+// Exports that create an index, and tell the bindings where things are.
+
+import { MARGIN } from '../base/allocator';
+import { OUTBOX_WORDS } from '../base/limits';
+import { HEADER_BYTES, Index } from '../index/index';
+import { initialise } from '../index/membership';
+import { Options } from '../index/options';
+import { writeGuards } from '../index/validate';
+import { Area, Arg, Limit, PlaneField } from '../protocol';
+import { pointsPerChunk } from '../queries/nearest-each';
+import { WORKSPACE, WORKSPACE_BYTES, attachWorkspace, outbox } from '../workspace/workspace';
+import { boxArg, intArgs, planeArgs, realArgs } from './arguments';
+
+const options = changetype<Options>(memory.data(offsetof<Options>(), 8));
+
+function readOptions(): Options {
+  options.capacity = intArgs[Arg.Capacity];
+  options.structure = intArgs[Arg.Structure];
+  options.shape = intArgs[Arg.Shape];
+  options.axes = intArgs[Arg.Axes];
+  options.stride = intArgs[Arg.Stride];
+  options.offset = intArgs[Arg.Offset];
+  options.split = intArgs[Arg.Split];
+  options.leafSize = intArgs[Arg.LeafSize];
+  options.mergeSize = intArgs[Arg.MergeSize];
+  options.maxDepth = intArgs[Arg.MaxDepth];
+  options.looseness = realArgs[Arg.Looseness];
+  options.margin = realArgs[Arg.Margin];
+  options.cellSize = realArgs[Arg.CellSize];
+  options.bounds = intArgs[Arg.HasBounds] ? boxArg : null;
+  return options;
+}
+
+/** The bytes that an index with these options needs. */
+export function measure(): f64 {
+  return changetype<Index>(memory.data(HEADER_BYTES, 64)).layOut(readOptions());
+}
+
+export function create(index: Index, isRecycled: bool): void {
+  index.layOut(readOptions());
+  attachWorkspace(index.scratchLayout, index.items);
+  initialise(index, isRecycled);
+  if (!ASC_NO_ASSERT) writeGuards(index);
+}
+
+/** The kernel's own areas need no index. */
+export function address(index: Index, area: Area): usize {
+  // prettier-ignore
+  switch (area) {
+    case Area.Args: return intArgs.at(0);
+    case Area.Planes: return planeArgs.at(0);
+    case Area.Workspace: return WORKSPACE;
+    case Area.OutboxWords: return outbox.words.at(0);
+    case Area.OutboxDistances: return outbox.distances.at(0);
+    case Area.OutboxRowHeads: return outbox.rowHeads.at(0);
+    case Area.Heap: return (__heap_base + 63) & -64;
+    case Area.Positions: return index.items.positions.at(0);
+    case Area.Sizes: return index.items.sizes.at(0);
+    case Area.Layers: return index.items.layers.at(0);
+    case Area.Private: return index.slots.ids.at(0);
+    case Area.Scratch: return index.scratchLayout.keys.at(-MARGIN);
+    case Area.Ids: return index.scratchLayout.ids.at(0);
+    case Area.Distances: return index.scratchLayout.keys.at(0);
+    case Area.Points: return index.scratchLayout.bottom.at(0);
+    default: return unreachable();
+  }
+}
+
+/** In words, of the areas that are arrays. */
+export function length(index: Index, area: Area): i32 {
+  // prettier-ignore
+  switch (area) {
+    case Area.Args: return Arg.End;
+    case Area.Planes: return Limit.Planes * PlaneField.End;
+    case Area.Workspace: return <i32>WORKSPACE_BYTES >> 2;
+    case Area.OutboxWords: case Area.OutboxDistances: case Area.OutboxRowHeads: return OUTBOX_WORDS;
+    case Area.Positions: return index.items.positionCount;
+    case Area.Sizes: return index.items.capacity * index.items.storedSizes;
+    case Area.Layers: return index.items.capacity;
+    case Area.Ids: case Area.Distances: return index.scratchLayout.length;
+    case Area.Points: return pointsPerChunk(index.scratchLayout) * index.items.dims;
+    default: return unreachable();
+  }
+}

@@ -1,0 +1,93 @@
+// Exports that ask queries. Each takes three steps: `prepare`, and then `run` and `commit` for each of its parts.
+// Only `prepare` and `commit` may change the index. A single query has one part, and `ask` takes its steps in one call.
+
+import { commitPartCost, commitQuery } from '../index/costs';
+import { countParts } from '../index/groups';
+import { Index } from '../index/index';
+import { Arg, NONE, QueryKind } from '../protocol';
+import { batch } from '../queries/batch';
+import { prepareNearestEach, runNearestEach } from '../queries/nearest-each';
+import { countNeighborsParts, prepareNeighbors, runNeighbors } from '../queries/neighbors';
+import { countPairsParts, preparePairs, runPairs } from '../queries/pairs';
+import { candidates, outbox, partCost } from '../workspace/workspace';
+import { enter, intArgs, realArgs } from './arguments';
+import { prepareSingle, runSingle } from './single';
+
+@inline function isSingle(kind: QueryKind): bool {
+  return kind < QueryKind.Pairs;
+}
+
+function readBatch(): void {
+  batch.k = intArgs[Arg.Limit];
+  batch.maxDistance = realArgs[Arg.Distance];
+  batch.isSorted = intArgs[Arg.Sorted] != 0;
+  batch.mask = intArgs[Arg.Mask];
+  batch.hasBetween = intArgs[Arg.HasBetween] != 0;
+  batch.rowMask = intArgs[batch.hasBetween ? Arg.RowMask : Arg.Mask];
+  batch.candidateMask = intArgs[batch.hasBetween ? Arg.CandidateMask : Arg.Mask];
+  batch.totalRows = intArgs[Arg.TotalRows];
+  batch.firstRow = intArgs[Arg.FirstRow];
+  batch.pointCount = intArgs[Arg.PointCount];
+}
+
+function countBatchParts(index: Index, kind: QueryKind): i32 {
+  if (kind == QueryKind.Pairs) return countPairsParts(index);
+  return kind == QueryKind.Neighbors ? countNeighborsParts(index) : countParts(batch.pointCount);
+}
+
+/** Returns the number of parts, or NONE if the answer is sure to be too large. */
+export function prepare(index: Index, kind: QueryKind): i32 {
+  enter(index);
+  if (isSingle(kind)) {
+    prepareSingle(index, kind);
+    return 1;
+  }
+  readBatch();
+  if (kind == QueryKind.Pairs) preparePairs(index);
+  else if (!(kind == QueryKind.Neighbors ? prepareNeighbors(index) : prepareNearestEach(index))) return NONE;
+  if (kind != QueryKind.NearestEach || batch.firstRow == 0) index.tested = 0;
+  return countBatchParts(index, kind);
+}
+
+/**
+ * A single query leaves its answer in Area.Ids and Area.Distances, and returns the count. A part of a batch posts its
+ * answer to the outbox.
+ */
+export function run(index: Index, kind: QueryKind, part: i32): i32 {
+  if (isSingle(kind)) {
+    runSingle(index, kind);
+    return candidates.count;
+  }
+  partCost.clear();
+  outbox.open();
+  if (kind == QueryKind.Pairs) runPairs(index, part);
+  else if (kind == QueryKind.Neighbors) runNeighbors(index, part);
+  else runNearestEach(index, part);
+  outbox.flush();
+  return 0;
+}
+
+/**
+ * Returns NONE to go on. Otherwise the plan has changed: all that was posted since `prepare` must be thrown away, and
+ * it returns the number of parts to run instead.
+ */
+export function commit(index: Index, kind: QueryKind): i32 {
+  if (isSingle(kind)) {
+    commitQuery(index);
+    return NONE;
+  }
+  if (!commitPartCost(index)) {
+    if (!partCost.isAbandoned) return NONE;
+    // It was not the grid's fault, so there were too many pairs to sort at once.
+    batch.isById = true;
+  }
+  return countBatchParts(index, kind);
+}
+
+export function ask(index: Index, kind: QueryKind): i32 {
+  enter(index);
+  prepareSingle(index, kind);
+  runSingle(index, kind);
+  commitQuery(index);
+  return candidates.count;
+}

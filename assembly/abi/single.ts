@@ -1,0 +1,86 @@
+// Reading the arguments of the single queries.
+
+import { LARGEST, fastMax, fastMin } from '../base/numbers';
+import { Workload } from '../index/auto';
+import { prepareIndex } from '../index/costs';
+import { Index } from '../index/index';
+import { setProbeToPoint } from '../predicates/near';
+import { InPlanes } from '../predicates/planes';
+import { InRegion } from '../predicates/region';
+import { Arg, PlaneField, QueryKind } from '../protocol';
+import { askNearest, askNearestInRings, askRaycast, askWithin, askWithinRadius } from '../queries/single';
+import { normalisePlane } from '../shapes/planes';
+import { query } from '../workspace/workspace';
+import { boxArg, intArgs, planeArgs, pointArg, realArgs, vectorArg } from './arguments';
+
+type SingleQuery = (index: Index) => void;
+
+@inline function limit(): i32 {
+  return intArgs[Arg.Limit];
+}
+
+@inline function maxKey(): i32 {
+  return intArgs[Arg.Distance];
+}
+
+@inline function isSorted(): bool {
+  return intArgs[Arg.Sorted] != 0;
+}
+
+function nearest(index: Index): void {
+  setProbeToPoint(pointArg, index.items.dims);
+  askNearest(index, limit(), maxKey(), isSorted());
+}
+
+function nearestInRings(index: Index): void {
+  setProbeToPoint(pointArg, index.items.dims);
+  askNearestInRings(index, limit(), maxKey(), intArgs[Arg.Rings]);
+}
+
+function withinRadius(index: Index): void {
+  setProbeToPoint(pointArg, index.items.dims);
+  askWithinRadius(index, maxKey(), limit(), isSorted());
+}
+
+function withinBox(index: Index): void {
+  // No item reaches this far, and finite sides keep NaN out of the arithmetic.
+  for (let i = 0; i < 6; i++) query.region.lo[i] = fastMin(fastMax(boxArg.lo[i], -4 * LARGEST), 4 * LARGEST);
+  askWithin<InRegion>(index, limit(), isSorted());
+}
+
+function withinPlanes(index: Index): void {
+  query.planes.first = planeArgs;
+  query.planes.end = planeArgs.from(intArgs[Arg.Planes] * PlaneField.End);
+  askWithin<InPlanes>(index, limit(), isSorted());
+}
+
+function raycast(index: Index): void {
+  query.ray.aim(pointArg, vectorArg, realArgs[Arg.Radius]);
+  askRaycast(index, maxKey(), limit());
+}
+
+/** Called directly, they would all be inlined into one function, too large for V8 to optimise as JavaScript. */
+@inline function singleQuery(kind: QueryKind): SingleQuery {
+  // prettier-ignore
+  switch (kind) {
+    case QueryKind.Nearest: return nearest;
+    case QueryKind.NearestInRings: return nearestInRings;
+    case QueryKind.WithinRadius: return withinRadius;
+    case QueryKind.WithinBox: return withinBox;
+    case QueryKind.WithinPlanes: return withinPlanes;
+    case QueryKind.Raycast: return raycast;
+    default: return unreachable();
+  }
+}
+
+@inline export function prepareSingle(index: Index, kind: QueryKind): void {
+  const isUnbounded = kind == QueryKind.Raycast || kind == QueryKind.WithinPlanes;
+  prepareIndex(index, 1, isUnbounded ? Workload.Unbounded : Workload.Local);
+  if (kind != QueryKind.WithinPlanes) return;
+  for (let i = 0; i < intArgs[Arg.Planes]; i++) normalisePlane(planeArgs.from(i * PlaneField.End), index.items.dims);
+}
+
+@inline export function runSingle(index: Index, kind: QueryKind): void {
+  query.begin(intArgs[Arg.Mask], intArgs[Arg.Exclude]);
+  singleQuery(kind)(index);
+}

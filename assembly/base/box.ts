@@ -1,0 +1,80 @@
+// Axis-aligned boxes, of space or of grid cells.
+
+import { fastMax, fastMin } from './numbers';
+import { Pointer } from './pointer';
+
+/** Three lows, then three highs. In 2D the third of each is unused. */
+@unmanaged
+export class Bounds<T> {
+  @inline get lo(): Pointer<T> {
+    return changetype<Pointer<T>>(this);
+  }
+
+  @inline get hi(): Pointer<T> {
+    return this.lo.from(3);
+  }
+
+  /** The next in an array of boxes. A recursion uses it as the box of the level below. */
+  @inline get next(): Bounds<T> {
+    return changetype<Bounds<T>>(this.lo.from(6));
+  }
+
+  @inline side(axis: i32): T {
+    return <T>(this.hi[axis] - this.lo[axis]);
+  }
+
+  copy(other: Bounds<T>): void {
+    for (let i = 0; i < 6; i++) this.lo[i] = other.lo[i];
+  }
+
+  widestAxis(dims: i32): i32 {
+    let widest = 0;
+    for (let axis = 1; axis < dims; axis++) if (this.side(axis) > this.side(widest)) widest = axis;
+    return widest;
+  }
+
+  widestSide(dims: i32): T {
+    return this.side(this.widestAxis(dims));
+  }
+
+  contains(point: Pointer<T>, dims: i32): bool {
+    for (let axis = 0; axis < dims; axis++) {
+      if (point[axis] < this.lo[axis] || point[axis] > this.hi[axis]) return false;
+    }
+    return true;
+  }
+}
+
+/** A box in world space. */
+export type Box = Bounds<f32>;
+
+/** A box of grid cells, both ends included. */
+export type CellRange = Bounds<i32>;
+
+export const BOX_BYTES = 24;
+
+/** Makes a box that contains nothing, ready to be extended. */
+export function makeEmpty(box: Box): void {
+  for (let axis = 0; axis < 3; axis++) {
+    box.lo[axis] = Infinity;
+    box.hi[axis] = -Infinity;
+  }
+}
+
+/** Extends a box to take in everything from `lo` to `hi`. */
+export function extend(box: Box, lo: Pointer<f32>, hi: Pointer<f32>, dims: i32): void {
+  for (let axis = 0; axis < dims; axis++) {
+    box.lo[axis] = fastMin(box.lo[axis], lo[axis]);
+    box.hi[axis] = fastMax(box.hi[axis], hi[axis]);
+  }
+}
+
+/**
+ * Half the surface, or half the perimeter: how likely a query is to touch the box. Volume would make
+ * flat boxes free.
+ */
+export function surface(box: Box, dims: i32): f64 {
+  const x = <f64>box.side(0);
+  const y = <f64>box.side(1);
+  return dims == 2 ? x + y : x * y + (x + y) * <f64>box.side(2);
+}

@@ -1,0 +1,43 @@
+// The kernel's internal limits. One checked build makes them tiny, so that small tests reach every one.
+
+/** asconfig.json defines the name for that build. Declaring it here would define it for all. */
+const IS_TINY = isDefined(TINY_LIMITS);
+
+/** Slots in the workspace's item buffer. */
+export const BUFFER_SLOTS = IS_TINY ? 64 : 512;
+
+/** The most items in a group, which a batch query takes together. */
+export const MAX_GROUP = IS_TINY ? 16 : 48;
+
+/** Items, ids or points in one part of a batch query. A multiple of 32, so that a part has whole words of ids. */
+export const PART_SIZE = IS_TINY ? 32 : 4096;
+
+/** The most items that a survey looks at. They must fit the item buffer. */
+export const SURVEY_SAMPLE = IS_TINY ? 32 : 128;
+
+/** The most ids that a scan prefilters at once. One from each word of 32 must fit the item buffer. */
+export const SCAN_BATCH = 32 * BUFFER_SLOTS;
+
+/** The most slots that a walk tests at once, so that a shrinking bound or a limit stops it in time. */
+export const LONGEST_RANGE = IS_TINY ? 12 : 256;
+
+/** Words that the outbox holds: a whole number of pairs and of cell records. */
+export const OUTBOX_WORDS = IS_TINY ? 24 : 3072;
+
+/** Unsorted pairs that are found before they are posted. */
+export const PAIR_BATCH = IS_TINY ? 5 : 512;
+
+/** The most slots that are joined between two looks at the space left for pairs. */
+export const JOIN_RANGE = IS_TINY ? 3 : 64;
+
+/** Slots whose buckets a grid's join finds at a time. */
+export const BUCKET_BATCH = IS_TINY ? 8 : 256;
+
+/** The most rows of cells that a grid's join looks at for one item. */
+export const MAX_JOIN_ROWS = 64;
+
+/** A grid's bucket with more items than this goes to its tree. */
+export const MAX_BUCKET = IS_TINY ? 9 : 256;
+
+/** No path in a tree is longer: an octree's two nodes for each halving of float32's range, then a k-d tree's. */
+export const MAX_DEPTH = 640;

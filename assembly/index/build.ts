@@ -1,0 +1,90 @@
+// Building the active structure over all the items, from the caller's arrays or from the structure's own copy.
+
+import { Split, Structure } from '../protocol';
+import { buildGrid, spillAll } from '../structures/grid/build';
+import { reorderSlots } from '../structures/reorder';
+import { takeSurvey } from '../structures/survey';
+import { buildTree } from '../structures/tree/build';
+import { Kind } from '../structures/tree/node';
+import { scratch } from '../workspace/workspace';
+import { GRID_BAN, pickStructure } from './auto';
+import { Index } from './index';
+
+function configureTree(index: Index): void {
+  const tree = index.tree;
+  const active = index.active;
+  if (active == Structure.Quadtree || active == Structure.Octree) tree.kind = Kind.Orthant;
+  else if (index.isGrid) tree.kind = index.items.isSolid ? Kind.Bvh : Kind.Kd;
+  else tree.kind = active == Structure.Bvh ? Kind.Bvh : Kind.Kd;
+
+  const usual = tree.kind == Kind.Orthant ? Split.Center : Split.Widest;
+  tree.split = index.asked == active && !index.isGrid ? index.split : usual;
+}
+
+function noteBuilt(index: Index): void {
+  index.slots.hasLookup = index.isCounted = false;
+  index.changes = index.workAfterChanges = 0;
+}
+
+/** Builds from the first slots, which hold all the items. A grid `withGaps` has space for items to move into. */
+function buildFromSlots(index: Index, withGaps: bool): void {
+  const count = index.items.size;
+  if (index.isGrid || index.isAuto) takeSurvey(index.slots, count);
+  if (index.isAuto) index.active = pickStructure(index);
+  configureTree(index);
+  index.grid.end = 0;
+  index.grid.isHashed = index.active >= Structure.SpatialHash;
+  if (index.isGrid) buildGrid(index.grid, count, index.bounds, withGaps);
+  else buildTree(index.tree, 0, count, index.bounds);
+  noteBuilt(index);
+}
+
+/** Builds from the caller's arrays. Unless they have just been checked, they may hold anything. */
+export function buildFromItems(index: Index, areChecked: bool): void {
+  const slots = index.slots;
+  const items = index.items;
+  if (items.size == items.idEnd) slots.loadFirst(items, items.size);
+  else {
+    items.list(slots.ids);
+    slots.loadByIds(items, items.size);
+  }
+  if (!areChecked) slots.hideInvalid(items.size);
+  buildFromSlots(index, false);
+}
+
+/** Moves all the items to the first slots. If the structure had no place for the incoming item, that is the last. */
+function packSlots(index: Index): void {
+  const order = scratch.allocate(index.items.size + 1);
+  const inCells = index.hasCells ? index.grid.listSlots(order, 0) : 0;
+  order[index.tree.listSlots(index.tree.root, order, inCells)] = index.slots.incoming;
+  reorderSlots(index.slots, 0, order, index.items.size);
+  scratch.free(order);
+}
+
+/** Builds again from the structure's own copy, which nothing that the caller has written can spoil. */
+export function rebuild(index: Index): void {
+  packSlots(index);
+  buildFromSlots(index, true);
+}
+
+/** Replaces a grid that serves its queries badly with a tree: for a while under `auto`, else until the next build. */
+export function abandonGrid(index: Index): void {
+  packSlots(index);
+  if (index.isAuto) {
+    index.gridBan = GRID_BAN;
+    return buildFromSlots(index, true);
+  }
+  spillAll(index.grid, index.items.size);
+  noteBuilt(index);
+}
+
+/** Fills the slots' tables by id, unless they are filled already. Changes to single items need them. */
+@inline export function ensureLookup(index: Index): void {
+  if (!index.slots.hasLookup) fillLookup(index);
+}
+
+function fillLookup(index: Index): void {
+  if (index.isGrid) index.grid.fillLookup();
+  index.tree.fillLookup(index.tree.root);
+  index.slots.hasLookup = true;
+}

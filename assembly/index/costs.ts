@@ -1,0 +1,62 @@
+// All that queries change in an index, which happens only before and after they run.
+//
+// Before, `auto` may build. After, a query's cost is added to an account of the work that a better structure would have
+// spared it, and once that would pay for one, it is built. Voids, rare layers, tiny cells and long churn all show there.
+
+import { candidates, partCost, query } from '../workspace/workspace';
+import { Workload, noteQueries } from './auto';
+import { abandonGrid, buildFromItems, rebuild } from './build';
+import { Index } from './index';
+
+/** A grid is abandoned after wasting this many passes over all the items. `auto` was not asked for one, so is quicker. */
+const GRID_WASTE_PASSES = 48;
+const AUTO_WASTE_PASSES = 12;
+
+/** After many changes, a structure is rebuilt once queries on it have made this many passes over the items. */
+const PASSES_BEFORE_REBUILD = 12;
+
+@inline function wasteLimit(index: Index): i32 {
+  return (index.isAuto ? AUTO_WASTE_PASSES : GRID_WASTE_PASSES) * index.items.size;
+}
+
+@inline function isGridWasteful(index: Index): bool {
+  return index.hasCells && index.grid.waste > wasteLimit(index);
+}
+
+/** Before `count` queries, which may be the rows of one batch: builds or rebuilds if that has become worth its cost. */
+@inline export function prepareIndex(index: Index, count: i32, workload: Workload): void {
+  if (index.isAuto && noteQueries(index, count, workload)) buildFromItems(index, false);
+  else if (isGridWasteful(index)) abandonGrid(index);
+  else if (index.workAfterChanges > PASSES_BEFORE_REBUILD * index.items.size + 4096 && !index.isScan) rebuild(index);
+}
+
+/** After a single query. */
+@inline export function commitQuery(index: Index): void {
+  const size = index.items.size;
+  index.tested = query.tested;
+  if (index.hasCells) {
+    const fair = index.isAuto ? 4 * candidates.count + 256 : 16 * candidates.count + (size >> 4) + 1024;
+    index.grid.waste = max(index.grid.waste + query.tested + query.cellSteps - fair, 0);
+  }
+  if (index.changes > (size >> 3) + 64 && !index.isScan) index.workAfterChanges += query.tested + 32;
+}
+
+/**
+ * Within a part of a batch: adds the walk just made to the part's cost, given how much work would have been `fair`.
+ * A part that has wasted enough to condemn the grid is abandoned. This writes only the workspace.
+ */
+export function chargeWalk(index: Index, fair: i32): void {
+  partCost.addTested(query.tested);
+  if (!index.hasCells) return;
+  partCost.waste = max(partCost.waste + query.tested + query.cellSteps - fair, -(1 << 29));
+  if (partCost.waste > wasteLimit(index)) partCost.isAbandoned = true;
+}
+
+/** After a part of a batch. Returns whether it replaced the structure, so that the batch must start again. */
+export function commitPartCost(index: Index): bool {
+  index.tested = min(index.tested + partCost.tested, 1 << 30);
+  if (index.hasCells) index.grid.waste = max(index.grid.waste + partCost.waste, 0);
+  if (!isGridWasteful(index)) return false;
+  abandonGrid(index);
+  return true;
+}

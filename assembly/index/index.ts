@@ -1,0 +1,144 @@
+// One index: the header of its block of memory, and the layout of the rest.
+//
+//     header │ the caller's arrays │ slots │ nodes │ buckets ║ scratch
+//
+// The block is sized for the worst case, so it never runs out. A running query only reads it. The scratch after it is
+// the workspace's, and is allocated with the index only because its size depends on the capacity.
+
+import { ALLOCATOR_BYTES, Allocator } from '../base/allocator';
+import { BOX_BYTES, Box } from '../base/box';
+import { Split, Structure } from '../protocol';
+import { ITEMS_BYTES, Items } from '../store/items';
+import { Slots } from '../store/slots';
+import { Grid } from '../structures/grid/grid';
+import { Tree } from '../structures/tree/tree';
+import { Scratch } from '../workspace/scratch';
+import { Options } from './options';
+
+// The structs in the header, after Index itself.
+const ITEMS = (offsetof<Index>() + 3) & -4;
+const SLOTS = ITEMS + ITEMS_BYTES;
+const TREE = SLOTS + offsetof<Slots>();
+const GRID = (TREE + offsetof<Tree>() + 3) & -4;
+const SCRATCH = GRID + offsetof<Grid>();
+const BOUNDS = SCRATCH + offsetof<Scratch>();
+const ALLOCATOR = (BOUNDS + BOX_BYTES + 7) & -8;
+export const HEADER_BYTES = ALLOCATOR + ALLOCATOR_BYTES;
+
+/** Eight vectors of points, or four of solids, whose tests cost more. An octree splits eight ways, so it waits longer. */
+@inline function defaultLeafSize(items: Items, structure: Structure): i32 {
+  const isOctree = items.dims == 3 && (structure == Structure.Octree || structure == Structure.Auto);
+  return (items.isSolid ? 16 : 32) << i32(isOctree);
+}
+
+@unmanaged
+export class Index {
+  asked: Structure;
+  /** The structure in use, which is never Auto. */
+  active: Structure;
+  /** The way of splitting that was asked for. */
+  split: Split;
+  hasBounds: bool;
+
+  /** Whether `cellCount` and `depth` have been found since the last change. */
+  isCounted: bool;
+  cellCount: i32;
+  depth: i32;
+  /** Items that the last query tested. */
+  tested: i32;
+
+  // Since the last build: changes to single items, and the work of the queries that followed many of those.
+  changes: i32;
+  workAfterChanges: i32;
+
+  // What `auto` goes by. See auto.ts.
+  credit: f32;
+  recentUnbounded: i32;
+  recentPairs: i32;
+  recentNeighbors: i32;
+  pairDistance: f32;
+  gridBan: i32;
+
+  @inline get items(): Items {
+    return changetype<Items>(changetype<usize>(this) + ITEMS);
+  }
+
+  @inline get slots(): Slots {
+    return changetype<Slots>(changetype<usize>(this) + SLOTS);
+  }
+
+  /** The structure, or what a grid spills into. */
+  @inline get tree(): Tree {
+    return changetype<Tree>(changetype<usize>(this) + TREE);
+  }
+
+  @inline get grid(): Grid {
+    return changetype<Grid>(changetype<usize>(this) + GRID);
+  }
+
+  /** Where the scratch arrays are, for the workspace to copy. */
+  @inline get scratchLayout(): Scratch {
+    return changetype<Scratch>(changetype<usize>(this) + SCRATCH);
+  }
+
+  @inline get bounds(): Box | null {
+    return this.hasBounds ? changetype<Box>(changetype<usize>(this) + BOUNDS) : null;
+  }
+
+  @inline get allocator(): Allocator {
+    return changetype<Allocator>(changetype<usize>(this) + ALLOCATOR);
+  }
+
+  @inline get isAuto(): bool {
+    return this.asked == Structure.Auto;
+  }
+
+  @inline get isScan(): bool {
+    return this.active == Structure.BruteForce;
+  }
+
+  @inline get isGrid(): bool {
+    return this.active >= Structure.Grid;
+  }
+
+  /** Whether any item may be in a grid's cells. A grid can have spilled them all into its tree. */
+  @inline get hasCells(): bool {
+    return this.grid.end > 0 && this.isGrid;
+  }
+
+  /** Lays out the block and its scratch, writing only the header. Returns their size in bytes. */
+  layOut(options: Options): f64 {
+    const start = changetype<usize>(this);
+    const allocator = this.allocator;
+    memory.fill(start, 0, HEADER_BYTES);
+    allocator.next = <f64>start;
+    allocator.bytes(<f64>HEADER_BYTES);
+
+    const bounds = options.bounds;
+    if (bounds) changetype<Box>(start + BOUNDS).copy(bounds);
+    this.hasBounds = bounds != null;
+    this.asked = options.structure;
+    this.active = this.isAuto ? Structure.BruteForce : this.asked;
+    this.split = options.split;
+
+    const capacity = options.capacity;
+    const hasStructure = this.asked != Structure.BruteForce;
+    this.items.layOut(allocator, capacity, options.axes, options.shape, options.stride, options.offset);
+    this.slots.layOut(allocator, this.items, hasStructure ? capacity : 0);
+    if (hasStructure) this.layOutTree(options);
+    if (this.isAuto || this.isGrid)
+      this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, options.cellSize);
+    this.scratchLayout.layOut(allocator, capacity);
+    return allocator.next - <f64>start;
+  }
+
+  private layOutTree(options: Options): void {
+    const tree = this.tree;
+    const leafSize = options.leafSize || max(defaultLeafSize(this.items, this.asked), 2 * options.mergeSize);
+    tree.layOut(this.allocator, this.slots, options.capacity, leafSize);
+    tree.mergeSize = options.mergeSize < 0 ? leafSize >> 1 : options.mergeSize;
+    tree.maxDepth = options.maxDepth;
+    tree.tolerance = (options.looseness - 1) / 2;
+    tree.margin = options.margin;
+  }
+}

@@ -1,0 +1,97 @@
+// The predicate for distance from the probe.
+
+import { F, Floats, I, Ints, Mask } from 'lanes';
+import { Reals } from '../base/pointer';
+import { dimsOf, tag, zAxis } from '../base/tags';
+import { FourBoxes, gapBetween, squaredLength } from '../base/vectors';
+import { isSolid } from '../shapes/bounds';
+import { squaredCentreDistance } from '../shapes/fields';
+import { MAX_FIELDS } from '../shapes/shapes';
+import { Columns } from '../store/columns';
+import { Query } from '../workspace/query';
+import { itemBuffer, query } from '../workspace/workspace';
+import { Coverage } from './predicate';
+
+@inline function gapToProbe(boxes: FourBoxes, axis: i32): Floats {
+  const probe = query.probeBounds;
+  return gapBetween(boxes.lows(axis), boxes.highs(axis), F.splatAt(probe.lo.at(axis)), F.splatAt(probe.hi.at(axis)));
+}
+
+/** A tree of solids keeps further slabs, after the first, for the box around their centres. */
+@inline function centresGap<D>(boxes: FourBoxes, axis: i32): Floats {
+  const centre = F.splatAt(query.probe.at(axis));
+  return gapBetween(boxes.lows(dimsOf<D>() + axis), boxes.highs(dimsOf<D>() + axis), centre, centre);
+}
+
+@inline function farthest(boxes: FourBoxes, axis: i32): Floats {
+  const centre = F.splatAt(query.probe.at(axis));
+  return F.max(F.sub(centre, boxes.lows(axis)), F.sub(boxes.highs(axis), centre));
+}
+
+/** From the probe's centre to the farthest corners of boxes. */
+@inline export function squaredFarthest<D>(boxes: FourBoxes): Floats {
+  return squaredLength<D>(farthest(boxes, 0), farthest(boxes, 1), farthest(boxes, zAxis<D>()));
+}
+
+/** Solids that touch the probe get negative keys, which put them first and order them by their centres. */
+@inline export function keyOfSolid(distance: Floats, squaredBetweenCentres: Floats): Ints {
+  const touching = I.or(F.bits(squaredBetweenCentres), I.splat(i32.MIN_VALUE));
+  return I.choose(F.less(F.splat(0), distance), F.bits(distance), touching);
+}
+
+@unmanaged
+export class Near {
+  @inline get hasKeys(): bool {
+    return true;
+  }
+
+  @inline get canEnclose(): bool {
+    return true;
+  }
+
+  @inline get coverage(): Coverage {
+    return Coverage.NearProbe;
+  }
+
+  @inline item<D, S>(at: usize, pitch: i32, _slot: i32): Ints {
+    const probe = query.probe.at(0);
+    const distance = tag<S>().separation<D>(at, pitch, probe, 4);
+    return isSolid<S>() ? keyOfSolid(distance, squaredCentreDistance<D>(at, pitch, probe, 4)) : F.bits(distance);
+  }
+
+  /** Rounding is monotonic, so the same steps as an item's test, taken on a box around it, never give more. */
+  @inline bounds<D>(boxes: FourBoxes): Ints {
+    const gaps = squaredLength<D>(gapToProbe(boxes, 0), gapToProbe(boxes, 1), gapToProbe(boxes, zAxis<D>()));
+    return F.bits(F.mul(F.sqrt(gaps), F.splat(itemBuffer.boundsDistanceScale)));
+  }
+
+  /** Unlike `bounds` it goes below 0, so that a search can find its way in a pile of solids. */
+  @inline priority<D>(boxes: FourBoxes): Ints {
+    const key = this.bounds<D>(boxes);
+    if (!itemBuffer.isSolid) return key;
+    const z = centresGap<D>(boxes, zAxis<D>());
+    return keyOfSolid(F.fromBits(key), squaredLength<D>(centresGap<D>(boxes, 0), centresGap<D>(boxes, 1), z));
+  }
+
+  /** It need not be exact: enclosed items need their distances, so they get the same test as any. */
+  @inline encloses<D>(boxes: FourBoxes): Mask {
+    const radius = F.splatAt(changetype<usize>(query) + offsetof<Query>('maxKey'));
+    return F.atMost(squaredFarthest<D>(boxes), F.mul(radius, radius));
+  }
+}
+
+@inline export function setProbeToPoint(point: Reals, dims: i32): void {
+  const bounds = query.probeBounds;
+  for (let field = 2; field < MAX_FIELDS; field++) query.probe[field] = 0;
+  for (let axis = 0; axis < dims; axis++) query.probe[axis] = bounds.lo[axis] = bounds.hi[axis] = point[axis];
+}
+
+/** Enough to test items by. A walk needs the probe's bounds too. */
+@inline export function setProbeFields(columns: Columns, slot: i32): void {
+  for (let field = 0; field < columns.fields; field++) query.probe[field] = columns.field(field)[slot];
+}
+
+export function setProbeToItem(columns: Columns, slot: i32): void {
+  setProbeFields(columns, slot);
+  columns.readBounds(slot, query.probeBounds);
+}

@@ -1,0 +1,43 @@
+// The predicate for not being wholly outside any of `query.planes`.
+
+import { Ints, Mask } from 'lanes';
+import { tag, zAxis } from '../base/tags';
+import { FourBoxes } from '../base/vectors';
+import { Corner } from '../shapes/planes';
+import { query } from '../workspace/workspace';
+import { Coverage, keyOfHit } from './predicate';
+
+// prettier-ignore
+@inline function isCornerInside<D>(boxes: FourBoxes, corner: Corner): Mask {
+  return query.planes.keepBoxes<D>(
+    boxes.lows(0), boxes.highs(0), boxes.lows(1), boxes.highs(1), boxes.lows(zAxis<D>()), boxes.highs(zAxis<D>()),
+    corner,
+  );
+}
+
+@unmanaged
+export class InPlanes {
+  @inline get hasKeys(): bool {
+    return false;
+  }
+
+  @inline get canEnclose(): bool {
+    return true;
+  }
+
+  @inline get coverage(): Coverage {
+    return Coverage.Anywhere;
+  }
+
+  @inline item<D, S>(at: usize, pitch: i32, _slot: i32): Ints {
+    return keyOfHit(tag<S>().reachesInside<D>(at, pitch, query.planes));
+  }
+
+  @inline bounds<D>(boxes: FourBoxes): Ints {
+    return keyOfHit(isCornerInside<D>(boxes, Corner.Innermost));
+  }
+
+  @inline encloses<D>(boxes: FourBoxes): Mask {
+    return isCornerInside<D>(boxes, Corner.Outermost);
+  }
+}

@@ -1,0 +1,68 @@
+// What the batch queries share: `pairs`, `neighbors` and `nearestEach`.
+//
+// A batch is *prepared*, which may build the index and cuts the work into numbered parts. Each part is then *run*,
+// which reads the index and `batch` and writes only the workspace, and *committed*, which adds its cost to the index.
+
+import { toBits } from '../base/numbers';
+import { Reals, Words } from '../base/pointer';
+import { Limit } from '../protocol';
+import { Items } from '../store/items';
+
+/** The question and the plan for answering it. It is written only between runs. */
+@unmanaged
+export class Batch {
+  k: i32;
+  maxDistance: f32;
+  isSorted: bool;
+  /** Every candidate must be in this. */
+  mask: i32;
+  hasBetween: bool;
+  /** The two masks of `between`, for the item that asks and for what it finds. Without `between`, both are `mask`. */
+  rowMask: i32;
+  candidateMask: i32;
+
+  // For `nearestEach`, whose points come a chunk at a time.
+  totalRows: i32;
+  firstRow: i32;
+  pointCount: i32;
+  points: Reals;
+  /** The points' numbers, in the order to answer them. */
+  pointOrder: Words;
+
+  /** The caller's layers, by id. */
+  layers: Words;
+  /** Whichever of `mask` and `candidateMask` fewer items are in. Walks prune by it, and a recheck tests the other. */
+  walkMask: i32;
+  /** Whether the parts are ranges of ids, whose items ask one by one. Otherwise they are cut from the structure. */
+  isById: bool;
+
+  @inline get maxKey(): i32 {
+    return toBits(this.maxDistance);
+  }
+
+  @inline get hasTwoMasks(): bool {
+    return this.mask != -1 && this.mask != this.candidateMask;
+  }
+
+  planMasks(items: Items): void {
+    this.layers = items.layers;
+    this.walkMask = this.candidateMask;
+    if (!this.hasTwoMasks) return;
+    const candidates = items.countInBothMasks(this.candidateMask, this.candidateMask);
+    if (items.countInBothMasks(this.mask, this.mask) < candidates) this.walkMask = this.mask;
+  }
+
+  /** Whether so many rows are sure to be too large an answer. With no `maxDistance` that needs no search. */
+  isSurelyTooLarge(items: Items, rows: i32): bool {
+    if (this.maxDistance < Infinity || <f64>rows * <f64>min(this.k, items.size) <= Limit.Results) return false;
+    const others = items.countInBothMasks(this.mask, this.candidateMask) - 1;
+    return <f64>rows * <f64>min(this.k, others) > Limit.Results;
+  }
+}
+
+export const batch = changetype<Batch>(memory.data(offsetof<Batch>(), 16));
+
+/** A recheck. */
+export function isInBothMasks(id: i32): bool {
+  return (batch.layers[id] & batch.mask) != 0 && (batch.layers[id] & batch.candidateMask) != 0;
+}

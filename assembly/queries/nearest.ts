@@ -1,0 +1,102 @@
+// The k nearest to the probe.
+//
+// The quick way is to guess a radius that holds a few more than k, list everything within it, and sort that: no heap
+// and hardly a branch. If guessing fails, or k is small, a best-first search with a heap does it instead.
+
+import { fastMin, nthRoot, toBits } from '../base/numbers';
+import { Index } from '../index/index';
+import { guessRadius, needsSearchRadius, search, walk, widerSearchRadius } from '../index/walk';
+import { trimCandidates } from '../predicates/item-loop';
+import { Near } from '../predicates/near';
+import { sort } from '../select/sort';
+import { Collector } from '../workspace/query';
+import { candidates, heap, query } from '../workspace/workspace';
+
+// Up to these k, a heap is quicker than a guess.
+const HEAP_ON_STRUCTURE = 1;
+const HEAP_ON_SCAN = 24;
+
+/** More for a large k, whose heap costs more. */
+@inline function guessesFor(k: i32): i32 {
+  return k < 256 ? 3 : 6;
+}
+
+/** How many items to aim for so that there are seldom fewer than k. */
+@inline export function aimFor(k: i32): i32 {
+  return k + (k >> 4) + <i32>(2.2 * sqrt(<f32>k)) + 1;
+}
+
+/** Lists at least the k nearest, widening the radius if need be. Returns the radius that did, or 0 on giving up. */
+@inline function listByGuess(index: Index, k: i32, maxKey: i32, radius: f32): f32 {
+  const aim = aimFor(k);
+  query.k = k;
+
+  for (let guess = 0; guess < guessesFor(k) && radius > 0 && radius < Infinity; guess++) {
+    const radiusKey = min(toBits(radius), maxKey);
+    candidates.count = 0;
+    query.useCollector(Collector.TrimmedList, radiusKey);
+    walk<Near>(index);
+    const hasTooManyTies = query.stopAt == 0;
+    if (hasTooManyTies) break;
+    if (candidates.count >= k || radiusKey == maxKey) return radius;
+    if (!index.isScan && 2 * query.tested > index.items.size + query.trimAt) break;
+    radius *= fastMin(nthRoot((1.2 * <f32>aim) / (<f32>candidates.count + 0.5), index.items.dims), 3);
+  }
+  return 0;
+}
+
+/** Lists, in no order, the k items with the least keys under a predicate, up to `maxKey`. */
+export function listByHeap<P>(index: Index, k: i32, maxKey: i32): void {
+  candidates.count = heap.count = 0;
+  heap.capacity = k;
+  query.useCollector(Collector.Heap, maxKey);
+  search<P>(index);
+  heap.release(candidates);
+}
+
+/** Searches with a heap. A structure that needs a radius for that gets wider ones, until one holds k items. */
+function listBySearch(index: Index, k: i32, maxKey: i32): void {
+  query.guess = Infinity;
+  if (needsSearchRadius(index)) guessRadius(index, aimFor(k));
+  let radius = query.guess;
+  while (true) {
+    if (query.tested + query.cellSteps > index.items.size >> 3) radius = Infinity;
+    const radiusKey = min(toBits(radius), maxKey);
+    listByHeap<Near>(index, k, radiusKey);
+    if (candidates.count == k || radiusKey == maxKey) return;
+    radius = widerSearchRadius(index, radius);
+  }
+}
+
+/**
+ * Leaves as the candidates the k nearest up to `maxKey`, with their distances as their keys. It starts from
+ * `query.guess` unless that is 0, and leaves there a guess for another probe nearby.
+ */
+export function findNearest(index: Index, k: i32, maxKey: i32, isSorted: bool): void {
+  candidates.count = 0;
+  if (k == 0) return;
+
+  let radius: f32 = 0;
+  if (k >= index.items.size >> 1) {
+    query.useCollector(Collector.List, maxKey);
+    walk<Near>(index);
+  } else {
+    if (k > (index.isScan ? HEAP_ON_SCAN : HEAP_ON_STRUCTURE)) {
+      if (query.guess == 0) guessRadius(index, aimFor(k));
+      radius = listByGuess(index, k, maxKey, query.guess);
+    }
+    if (radius == 0) listBySearch(index, k, maxKey);
+    // If the list was cut short of the radius, its length says nothing about the density.
+    else if (query.maxKey < toBits(radius)) radius = 0;
+    // Otherwise go halfway to the radius that would have met the aim, since one count is a noisy measure.
+    else radius *= sqrt(nthRoot(<f32>aimFor(k) / <f32>candidates.count, index.items.dims));
+  }
+
+  if (candidates.count > k && (!isSorted || candidates.count > k + (k >> 1) + 32)) {
+    query.k = k;
+    trimCandidates();
+  }
+  if (isSorted || candidates.count > k) sort(candidates, k, true);
+  if (index.items.isSolid) candidates.zeroNegativeKeys();
+  query.guess = radius;
+}

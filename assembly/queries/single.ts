@@ -1,0 +1,58 @@
+// The queries that ask one question. The caller has begun `query` and set its probe, region, planes or ray. Each leaves
+// its answer in the candidates.
+
+import { Index } from '../index/index';
+import { confineToRings } from '../index/rings';
+import { walk } from '../index/walk';
+import { enclosedLoop, itemLoop } from '../predicates/item-loop';
+import { Near } from '../predicates/near';
+import { OnRay } from '../predicates/ray';
+import { InRegion } from '../predicates/region';
+import { sort, sortById } from '../select/sort';
+import { Collector } from '../workspace/query';
+import { candidates, query } from '../workspace/workspace';
+import { findNearest, listByHeap } from './nearest';
+
+/** Lists what passes a predicate up to `maxKey`. If any `limit` of them will do, it stops at that many. */
+@inline function listAll<P>(index: Index, maxKey: i32, limit: i32, isSorted: bool): void {
+  candidates.count = 0;
+  query.useCollector(Collector.List, maxKey, isSorted ? i32.MAX_VALUE : limit);
+  if (limit) walk<P>(index);
+  if (!isSorted) candidates.count = min(candidates.count, limit);
+}
+
+@inline export function askNearest(index: Index, k: i32, maxKey: i32, isSorted: bool): void {
+  query.useTest(itemLoop<Near>(index.items));
+  query.guess = 0;
+  findNearest(index, k, maxKey, isSorted);
+}
+
+export function askNearestInRings(index: Index, k: i32, maxKey: i32, rings: i32): void {
+  query.useTest(itemLoop<Near>(index.items));
+  confineToRings(index, rings);
+  listAll<InRegion>(index, maxKey, k, true);
+  sort(candidates, k, true);
+  candidates.zeroNegativeKeys();
+}
+
+export function askWithinRadius(index: Index, maxKey: i32, limit: i32, isSorted: bool): void {
+  if (isSorted) return askNearest(index, limit, maxKey, true);
+  query.useTest(itemLoop<Near>(index.items));
+  listAll<Near>(index, maxKey, limit, false);
+  if (index.items.isSolid) candidates.zeroNegativeKeys();
+}
+
+/** For the predicates with no distance: InRegion and InPlanes. */
+export function askWithin<P>(index: Index, limit: i32, isSorted: bool): void {
+  query.test = itemLoop<P>(index.items);
+  query.testEnclosed = enclosedLoop();
+  listAll<P>(index, 0, limit, isSorted);
+  if (isSorted) sortById(candidates, limit);
+}
+
+export function askRaycast(index: Index, maxKey: i32, limit: i32): void {
+  query.useTest(itemLoop<OnRay>(index.items));
+  if (limit > 0 && limit < index.items.size) listByHeap<OnRay>(index, limit, maxKey);
+  else listAll<OnRay>(index, maxKey, limit, true);
+  sort(candidates, limit, false);
+}

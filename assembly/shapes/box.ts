@@ -1,0 +1,54 @@
+// Axis-aligned boxes: a centre and a half-size for each axis. shapes.ts says what each member means.
+
+import { F, Floats, Ints, Mask } from 'lanes';
+import { Box } from '../base/box';
+import { dimsOf, zAxis } from '../base/tags';
+import { gapBetween, squaredLength } from '../base/vectors';
+import { boundsReachInside, boundsTouchBox, highSide, lowSide, rayEntersBounds } from './bounds';
+import { fieldOf, fieldOfOne } from './fields';
+import { PlaneList } from './planes';
+import { Ray } from './ray';
+
+@inline function gapOnAxis<D>(at: usize, pitch: i32, other: usize, otherPitch: i32, axis: i32): Floats {
+  const centre = fieldOfOne(other, otherPitch, axis);
+  const half = fieldOfOne(other, otherPitch, dimsOf<D>() + axis);
+  const lo = lowSide<D, BoxShape>(at, pitch, axis);
+  return gapBetween(lo, highSide<D, BoxShape>(at, pitch, axis), F.sub(centre, half), F.add(centre, half));
+}
+
+@unmanaged
+export class BoxShape {
+  @inline sizeCount(axes: i32): i32 {
+    return axes;
+  }
+
+  @inline radiusPerSize(dims: i32): f32 {
+    return sqrt(<f32>dims);
+  }
+
+  @inline get boundsDistanceScale(): f32 {
+    return 1;
+  }
+
+  @inline halfExtent(at: usize, pitch: i32, dims: i32, axis: i32): Floats {
+    return fieldOf(at, pitch, dims + axis);
+  }
+
+  @inline separation<D>(at: usize, pitch: i32, other: usize, otherPitch: i32): Floats {
+    const x = gapOnAxis<D>(at, pitch, other, otherPitch, 0);
+    const y = gapOnAxis<D>(at, pitch, other, otherPitch, 1);
+    return F.sqrt(squaredLength<D>(x, y, gapOnAxis<D>(at, pitch, other, otherPitch, zAxis<D>())));
+  }
+
+  @inline touchesBox<D>(at: usize, pitch: i32, box: Box): Mask {
+    return boundsTouchBox<D, BoxShape>(at, pitch, box);
+  }
+
+  @inline reachesInside<D>(at: usize, pitch: i32, planes: PlaneList): Mask {
+    return boundsReachInside<D, BoxShape>(at, pitch, planes);
+  }
+
+  @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
+    return rayEntersBounds<D, BoxShape>(at, pitch, ray);
+  }
+}

@@ -1,0 +1,65 @@
+// Spheres, which are circles in 2D: a centre and a radius. shapes.ts says what each member means.
+
+import { F, Floats, I, Ints, Mask } from 'lanes';
+import { Box } from '../base/box';
+import { SLACK, TINY } from '../base/numbers';
+import { dimsOf, zAxis } from '../base/tags';
+import { gapBetween, squaredLength } from '../base/vectors';
+import { rayEntersBounds } from './bounds';
+import { fieldOf, fieldOfOne, squaredCentreDistance } from './fields';
+import { PlaneList } from './planes';
+import { Ray } from './ray';
+
+@inline function radiusOf<D>(at: usize, pitch: i32): Floats {
+  return fieldOf(at, pitch, dimsOf<D>());
+}
+
+@inline function gapToBox(at: usize, pitch: i32, box: Box, axis: i32): Floats {
+  const x = fieldOf(at, pitch, axis);
+  return gapBetween(x, x, F.splatAt(box.lo.at(axis)), F.splatAt(box.hi.at(axis)));
+}
+
+@unmanaged
+export class SphereShape {
+  @inline sizeCount(_axes: i32): i32 {
+    return 1;
+  }
+
+  @inline radiusPerSize(_dims: i32): f32 {
+    return 1;
+  }
+
+  /** The distances to a sphere and to its bounds are rounded in different ways. */
+  @inline get boundsDistanceScale(): f32 {
+    return 1 - SLACK;
+  }
+
+  /** A little more than the radius, since in float32 a sphere can be nearer than its exact bounds. */
+  @inline halfExtent(at: usize, pitch: i32, dims: i32, axis: i32): Floats {
+    const radius = fieldOf(at, pitch, dims);
+    const magnitude = F.add(F.abs(fieldOf(at, pitch, axis)), radius);
+    return F.add(radius, F.add(F.mul(magnitude, F.splat(SLACK)), F.splat(TINY)));
+  }
+
+  @inline separation<D>(at: usize, pitch: i32, other: usize, otherPitch: i32): Floats {
+    const radii = F.add(radiusOf<D>(at, pitch), fieldOfOne(other, otherPitch, dimsOf<D>()));
+    return F.sub(F.sqrt(squaredCentreDistance<D>(at, pitch, other, otherPitch)), radii);
+  }
+
+  @inline touchesBox<D>(at: usize, pitch: i32, box: Box): Mask {
+    const x = gapToBox(at, pitch, box, 0);
+    const y = gapToBox(at, pitch, box, 1);
+    return F.atMost(F.sqrt(squaredLength<D>(x, y, gapToBox(at, pitch, box, zAxis<D>()))), radiusOf<D>(at, pitch));
+  }
+
+  @inline reachesInside<D>(at: usize, pitch: i32, planes: PlaneList): Mask {
+    const z = fieldOf(at, pitch, zAxis<D>());
+    return planes.keepBalls<D>(fieldOf(at, pitch, 0), fieldOf(at, pitch, 1), z, radiusOf<D>(at, pitch));
+  }
+
+  /** A hit counts only where the bounds are hit too, so that pruning by bounds can never change an answer. */
+  @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
+    const radius = F.add(radiusOf<D>(at, pitch), F.splat(ray.thickness));
+    return I.max(rayEntersBounds<D, SphereShape>(at, pitch, ray), ray.enterBalls<D>(at, pitch, radius));
+  }
+}

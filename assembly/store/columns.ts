@@ -1,0 +1,165 @@
+// Copies of items, stored a column for each number, so that a run of them is a few vector loads.
+
+import { F, Floats, I, LANES, M } from 'lanes';
+import { Box } from '../base/box';
+import { LARGEST } from '../base/numbers';
+import { Reals, Words, copyWords, gatherWords, reals, words } from '../base/pointer';
+import { Format, halfExtentOf } from '../shapes/shapes';
+import { Items } from './items';
+
+// The columns, in the order they lie. An item's fields follow, from 0.
+export const ID = -2;
+export const LAYERS = -1;
+
+/**
+ * A *slot* is one place across all the columns, which lie `pitch` bytes apart:
+ *
+ *     slot      0 1 2 3 4
+ *     id      │ 7 3 9 · 4 …
+ *     layers  │ 1 1 2 0 1 …
+ *     x       │ …              ◄ base
+ *     y, …    │ …
+ *
+ * Slot 3 is a *tombstone*: it has no id and no layers, so no query sees it.
+ */
+@unmanaged
+export class Columns extends Format {
+  base: usize;
+  pitch: i32;
+
+  /** `memory` has `pitch` bytes for each column. */
+  @inline place(memory: usize, pitch: i32): void {
+    this.pitch = pitch;
+    this.base = memory - ID * pitch;
+  }
+
+  @inline column(column: i32): Words {
+    return words(this.base + column * this.pitch);
+  }
+
+  @inline field(field: i32): Reals {
+    return reals(this.base + field * this.pitch);
+  }
+
+  @inline get ids(): Words {
+    return this.column(ID);
+  }
+
+  @inline get layers(): Words {
+    return this.column(LAYERS);
+  }
+
+  /** The address of a slot's first field, which is how shapes and predicates take an item. */
+  @inline at(slot: i32): usize {
+    return this.base + ((<usize>slot) << 2);
+  }
+
+  readCentre(slot: i32, centre: Reals): void {
+    for (let axis = 0; axis < this.dims; axis++) centre[axis] = this.field(axis)[slot];
+  }
+
+  /** Half the widths of the bounds of a vector of items. */
+  @inline halfExtents(slot: i32, axis: i32): Floats {
+    return halfExtentOf(this, this.at(slot), this.pitch, axis);
+  }
+
+  readBounds(slot: i32, box: Box): void {
+    for (let axis = 0; axis < this.dims; axis++) {
+      const x = this.field(axis)[slot];
+      const half = F.first(this.halfExtents(slot, axis));
+      box.lo[axis] = x - half;
+      box.hi[axis] = x + half;
+    }
+  }
+
+  /** An item's largest size; 0 for a point. */
+  sizeOf(slot: i32): f32 {
+    let size = F.splat(0);
+    for (let field = this.dims; field < this.fields; field++) size = F.max(size, F.splat(this.field(field)[slot]));
+    return F.first(size);
+  }
+
+  /** Finds the box around the centres in a range of slots. */
+  measure(start: i32, count: i32, box: Box): void {
+    for (let axis = 0; axis < this.dims; axis++) {
+      const column = this.field(axis).from(start);
+      // The last vector first, so that the loop needs no mask.
+      let i = (count - 1) & -LANES;
+      let lo = F.choose(M.first(count - i), F.load(column.at(i)), F.splatAt(column.at(0)));
+      let hi = lo;
+      while ((i -= LANES) >= 0) {
+        const x = F.load(column.at(i));
+        lo = F.min(lo, x);
+        hi = F.max(hi, x);
+      }
+      box.lo[axis] = F.least(lo) + 0; // Adding 0 turns -0 into 0, since backends would disagree on the sign.
+      box.hi[axis] = F.greatest(hi) + 0;
+    }
+  }
+
+  /** Fills the slots from `start` with those of `source` that are named in `slots`. May write a vector further. */
+  gather(start: i32, source: Columns, slots: Words, count: i32): void {
+    for (let c = ID; c < this.fields; c++) gatherWords(this.column(c).from(start), source.column(c), slots, count);
+  }
+
+  /** Fills the first slots with the caller's ids 0 to `count - 1`. */
+  loadFirst(items: Items, count: i32): void {
+    const ids = this.ids;
+    for (let id = 0; id < count; id += LANES) I.store(ids.at(id), I.from(id));
+    copyWords(this.layers, items.layers, count);
+    for (let field = 0; field < this.fields; field++) {
+      const column = this.field(field);
+      const step = items.step(field);
+      let at = items.origins[field];
+      let id = 0;
+      if (step == 8) {
+        for (; id < count; id += LANES, at += LANES * 8)
+          F.store(column.at(id), F.evens(F.load(at), F.load(at + LANES * 4)));
+      } else for (; id < count; id += LANES, at += step * LANES) F.store(column.at(id), F.gather(at, step));
+    }
+  }
+
+  /** Fills in the first slots from the caller's arrays, by the ids that they already hold. */
+  loadByIds(items: Items, count: i32): void {
+    const ids = this.ids;
+    gatherWords(this.layers, items.layers, ids, count);
+    for (let field = 0; field < this.fields; field++) {
+      // The column holds each value's offset until the value replaces it.
+      const column = this.column(field);
+      const step = I.splat((<i32>items.step(field)) >> 2);
+      for (let i = 0; i < count; i += LANES) I.store(column.at(i), I.mul(I.load(ids.at(i)), step));
+      gatherWords(column, words(items.origins[field]), column, count);
+    }
+  }
+
+  /** Fills one slot from the caller's arrays, and says whether the item's numbers are valid. */
+  loadOne(items: Items, id: i32, slot: i32): bool {
+    this.ids[slot] = id;
+    this.layers[slot] = items.layers[id];
+    let isValid = 1;
+    for (let field = 0; field < this.fields; field++) {
+      const value = items.read(field, id);
+      this.field(field)[slot] = value;
+      isValid &= i32(items.isValid(field, value));
+    }
+    return isValid != 0;
+  }
+
+  /** For first slots that were loaded unchecked: zeroes any invalid number, and its item's layers, which hides it. */
+  hideInvalid(count: i32): void {
+    const layers = this.layers;
+    const most = F.splat(LARGEST);
+    for (let field = 0; field < this.fields; field++) {
+      const column = this.column(field);
+      // A conditional would compile to a `select` of vectors, which the build refuses.
+      const least = F.splat(-LARGEST * f32(field < this.dims));
+      for (let i = 0; i < count; i += LANES) {
+        const x = F.load(column.at(i));
+        const isInvalid = M.unless(M.first(count - i), M.and(F.atMost(least, x), F.atMost(x, most)));
+        if (!M.bits(isInvalid)) continue;
+        I.store(column.at(i), I.zeroOr(isInvalid, I.load(column.at(i))));
+        I.store(layers.at(i), I.zeroOr(isInvalid, I.load(layers.at(i))));
+      }
+    }
+  }
+}

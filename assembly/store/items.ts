@@ -1,0 +1,152 @@
+// The arrays that the caller writes, and which ids are present.
+
+import { I, LANES, M } from 'lanes';
+import { Allocator } from '../base/allocator';
+import { countBits, hasBit, setBit, wordsFor } from '../base/bitset';
+import { isCoordinate, isSize } from '../base/numbers';
+import { Pointer, Reals, Words, reals } from '../base/pointer';
+import { Axes, Shape } from '../protocol';
+import { Format, MAX_FIELDS, setFormat } from '../shapes/shapes';
+
+export const ITEMS_BYTES = offsetof<Items>() + 4 * MAX_FIELDS;
+
+/** Whatever the caller's layout, each field of the items is a first address and a step from one id to the next. */
+@unmanaged
+export class Items extends Format {
+  capacity: i32;
+  size: i32;
+  /** No id from here on is present. */
+  idEnd: i32;
+  /** No present item has a greater radius or half-size. */
+  largestSize: f32;
+  axes: Axes;
+
+  positions: Reals;
+  positionCount: i32;
+  /** In floats: where id 0's x is in `positions`, and how far on its y is. */
+  positionStart: i32;
+  axisStep: i32;
+  sizes: Reals;
+  layers: Words;
+  /** A bit for each id. */
+  present: Words;
+  /** The ids that a `build` asks for, which become `present` only if their numbers are valid. */
+  proposed: Words;
+  proposedEnd: i32;
+
+  positionStep: usize;
+  sizeStep: usize;
+
+  /** Each field's address for id 0. They follow the struct. */
+  @inline get origins(): Pointer<usize> {
+    return changetype<Pointer<usize>>(changetype<usize>(this) + offsetof<Items>());
+  }
+
+  /** `stride` and `offset` are in floats, and a stride of 0 is the planar layout. */
+  layOut(allocator: Allocator, capacity: i32, axes: Axes, shape: Shape, stride: i32, offset: i32): void {
+    const dims = axes == Axes.XYZ ? 3 : 2;
+    const storedAxes = axes == Axes.XY ? 2 : 3;
+    const floatsEach = stride ? stride : storedAxes;
+    setFormat(this, shape, dims, storedAxes);
+    this.capacity = capacity;
+    this.axes = axes;
+    this.positionStep = (<usize>max(stride, 1)) << 2;
+    this.sizeStep = (<usize>this.storedSizes) << 2;
+    this.positionStart = offset;
+    this.axisStep = stride ? 1 : capacity;
+    this.positionCount = capacity * floatsEach;
+
+    // The scan reads whole words of ids, so it may look at 32 items past the last.
+    this.positions = reals(allocator.bytes(4.0 * <f64>floatsEach * <f64>(capacity + 32)));
+    this.sizes = changetype<Reals>(allocator.words(capacity * this.storedSizes));
+    this.present = allocator.words(wordsFor(capacity));
+    this.proposed = allocator.words(wordsFor(capacity));
+    this.layers = allocator.words(capacity);
+
+    for (let axis = 0; axis < dims; axis++) {
+      const stored = this.storedAxis(axis);
+      this.origins[axis] = this.positions.at(offset + stored * this.axisStep);
+      this.origins[dims + axis] = this.sizes.at(stored);
+    }
+  }
+
+  /** Which of the caller's x, y and z an indexed axis is. */
+  @inline storedAxis(axis: i32): i32 {
+    return this.axes == Axes.XZ ? axis << 1 : axis;
+  }
+
+  @inline step(field: i32): usize {
+    return field < this.dims ? this.positionStep : this.sizeStep;
+  }
+
+  @inline address(field: i32, id: i32): usize {
+    return this.origins[field] + <usize>id * this.step(field);
+  }
+
+  @inline read(field: i32, id: i32): f32 {
+    return load<f32>(this.address(field, id));
+  }
+
+  @inline isValid(field: i32, value: f32): bool {
+    return field < this.dims ? isCoordinate(value) : isSize(value);
+  }
+
+  @inline has(id: i32): bool {
+    return hasBit(this.present, id);
+  }
+
+  /** A bit for each of the 32 ids from `first` whose layers are in a mask, present or not. */
+  inMask(first: i32, mask: i32): i32 {
+    const masks = I.splat(mask);
+    const layers = this.layers.from(first);
+    let outside = 0;
+    let bit = 0;
+    do outside |= M.bits(I.equal(I.and(I.load(layers.at(bit)), masks), I.splat(0))) << bit;
+    while ((bit += LANES) < 32);
+    return ~outside;
+  }
+
+  /** A bit for each of the 32 ids from `first` that is present and in both masks. */
+  inBothMasks(first: i32, maskA: i32, maskB: i32): i32 {
+    let bits = this.present[first >> 5];
+    if (bits) bits &= this.inMask(first, maskA);
+    if (bits && maskA != maskB) bits &= this.inMask(first, maskB);
+    return bits;
+  }
+
+  countInBothMasks(maskA: i32, maskB: i32): i32 {
+    let count = 0;
+    for (let first = 0; first < this.idEnd; first += 32) count += countBits(this.inBothMasks(first, maskA, maskB));
+    return count;
+  }
+
+  @inline add(id: i32): void {
+    setBit(this.present, id);
+    this.size++;
+    this.idEnd = max(this.idEnd, id + 1);
+  }
+
+  @inline delete(id: i32): void {
+    this.present[id >> 5] &= ~(1 << id);
+    this.size--;
+  }
+
+  /** Brings `idEnd` down to just past the highest id, and returns it. Removal does not, so as to stay O(1). */
+  tightenIdEnd(): i32 {
+    let word = wordsFor(this.idEnd);
+    while (word > 0 && !this.present[word - 1]) word--;
+    return (this.idEnd = word ? (word << 5) - clz(this.present[word - 1]) : 0);
+  }
+
+  /** Writes the present ids in ascending order. */
+  list(ids: Words): void {
+    let count = 0;
+    for (let id = 0, end = this.idEnd; id < end; id += 32) {
+      let bits = this.present[id >> 5];
+      for (let next = id; bits; next++, bits >>>= 1) {
+        ids[count] = next;
+        count += bits & 1;
+      }
+    }
+  }
+}

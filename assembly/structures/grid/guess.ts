@@ -1,0 +1,58 @@
+// Guessing, from the counts in a grid's cells, a radius around the probe that holds so many items.
+
+import { fastMax, fastMin, nthRoot, unitBall } from '../../base/numbers';
+import { query } from '../../workspace/workspace';
+import { Grid, Level } from './grid';
+import { findCellsAround, spareRange } from './walk';
+
+/** Counting stops being cheap beyond this many cells each way. */
+@inline function widest(grid: Grid): i32 {
+  return grid.dims == 2 ? 24 : 5;
+}
+
+/** For no more items than this, a bounded grid guesses without counting. */
+const FEWEST = 4;
+
+/** Counts the slots in the cells within `distance` of the probe, and scales that to a radius for `wanted` items. */
+function scaleFrom(grid: Grid, level: Level, distance: f32, wanted: f32): f32 {
+  const range = spareRange;
+  if (!findCellsAround(grid, level, query.probeBounds, distance, range)) return 2 * grid.coarsest.cellSize;
+  // A large probe, or float32's coarse steps far from the origin, can make the range wider than was asked.
+  for (let axis = 0; axis < grid.dims; axis++)
+    range.hi[axis] = min(range.hi[axis], range.lo[axis] + 2 * widest(grid) + 1);
+  const length = range.side(0) + 1;
+  let count = 0;
+  for (let z = range.lo[2]; z <= range.hi[2]; z++) {
+    for (let y = range.lo[1]; y <= range.hi[1]; y++) {
+      const first = level.bucket(range.lo[0], y, z);
+      count += grid.starts[min(first + length, level.endBucket)] - grid.starts[first];
+    }
+  }
+  // A finer level is empty wherever the items are not dense, which says nothing of the coarser ones.
+  if (!count && level != grid.coarsest) return Infinity;
+  const cells = <f32>(length * (range.side(1) + 1) * (range.side(2) + 1));
+  return level.cellSize * nthRoot((wanted * cells) / ((<f32>count + 0.5) * unitBall(grid.dims)), grid.dims);
+}
+
+/** A radius around the probe that may hold `wanted` of the grid's `size` items, from the counts of the cells there. */
+export function guessInGrid(grid: Grid, size: i32, wanted: i32): f32 {
+  if (!size) return Infinity;
+  const slotsWanted = (<f32>wanted * <f32>grid.end) / <f32>size;
+  let radius: f32 = Infinity;
+  for (let level = grid.coarsest; level; level = level.next) {
+    // For the very nearest among even cells, counting would cost more than a poor guess does.
+    let guess: f32 =
+      wanted <= FEWEST && !grid.isHashed ? 0.7 * level.cellSize : scaleFrom(grid, level, level.cellSize, slotsWanted);
+    if (guess > 3 * level.cellSize && guess < Infinity)
+      guess = scaleFrom(grid, level, fastMin(0.75 * guess, <f32>widest(grid) * level.cellSize), slotsWanted);
+    radius = fastMin(radius, guess);
+  }
+  let outside: f32 = 0;
+  for (let axis = 0; axis < grid.dims; axis++) {
+    outside = fastMax(
+      outside,
+      fastMax(grid.extent.lo[axis] - query.probe[axis], query.probe[axis] - grid.extent.hi[axis]),
+    );
+  }
+  return radius + outside;
+}

@@ -1,0 +1,180 @@
+// Testing a grid's own items. The tree that it spills into is walked like any other.
+
+import { F, I, LANES, M } from 'lanes';
+import { hasBit, setBit, wordsFor } from '../../base/bitset';
+import { BOX_BYTES, Box, CellRange } from '../../base/box';
+import { SLACK, TINY, fastMax, fastMin, paddedLanes } from '../../base/numbers';
+import { Words, clearWords } from '../../base/pointer';
+import { tag } from '../../base/tags';
+import { FourBoxes, SLAB_BYTES } from '../../base/vectors';
+import { hasEnough, testSlots } from '../../predicates/item-loop';
+import { GRID_WALK_MEMORY, query, scratch } from '../../workspace/workspace';
+import { Grid, Level } from './grid';
+
+/** Halving a range of cells stops at this many: testing their items is then as cheap as testing boxes. */
+const FEW_CELLS = 8.0;
+
+/** One box, in the form that a predicate tests. */
+const cellBoxes = changetype<FourBoxes>(GRID_WALK_MEMORY);
+const box = changetype<Box>(GRID_WALK_MEMORY + 4 * SLAB_BYTES);
+/** A range for each step of a bisection, which makes up to thirty halvings on each axis. */
+const ranges = changetype<CellRange>(GRID_WALK_MEMORY + 4 * SLAB_BYTES + BOX_BYTES);
+
+const NO_BITS = changetype<Words>(0);
+
+@inline function testBuckets(grid: Grid, first: i32, end: i32): void {
+  testSlots(query.test, grid.slots, grid.starts[first], grid.starts[end]);
+}
+
+/** In a hash, cells share buckets. A walk that may reach one twice keeps a bit for each that it has tested. */
+function allocateSeen(level: Level): Words {
+  const seen = scratch.allocate(wordsFor(level.buckets));
+  clearWords(seen, wordsFor(level.buckets));
+  return seen;
+}
+
+function testUnseen(grid: Grid, level: Level, first: i32, end: i32, seen: Words): void {
+  query.cellSteps += end - first;
+  for (let bucket = first; bucket < end; bucket++) {
+    const bit = bucket - level.firstBucket;
+    if (hasBit(seen, bit)) {
+      testBuckets(grid, first, bucket);
+      first = bucket + 1;
+    }
+    setBit(seen, bit);
+  }
+  testBuckets(grid, first, end);
+}
+
+@inline function cellsIn(range: CellRange): f64 {
+  return <f64>(range.side(0) + 1) * <f64>(range.side(1) + 1) * <f64>(range.side(2) + 1);
+}
+
+/** Whether each cell of a range is sure to have a bucket of its own in a hash. */
+@inline function hasDistinctBuckets(level: Level, range: CellRange): bool {
+  return (
+    range.side(0) < level.strideY &&
+    <f32>(range.side(1) + 1) * <f32>level.strideY <= <f32>level.strideZ &&
+    <f32>(range.side(2) + 1) * <f32>level.strideZ <= <f32>level.buckets
+  );
+}
+
+/** `seen` is null if no bucket can be reached twice. */
+function testCells(grid: Grid, level: Level, range: CellRange, seen: Words): void {
+  const length = range.side(0) + 1;
+  for (let z = range.lo[2]; z <= range.hi[2]; z++) {
+    query.cellSteps += range.side(1) + 1;
+    for (let y = range.lo[1]; y <= range.hi[1]; y++) {
+      // A row that runs off the end of a hash's table goes on at its start.
+      for (let first = level.bucket(range.lo[0], y, z), left = length; left > 0; first = level.firstBucket) {
+        const end = min(first + left, level.endBucket);
+        if (seen) testUnseen(grid, level, first, end, seen);
+        else testBuckets(grid, first, end);
+        left -= end - first;
+      }
+    }
+  }
+}
+
+function testSharedBuckets(grid: Grid, level: Level, range: CellRange): void {
+  if (cellsIn(range) > <f64>level.buckets) return testBuckets(grid, level.firstBucket, level.endBucket);
+  const seen = allocateSeen(level);
+  testCells(grid, level, range, seen);
+  scratch.free(seen);
+}
+
+/**
+ * Finds the cells of every centre within `distance` of a box, and says whether there are any. Writes a
+ * word past `range`.
+ */
+export function findCellsAround(grid: Grid, level: Level, around: Box, distance: f32, range: CellRange): bool {
+  const dims = grid.dims;
+  let apart = 0;
+  for (let axis = 0; axis < dims; axis += LANES) {
+    const least = F.load(around.lo.at(axis));
+    const most = F.load(around.hi.at(axis));
+    const lo = F.max(F.sub(least, paddedLanes(F.splat(distance), least)), F.load(grid.extent.lo.at(axis)));
+    const hi = F.min(F.add(most, paddedLanes(F.splat(distance), most)), F.load(grid.extent.hi.at(axis)));
+    I.store(range.lo.at(axis), grid.corner(lo, axis, level.cellSize));
+    I.store(range.hi.at(axis), grid.corner(hi, axis, level.cellSize));
+    apart |= M.bits(M.and(M.first(dims - axis), F.less(hi, lo)));
+  }
+  if (dims == 2) range.lo[2] = range.hi[2] = 0;
+  return !apart;
+}
+
+/** Tests the items that may lie within `distance` of a box. */
+export function walkCellsAround(grid: Grid, around: Box, distance: f32): void {
+  for (let level = grid.coarsest; level; level = level.next) {
+    if (!findCellsAround(grid, level, around, distance + level.largestSize, ranges)) continue;
+    if (grid.isHashed && !hasDistinctBuckets(level, ranges)) testSharedBuckets(grid, level, ranges);
+    else testCells(grid, level, ranges, NO_BITS);
+  }
+}
+
+/** A box that is sure to hold the bounds of every item in a range of cells, if none is larger than `reach`. */
+export function boundsOfCells(grid: Grid, cellSize: f32, reach: f32, range: CellRange, box: Box): void {
+  for (let axis = 0; axis < grid.dims; axis++) {
+    const origin = grid.origin[axis];
+    const first = <f32>range.lo[axis];
+    const last = <f32>range.hi[axis];
+    const lo = first <= grid.limits.lo[axis] ? -f32.MAX_VALUE / 2 : origin + first * cellSize;
+    const hi = last >= grid.limits.hi[axis] ? f32.MAX_VALUE / 2 : origin + (last + 1) * cellSize;
+    box.lo[axis] = lo - (reach + ((abs(lo) + abs(origin) + reach) * (2 * SLACK) + 2 * TINY));
+    box.hi[axis] = hi + (reach + ((abs(hi) + abs(origin) + reach) * (2 * SLACK) + 2 * TINY));
+  }
+}
+
+/**
+ * Halves a range of cells for as long as the predicate passes its bounds, and tests what is left. Each step spends some
+ * of `budget`, and it returns the rest: if that is 0 or less, it has not finished.
+ */
+function bisect<P, D>(grid: Grid, level: Level, range: CellRange, seen: Words, budget: i32): i32 {
+  if (budget <= 0 || hasEnough()) return budget;
+  query.cellSteps += 8;
+  boundsOfCells(grid, level.cellSize, level.largestSize, range, box);
+  // The outermost cells reach to infinity, but their items do not.
+  for (let axis = 0; axis < grid.dims; axis++) {
+    const lo = grid.extent.lo[axis];
+    const hi = grid.extent.hi[axis];
+    const reach = level.largestSize + ((fastMax(abs(lo), abs(hi)) + level.largestSize) * (2 * SLACK) + 2 * TINY);
+    cellBoxes.setSlab(axis, fastMax(box.lo[axis], lo - reach), fastMin(box.hi[axis], hi + reach));
+  }
+  if (I.first(tag<P>().bounds<D>(cellBoxes)) > query.maxKey) return budget - 1;
+  const cells = cellsIn(range);
+  if (cells <= FEW_CELLS || M.bits(tag<P>().encloses<D>(cellBoxes)) & 1) {
+    if (seen && cells > <f64>level.buckets) return 0;
+    testCells(grid, level, range, seen);
+    return budget - 1 - (seen ? (<i32>cells) >> 5 : 0);
+  }
+
+  // A row of cells is one range of slots however long it is, so x is cut last.
+  let axis = range.side(2) > range.side(1) ? 2 : 1;
+  if (range.side(0) >> 1 > range.side(axis)) axis = 0;
+  const middle = range.lo[axis] + (range.side(axis) >> 1);
+  for (let turn = 0; turn < 2; turn++) {
+    const half = range.next;
+    half.copy(range);
+    // A ray takes the nearer half first, so that with a limit `query.maxKey` soon falls.
+    if (turn == i32(tag<P>().hasKeys && query.ray.direction[axis] < 0)) half.hi[axis] = middle;
+    else half.lo[axis] = middle + 1;
+    budget = bisect<P, D>(grid, level, half, seen, budget);
+  }
+  return budget - 1;
+}
+
+/** Tests the items wherever a predicate passes the cells' bounds: for rays and planes, which no box fits well. */
+export function walkCellsAnywhere<P, D>(grid: Grid): void {
+  for (let level = grid.coarsest; level; level = level.next) {
+    findCellsAround(grid, level, grid.extent, 0, ranges);
+    // A hash may span far more cells than it has buckets. Once it has cost as much as they would, test those.
+    const seen = grid.isHashed ? allocateSeen(level) : NO_BITS;
+    const budget = grid.isHashed ? (level.buckets >> 3) + 8 : i32.MAX_VALUE;
+    if (bisect<P, D>(grid, level, ranges, seen, budget) <= 0)
+      testUnseen(grid, level, level.firstBucket, level.endBucket, seen);
+    if (seen) scratch.free(seen);
+  }
+}
+
+/** A range of cells for other code to work in between walks. It has a word to spare after it. */
+export const spareRange = ranges;

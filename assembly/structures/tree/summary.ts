@@ -1,0 +1,159 @@
+// What a link knows about the items below it: their count, box, layers and lowest id.
+
+import { F, I, LANES, M } from 'lanes';
+import { BOX_BYTES, Box } from '../../base/box';
+import { fastMax, fastMin } from '../../base/numbers';
+import { Link, Node, SCATTERED } from './node';
+import { Tree } from './tree';
+
+const itemBox = changetype<Box>(memory.data(BOX_BYTES, 8));
+
+function summariseLeaf(tree: Tree, leaf: Link): void {
+  if (!leaf.count) return summariseEmpty(tree, leaf);
+  const slots = tree.slots;
+  const start = leaf.start;
+  const centreSlab = tree.centreSlab;
+  // Each loop takes the last vector first, with the first item standing in for its dead lanes.
+  const last = start + ((leaf.count - 1) & -LANES);
+  const live = M.first(leaf.end - last);
+
+  const ids = slots.ids;
+  const layerSets = slots.layers;
+  let layers = I.choose(live, I.load(layerSets.at(last)), I.splatAt(layerSets.at(start)));
+  let lowestId = I.choose(live, I.load(ids.at(last)), I.splatAt(ids.at(start)));
+  for (let slot = start; slot < last; slot += LANES) {
+    layers = I.or(layers, I.load(layerSets.at(slot)));
+    lowestId = I.min(lowestId, I.load(ids.at(slot)));
+  }
+  leaf.layers = I.union(layers);
+  leaf.lowestId = I.least(lowestId);
+
+  for (let axis = 0; axis < tree.dims; axis++) {
+    const column = slots.field(axis);
+    const first = F.splatAt(column.at(start));
+    let lo = F.choose(live, F.load(column.at(last)), first);
+    let hi = lo;
+    for (let slot = start; slot < last; slot += LANES) {
+      const x = F.load(column.at(slot));
+      lo = F.min(lo, x);
+      hi = F.max(hi, x);
+    }
+    leaf.boxes.setSlab(centreSlab + axis, F.least(lo) - tree.margin, F.greatest(hi) + tree.margin);
+    if (!centreSlab) continue;
+
+    for (let slot = start; slot <= last; slot += LANES) {
+      const isLive = M.first(leaf.end - slot);
+      const x = F.load(column.at(slot));
+      const half = slots.halfExtents(slot, axis);
+      lo = F.min(lo, F.choose(isLive, F.sub(x, half), first));
+      hi = F.max(hi, F.choose(isLive, F.add(x, half), first));
+    }
+    leaf.boxes.setSlab(axis, F.least(lo) - tree.margin, F.greatest(hi) + tree.margin);
+  }
+}
+
+function summariseEmpty(tree: Tree, leaf: Link): void {
+  leaf.layers = 0;
+  leaf.lowestId = i32.MAX_VALUE;
+  for (let slab = 0; slab < tree.slabs; slab++) leaf.boxes.setSlab(slab, Infinity, -Infinity);
+}
+
+/** The first slot of a node's items, if its lanes' ranges follow each other with no gap. */
+function findRangeStart(node: Node): i32 {
+  let first = SCATTERED;
+  for (let lane = 3; lane >= 0; lane--) {
+    const link = node.link(lane);
+    if (!link.count) continue;
+    if (link.firstSlot == SCATTERED || (first != SCATTERED && link.firstSlot + link.count != first)) return SCATTERED;
+    first = link.firstSlot;
+  }
+  return first;
+}
+
+function summariseBranch(tree: Tree, link: Link): void {
+  const node = link.child;
+  let count = I.splat(0);
+  let layers = I.splat(0);
+  let lowestId = I.splat(i32.MAX_VALUE);
+  for (let lane = 0; lane < 4; lane += LANES) {
+    count = I.add(count, I.load(node.link(lane).countAt));
+    layers = I.or(layers, I.load(node.link(lane).layersAt));
+    lowestId = I.min(lowestId, I.load(node.link(lane).lowestIdAt));
+  }
+  link.rangeStart = findRangeStart(node);
+  link.count = I.sum(count);
+  link.layers = I.union(layers);
+  link.lowestId = I.least(lowestId);
+
+  for (let slab = 0; slab < tree.slabs; slab++) {
+    let lo = node.link(0).boxes.lows(slab);
+    let hi = node.link(0).boxes.highs(slab);
+    for (let lane = LANES; lane < 4; lane += LANES) {
+      lo = F.min(lo, node.link(lane).boxes.lows(slab));
+      hi = F.max(hi, node.link(lane).boxes.highs(slab));
+    }
+    link.boxes.setSlab(slab, F.least(lo), F.greatest(hi));
+  }
+}
+
+/** Recomputes a link from its items, or from the links just below it. */
+export function summarise(tree: Tree, link: Link): void {
+  if (link.isLeaf) summariseLeaf(tree, link);
+  else summariseBranch(tree, link);
+}
+
+/** Recomputes a link and all above it. */
+export function refitUpward(tree: Tree, link: Link): void {
+  for (; changetype<usize>(link); link = link.up) summarise(tree, link);
+}
+
+@inline function coversSlab(link: Link, slab: i32, lo: f32, hi: f32): i32 {
+  return i32(link.lo(slab) <= lo) & i32(hi <= link.hi(slab));
+}
+
+/** Whether a link's summary, but for its count, already accounts for the item in a slot. */
+export function covers(tree: Tree, link: Link, slot: i32): bool {
+  const slots = tree.slots;
+  const centreSlab = tree.centreSlab;
+  let covered = i32(!(slots.layers[slot] & ~link.layers));
+  for (let axis = 0; axis < tree.dims; axis++) {
+    const x = slots.field(axis)[slot];
+    covered &= coversSlab(link, centreSlab + axis, x, x);
+  }
+  if (centreSlab) {
+    slots.readBounds(slot, itemBox);
+    for (let axis = 0; axis < tree.dims; axis++) covered &= coversSlab(link, axis, itemBox.lo[axis], itemBox.hi[axis]);
+  }
+  return covered != 0;
+}
+
+@inline function widenSlab(link: Link, slab: i32, lo: f32, hi: f32, margin: f32): void {
+  link.boxes.setSlab(slab, fastMin(link.lo(slab), lo - margin), fastMax(link.hi(slab), hi + margin));
+}
+
+/** Widens a link to account for the item in a slot, and those above it as far as need be. */
+export function widenUpward(tree: Tree, link: Link, slot: i32): void {
+  const slots = tree.slots;
+  const centreSlab = tree.centreSlab;
+  const margin = tree.margin;
+  const id = slots.ids[slot];
+  if (centreSlab) slots.readBounds(slot, itemBox);
+  for (; changetype<usize>(link); link = link.up) {
+    if (margin == 0 && link.lowestId <= id && covers(tree, link, slot)) return;
+    link.layers |= slots.layers[slot];
+    link.lowestId = min(link.lowestId, id);
+    for (let axis = 0; axis < tree.dims; axis++) {
+      const x = slots.field(axis)[slot];
+      widenSlab(link, centreSlab + axis, x, x, margin);
+      if (centreSlab) widenSlab(link, axis, itemBox.lo[axis], itemBox.hi[axis], margin);
+    }
+  }
+}
+
+/** Makes a finished leaf of a range of slots. */
+export function makeLeaf(tree: Tree, link: Link, start: i32, count: i32): void {
+  link.start = start;
+  link.count = link.capacity = count;
+  tree.pending -= count;
+  summariseLeaf(tree, link);
+}

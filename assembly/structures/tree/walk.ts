@@ -1,0 +1,115 @@
+// The two walks that answer every query on every tree.
+
+import { ALL_LANES, I, LANES, M, Mask } from 'lanes';
+import { Pointer, words } from '../../base/pointer';
+import { tag } from '../../base/tags';
+import { hasEnough, testSlots } from '../../predicates/item-loop';
+import { MISS } from '../../select/list';
+import { TREE_WALK_MEMORY, query } from '../../workspace/workspace';
+import { Link, Node } from './node';
+import { Tree } from './tree';
+
+/** A node on a search's path, with the keys of the lanes that are yet to be searched. */
+@unmanaged
+export class Frame {
+  private key0: i32;
+  private key1: i32;
+  private key2: i32;
+  private key3: i32;
+  node: Node;
+
+  @inline get keys(): Pointer<i32> {
+    return changetype<Pointer<i32>>(this);
+  }
+
+  /** The lane with the least key. Ties go to the lower lane, which in a pile holds the lower ids. */
+  @inline get bestLane(): i32 {
+    const low = i32(this.key1 < this.key0);
+    const high = 2 + i32(this.key3 < this.key2);
+    return select(high, low, min(this.key2, this.key3) < min(this.key0, this.key1));
+  }
+
+  @inline open<P, D>(node: Node): void {
+    this.node = node;
+    for (let lane = 0; lane < 4; lane += LANES) {
+      const link = node.link(lane);
+      I.store(this.keys.at(lane), I.choose(isHidden(link), I.splat(MISS), tag<P>().priority<D>(link.boxes)));
+    }
+  }
+}
+
+const FRAME_BYTES = 32;
+
+/** Each level of the path takes one frame in a search, and at most three waiting nodes in a plain walk. */
+const STACK = TREE_WALK_MEMORY;
+
+export const firstFrame = changetype<Frame>(STACK);
+
+/** Lanes with nothing in the query's layers, which includes empty ones. */
+@inline function isHidden(link: Link): Mask {
+  return I.equal(I.and(I.load(link.layersAt), I.splat(query.mask)), I.splat(0));
+}
+
+@inline function firstNode(tree: Tree): Node {
+  return tree.root.isLeaf ? tree.top : tree.root.child;
+}
+
+/** Tests every leaf that `query.maxKey` allows, in no particular order. */
+export function walkTree<P, D>(tree: Tree): void {
+  const slots = tree.slots;
+  const stack = words(STACK);
+  // The stack holds nodes as links store them, with their addresses complemented.
+  stack[0] = ~(<i32>firstNode(tree).address);
+  for (let waiting = 1; waiting > 0;) {
+    const node = changetype<Node>(~stack[--waiting]);
+    const maxKey = I.splat(max(query.maxKey, 0));
+    let reached = 0;
+    let enclosed = 0;
+    for (let lane = 0; lane < 4; lane += LANES) {
+      const link = node.link(lane);
+      const open = M.bits(M.or(isHidden(link), I.less(maxKey, tag<P>().bounds<D>(link.boxes)))) ^ ALL_LANES;
+      const children = I.load(link.childAt);
+      let branches = open & M.bits(I.less(children, I.splat(0)));
+      if (tag<P>().canEnclose && (LANES > 1 || open)) {
+        // A branch that lies wholly inside, and whose items fill one range of slots, is tested like a leaf.
+        const inside = M.bits(tag<P>().encloses<D>(link.boxes));
+        if (branches & inside) branches &= ~inside | M.bits(I.less(I.load(link.capacityAt), I.splat(0)));
+        enclosed |= inside << lane;
+      }
+      I.pack(stack.at(waiting), children, I.packing(branches));
+      waiting += M.count(branches);
+      reached |= (open ^ branches) << lane;
+    }
+
+    for (; reached; reached &= reached - 1) {
+      const lane = ctz(reached);
+      const link = node.link(lane);
+      const start = link.firstSlot;
+      testSlots((enclosed >> lane) & 1 ? query.testEnclosed : query.test, slots, start, start + link.count);
+      if (hasEnough()) return;
+    }
+  }
+}
+
+/** Tests leaves nearest first, for as long as the falling `query.maxKey` allows. */
+export function searchTree<P, D>(tree: Tree): void {
+  let frame = firstFrame;
+  frame.open<P, D>(firstNode(tree));
+  while (true) {
+    const lane = frame.bestLane;
+    const key = frame.keys[lane];
+    if (key > query.maxKey) {
+      if (frame == firstFrame) return;
+      frame = changetype<Frame>(changetype<usize>(frame) - FRAME_BYTES);
+      continue;
+    }
+    frame.keys[lane] = MISS;
+    const link = frame.node.link(lane);
+    if (key == query.maxKey && link.lowestId > query.maxId) continue;
+    if (link.isLeaf) query.test(tree.slots, link.start, link.end);
+    else {
+      frame = changetype<Frame>(changetype<usize>(frame) + FRAME_BYTES);
+      frame.open<P, D>(link.child);
+    }
+  }
+}

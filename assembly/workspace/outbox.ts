@@ -1,0 +1,96 @@
+// Results with no limit in advance leave the kernel through here, a chunk at a time, since its memory cannot grow.
+
+import { I, LANES } from 'lanes';
+import { Box } from '../base/box';
+import { OUTBOX_WORDS } from '../base/limits';
+import { Words, copyVectors, words } from '../base/pointer';
+import { CellField } from '../protocol';
+import { List } from '../select/list';
+
+/** The bindings take what the outbox holds, and say whether they want more. */
+@external('env', 'deliver')
+declare function deliver(wordCount: i32, headWordCount: i32): bool;
+
+/** With space for two vectors to be stored at the end. */
+const ARRAY_BYTES = (OUTBOX_WORDS + 16) * 4;
+const HEADER_BYTES = 64;
+export const OUTBOX_BYTES = HEADER_BYTES + 3 * ARRAY_BYTES;
+
+@unmanaged
+export class Outbox {
+  count: i32;
+  headCount: i32;
+  /** False once the bindings have had enough, because the result would be too large. */
+  isWanted: bool;
+
+  /** Ids, or the records of cells. */
+  @inline get words(): Words {
+    return words(changetype<usize>(this) + HEADER_BYTES);
+  }
+
+  /** The bits of the distance of each id. */
+  @inline get distances(): Words {
+    return words(this.words.at(0) + ARRAY_BYTES);
+  }
+
+  /** Two words for each row: its number and its length. */
+  @inline get rowHeads(): Words {
+    return words(this.words.at(0) + 2 * ARRAY_BYTES);
+  }
+
+  @inline get space(): i32 {
+    return OUTBOX_WORDS - this.count;
+  }
+
+  open(): void {
+    this.count = this.headCount = 0;
+    this.isWanted = true;
+  }
+
+  flush(): void {
+    if (this.isWanted) this.isWanted = deliver(this.count, this.headCount);
+    this.count = this.headCount = 0;
+  }
+
+  /** Accounts for words just written. */
+  @inline advance(count: i32): void {
+    if ((this.count += count) == OUTBOX_WORDS) this.flush();
+  }
+
+  /** Posts a list, whose keys are distances, as a row of the answer. Rows may leave in any order. */
+  postRow(row: i32, list: List): void {
+    let done = 0;
+    do {
+      const length = min(list.count - done, this.space);
+      copyVectors(this.words.from(this.count), list.ids.from(done), length);
+      copyVectors(this.distances.from(this.count), list.keys.from(done), length);
+      this.advance(length);
+      done += length;
+    } while (done < list.count);
+    this.rowHeads[this.headCount] = row;
+    this.rowHeads[this.headCount + 1] = list.count;
+    if ((this.headCount += 2) == OUTBOX_WORDS) this.flush();
+  }
+
+  postPairs(firsts: Words, seconds: Words, count: i32): void {
+    for (let done = 0; done < count;) {
+      const out = this.words.from(this.count);
+      const length = min(count - done, this.space >> 1);
+      for (let i = 0; i < length; i += LANES)
+        I.zip(out.at(2 * i), I.load(firsts.at(done + i)), I.load(seconds.at(done + i)));
+      this.advance(2 * length);
+      done += length;
+    }
+  }
+
+  /** `coords` is null for a cell that has none. */
+  postCell(box: Box, coords: Words, depth: i32, count: i32, isLeaf: bool): void {
+    const record = this.words.from(this.count);
+    changetype<Box>(record.at(CellField.Min)).copy(box);
+    if (coords) for (let axis = 0; axis < 3; axis++) record[CellField.Coords + axis] = coords[axis];
+    record[CellField.Depth] = depth;
+    record[CellField.Count] = count;
+    record[CellField.Leaf] = i32(isLeaf);
+    this.advance(CellField.End);
+  }
+}
