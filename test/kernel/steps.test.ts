@@ -1,0 +1,136 @@
+// The kernel's own contract, below the public API: the run step of a query writes only the workspace, and the parts
+// of a batch do not depend on each other.
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { Area, NONE, QueryKind } from '../../assembly/protocol.js';
+import { Arenas } from '../../bindings/arena.js';
+import { Config } from '../../bindings/config.js';
+import { Index } from '../../bindings/spatial-index.js';
+import { CALLS, exam, query } from '../support/answers.js';
+import { dimsOf, indexOf, write } from '../support/items.js';
+import { cross, SHAPES, structuresFor } from '../support/matrix.js';
+import { Oracle } from '../support/oracle.js';
+import { Questioner } from '../support/questions.js';
+import { Random, times } from '../support/random.js';
+import { randomItems, terrain } from '../support/scenes.js';
+import { spread, turnOf } from '../support/spread.js';
+
+const compile = (name) =>
+  new WebAssembly.Module(readFileSync(new URL(`../../build/${name}.wasm`, import.meta.url)));
+const modules = { simd: compile('simd'), 'tiny limits': compile('tiny-simd') };
+
+/** The real bindings, on a kernel some of whose exports are replaced by what `replace` returns. */
+function spatialOn(module, replace) {
+  const arenas = new Arenas((pages, deliver) => {
+    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    const abort = () => expect.fail('an assertion in the kernel failed');
+    const { exports } = new WebAssembly.Instance(module, { env: { memory, deliver, abort } });
+    return {
+      exports: { ...exports, ...replace(exports, Buffer.from(memory.buffer)) },
+      buffer: memory.buffer,
+    };
+  });
+  return { createIndex: (options) => new Index(arenas, new Config(options)) };
+}
+
+/** Compares all memory up to the index's scratch, except the workspace, before and after each step. */
+function watchSteps(changes) {
+  return (exports, bytes) => {
+    const workspace = exports.address(0, Area.Workspace);
+    const workspaceEnd = workspace + 4 * exports.length(0, Area.Workspace);
+    const watched =
+      (step) =>
+      (index, kind, ...rest) => {
+        const outside = () =>
+          Buffer.concat([
+            bytes.subarray(0, workspace),
+            bytes.subarray(workspaceEnd, exports.address(index, Area.Scratch)),
+          ]);
+        const before = outside();
+        const result = exports[step](index, kind, ...rest);
+        changes[step].push({ kind, hasChanged: !outside().equals(before) });
+        return result;
+      };
+    const [run, commit] = [watched('run'), watched('commit')];
+    function ask(index, kind) {
+      exports.prepare(index, kind);
+      const count = run(index, kind, 0);
+      commit(index, kind);
+      return count;
+    }
+    return { run, commit, ask };
+  };
+}
+
+function runBackward(exports) {
+  let parts = 0;
+  return {
+    prepare: (index, kind) => (parts = exports.prepare(index, kind)),
+    run: (index, kind, part) => exports.run(index, kind, parts - 1 - part),
+    commit(index, kind) {
+      const newParts = exports.commit(index, kind);
+      if (newParts !== NONE) parts = newParts;
+      return newParts;
+    },
+  };
+}
+
+describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $axes', (format) => {
+  const random = new Random(3);
+  const land = terrain('mixedSizes', random, dimsOf(format.axes));
+  const items = randomItems(random, land, 200);
+  const oracle = new Oracle(format, items);
+  const questioner = new Questioner(random, land, oracle);
+  const batches = [
+    query('pairs', [], { distance: 90, sorted: false }),
+    query('pairs', [], { distance: 90, sorted: false, between: [1, 2] }),
+    query('neighbors', [3]),
+    query('nearestEach', [items.flatMap((it) => it.centre), 2]),
+  ];
+  const assertBatches = exam(oracle, batches);
+  const assertAnswers = exam(oracle, [
+    ...CALLS.flatMap((call) => times(3, () => questioner.draw(call))),
+    ...batches,
+  ]);
+
+  describe.each(spread(structuresFor(format.axes), turnOf(format)))('on %s', (structure) => {
+    it.each(Object.keys(modules))(
+      'running a query changes no byte outside the workspace, with %s',
+      (build) => {
+        const changes = { run: [], commit: [] };
+        const index = indexOf(
+          spatialOn(modules[build], watchSteps(changes)),
+          { ...format, structure },
+          items,
+        );
+        // Single changes leave tombstones, spilled items and scattered leaves.
+        for (let id = 0; id < 60; id++) {
+          write(index, format, id, items[199 - id]);
+          index.update(id);
+          write(index, format, id, items[id]);
+          index.update(id);
+        }
+        assertAnswers(index);
+        const hasRings = structure === 'grid' || structure === 'spatial-hash';
+        if (hasRings) index.nearest(items[0].centre, 3, { rings: 2 });
+
+        expect(changes.run.filter((it) => it.hasChanged)).toEqual([]);
+        expect(new Set(changes.run.map((it) => it.kind)).size).toBe(
+          QueryKind.NearestEach + (hasRings ? 1 : 0),
+        );
+        // The same comparison does see the counters that a commit writes.
+        expect(changes.commit.some((it) => it.hasChanged)).toBe(true);
+      },
+    );
+
+    it("a batch's parts give the same answer in reverse order", () => {
+      let runs = 0;
+      const spatial = spatialOn(modules['tiny limits'], (exports) => {
+        const steps = runBackward(exports);
+        return { ...steps, run: (...args) => (runs++, steps.run(...args)) };
+      });
+      assertBatches(indexOf(spatial, { ...format, structure }, items));
+      expect(runs).toBeGreaterThan(5 * batches.length);
+    });
+  });
+});
