@@ -1,8 +1,13 @@
 // `npm test`: a share of each large crossing. `npm run test:exhaustive` runs every case.
 import { defineConfig } from 'vitest/config';
 
-/** Each case in these starts a process and takes seconds. */
-const EXHAUSTIVE_ONLY = ['test/memory/{garbage,leaks,limits}.test.ts'];
+/** These take seconds a case: they start processes, run the type checker, or play the benchmark's full scenes. */
+const EXHAUSTIVE_ONLY = [
+  'test/memory/{garbage,leaks,limits}.test.ts',
+  'test/docs/samples.test.ts',
+  'test/platforms/language.test.ts',
+  'test/bench/stage.test.ts',
+];
 
 /** The settings that both runs share. */
 export const nodeTests = {

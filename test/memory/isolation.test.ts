@@ -20,6 +20,13 @@ describe.each(SHAPES)('garbage in %s items that has not been through update', (s
   for (const id of range(400)) if (!isClean(id)) oracle.remove(id);
   const spoiled = range(400).length - oracle.ids().length;
 
+  const pairsOf = (target) => {
+    const { ids } = target.pairs({ distance: 30 });
+    return times(ids.length / 2, (i) => [ids[2 * i], ids[2 * i + 1]]).filter((pair) => pair.every(isClean));
+  };
+  const expectedPairs = pairsOf(oracle).join(' ');
+  const expectedRows = rowsOf(oracle.neighbors(14));
+
   /** The clean part of a nearest-first answer must be the start of the oracle's. */
   function expectCleanStart(ids: number[], expected: number[], k: number, label: string) {
     const clean = ids.filter(isClean);
@@ -58,14 +65,8 @@ describe.each(SHAPES)('garbage in %s items that has not been through update', (s
         expect(idsOf(ask(index, question)).filter(isClean), label).toEqual(idsOf(ask(oracle, question)));
       }
 
-      const pairsOf = (target) => {
-        const { ids } = target.pairs({ distance: 30 });
-        return times(ids.length / 2, (i) => [ids[2 * i], ids[2 * i + 1]]).filter((pair) =>
-          pair.every(isClean),
-        );
-      };
-      expect(pairsOf(index).join(' '), label).toBe(pairsOf(oracle).join(' '));
-      const [rows, expectedRows] = [index, oracle].map((target) => rowsOf(target.neighbors(14)));
+      expect(pairsOf(index).join(' '), label).toBe(expectedPairs);
+      const rows = rowsOf(index.neighbors(14));
       for (const id of [1, 2, 200, 399]) expectCleanStart(rows[id], expectedRows[id], 14, label);
       index.dispose();
     }

@@ -4,12 +4,13 @@ import { describe, expect, it } from 'vitest';
 import { inChild } from '../support/child.js';
 import { BACKENDS } from '../support/matrix.js';
 import { Random, times } from '../support/random.js';
+import { spread } from '../support/spread.js';
 
 const MIB = 2 ** 20;
 
 const memoriesOf = (indexes) => new Set(indexes.map((index) => index.positions.buffer)).size;
 
-describe.each(BACKENDS)('on %s', (backend) => {
+describe.each(spread(BACKENDS, 0))('on %s', (backend) => {
   it('outgrown blocks are used again', async () => {
     const spatial = await load({ backend });
     const kept = times(100, () => {
