@@ -43,6 +43,7 @@ export function putItem(index: Index, id: i32): bool {
   const slots = index.slots;
   if (!slots.loadIncoming(items, id)) return false;
   if (items.isSolid) items.largestSize = fastMax(items.largestSize, slots.sizeOf(slots.incoming));
+  index.layerSummary.note(items, id);
   const hasStructure = beginChange(index);
   if (items.has(id)) {
     if (hasStructure) replaceItem(index, id);

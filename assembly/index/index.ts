@@ -9,6 +9,7 @@ import { ALLOCATOR_BYTES, Allocator } from '../base/allocator';
 import { BOX_BYTES, Box } from '../base/box';
 import { Split, Structure } from '../protocol';
 import { ITEMS_BYTES, Items } from '../store/items';
+import { LayerSummary } from '../store/layer-summary';
 import { Slots } from '../store/slots';
 import { Grid } from '../structures/grid/grid';
 import { Tree } from '../structures/tree/tree';
@@ -17,7 +18,8 @@ import { Options } from './options';
 
 // The structs in the header, after Index itself.
 const ITEMS = (offsetof<Index>() + 3) & -4;
-const SLOTS = ITEMS + ITEMS_BYTES;
+const LAYER_SUMMARY = ITEMS + ITEMS_BYTES;
+const SLOTS = LAYER_SUMMARY + offsetof<LayerSummary>();
 const TREE = SLOTS + offsetof<Slots>();
 const GRID = (TREE + offsetof<Tree>() + 3) & -4;
 const SCRATCH = GRID + offsetof<Grid>();
@@ -61,6 +63,10 @@ export class Index {
 
   @inline get items(): Items {
     return changetype<Items>(changetype<usize>(this) + ITEMS);
+  }
+
+  @inline get layerSummary(): LayerSummary {
+    return changetype<LayerSummary>(changetype<usize>(this) + LAYER_SUMMARY);
   }
 
   @inline get slots(): Slots {
@@ -125,6 +131,7 @@ export class Index {
     const hasStructure = this.asked != Structure.BruteForce;
     this.items.layOut(allocator, capacity, options.axes, options.shape, options.stride, options.offset);
     this.slots.layOut(allocator, this.items, hasStructure ? capacity : 0);
+    this.layerSummary.layOut(allocator, capacity);
     if (hasStructure) this.layOutTree(options);
     if (this.isAuto || this.isGrid)
       this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, options.cellSize);

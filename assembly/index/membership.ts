@@ -55,6 +55,7 @@ export function adoptProposedIds(index: Index, keepsInvalid: bool): i32 {
   for (let word = 0; word < wordsFor(idEnd); word++) items.size += countBits(items.present[word]);
 
   index.isCounted = false;
+  index.layerSummary.forget();
   payForUpdate(index, 1);
   if (!index.isScan) buildFromItems(index, invalid == NONE);
   return invalid;

@@ -95,6 +95,7 @@ export function updateAllItems(index: Index): i32 {
   const invalid = firstInvalidOfAll(items, items.present, items.idEnd);
   if (invalid != NONE) return invalid;
   index.isCounted = false;
+  index.layerSummary.forget();
   if (index.isScan) {
     payForUpdate(index, 1);
     return NONE;

@@ -113,6 +113,11 @@ class Everything {
   return candidates.count >= query.stopAt;
 }
 
+/** Tests one range, which is not empty. */
+@inline export function testOneRange(test: RangeTest, columns: Columns, start: i32, end: i32): void {
+  test(columns, start, end);
+}
+
 /** Tests a range of any length. */
 @inline export function testSlots(test: RangeTest, columns: Columns, start: i32, end: i32): void {
   for (; start < end && !hasEnough(); start += LONGEST_RANGE) test(columns, start, min(end, start + LONGEST_RANGE));

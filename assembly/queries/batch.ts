@@ -5,8 +5,8 @@
 
 import { toBits } from '../base/numbers';
 import { Reals, Words } from '../base/pointer';
+import { Index } from '../index/index';
 import { Limit } from '../protocol';
-import { Items } from '../store/items';
 
 /** The question and the plan for answering it. It is written only between runs. */
 @unmanaged
@@ -44,23 +44,31 @@ export class Batch {
     return this.mask != -1 && this.mask != this.candidateMask;
   }
 
-  planMasks(items: Items): void {
+  planMasks(index: Index): void {
+    const items = index.items;
     this.layers = items.layers;
     this.walkMask = this.candidateMask;
     if (!this.hasTwoMasks) return;
-    const candidates = items.countInBothMasks(this.candidateMask, this.candidateMask);
-    if (items.countInBothMasks(this.mask, this.mask) < candidates) this.walkMask = this.mask;
+    const candidates = countInMasks(index, this.candidateMask, this.candidateMask);
+    if (countInMasks(index, this.mask, this.mask) < candidates) this.walkMask = this.mask;
   }
 
   /** Whether so many rows are sure to be too large an answer. With no `maxDistance` that needs no search. */
-  isSurelyTooLarge(items: Items, rows: i32): bool {
+  isSurelyTooLarge(index: Index, rows: i32): bool {
+    const items = index.items;
     if (this.maxDistance < Infinity || <f64>rows * <f64>min(this.k, items.size) <= Limit.Results) return false;
-    const others = items.countInBothMasks(this.mask, this.candidateMask) - 1;
+    const others = countInMasks(index, this.mask, this.candidateMask) - 1;
     return <f64>rows * <f64>min(this.k, others) > Limit.Results;
   }
 }
 
 export const batch = changetype<Batch>(memory.data(offsetof<Batch>(), 16));
+
+/** How many items are in both masks, or some number from `enough` up. Only for the prepare step. */
+export function countInMasks(index: Index, maskA: i32, maskB: i32, enough: i32 = i32.MAX_VALUE): i32 {
+  index.layerSummary.fill(index.items);
+  return index.layerSummary.count(index.items, maskA, maskB, enough);
+}
 
 /** A recheck. */
 export function isInBothMasks(id: i32): bool {

@@ -62,7 +62,7 @@ function orderPoints(points: Reals, count: i32, dims: i32, order: Words): void {
 export function prepareNearestEach(index: Index): bool {
   const count = batch.pointCount;
   const dims = index.items.dims;
-  if (batch.firstRow == 0 && batch.isSurelyTooLarge(index.items, batch.totalRows)) return false;
+  if (batch.firstRow == 0 && batch.isSurelyTooLarge(index, batch.totalRows)) return false;
   batch.points = changetype<Reals>(scratch.allocate(count * dims));
   batch.pointOrder = scratch.allocate(count);
   prepareIndex(index, count, Workload.Neighbors);

@@ -17,7 +17,7 @@ import { NONE } from '../protocol';
 import { sort } from '../select/sort';
 import { Collector, RangeTest } from '../workspace/query';
 import { DRIVER_MEMORY, candidates, isPartGoing, itemBuffer, outbox, partCost, query } from '../workspace/workspace';
-import { batch, isInBothMasks } from './batch';
+import { batch, countInMasks, isInBothMasks } from './batch';
 import { bufferGroup, findHalo } from './halo';
 import { aimFor, findNearest } from './nearest';
 
@@ -151,11 +151,11 @@ export function countNeighborsParts(index: Index): i32 {
 /** Returns false if the answer would be too large. */
 export function prepareNeighbors(index: Index): bool {
   const items = index.items;
-  const rows = batch.hasBetween ? items.countInBothMasks(batch.rowMask, batch.rowMask) : items.size;
-  if (batch.isSurelyTooLarge(items, rows)) return false;
+  const rows = batch.hasBetween ? countInMasks(index, batch.rowMask, batch.rowMask) : items.size;
+  if (batch.isSurelyTooLarge(index, rows)) return false;
   prepareIndex(index, items.size, Workload.Neighbors);
   batch.k = min(batch.k, items.size);
-  batch.planMasks(items);
+  batch.planMasks(index);
   return true;
 }
 

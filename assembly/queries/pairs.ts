@@ -14,7 +14,7 @@ import { NONE } from '../protocol';
 import { Columns, ID } from '../store/columns';
 import { RangeTest } from '../workspace/query';
 import { DRIVER_MEMORY, candidates, isPartGoing, itemBuffer, partCost, query } from '../workspace/workspace';
-import { batch } from './batch';
+import { batch, countInMasks } from './batch';
 import { bufferGroup, findHalo } from './halo';
 import { runPairsById } from './pairs-by-id';
 
@@ -71,9 +71,9 @@ export function preparePairs(index: Index): void {
   if (isSymmetric) {
     index.pairDistance = batch.maxDistance;
     prepareIndex(index, items.size, Workload.Pairs);
-  } else prepareIndex(index, items.countInBothMasks(batch.rowMask, batch.mask), Workload.Local);
+  } else prepareIndex(index, countInMasks(index, batch.rowMask, batch.mask), Workload.Local);
   batch.isById = !isSymmetric || index.isScan;
-  batch.planMasks(items);
+  batch.planMasks(index);
 }
 
 export function runPairs(index: Index, part: i32): void {

@@ -2,7 +2,7 @@
 
 import { I, LANES, M } from 'lanes';
 import { Allocator } from '../base/allocator';
-import { countBits, hasBit, setBit, wordsFor } from '../base/bitset';
+import { hasBit, setBit, wordsFor } from '../base/bitset';
 import { isCoordinate, isSize } from '../base/numbers';
 import { Pointer, Reals, Words, reals } from '../base/pointer';
 import { Axes, Shape } from '../protocol';
@@ -112,12 +112,6 @@ export class Items extends Format {
     if (bits) bits &= this.inMask(first, maskA);
     if (bits && maskA != maskB) bits &= this.inMask(first, maskB);
     return bits;
-  }
-
-  countInBothMasks(maskA: i32, maskB: i32): i32 {
-    let count = 0;
-    for (let first = 0; first < this.idEnd; first += 32) count += countBits(this.inBothMasks(first, maskA, maskB));
-    return count;
   }
 
   @inline add(id: i32): void {

@@ -5,7 +5,7 @@ import { Box } from '../../base/box';
 import { BUFFER_SLOTS, SCAN_BATCH } from '../../base/limits';
 import { fastMax, fromBits, padded } from '../../base/numbers';
 import { Words, copyVectors } from '../../base/pointer';
-import { hasEnough } from '../../predicates/item-loop';
+import { hasEnough, testOneRange } from '../../predicates/item-loop';
 import { Coverage } from '../../predicates/predicate';
 import { kth } from '../../select/kth';
 import { Items } from '../../store/items';
@@ -31,7 +31,7 @@ function testBuffered(items: Items, count: i32): void {
   if (!count) return;
   itemBuffer.loadByIds(items, count);
   itemBuffer.hideInvalid(count);
-  query.test(itemBuffer, 0, count);
+  testOneRange(query.test, itemBuffer, 0, count);
 }
 
 /** Takes one id from each word that passed in turn: a loop over each word's bits would mispredict at every word. */

@@ -3,7 +3,7 @@
 import { ALL_LANES, I, LANES, M, Mask } from 'lanes';
 import { Pointer, words } from '../../base/pointer';
 import { tag } from '../../base/tags';
-import { hasEnough, testSlots } from '../../predicates/item-loop';
+import { hasEnough, testOneRange, testSlots } from '../../predicates/item-loop';
 import { MISS } from '../../select/list';
 import { TREE_WALK_MEMORY, query } from '../../workspace/workspace';
 import { Link, Node } from './node';
@@ -106,7 +106,7 @@ export function searchTree<P, D>(tree: Tree): void {
     frame.keys[lane] = MISS;
     const link = frame.node.link(lane);
     if (key == query.maxKey && link.lowestId > query.maxId) continue;
-    if (link.isLeaf) query.test(tree.slots, link.start, link.end);
+    if (link.isLeaf) testOneRange(query.test, tree.slots, link.start, link.end);
     else {
       frame = changetype<Frame>(changetype<usize>(frame) + FRAME_BYTES);
       frame.open<P, D>(link.child);
