@@ -58,6 +58,8 @@ export const enum Arg {
   TotalRows,
   FirstRow,
   PointCount,
+  /** Written by `prepare`: whether rows will be posted in order. */
+  AreRowsOrdered,
 
   // Written by `explainInvalid`. The axis is the caller's x, y or z, or NONE for an item's only size.
   InvalidArea,
@@ -88,6 +90,7 @@ export const enum QueryKind {
   Nearest,
   NearestInRings,
   WithinRadius,
+  IdsWithinRadius,
   WithinBox,
   WithinPlanes,
   Raycast,

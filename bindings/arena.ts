@@ -13,13 +13,13 @@ const BLOCK_ALIGNMENT = 64;
 
 // Shared arenas double from the first size to the last. A block that is not small beside that gets its own.
 const FIRST_SHARED = MIB;
-const LAST_SHARED = 64 * MIB;
+const LAST_SHARED = 80 * MIB;
 const LARGEST_SHARED_BLOCK = LAST_SHARED / 4;
 
 // A weak reference keeps its target alive until the current job ends, so a long loop would keep every arena
 // that had one. They are given only to arenas with much free space, and only to so many.
 const LEAST_FREE_SHARE_FOR_WEAK = 0.25;
-const MOST_WEAK = 32;
+const MOST_WEAK = 24;
 
 export interface Allocation extends Extent {
   arena: Arena;

@@ -39,6 +39,13 @@ export function readSorted(request: Request, sorted: boolean | undefined): void 
   request.isSorted = sorted;
 }
 
+export function readDistances(request: Request, distances: boolean | undefined): void {
+  // A result passed in place of the options has an array here. That mistake draws a warning, and is not refused.
+  if (distances === undefined || ArrayBuffer.isView(distances)) return;
+  if (typeof distances !== 'boolean') refuseType('distances', distances, 'true or false');
+  request.hasDistances = distances;
+}
+
 export function readRings(request: Request, rings: number | undefined): void {
   if (rings === undefined) return;
   const { structure } = request.config;

@@ -34,20 +34,20 @@ class Collector implements Receiver {
   /** Two words for each of those rows: its number and its length. */
   private rowHeads = growableUints();
   private target = this.unorderedRows;
+  /** The caller's result. It is the target too, unless rows must be put in order first. */
+  private result = this.unorderedRows;
+  private hasRows = false;
   private idCount = 0;
   private headWords = 0;
   private isOnlyCounting = false;
-
-  private get hasRows(): boolean {
-    return this.target === this.unorderedRows;
-  }
 
   private get isTooLarge(): boolean {
     return this.idCount > (this.hasRows ? Limit.Results : 2 * Limit.Results);
   }
 
   collectPairs(block: Block, request: Request, post: Post, to: Storage): void {
-    this.target = to;
+    this.target = this.result = to;
+    this.hasRows = false;
     try {
       this.collect(block, request, post);
       to.idCount = this.idCount;
@@ -58,19 +58,24 @@ class Collector implements Receiver {
   }
 
   collectRows(block: Block, request: Request, post: Post, rows: number, to: Storage): void {
+    this.result = to;
+    this.hasRows = true;
     try {
       this.collect(block, request, post);
-      this.putRowsInOrder(rows, to);
+      if (this.target !== to) this.putRowsInOrder(rows, to);
+      to.count = rows;
+      to.idCount = to.distanceCount = this.idCount;
     } finally {
       this.finish(block);
     }
   }
 
   /** Takes the batch in the argument block through its steps. */
-  runBatch({ exports, address }: Block, kind: QueryKind): void {
+  runBatch({ exports, address, kernel }: Block, kind: QueryKind): void {
     const { idCount, headWords, isOnlyCounting } = this;
     let parts = exports.prepare(address, kind);
     if (parts === NONE) refuseSize('neighbours');
+    if (kernel.ints[Arg.AreRowsOrdered]) this.target = this.result;
     for (let part = 0; part < parts;) {
       exports.run(address, kind, part++);
       if (this.isTooLarge) refuseSize(this.hasRows ? 'neighbours' : 'pairs');
@@ -83,6 +88,8 @@ class Collector implements Receiver {
       this.headWords = headWords;
       this.isOnlyCounting = isOnlyCounting;
     }
+    exports.finish(address);
+    if (this.isTooLarge) refuseSize('neighbours');
   }
 
   receive(kernel: Kernel, count: number, headWords: number): boolean {
@@ -97,12 +104,13 @@ class Collector implements Receiver {
     append(distances.reserve(this.idCount, at), at, kernel.outDistances, count);
     const headsAt = this.headWords;
     this.headWords += headWords;
-    append(this.rowHeads.reserve(this.headWords, headsAt), headsAt, kernel.outRowHeads, headWords);
+    // The heads of rows that come in order are their offsets.
+    const heads = this.target === this.result ? this.result.offsets : this.rowHeads;
+    append(heads.reserve(this.headWords, headsAt), headsAt, kernel.outRowHeads, headWords);
     return true;
   }
 
   private collect(block: Block, request: Request, post: Post): void {
-    const { ids, distances } = this.target;
     request.sendBatch(block.kernel);
     block.kernel.receiver = this;
     for (;;) {
@@ -110,8 +118,8 @@ class Collector implements Receiver {
       this.isOnlyCounting = false;
       post(block, request);
       if (!this.isOnlyCounting) return;
-      ids.reserve(this.idCount, 0);
-      if (this.hasRows) distances.reserve(this.idCount, 0);
+      this.target.ids.reserve(this.idCount, 0);
+      if (this.hasRows) this.target.distances.reserve(this.idCount, 0);
     }
   }
 
@@ -132,8 +140,6 @@ class Collector implements Receiver {
         distances[at] = fromDistances[from];
       }
     }
-    to.count = rows;
-    to.idCount = to.distanceCount = idCount;
   }
 
   /** Lets go of the caller's result, and of working arrays that have grown large. */
@@ -141,7 +147,7 @@ class Collector implements Receiver {
     kernel.receiver = undefined;
     if (this.unorderedRows.ids.array.length > LONGEST_KEPT) this.unorderedRows = new Storage();
     if (this.rowHeads.array.length > 2 * LONGEST_KEPT) this.rowHeads = growableUints();
-    this.target = this.unorderedRows;
+    this.target = this.result = this.unorderedRows;
   }
 }
 

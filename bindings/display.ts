@@ -41,6 +41,15 @@ const DISTANCES = Symbol('distances');
 
 type Shown = Record<symbol, unknown>;
 
+/** Gives a new result all its keys at once: adding them later would leave the engine too many shapes to cache. */
+export function showNothing(result: object, { offsets, ids, distances }: Storage, arrays: 1 | 2 | 3): void {
+  const shown = result as Shown;
+  shown[COUNT] = 0;
+  if (arrays === 3) shown[OFFSETS] = offsets.array;
+  shown[IDS] = ids.array;
+  if (arrays >= 2) shown[DISTANCES] = distances.array;
+}
+
 export function showCount(result: object, count: number): void {
   try {
     (result as Shown)[COUNT] = count;

@@ -37,7 +37,7 @@ export class FilterRun {
       for (let i = 0; i < candidates.count; i++) this.stamps[candidates.ids.array[i]] = this.stamp;
       request.limit = Math.min(4 * request.limit, UNLIMITED);
     }
-    accepted.distanceCount = hasDistances(query) ? accepted.count : 0;
+    accepted.distanceCount = hasDistances(query, request) ? accepted.count : 0;
   }
 
   copyTo(to: Storage): void {

@@ -24,6 +24,7 @@ export interface Exports {
   prepare(index: number, kind: QueryKind): number;
   run(index: number, kind: QueryKind, part: number): number;
   commit(index: number, kind: QueryKind): number;
+  finish(index: number): void;
   ask(index: number, kind: QueryKind): number;
 
   statistic(index: number, stat: Stat): number;

@@ -39,6 +39,7 @@ export class Request {
   exclude = NONE;
   limit = UNLIMITED;
   isSorted = true;
+  hasDistances = true;
   rings = NONE;
   hasBetween = false;
   rowMask = ALL_LAYERS;
@@ -65,6 +66,7 @@ export class Request {
     this.exclude = NONE;
     this.limit = UNLIMITED;
     this.isSorted = true;
+    this.hasDistances = true;
     this.rings = NONE;
     this.hasBetween = false;
     this.planeCount = 0;

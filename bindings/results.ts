@@ -1,6 +1,6 @@
 // What queries return. A result is the caller's: nothing changes it unless it is passed as `out`.
 
-import { type Inspect, showCount, toJson, toText } from './display.js';
+import { type Inspect, showCount, showNothing, toJson, toText } from './display.js';
 import { refuse, refuseType } from './refuse.js';
 import { Storage } from './storage.js';
 import type { Floats, Uints } from './types/arrays.js';
@@ -12,9 +12,12 @@ abstract class Result {
   /** @internal */
   declare readonly [STORAGE]: Storage;
 
-  /** @internal */
-  constructor() {
-    this[STORAGE] = new Storage();
+  /**
+   * `arrays` counts those that it has of ids, distances and offsets.
+   * @internal
+   */
+  constructor(arrays: 1 | 2 | 3) {
+    showNothing(this, (this[STORAGE] = new Storage()), arrays);
   }
 
   /** The number of hits, pairs or rows. */
@@ -69,6 +72,16 @@ export function resultFor<T extends Result>(out: T | undefined, Kind: new () => 
   return out;
 }
 
+/**
+ * `resultFor` for single queries. With a class of its own to test for, the engine inlines `instanceof`.
+ * @internal
+ */
+export function hitsFor(out: Hits | undefined): Hits {
+  if (!(out instanceof Hits)) return resultFor(out, Hits, 'Hits');
+  empty(out);
+  return out;
+}
+
 function checkPlace(place: number, count: number): number {
   return place >>> 0 === place && place < count
     ? place
@@ -77,6 +90,10 @@ function checkPlace(place: number, count: number): number {
 
 /** Items, with their distances where the query has any. Iterates over ids. */
 export class Hits extends Result implements Iterable<number> {
+  constructor() {
+    super(2);
+  }
+
   /** Beside `ids`. Empty for `withinBox` and `withinPlanes`. */
   get distances(): Floats {
     const { distances, distanceCount } = this[STORAGE];
@@ -100,6 +117,10 @@ export class Hits extends Result implements Iterable<number> {
 
 /** Pairs of items. `ids` holds a0, b0, a1, b1 and so on. Iterates over `[a, b]`. */
 export class Pairs extends Result implements Iterable<[number, number]> {
+  constructor() {
+    super(1);
+  }
+
   /** The lower id; or under `between`, the item in the first mask. */
   a(i: number): number {
     const { ids, count } = this[STORAGE];
@@ -118,6 +139,10 @@ export class Pairs extends Result implements Iterable<[number, number]> {
 
 /** Rows of items, nearest first. Row `i` is `offsets[i]` to `offsets[i + 1]` of `ids` and `distances`. */
 export class Neighborhoods extends Result {
+  constructor() {
+    super(3);
+  }
+
   /** `count + 1` long. */
   get offsets(): Uints {
     const { offsets, count } = this[STORAGE];

@@ -8,8 +8,8 @@ import type { Storage } from './storage.js';
 /** Up to here a loop is quicker than `set`. */
 const FEW = 24;
 
-export function hasDistances(query: Query): boolean {
-  return query !== Query.WithinBox && query !== Query.WithinPlanes;
+export function hasDistances(query: Query, request: Request): boolean {
+  return request.hasDistances && query !== Query.WithinBox && query !== Query.WithinPlanes;
 }
 
 /** Leaves the answer in the block, and returns its count. */
@@ -17,7 +17,10 @@ export function runSingle(block: Block, query: Query, request: Request): number 
   const { kernel, exports, address } = block;
   request.send(kernel);
   // The commonest queries stay in a function that is small enough to be inlined.
-  if (query === Query.WithinRadius) return exports.ask(address, QueryKind.WithinRadius);
+  if (query === Query.WithinRadius) {
+    const needsDistances = request.hasDistances || request.isSorted;
+    return exports.ask(address, needsDistances ? QueryKind.WithinRadius : QueryKind.IdsWithinRadius);
+  }
   if (query === Query.Closest || (query === Query.Nearest && request.rings === NONE))
     return exports.ask(address, QueryKind.Nearest);
   return runOther(block, query, request);
@@ -42,7 +45,7 @@ function runOther({ kernel, exports, address }: Block, query: Query, request: Re
 
 export function collectHits(block: Block, query: Query, request: Request, to: Storage): void {
   const count = runSingle(block, query, request);
-  const withDistances = hasDistances(query);
+  const withDistances = hasDistances(query, request);
   if (count > FEW) {
     const { ids, distances } = block.answer(count);
     to.ids.reserve(ids.length, 0).set(ids);

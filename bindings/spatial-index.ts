@@ -10,6 +10,7 @@ import {
   checkExclude,
   readBatchOptions,
   readBetween,
+  readDistances,
   readLimit,
   readMask,
   readMaxDistance,
@@ -30,7 +31,7 @@ import { readPoints } from './lists.js';
 import { checkOrder, readCorner, readDirection, readPoint } from './points.js';
 import { checkCount, checkObject } from './refuse.js';
 import { Query, type Request } from './request.js';
-import { Hits, Neighborhoods, Pairs, empty, resultFor, storageOf } from './results.js';
+import { type Hits, Neighborhoods, Pairs, empty, hitsFor, resultFor, storageOf } from './results.js';
 import { collectHits, runSingle } from './single.js';
 import type * as Options from './types/queries.js';
 import type { Point } from './types/queries.js';
@@ -73,7 +74,7 @@ export class Index extends ItemSet {
 
   nearest(point: Point, k: number, options: Options.NearestOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
-    const out = resultFor(options.out, Hits, 'Hits');
+    const out = hitsFor(options.out);
     const state = this[STATE];
     const request = state.beginQuery(Query.Nearest, options);
     readPoint('point', point, state.config.axes, request.point);
@@ -108,9 +109,9 @@ export class Index extends ItemSet {
     return id;
   }
 
-  withinRadius(point: Point, radius: number, options: Options.WithinOptions = NO_OPTIONS): Hits {
+  withinRadius(point: Point, radius: number, options: Options.WithinRadiusOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
-    const out = resultFor(options.out, Hits, 'Hits');
+    const out = hitsFor(options.out);
     const state = this[STATE];
     const request = state.beginQuery(Query.WithinRadius, options);
     readPoint('point', point, state.config.axes, request.point);
@@ -119,12 +120,13 @@ export class Index extends ItemSet {
     readSelection(state, request, options.mask, options.exclude);
     readLimit(request, options.limit);
     readSorted(request, options.sorted);
+    readDistances(request, options.distances);
     return answer(state, Query.WithinRadius, request, options.filter, out);
   }
 
   withinBox(min: Point, max: Point, options: Options.WithinOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
-    const out = resultFor(options.out, Hits, 'Hits');
+    const out = hitsFor(options.out);
     const state = this[STATE];
     const request = state.beginQuery(Query.WithinBox, options);
     const { axes } = state.config;
@@ -139,7 +141,7 @@ export class Index extends ItemSet {
 
   withinPlanes(planes: ArrayLike<number>, options: Options.WithinOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
-    const out = resultFor(options.out, Hits, 'Hits');
+    const out = hitsFor(options.out);
     const state = this[STATE];
     const request = state.beginQuery(Query.WithinPlanes, options);
     readPlanes(request, planes);
@@ -151,7 +153,7 @@ export class Index extends ItemSet {
 
   raycast(origin: Point, direction: Point, options: Options.RaycastOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
-    const out = resultFor(options.out, Hits, 'Hits');
+    const out = hitsFor(options.out);
     const state = this[STATE];
     const request = state.beginQuery(Query.Raycast, options);
     readPoint('origin', origin, state.config.axes, request.point);

@@ -21,7 +21,7 @@ const SIGNATURES: Record<Query, Signature> = {
     argument: 'k',
   },
   [Query.Closest]: { call: 'closest', options: [...SINGLE, 'maxDistance'] },
-  [Query.WithinRadius]: { call: 'withinRadius', options: WITHIN, argument: 'radius' },
+  [Query.WithinRadius]: { call: 'withinRadius', options: [...WITHIN, 'distances'], argument: 'radius' },
   [Query.WithinBox]: { call: 'withinBox', options: WITHIN },
   [Query.WithinPlanes]: { call: 'withinPlanes', options: WITHIN },
   [Query.Raycast]: { call: 'raycast', options: [...SINGLE, 'maxDistance', 'radius', 'limit', 'out'] },

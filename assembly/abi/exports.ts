@@ -3,5 +3,5 @@
 export { address, create, length, measure } from './memory';
 export { adoptProposed, explainInvalid, firstInvalidSize, has, insert, listIds } from './items';
 export { proposeFirst, proposeListed, remove, update, updateAll } from './items';
-export { ask, commit, prepare, run } from './queries';
+export { ask, commit, finish, prepare, run } from './queries';
 export { cellAt, cellSize, cells, statistic } from './inspect';

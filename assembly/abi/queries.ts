@@ -1,6 +1,7 @@
-// Exports that ask queries. Each takes three steps: `prepare`, and then `run` and `commit` for each of its parts.
+// Exports that ask queries. Each takes these steps: `prepare`, `run` and `commit` for each of its parts, and `finish`.
 // Only `prepare` and `commit` may change the index. A single query has one part, and `ask` takes its steps in one call.
 
+import { abandonGrid } from '../index/build';
 import { commitPartCost, commitQuery } from '../index/costs';
 import { countParts } from '../index/groups';
 import { Index } from '../index/index';
@@ -8,8 +9,9 @@ import { Arg, NONE, QueryKind } from '../protocol';
 import { batch } from '../queries/batch';
 import { prepareNearestEach, runNearestEach } from '../queries/nearest-each';
 import { countNeighborsParts, prepareNeighbors, runNeighbors } from '../queries/neighbors';
-import { countPairsParts, preparePairs, runPairs } from '../queries/pairs';
-import { candidates, outbox, partCost } from '../workspace/workspace';
+import { countPairsParts, preparePairs, replanPairs, runPairs } from '../queries/pairs';
+import { planRows, postRowTable } from '../queries/rows';
+import { candidates, outbox, partCost, scratch } from '../workspace/workspace';
 import { enter, intArgs, realArgs } from './arguments';
 import { prepareSingle, runSingle } from './single';
 
@@ -43,9 +45,11 @@ export function prepare(index: Index, kind: QueryKind): i32 {
     return 1;
   }
   readBatch();
+  batch.hasRowTable = false;
   if (kind == QueryKind.Pairs) preparePairs(index);
   else if (!(kind == QueryKind.Neighbors ? prepareNeighbors(index) : prepareNearestEach(index))) return NONE;
   if (kind != QueryKind.NearestEach || batch.firstRow == 0) index.tested = 0;
+  intArgs[Arg.AreRowsOrdered] = i32(batch.hasRowTable);
   return countBatchParts(index, kind);
 }
 
@@ -76,12 +80,21 @@ export function commit(index: Index, kind: QueryKind): i32 {
     commitQuery(index);
     return NONE;
   }
-  if (!commitPartCost(index)) {
-    if (!partCost.isAbandoned) return NONE;
-    // It was not the grid's fault, so there were too many pairs to sort at once.
-    batch.isById = true;
-  }
+  if (commitPartCost(index)) {
+    // A build needs the scratch that a table of rows takes up.
+    if (batch.hasRowTable) scratch.free(batch.rowLengths);
+    abandonGrid(index);
+    if (batch.hasRowTable) planRows(index);
+  } else if (partCost.isAbandoned) replanPairs(index);
+  else return NONE;
   return countBatchParts(index, kind);
+}
+
+export function finish(index: Index): void {
+  if (!batch.hasRowTable) return;
+  outbox.open();
+  postRowTable(index);
+  outbox.flush();
 }
 
 export function ask(index: Index, kind: QueryKind): i32 {

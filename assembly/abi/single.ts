@@ -8,7 +8,14 @@ import { setProbeToPoint } from '../predicates/near';
 import { InPlanes } from '../predicates/planes';
 import { InRegion } from '../predicates/region';
 import { Arg, PlaneField, QueryKind } from '../protocol';
-import { askNearest, askNearestInRings, askRaycast, askWithin, askWithinRadius } from '../queries/single';
+import {
+  askIdsWithinRadius,
+  askNearest,
+  askNearestInRings,
+  askRaycast,
+  askWithin,
+  askWithinRadius,
+} from '../queries/single';
 import { normalisePlane } from '../shapes/planes';
 import { query } from '../workspace/workspace';
 import { boxArg, intArgs, planeArgs, pointArg, realArgs, vectorArg } from './arguments';
@@ -42,6 +49,11 @@ function withinRadius(index: Index): void {
   askWithinRadius(index, maxKey(), limit(), isSorted());
 }
 
+function idsWithinRadius(index: Index): void {
+  setProbeToPoint(pointArg, index.items.dims);
+  askIdsWithinRadius(index, maxKey(), limit());
+}
+
 function withinBox(index: Index): void {
   // No item reaches this far, and finite sides keep NaN out of the arithmetic.
   for (let i = 0; i < 6; i++) query.region.lo[i] = fastMin(fastMax(boxArg.lo[i], -4 * LARGEST), 4 * LARGEST);
@@ -49,6 +61,7 @@ function withinBox(index: Index): void {
 }
 
 function withinPlanes(index: Index): void {
+  for (let axis = 0; axis < 3; axis++) query.region.lo[axis] = -(query.region.hi[axis] = 4 * LARGEST);
   query.planes.first = planeArgs;
   query.planes.end = planeArgs.from(intArgs[Arg.Planes] * PlaneField.End);
   askWithin<InPlanes>(index, limit(), isSorted());
@@ -66,6 +79,7 @@ function raycast(index: Index): void {
     case QueryKind.Nearest: return nearest;
     case QueryKind.NearestInRings: return nearestInRings;
     case QueryKind.WithinRadius: return withinRadius;
+    case QueryKind.IdsWithinRadius: return idsWithinRadius;
     case QueryKind.WithinBox: return withinBox;
     case QueryKind.WithinPlanes: return withinPlanes;
     case QueryKind.Raycast: return raycast;
@@ -74,7 +88,8 @@ function raycast(index: Index): void {
 }
 
 @inline export function prepareSingle(index: Index, kind: QueryKind): void {
-  const isUnbounded = kind == QueryKind.Raycast || kind == QueryKind.WithinPlanes;
+  const isUnbounded =
+    kind == QueryKind.WithinPlanes || (kind == QueryKind.Raycast && realArgs[Arg.Distance] == Infinity);
   prepareIndex(index, 1, isUnbounded ? Workload.Unbounded : Workload.Local);
   if (kind != QueryKind.WithinPlanes) return;
   for (let i = 0; i < intArgs[Arg.Planes]; i++) normalisePlane(planeArgs.from(i * PlaneField.End), index.items.dims);

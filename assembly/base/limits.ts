@@ -7,7 +7,10 @@ const IS_TINY = isDefined(TINY_LIMITS);
 export const BUFFER_SLOTS = IS_TINY ? 64 : 512;
 
 /** The most items in a group, which a batch query takes together. */
-export const MAX_GROUP = IS_TINY ? 16 : 48;
+export const MAX_GROUP = IS_TINY ? 12 : 64;
+
+/** Items that are tested together on every backend, whatever its lanes, so that all do the same work in one order. */
+export const QUAD = 4;
 
 /** Items, ids or points in one part of a batch query. A multiple of 32, so that a part has whole words of ids. */
 export const PART_SIZE = IS_TINY ? 32 : 4096;
@@ -21,16 +24,16 @@ export const SCAN_BATCH = 32 * BUFFER_SLOTS;
 /** The most slots that a walk tests at once, so that a shrinking bound or a limit stops it in time. */
 export const LONGEST_RANGE = IS_TINY ? 12 : 256;
 
+/** The most ranges of slots that a walk collects before it has them tested. */
+export const MAX_RANGES = IS_TINY ? 3 : 32;
+
 /** Words that the outbox holds: a whole number of pairs and of cell records. */
 export const OUTBOX_WORDS = IS_TINY ? 24 : 3072;
 
-/** Unsorted pairs that are found before they are posted. */
-export const PAIR_BATCH = IS_TINY ? 5 : 512;
+/** Pairs that are found before they are passed on. */
+export const PAIR_BATCH = IS_TINY ? 5 : 1024;
 
-/** The most slots that are joined between two looks at the space left for pairs. */
-export const JOIN_RANGE = IS_TINY ? 3 : 64;
-
-/** Slots whose buckets a grid's join finds at a time. */
+/** Slots that a grid's join takes at a time. */
 export const BUCKET_BATCH = IS_TINY ? 8 : 256;
 
 /** The most rows of cells that a grid's join looks at for one item. */

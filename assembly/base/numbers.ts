@@ -61,6 +61,15 @@ export const TINY: f32 = 8.673617379884035e-19;
   return F.first(paddedLanes(F.splat(distance), F.splat(x)));
 }
 
+/** The greatest float whose rounded square root is at most `distance`: comparing with it spares the root, exactly. */
+export function squaredLimit(distance: f32): f32 {
+  if (distance == Infinity) return distance;
+  // Roots below the midpoint to the next float round down, and float64 holds its square exactly.
+  const midpoint = (<f64>distance + <f64>fromBits(toBits(distance) + 1)) / 2;
+  const rounded = <f32>(midpoint * midpoint);
+  return fromBits(toBits(rounded) - i32(<f64>rounded >= midpoint * midpoint));
+}
+
 /** The square or cube root, the latter to a part in a thousand: for estimates only. */
 export function nthRoot(x: f32, dims: i32): f32 {
   if (dims == 2 || !(x > 0 && x < Infinity)) return sqrt(x);

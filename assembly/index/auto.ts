@@ -12,23 +12,20 @@ import { Index } from './index';
 /** What a build costs, in scans. */
 const BUILD: f32 = 32;
 
-/** What a ray or a frustum costs without a structure, in scans: the prefilter cannot help them. */
+/** What an endless ray or a frustum costs without a structure, in scans: the prefilter cannot help them. */
 const UNBOUNDED_QUERY: f32 = 16;
 
 /** Moving one item in a structure costs as much as scanning this many. */
 const ITEMS_PER_CHANGE: f32 = 200;
 
-/** Builds for which a kind of query is remembered. */
-const REMEMBERED_BUILDS = 8;
-
 /** Builds for which a grid is not tried again after one has done badly. */
-export const GRID_BAN = 64;
+export const GRID_COOLDOWN = 64;
 
 /** The kinds of query that sway the choice of structure. */
 export const enum Workload {
-  /** Around a point or in a box, which any structure serves. */
+  /** Around a point, in a box or along a ray of limited length, which any structure serves. */
   Local,
-  /** Rays and planes, which want a tree. */
+  /** Endless rays and planes, which want a tree. */
   Unbounded,
   /** `pairs`, which wants cells as wide as its distance. */
   Pairs,
@@ -40,19 +37,22 @@ export const enum Workload {
 @inline export function noteQueries(index: Index, count: i32, workload: Workload): bool {
   const scans = <f32>count * (workload == Workload.Unbounded ? UNBOUNDED_QUERY : 1);
   index.credit = fastMin(index.credit + scans, 3 * BUILD);
-  if (workload != Workload.Local) noteWorkload(index, workload);
+  // Past 2²⁴ a float stops counting by ones, which does no harm.
+  if (workload == Workload.Local) index.localDemand += scans;
+  else noteWorkload(index, scans, workload);
   if (!index.isScan || index.credit < BUILD) return false;
   index.credit += BUILD;
   return true;
 }
 
-function noteWorkload(index: Index, workload: Workload): void {
-  if (workload == Workload.Pairs) index.recentPairs = REMEMBERED_BUILDS;
-  if (workload == Workload.Neighbors) index.recentNeighbors = REMEMBERED_BUILDS;
-  if (workload != Workload.Unbounded) return;
-  index.recentUnbounded = REMEMBERED_BUILDS;
-  // A grid that was built before any ray was seen is charged for each, until it is worth replacing with a tree.
-  if (index.hasCells) index.grid.waste += index.items.size >> 5;
+function noteWorkload(index: Index, scans: f32, workload: Workload): void {
+  if (workload == Workload.Pairs) index.pairsDemand += scans;
+  else if (workload == Workload.Neighbors) index.neighborsDemand += scans;
+  else {
+    index.unboundedDemand += scans;
+    // A grid that was built before any such query was seen is charged for each, until a tree is worth building.
+    if (index.hasCells && !index.grid.isForPairs) index.grid.waste += index.items.size >> 5;
+  }
 }
 
 @inline function spend(index: Index, scans: f32): void {
@@ -73,19 +73,25 @@ export function payForUpdate(index: Index, share: f32): void {
 
 /** The structure for the items that have just been surveyed. */
 export function pickStructure(index: Index): Structure {
-  const items = index.items;
+  const grid = index.grid;
+  const total = index.localDemand + index.unboundedDemand + index.pairsDemand + index.neighborsDemand;
+  const wantsTree = index.unboundedDemand > total / 2 || index.gridCooldown > 0;
+  const wantsNeighbors = index.neighborsDemand > total / 4;
+  grid.isForPairs = index.pairsDemand > total / 2 && !wantsNeighbors;
+  grid.pairDistance = index.pairDistance;
+  index.localDemand /= 2;
+  index.unboundedDemand /= 2;
+  index.pairsDemand /= 2;
+  index.neighborsDemand /= 2;
+  index.gridCooldown = max(index.gridCooldown - 1, 0);
+
+  // Cells must be as wide as the usual item. A few larger ones get a level of their own.
+  const suitsSizes =
+    survey.usualSize <= fastMax(survey.spacing / 2, fastMin(10 * survey.medianSize, 2 * survey.spacing));
   const isEven = survey.spacing > 0.7 * survey.evenSpacing;
-  const areSizesAlike = items.largestSize <= fastMax(2 * survey.usualSize, survey.spacing);
-  const wantsTree = index.recentUnbounded > 0;
-  const isForPairs = index.recentPairs > 0 && index.recentNeighbors == 0 && !wantsTree;
-  index.recentUnbounded = max(index.recentUnbounded - 1, 0);
-  index.recentPairs = max(index.recentPairs - 1, 0);
-  index.recentNeighbors = max(index.recentNeighbors - 1, 0);
-  index.gridBan = max(index.gridBan - 1, 0);
-  index.grid.pairReach = isForPairs ? index.pairDistance + 2 * items.largestSize : 0;
   // Among clumps a hash is quickest for all but `neighbors`, where no one cell size suits every item.
-  const suitsCells = isEven || index.grid.pairReach > 0 || (survey.isOneScale && index.recentNeighbors == 0);
-  if (suitsCells && areSizesAlike && !wantsTree && !index.gridBan)
-    return isEven ? Structure.Grid : Structure.SpatialHash;
-  return items.dims == 2 ? Structure.Quadtree : Structure.Octree;
+  const hasPairReach = grid.isForPairs && index.pairDistance + survey.usualSize > 0;
+  const suitsSpacing = isEven || hasPairReach || (survey.isOneScale && !wantsNeighbors);
+  if (suitsSizes && suitsSpacing && !wantsTree) return isEven ? Structure.Grid : Structure.SpatialHash;
+  return index.items.dims == 2 ? Structure.Quadtree : Structure.Octree;
 }

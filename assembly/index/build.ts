@@ -7,7 +7,7 @@ import { takeSurvey } from '../structures/survey';
 import { buildTree } from '../structures/tree/build';
 import { Kind } from '../structures/tree/node';
 import { scratch } from '../workspace/workspace';
-import { GRID_BAN, pickStructure } from './auto';
+import { GRID_COOLDOWN, pickStructure } from './auto';
 import { Index } from './index';
 
 function configureTree(index: Index): void {
@@ -71,7 +71,7 @@ export function rebuild(index: Index): void {
 export function abandonGrid(index: Index): void {
   packSlots(index);
   if (index.isAuto) {
-    index.gridBan = GRID_BAN;
+    index.gridCooldown = GRID_COOLDOWN;
     return buildFromSlots(index, true);
   }
   spillAll(index.grid, index.items.size);

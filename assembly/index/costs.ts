@@ -1,14 +1,16 @@
-// All that queries change in an index, which happens only before and after they run.
+// The prepare and commit steps of a query: the only times that a query may change its index.
 //
-// Before, `auto` may build. After, a query's cost is added to an account of the work that a better structure would have
-// spared it, and once that would pay for one, it is built. Voids, rare layers, tiny cells and long churn all show there.
+// Before it runs, `auto` may build. Afterwards, any work that a better structure would have spared it is counted as
+// *waste*, and once that would pay for the better structure, it is built. That one count covers empty space between
+// clumps, masks that few items have, and cells of the wrong size.
 
 import { candidates, partCost, query } from '../workspace/workspace';
 import { Workload, noteQueries } from './auto';
 import { abandonGrid, buildFromItems, rebuild } from './build';
 import { Index } from './index';
 
-/** A grid is abandoned after wasting this many passes over all the items. `auto` was not asked for one, so is quicker. */
+// A grid is abandoned once it has wasted this many passes over all the items. `auto` gives up sooner than a named grid
+// does, unless the grid is saving more than that on `pairs`.
 const GRID_WASTE_PASSES = 48;
 const AUTO_WASTE_PASSES = 12;
 
@@ -16,7 +18,7 @@ const AUTO_WASTE_PASSES = 12;
 const PASSES_BEFORE_REBUILD = 12;
 
 @inline function wasteLimit(index: Index): i32 {
-  return (index.isAuto ? AUTO_WASTE_PASSES : GRID_WASTE_PASSES) * index.items.size;
+  return (index.isAuto && !index.grid.isForPairs ? AUTO_WASTE_PASSES : GRID_WASTE_PASSES) * index.items.size;
 }
 
 @inline function isGridWasteful(index: Index): bool {
@@ -35,28 +37,26 @@ const PASSES_BEFORE_REBUILD = 12;
   const size = index.items.size;
   index.tested = query.tested;
   if (index.hasCells) {
-    const fair = index.isAuto ? 4 * candidates.count + 256 : 16 * candidates.count + (size >> 4) + 1024;
-    index.grid.waste = max(index.grid.waste + query.tested + query.cellSteps - fair, 0);
+    const budget = index.isAuto ? 4 * candidates.count + 256 : 16 * candidates.count + (size >> 4) + 1024;
+    index.grid.waste = max(index.grid.waste + query.tested + query.cellSteps - budget, 0);
   }
   if (index.changes > (size >> 3) + 64 && !index.isScan) index.workAfterChanges += query.tested + 32;
 }
 
 /**
- * Within a part of a batch: adds the walk just made to the part's cost, given how much work would have been `fair`.
- * A part that has wasted enough to condemn the grid is abandoned. This writes only the workspace.
+ * Within a part of a batch: adds the walk just made to the part's cost, where work beyond `budget` is waste.
+ * A part that has wasted enough to have the grid replaced stops early. This writes only the workspace.
  */
-export function chargeWalk(index: Index, fair: i32): void {
+export function chargeWalk(index: Index, budget: i32): void {
   partCost.addTested(query.tested);
   if (!index.hasCells) return;
-  partCost.waste = max(partCost.waste + query.tested + query.cellSteps - fair, -(1 << 29));
+  partCost.waste = max(partCost.waste + query.tested + query.cellSteps - budget, -(1 << 29));
   if (partCost.waste > wasteLimit(index)) partCost.isAbandoned = true;
 }
 
-/** After a part of a batch. Returns whether it replaced the structure, so that the batch must start again. */
+/** After a part of a batch. Returns whether the grid should now be abandoned, and the batch started again. */
 export function commitPartCost(index: Index): bool {
   index.tested = min(index.tested + partCost.tested, 1 << 30);
   if (index.hasCells) index.grid.waste = max(index.grid.waste + partCost.waste, 0);
-  if (!isGridWasteful(index)) return false;
-  abandonGrid(index);
-  return true;
+  return isGridWasteful(index);
 }

@@ -3,13 +3,18 @@
 // Parts are cut from one sequence: a grid's slots, and then the tree's items in the tree's order. They depend only on
 // the data, so they can be run in any order and give the same answers.
 
-import { PART_SIZE } from '../base/limits';
-import { join } from '../predicates/pair-loop';
-import { NO_LEVEL } from '../structures/grid/grid';
+import { I, LANES, M } from 'lanes';
+import { MAX_GROUP, PART_SIZE } from '../base/limits';
+import { SLACK, TINY, toBits } from '../base/numbers';
+import { copyVectors } from '../base/pointer';
+import { ID } from '../store/columns';
+import { Slots } from '../store/slots';
+import { Grid, Level } from '../structures/grid/grid';
 import { forEachStrip } from '../structures/grid/groups';
-import { joinWithinLevel } from '../structures/grid/join';
 import { GroupTask } from '../structures/group';
 import { forEachLeaf } from '../structures/tree/groups';
+import { Collector, RangeTest } from '../workspace/query';
+import { candidates, isPartGoing, itemBuffer, query } from '../workspace/workspace';
 import { Index } from './index';
 
 /** The parts that it takes to cover `count` of anything. */
@@ -21,35 +26,65 @@ export function countGroupParts(index: Index): i32 {
   return countParts(index.grid.end + index.tree.size);
 }
 
+/** Where a part's share of a grid's level starts. */
+@inline export function levelStart(grid: Grid, level: Level, part: i32): i32 {
+  return max(part * PART_SIZE, grid.starts[level.firstBucket]);
+}
+
+/** Where it ends. If the part has none of the level, that is not after the start. */
+@inline export function levelEnd(grid: Grid, level: Level, part: i32): i32 {
+  return min((part + 1) * PART_SIZE, grid.starts[level.endBucket]);
+}
+
+/** Gives the task the groups in a part's share of the tree, with the index as its context. */
+export function forEachTreeGroup(index: Index, part: i32, largestBranch: i32, task: GroupTask): void {
+  const from = part * PART_SIZE - index.grid.end;
+  if (isPartGoing())
+    forEachLeaf(index.tree.root, from, from + PART_SIZE, largestBranch, task, changetype<usize>(index));
+}
+
 /** Gives the task each group of a part, with the index as its context, until it returns false. */
-export function forEachGroup(index: Index, part: i32, task: GroupTask): void {
-  visitPart(index, part, task, false);
+export function forEachGroup(index: Index, part: i32, longestStrip: i32, largestBranch: i32, task: GroupTask): void {
+  const grid = index.grid;
+  const longest = min(longestStrip, MAX_GROUP);
+  for (let level = index.firstLevel; level && isPartGoing(); level = level.next)
+    forEachStrip(
+      grid,
+      level,
+      levelStart(grid, level, part),
+      levelEnd(grid, level, part),
+      longest,
+      task,
+      changetype<usize>(index),
+    );
+  forEachTreeGroup(index, part, largestBranch, task);
+}
+
+/** Copies to the item buffer a group's items that are in `mask`, or all of them, and returns how many. */
+export function bufferGroup(slots: Slots, start: i32, end: i32, mask: i32, takesAll: bool): i32 {
+  const members = candidates.keys;
+  let size = 0;
+  for (let slot = start; slot < end; slot += LANES) {
+    let isOut = I.less(I.load(slots.ids.at(slot)), I.splat(0));
+    if (!takesAll) isOut = I.equal(I.and(I.load(slots.layers.at(slot)), I.splat(mask)), I.splat(0));
+    const bits = M.bits(M.unless(M.first(end - slot), isOut));
+    I.pack(members.at(size), I.from(slot), I.packing(bits));
+    size += M.count(bits);
+  }
+  if (size < end - start) itemBuffer.gather(0, slots, members, size);
+  else for (let c = ID; c < slots.fields; c++) copyVectors(itemBuffer.column(c), slots.column(c).from(start), size);
+  return size;
 }
 
 /**
- * Makes the running join's pairs whose later slot is in a part. A grid's level pairs its own items if it can. The task
- * is given each group that has more to pair with: all earlier slots, its own too, that are below `join.pairedFrom`.
+ * Readies the query for a walk that lists the slots of a group's *halo*: all that may be within `reach` of the box
+ * `query.probeBounds`, with enough to spare for rounding. The walk may stop once it has `stopAt` of them.
  */
-export function joinPart(index: Index, part: i32, task: GroupTask): void {
-  visitPart(index, part, task, true);
-}
-
-function visitPart(index: Index, part: i32, task: GroupTask, isJoin: bool): void {
-  const grid = index.grid;
-  const context = changetype<usize>(index);
-  const from = part * PART_SIZE;
-  const to = from + PART_SIZE;
-  for (let level = index.hasCells ? grid.coarsest : NO_LEVEL; level; level = level.next) {
-    const levelStart = grid.starts[level.firstBucket];
-    const start = max(from, levelStart);
-    const end = min(to, grid.starts[level.endBucket]);
-    if (start >= end) continue;
-    if (isJoin) {
-      join.pairedFrom = joinWithinLevel(grid, level, start, end) ? levelStart : i32.MAX_VALUE;
-      if (join.pairedFrom == 0) continue;
-    }
-    if (!forEachStrip(grid, level, start, end, task, context)) return;
-  }
-  if (isJoin) join.pairedFrom = i32.MAX_VALUE;
-  forEachLeaf(index.tree.root, from - grid.end, to - grid.end, task, context);
+export function beginHalo(reach: f32, test: RangeTest, stopAt: i32): void {
+  const radius = reach * (1 + 8 * SLACK) + 4 * TINY;
+  query.squaredDistance = radius * radius;
+  for (let axis = 0; axis < 3; axis++) query.probe[axis] = query.probeBounds.lo[axis];
+  candidates.count = 0;
+  query.useTest(test);
+  query.useCollector(Collector.List, toBits(radius), stopAt);
 }

@@ -11,7 +11,7 @@ import { Split, Structure } from '../protocol';
 import { ITEMS_BYTES, Items } from '../store/items';
 import { LayerSummary } from '../store/layer-summary';
 import { Slots } from '../store/slots';
-import { Grid } from '../structures/grid/grid';
+import { Grid, Level, NO_LEVEL } from '../structures/grid/grid';
 import { Tree } from '../structures/tree/tree';
 import { Scratch } from '../workspace/scratch';
 import { Options } from './options';
@@ -55,11 +55,13 @@ export class Index {
 
   // What `auto` goes by. See auto.ts.
   credit: f32;
-  recentUnbounded: i32;
-  recentPairs: i32;
-  recentNeighbors: i32;
+  /** What the recent queries of each workload would have cost in scans, halved at every build. */
+  localDemand: f32;
+  unboundedDemand: f32;
+  pairsDemand: f32;
+  neighborsDemand: f32;
   pairDistance: f32;
-  gridBan: i32;
+  gridCooldown: i32;
 
   @inline get items(): Items {
     return changetype<Items>(changetype<usize>(this) + ITEMS);
@@ -112,6 +114,11 @@ export class Index {
     return this.grid.end > 0 && this.isGrid;
   }
 
+  /** The coarsest level of cells that is in use, if any is. */
+  @inline get firstLevel(): Level {
+    return this.hasCells ? this.grid.coarsest : NO_LEVEL;
+  }
+
   /** Lays out the block and its scratch, writing only the header. Returns their size in bytes. */
   layOut(options: Options): f64 {
     const start = changetype<usize>(this);
@@ -135,7 +142,7 @@ export class Index {
     if (hasStructure) this.layOutTree(options);
     if (this.isAuto || this.isGrid)
       this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, options.cellSize);
-    this.scratchLayout.layOut(allocator, capacity);
+    this.scratchLayout.layOut(allocator, capacity, allocator.next - <f64>start);
     return allocator.next - <f64>start;
   }
 

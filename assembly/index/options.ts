@@ -1,4 +1,4 @@
-// The options that an index is created with. A 0 leaves the choice to the kernel.
+// The options that an index is created with. For `leafSize` and `cellSize`, 0 leaves the choice to the kernel.
 
 import { Box } from '../base/box';
 import { Axes, Shape, Split, Structure } from '../protocol';

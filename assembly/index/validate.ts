@@ -138,7 +138,7 @@ export function validate(index: Index): void {
   const items = index.items;
   let present = 0;
   for (let id = 0; id < items.capacity; id++) {
-    assert(id < items.idEnd || !items.has(id), 'an id is past the span');
+    assert(id < items.idEnd || !items.has(id), 'an id is past idEnd');
     present += i32(items.has(id));
   }
   assert(present == items.size, 'the size is wrong');

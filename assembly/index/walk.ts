@@ -1,9 +1,9 @@
 // Running the query's test over whichever structure is active. P is the predicate by which the structure prunes.
 
-import { fastMax, fastMin, fromBits } from '../base/numbers';
+import { LARGEST, fastMax, fastMin, fromBits } from '../base/numbers';
 import { D2, D3, tag } from '../base/tags';
-import { hasEnough } from '../predicates/item-loop';
 import { Coverage } from '../predicates/predicate';
+import { hasEnough } from '../predicates/ranges';
 import { Grid } from '../structures/grid/grid';
 import { guessInGrid } from '../structures/grid/guess';
 import { walkCellsAnywhere, walkCellsAround } from '../structures/grid/walk';
@@ -21,19 +21,29 @@ import { Index } from './index';
   else walkCellsAnywhere<P, D3>(grid);
 }
 
+/** A scan prefilters by a region, unless that is so vast that nothing would fail. */
+@inline function scanCoverage<P>(index: Index): Coverage {
+  const coverage = tag<P>().coverage;
+  return coverage == Coverage.Anywhere && query.region.widestSide(index.items.dims) < LARGEST
+    ? Coverage.Region
+    : coverage;
+}
+
+export function walkOnlyTree<P>(index: Index): void {
+  if (index.items.dims == 2) walkTree<P, D2>(index.tree);
+  else walkTree<P, D3>(index.tree);
+}
+
 /** Tests every item that `query.maxKey` allows, in any order. */
 export function walk<P>(index: Index): void {
-  if (index.isScan) return scanItems(index.items, tag<P>().coverage);
-  if (index.tree.size) {
-    if (index.items.dims == 2) walkTree<P, D2>(index.tree);
-    else walkTree<P, D3>(index.tree);
-  }
+  if (index.isScan) return scanItems(index.items, scanCoverage<P>(index));
+  if (index.tree.size) walkOnlyTree<P>(index);
   if (index.grid.end && !hasEnough()) walkCells<P>(index.grid);
 }
 
 /** The same for a `query.maxKey` that falls as items are found, so nearest first where the structure can. */
 export function search<P>(index: Index): void {
-  if (index.isScan) return scanItems(index.items, tag<P>().coverage);
+  if (index.isScan) return scanItems(index.items, scanCoverage<P>(index));
   if (index.tree.size) {
     if (index.items.dims == 2) searchTree<P, D2>(index.tree);
     else searchTree<P, D3>(index.tree);
@@ -46,15 +56,27 @@ export function search<P>(index: Index): void {
   return index.hasCells;
 }
 
+/** Whether `query.region` is known to hold few items. */
+@inline export function isRegionSmall(index: Index): bool {
+  return index.hasCells && !index.tree.size && query.region.widestSide(index.items.dims) < 6 * index.grid.cellSize;
+}
+
+/** Scales a guessed radius, apart from the empty space that it starts with. */
+@inline export function widen(radius: f32, factor: f32): f32 {
+  const gap = fastMin(query.guessGap, radius);
+  return gap + (radius - gap) * factor;
+}
+
 /** A radius worth searching after one that found too few. */
 @inline export function widerSearchRadius(index: Index, radius: f32): f32 {
-  return fastMax(3 * radius, index.grid.cellSize);
+  return fastMax(fastMax(widen(radius, 3), 1.001 * radius), index.grid.cellSize);
 }
 
 /** Sets `query.guess` to a radius around the probe that is likely to hold about `wanted` items. Only speed depends on it. */
 export function guessRadius(index: Index, wanted: i32): void {
   const tree = index.tree;
   query.guess = Infinity;
+  query.guessGap = 0;
   if (index.isScan) return guessInItems(index.items, wanted);
   const inCells = index.grid.end ? guessInGrid(index.grid, index.items.size - tree.size, wanted) : <f32>Infinity;
   if (!tree.size || (index.grid.end && tree.size < wanted)) query.guess = inCells;

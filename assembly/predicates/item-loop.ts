@@ -1,14 +1,15 @@
-// The one loop over items, which every structure and every predicate shares. It tests a range of slots, appends
+// The one loop over items, which every structure and every predicate shares. It tests ranges of slots, appends
 // those that pass to the candidates, and lets the query's collector tighten what is still wanted.
 
-import { ALL_LANES, I, Ints, LANES, M } from 'lanes';
-import { LONGEST_RANGE } from '../base/limits';
-import { D2, tag } from '../base/tags';
+import { ALL_LANES, I, LANES, M, Mask } from 'lanes';
+import { Words } from '../base/pointer';
+import { D2, D3, tag } from '../base/tags';
 import { kth } from '../select/kth';
 import { Format, specialise } from '../shapes/shapes';
 import { Columns, ID, LAYERS } from '../store/columns';
 import { Collector, RangeTest, Recheck } from '../workspace/query';
 import { candidates, heap, query } from '../workspace/workspace';
+import { Output } from './predicate';
 
 function recheckFrom(start: i32): void {
   const keeps = query.recheck as Recheck;
@@ -25,11 +26,14 @@ function recheckFrom(start: i32): void {
   query.maxId = candidates.spareIds[0];
 }
 
-/** Keeps the best k candidates and their ties. If ties keep the list long anyway, ends the walk by `stopAt`. */
+/**
+ * Keeps the best k candidates and their ties. It ends the walk, by `stopAt`, where only a best-first search would prune:
+ * if ties keep the list long anyway, or if the k are all solids that touch the probe.
+ */
 export function trimCandidates(): void {
   query.maxKey = kth(candidates.keys, candidates.count, query.k - 1, candidates.spareKeys, candidates.spareIds);
   candidates.dropAbove(query.maxKey);
-  if (2 * candidates.count > query.trimAt) query.stopAt = 0;
+  if (2 * candidates.count > query.trimAt || query.maxKey < 0) query.stopAt = 0;
 }
 
 /** Sees to the new candidates, from `start` on, when they are not simply to be listed. */
@@ -40,44 +44,51 @@ function runCollector(start: i32): void {
 }
 
 // Hot loops here and elsewhere test at the bottom: V8 hoists nothing out of a loop that tests at the top.
-@inline function testRange<P, D, S>(columns: Columns, start: i32, end: i32): void {
+@inline function testRanges<P, D, S>(columns: Columns, ranges: Words, rangesEnd: Words): void {
+  const hasKeys = tag<P>().output == Output.KeysAndIds;
   const pitch = columns.pitch;
+  const base = columns.base;
   const before = candidates.count;
   const maxKey = I.splat(query.maxKey);
   const mask = I.splat(query.mask);
   const exclude = I.splat(query.exclude);
   const zero = I.splat(0);
   const toKeys = candidates.keys.at(0) - candidates.ids.at(0);
-  const last = columns.at(end);
   let out = candidates.ids.at(before);
-  let at = columns.at(start);
-  let slot = start;
-  let passed = 0;
+  let tested = query.tested;
   do {
-    const key = tag<P>().item<D, S>(at, pitch, slot);
-    const fails = I.less(maxKey, key);
-    // A vector is packed without a branch, whatever passes. With one lane, skipping a failure is quicker.
-    if (LANES > 1 || !M.bits(fails)) {
-      const id = I.load(at + ID * pitch);
-      const isHidden = M.or(I.equal(I.and(I.load(at + LAYERS * pitch), mask), zero), I.equal(id, exclude));
-      passed = M.bits(M.or(fails, isHidden)) ^ ALL_LANES;
-      const packing = I.packing(passed);
-      if (tag<P>().hasKeys) I.pack(out + toKeys, key, packing);
-      I.pack(out, id, packing);
-      out += (<usize>M.count(passed)) << 2;
-    }
-    slot += LANES;
-  } while ((at += LANES * 4) < last);
-  // The last vector's lanes past `end` were tested too. Any that passed are the last in the list, and are dropped.
-  const pastEnd = LANES > 1 ? M.count(passed >> (LANES + end - slot)) : 0;
-  candidates.count = ((<i32>(out - candidates.ids.at(0))) >> 2) - pastEnd;
-  query.tested += end - start;
+    let slot = ranges[0];
+    const end = ranges[1];
+    let at = base + ((<usize>slot) << 2);
+    let passed = 0;
+    tested += end - slot;
+    do {
+      const result = tag<P>().item<D, S>(at, pitch);
+      // A vector is packed without a branch, whatever passes. With one lane, skipping a failure is quicker.
+      if (LANES > 1 || (hasKeys ? !M.bits(I.less(maxKey, result)) : M.bits(result) != 0)) {
+        const id = I.load(at + ID * pitch);
+        const isHidden = M.or(I.equal(I.and(I.load(at + LAYERS * pitch), mask), zero), I.equal(id, exclude));
+        if (hasKeys) passed = M.bits(M.or(I.less(maxKey, result), isHidden)) ^ ALL_LANES;
+        else passed = M.bits(M.unless(result, isHidden));
+        const packing = I.packing(passed);
+        if (hasKeys) I.pack(out + toKeys, result, packing);
+        if (tag<P>().output == Output.Slots) I.pack(out, I.from(slot), packing);
+        else I.pack(out, id, packing);
+        out += (<usize>M.count(passed)) << 2;
+      }
+      at += LANES * 4;
+    } while ((slot += LANES) < end);
+    // The last vector's lanes past `end` were tested too. Any that passed are the last in the list, and are dropped.
+    if (LANES > 1) out -= (<usize>M.count(passed >> (LANES + end - slot))) << 2;
+  } while ((ranges = ranges.from(2)) != rangesEnd);
+  candidates.count = (<i32>(out - candidates.ids.at(0))) >> 2;
+  query.tested = tested;
 
   if (query.recheck || candidates.count > query.trimAt) runCollector(before);
 }
 
 @inline function compileLoop<P, D, S>(): RangeTest {
-  return (columns: Columns, start: i32, end: i32): void => testRange<P, D, S>(columns, start, end);
+  return (columns: Columns, ranges: Words, rangesEnd: Words): void => testRanges<P, D, S>(columns, ranges, rangesEnd);
 }
 
 @unmanaged
@@ -94,31 +105,21 @@ export function itemLoop<P>(format: Format): RangeTest {
 
 @unmanaged
 class Everything {
-  @inline get hasKeys(): bool {
-    return false;
+  @inline get output(): Output {
+    return Output.Ids;
   }
 
-  @inline item<D, S>(_at: usize, _pitch: i32, _slot: i32): Ints {
-    return I.splat(0);
+  @inline item<D, S>(_at: usize, _pitch: i32): Mask {
+    return M.first(LANES);
   }
+}
+
+/** The loop for a predicate that does not look at the items' shape. */
+@inline export function shapelessLoop<P>(format: Format): RangeTest {
+  return format.dims == 2 ? compileLoop<P, D2, Everything>() : compileLoop<P, D3, Everything>();
 }
 
 /** The loop for items that a region encloses. It reads no geometry, so one copy serves every format. */
 @inline export function enclosedLoop(): RangeTest {
   return compileLoop<Everything, D2, Everything>();
-}
-
-/** Whether the walk can end. */
-@inline export function hasEnough(): bool {
-  return candidates.count >= query.stopAt;
-}
-
-/** Tests one range, which is not empty. */
-@inline export function testOneRange(test: RangeTest, columns: Columns, start: i32, end: i32): void {
-  test(columns, start, end);
-}
-
-/** Tests a range of any length. */
-@inline export function testSlots(test: RangeTest, columns: Columns, start: i32, end: i32): void {
-  for (; start < end && !hasEnough(); start += LONGEST_RANGE) test(columns, start, min(end, start + LONGEST_RANGE));
 }

@@ -6,11 +6,10 @@ import { dimsOf, tag, zAxis } from '../base/tags';
 import { FourBoxes, gapBetween, squaredLength } from '../base/vectors';
 import { isSolid } from '../shapes/bounds';
 import { squaredCentreDistance } from '../shapes/fields';
-import { MAX_FIELDS } from '../shapes/shapes';
 import { Columns } from '../store/columns';
 import { Query } from '../workspace/query';
 import { itemBuffer, query } from '../workspace/workspace';
-import { Coverage } from './predicate';
+import { Coverage, Output } from './predicate';
 
 @inline function gapToProbe(boxes: FourBoxes, axis: i32): Floats {
   const probe = query.probeBounds;
@@ -41,8 +40,8 @@ import { Coverage } from './predicate';
 
 @unmanaged
 export class Near {
-  @inline get hasKeys(): bool {
-    return true;
+  @inline get output(): Output {
+    return Output.KeysAndIds;
   }
 
   @inline get canEnclose(): bool {
@@ -53,7 +52,7 @@ export class Near {
     return Coverage.NearProbe;
   }
 
-  @inline item<D, S>(at: usize, pitch: i32, _slot: i32): Ints {
+  @inline item<D, S>(at: usize, pitch: i32): Ints {
     const probe = query.probe.at(0);
     const distance = tag<S>().separation<D>(at, pitch, probe, 4);
     return isSolid<S>() ? keyOfSolid(distance, squaredCentreDistance<D>(at, pitch, probe, 4)) : F.bits(distance);
@@ -80,10 +79,25 @@ export class Near {
   }
 }
 
+/** Within `query.distance` of the probe, for when the distances are not wanted. It is used on a walk for Near. */
+@unmanaged
+export class InRadius {
+  @inline get output(): Output {
+    return Output.Ids;
+  }
+
+  @inline item<D, S>(at: usize, pitch: i32): Mask {
+    const probe = query.probe.at(0);
+    return tag<S>().isWithin<D>(at, pitch, probe, 4, F.splat(query.distance), F.splat(query.squaredDistance));
+  }
+}
+
 @inline export function setProbeToPoint(point: Reals, dims: i32): void {
   const bounds = query.probeBounds;
-  for (let field = 2; field < MAX_FIELDS; field++) query.probe[field] = 0;
-  for (let axis = 0; axis < dims; axis++) query.probe[axis] = bounds.lo[axis] = bounds.hi[axis] = point[axis];
+  query.probe[0] = bounds.lo[0] = bounds.hi[0] = point[0];
+  query.probe[1] = bounds.lo[1] = bounds.hi[1] = point[1];
+  query.probe[2] = bounds.lo[2] = bounds.hi[2] = dims == 3 ? point[2] : 0;
+  query.probe[3] = query.probe[4] = query.probe[5] = 0;
 }
 
 /** Enough to test items by. A walk needs the probe's bounds too. */

@@ -5,7 +5,7 @@ import { tag, zAxis } from '../base/tags';
 import { FourBoxes } from '../base/vectors';
 import { Corner } from '../shapes/planes';
 import { query } from '../workspace/workspace';
-import { Coverage, keyOfHit } from './predicate';
+import { Coverage, Output, keyOfHit } from './predicate';
 
 // prettier-ignore
 @inline function isCornerInside<D>(boxes: FourBoxes, corner: Corner): Mask {
@@ -17,8 +17,8 @@ import { Coverage, keyOfHit } from './predicate';
 
 @unmanaged
 export class InPlanes {
-  @inline get hasKeys(): bool {
-    return false;
+  @inline get output(): Output {
+    return Output.Ids;
   }
 
   @inline get canEnclose(): bool {
@@ -29,8 +29,8 @@ export class InPlanes {
     return Coverage.Anywhere;
   }
 
-  @inline item<D, S>(at: usize, pitch: i32, _slot: i32): Ints {
-    return keyOfHit(tag<S>().reachesInside<D>(at, pitch, query.planes));
+  @inline item<D, S>(at: usize, pitch: i32): Mask {
+    return tag<S>().reachesInside<D>(at, pitch, query.planes);
   }
 
   @inline bounds<D>(boxes: FourBoxes): Ints {

@@ -4,12 +4,12 @@ import { I, Ints, Mask } from 'lanes';
 import { tag, zAxis } from '../base/tags';
 import { FourBoxes } from '../base/vectors';
 import { query } from '../workspace/workspace';
-import { Coverage } from './predicate';
+import { Coverage, Output } from './predicate';
 
 @unmanaged
 export class OnRay {
-  @inline get hasKeys(): bool {
-    return true;
+  @inline get output(): Output {
+    return Output.KeysAndIds;
   }
 
   @inline get canEnclose(): bool {
@@ -20,7 +20,7 @@ export class OnRay {
     return Coverage.Anywhere;
   }
 
-  @inline item<D, S>(at: usize, pitch: i32, _slot: i32): Ints {
+  @inline item<D, S>(at: usize, pitch: i32): Ints {
     return tag<S>().raycast<D>(at, pitch, query.ray);
   }
 

@@ -1,12 +1,10 @@
-// The predicates for touching `query.region`, an axis-aligned box.
+// The predicate for touching `query.region`, an axis-aligned box.
 
-import { I, Ints, Mask } from 'lanes';
+import { Ints, Mask } from 'lanes';
 import { tag, zAxis } from '../base/tags';
 import { FourBoxes, onAllAxes, touchesOnAxis } from '../base/vectors';
-import { MISS } from '../select/list';
-import { boundsTouchBox } from '../shapes/bounds';
 import { query } from '../workspace/workspace';
-import { Coverage, keyOfHit } from './predicate';
+import { Coverage, Output, keyOfHit } from './predicate';
 
 @inline function touches(boxes: FourBoxes, axis: i32): Mask {
   return touchesOnAxis(boxes.lows(axis), boxes.highs(axis), query.region, axis);
@@ -19,8 +17,8 @@ import { Coverage, keyOfHit } from './predicate';
 
 @unmanaged
 export class InRegion {
-  @inline get hasKeys(): bool {
-    return false;
+  @inline get output(): Output {
+    return Output.Ids;
   }
 
   @inline get canEnclose(): bool {
@@ -31,8 +29,8 @@ export class InRegion {
     return Coverage.Region;
   }
 
-  @inline item<D, S>(at: usize, pitch: i32, _slot: i32): Ints {
-    return keyOfHit(tag<S>().touchesBox<D>(at, pitch, query.region));
+  @inline item<D, S>(at: usize, pitch: i32): Mask {
+    return tag<S>().touchesBox<D>(at, pitch, query.region);
   }
 
   @inline bounds<D>(boxes: FourBoxes): Ints {
@@ -41,17 +39,5 @@ export class InRegion {
 
   @inline encloses<D>(boxes: FourBoxes): Mask {
     return onAllAxes<D>(liesInside(boxes, 0), liesInside(boxes, 1), liesInside(boxes, zAxis<D>()));
-  }
-}
-
-/** Items whose bounds touch the region, with their slots as their keys. Its loop is used on a walk for InRegion. */
-@unmanaged
-export class SlotsInRegion {
-  @inline get hasKeys(): bool {
-    return true;
-  }
-
-  @inline item<D, S>(at: usize, pitch: i32, slot: i32): Ints {
-    return I.choose(boundsTouchBox<D, S>(at, pitch, query.region), I.from(slot), I.splat(MISS));
   }
 }

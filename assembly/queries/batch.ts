@@ -2,7 +2,9 @@
 //
 // A batch is *prepared*, which may build the index and cuts the work into numbered parts. Each part is then *run*,
 // which reads the index and `batch` and writes only the workspace, and *committed*, which adds its cost to the index.
+// Last it is *finished*, which posts any rows that were held back to be put in order.
 
+import { PART_SIZE } from '../base/limits';
 import { toBits } from '../base/numbers';
 import { Reals, Words } from '../base/pointer';
 import { Index } from '../index/index';
@@ -36,8 +38,26 @@ export class Batch {
   /** Whether the parts are ranges of ids, whose items ask one by one. Otherwise they are cut from the structure. */
   isById: bool;
 
+  // For `pairs` by id: whether the second side of `between` asks, how many do, and how many ids make a part.
+  isSwapped: bool;
+  rowCount: i32;
+  idsPerPart: i32;
+
+  // For `neighbors`: the candidates, which are listed only while they are few, and the table of rows (see rows.ts).
+  candidateIds: Words;
+  candidateCount: i32;
+  hasRowTable: bool;
+  rowWidth: i32;
+  rowTable: Words;
+  rowLengths: Words;
+
   @inline get maxKey(): i32 {
     return toBits(this.maxDistance);
+  }
+
+  /** Whether any item can be on either side of a pair. */
+  @inline get isSymmetric(): bool {
+    return this.rowMask == this.mask && this.candidateMask == this.mask;
   }
 
   @inline get hasTwoMasks(): bool {
@@ -49,8 +69,8 @@ export class Batch {
     this.layers = items.layers;
     this.walkMask = this.candidateMask;
     if (!this.hasTwoMasks) return;
-    const candidates = countInMasks(index, this.candidateMask, this.candidateMask);
-    if (countInMasks(index, this.mask, this.mask) < candidates) this.walkMask = this.mask;
+    const candidates = countInMasks(index, this.candidateMask, this.candidateMask, PART_SIZE);
+    if (countInMasks(index, this.mask, this.mask, candidates) < candidates) this.walkMask = this.mask;
   }
 
   /** Whether so many rows are sure to be too large an answer. With no `maxDistance` that needs no search. */

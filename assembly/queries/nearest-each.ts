@@ -84,6 +84,6 @@ export function runNearestEach(index: Index, part: i32): void {
     query.begin(batch.mask, NONE);
     findNearest(index, batch.k, batch.maxKey, true);
     chargeWalk(index, 16 * candidates.count + 512);
-    outbox.postRow(batch.firstRow + row, candidates);
+    outbox.postRow(batch.firstRow + row, candidates.ids, candidates.keys, candidates.count);
   }
 }

@@ -5,7 +5,7 @@
 
 import { fastMin, nthRoot, toBits } from '../base/numbers';
 import { Index } from '../index/index';
-import { guessRadius, needsSearchRadius, search, walk, widerSearchRadius } from '../index/walk';
+import { guessRadius, needsSearchRadius, search, walk, widen, widerSearchRadius } from '../index/walk';
 import { trimCandidates } from '../predicates/item-loop';
 import { Near } from '../predicates/near';
 import { sort } from '../select/sort';
@@ -36,11 +36,11 @@ const HEAP_ON_SCAN = 24;
     candidates.count = 0;
     query.useCollector(Collector.TrimmedList, radiusKey);
     walk<Near>(index);
-    const hasTooManyTies = query.stopAt == 0;
-    if (hasTooManyTies) break;
+    const needsSearch = query.stopAt == 0;
+    if (needsSearch) break;
     if (candidates.count >= k || radiusKey == maxKey) return radius;
     if (!index.isScan && 2 * query.tested > index.items.size + query.trimAt) break;
-    radius *= fastMin(nthRoot((1.2 * <f32>aim) / (<f32>candidates.count + 0.5), index.items.dims), 3);
+    radius = widen(radius, fastMin(nthRoot((1.2 * <f32>aim) / (<f32>candidates.count + 0.5), index.items.dims), 3));
   }
   return 0;
 }
@@ -82,6 +82,7 @@ export function findNearest(index: Index, k: i32, maxKey: i32, isSorted: bool): 
     walk<Near>(index);
   } else {
     if (k > (index.isScan ? HEAP_ON_SCAN : HEAP_ON_STRUCTURE)) {
+      query.guessGap = 0;
       if (query.guess == 0) guessRadius(index, aimFor(k));
       radius = listByGuess(index, k, maxKey, query.guess);
     }
@@ -89,7 +90,7 @@ export function findNearest(index: Index, k: i32, maxKey: i32, isSorted: bool): 
     // If the list was cut short of the radius, its length says nothing about the density.
     else if (query.maxKey < toBits(radius)) radius = 0;
     // Otherwise go halfway to the radius that would have met the aim, since one count is a noisy measure.
-    else radius *= sqrt(nthRoot(<f32>aimFor(k) / <f32>candidates.count, index.items.dims));
+    else radius = widen(radius, sqrt(nthRoot(<f32>aimFor(k) / (<f32>candidates.count + 0.01), index.items.dims)));
   }
 
   if (candidates.count > k && (!isSorted || candidates.count > k + (k >> 1) + 32)) {
@@ -97,6 +98,7 @@ export function findNearest(index: Index, k: i32, maxKey: i32, isSorted: bool): 
     trimCandidates();
   }
   if (isSorted || candidates.count > k) sort(candidates, k, true);
+  query.lastKey = candidates.keys[candidates.count - 1];
   if (index.items.isSolid) candidates.zeroNegativeKeys();
   query.guess = radius;
 }

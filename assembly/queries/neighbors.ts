@@ -1,151 +1,312 @@
 // `neighbors`: each item's k nearest others.
 //
-// For each group, a halo that is wide enough for most of its items is found once, and each item picks its nearest from
-// there. The density of one halo sets the width of the next. An item that finds too few in it makes a search of its own.
+// Four items that lie together pick their nearest from one halo (see predicates/nearest-loop.ts). In a larger group, whose
+// walk costs more, one halo for all is copied to the item buffer, and each four find theirs in that. How far a halo
+// reaches is set by how far the last rows reached. An item whose row might go on beyond it makes a search of its own.
 
-import { BUFFER_SLOTS, PART_SIZE } from '../base/limits';
-import { fastMin, nthRoot, toBits, unitBall } from '../base/numbers';
+import { ALL_LANES, F, LANES } from 'lanes';
+import { Box } from '../base/box';
+import { BUFFER_SLOTS, MAX_GROUP, PART_SIZE, QUAD } from '../base/limits';
+import { fastMin, fromBits, toBits } from '../base/numbers';
+import { Reals, Words, copyVectors } from '../base/pointer';
 import { Workload } from '../index/auto';
 import { chargeWalk, prepareIndex } from '../index/costs';
-import { countGroupParts, countParts, forEachGroup } from '../index/groups';
+import { beginHalo, bufferGroup, countGroupParts, countParts, forEachGroup } from '../index/groups';
 import { Index } from '../index/index';
-import { guessRadius } from '../index/walk';
-import { itemLoop } from '../predicates/item-loop';
+import { walk } from '../index/walk';
+import { BoundsInHalo, CentreInHalo } from '../predicates/halo';
+import { itemLoop, shapelessLoop } from '../predicates/item-loop';
 import { Near, setProbeFields, setProbeToItem } from '../predicates/near';
-import { SlotsInRegion } from '../predicates/region';
+import { MAX_PICKED, Picker, pickNearest, pickedIds, pickedKeys, pickerFor } from '../predicates/nearest-loop';
+import { testOneRange } from '../predicates/ranges';
 import { NONE } from '../protocol';
 import { sort } from '../select/sort';
+import { Columns } from '../store/columns';
+import { Items } from '../store/items';
 import { Collector, RangeTest } from '../workspace/query';
-import { DRIVER_MEMORY, candidates, isPartGoing, itemBuffer, outbox, partCost, query } from '../workspace/workspace';
+import {
+  DRIVER_MEMORY,
+  DRIVER_STATE_BYTES,
+  candidates,
+  isPartGoing,
+  itemBuffer,
+  partCost,
+  query,
+  scratch,
+} from '../workspace/workspace';
 import { batch, countInMasks, isInBothMasks } from './batch';
-import { bufferGroup, findHalo } from './halo';
-import { aimFor, findNearest } from './nearest';
+import { findNearest } from './nearest';
+import { emitRow, planRows } from './rows';
 
-/** Tries at a halo's width. */
-const TRIES = 3;
+/** A group takes the first slots of the item buffer, and its halo starts here. */
+const HALO_START = MAX_GROUP + 4;
+const MAX_HALO = BUFFER_SLOTS - HALO_START;
 
-/** A halo is not found again unless it is too narrow by more than this factor. */
-const TOLERANCE: f32 = 1.12;
+/** With no more candidates than this, all of them make one halo for every item, and no structure is needed. */
+const FEW_CANDIDATES = MAX_HALO < 48 ? MAX_HALO : 48;
+
+/** The weight of each new row in the running averages. */
+const SMOOTHING: f32 = 1.0 / 16;
+
+/** A halo reaches this many mean deviations past the mean row. */
+const DEVIATIONS: f32 = 3;
+
+/** When all four rows are unsure, as on a lattice, where keys tie, this many more are sorted without trying to pick. */
+const FOURS_TO_SKIP = 8;
 
 @unmanaged
 class State {
-  haloTest: RangeTest;
   nearTest: RangeTest;
-  /** Expected to hold a few more than k around each of the next group's items; 0 if unknown. */
-  radius: f32;
-  /** Every item this near to one of the group is in the halo. */
+  haloTest: RangeTest;
+  picker: Picker;
+  /** Of the distances that recent rows reached. The mean is negative while there is none. */
+  mean: f32;
+  deviation: f32;
+  /** Whether those distances, and the halo, go by centres: so they do where an item's k nearest all touch it. */
+  isByCentres: bool;
+  /** Whether the halo has every item that can be in a row. */
+  isComplete: bool;
+  /** Otherwise it has all that are this near to `bounds`. */
   reach: f32;
+  /** The slots of the halo of the four in hand, and the columns that they are in. */
+  halo: Words;
+  haloSize: i32;
+  columns: Columns;
+  /** How many items from HALO_START in the item buffer include that halo; NONE if it has not been copied there. */
+  bufferedSize: i32;
+  /** Fours that are still to be sorted without picking first. */
+  skippedFours: i32;
 }
 
 const state = changetype<State>(DRIVER_MEMORY);
 
-function beginRow(id: i32): void {
+/** The box around the items that the last halo was found for. */
+const bounds = changetype<Box>(DRIVER_MEMORY + DRIVER_STATE_BYTES / 2);
+
+/** How far inside that box each of a vector of askers lies. The halo reaches so much farther for them. */
+const depths = changetype<Reals>(DRIVER_MEMORY + DRIVER_STATE_BYTES - 16);
+
+@inline function beginRow(id: i32): void {
   query.begin(batch.walkMask, id);
   if (batch.hasTwoMasks) query.recheck = isInBothMasks;
 }
 
-/** Posts the row of an item in the item buffer, by a search of its own. */
-function answerAlone(index: Index, slot: i32): void {
+/** How far a row reaches whose last key is `key`, by the measure in use. */
+@inline function reachOf(key: i32): f32 {
+  if (!state.isByCentres) return fromBits(max(key, 0));
+  return key < 0 ? sqrt(fromBits(key & i32.MAX_VALUE)) : Infinity;
+}
+
+@inline function noteReach(reach: f32): void {
+  state.deviation += (abs(reach - state.mean) - state.deviation) * SMOOTHING;
+  state.mean += (reach - state.mean) * SMOOTHING;
+}
+
+/** Answers for an item in the item buffer by a search of its own. Returns the key that the row reached. */
+function answerAlone(index: Index, slot: i32, guess: f32): i32 {
   const id = itemBuffer.ids[slot];
   setProbeToItem(itemBuffer, slot);
   beginRow(id);
   query.useTest(state.nearTest);
+  query.guess = guess;
   findNearest(index, batch.k, batch.maxKey, true);
   chargeWalk(index, 16 * candidates.count + 512);
-  outbox.postRow(id, candidates);
+  emitRow(id, candidates.ids, candidates.keys, candidates.count);
+  return candidates.count == batch.k ? query.lastKey : batch.maxKey;
 }
 
-/** The radius that would meet the aim at the density of the halo just found. */
-function radiusFromHalo(dims: i32): f32 {
-  const region = query.region;
-  const side = region.widestSide(dims);
-  let share = <f32>aimFor(batch.k) / ((<f32>candidates.count + 0.5) * unitBall(dims));
-  for (let axis = 0; axis < dims; axis++) share *= region.side(axis) / side;
-  return side * nthRoot(share, dims);
+/** Starts the averages afresh from the group's first item, which this answers. */
+function restartFromFirst(index: Index, size: i32): void {
+  const key = answerAlone(index, 0, 0);
+  state.isByCentres = key < 0;
+  state.haloTest = state.isByCentres ? shapelessLoop<CentreInHalo>(itemBuffer) : itemLoop<BoundsInHalo>(itemBuffer);
+  state.mean = reachOf(key);
+  // No other row of the group can reach much farther than this one, plus the group's own width.
+  itemBuffer.measure(0, size, bounds);
+  const width = bounds.widestSide(itemBuffer.dims) * <f32>itemBuffer.dims;
+  state.deviation = fastMin(0.35 * state.mean, width) / DEVIATIONS;
 }
 
-/** Adds a halo to the group's `size` items in the item buffer, and returns how many are in it: 0 if none will do. */
-function bufferHalo(index: Index, size: i32): i32 {
-  const limit = batch.maxDistance;
-  const space = BUFFER_SLOTS - size;
-  const aim = aimFor(batch.k);
-  // A halo for a large k would not fit, unless `maxDistance` keeps it small.
-  const isLargeK = aim > space >> 2;
-  if (isLargeK) {
-    if (limit == Infinity) return 0;
-    state.radius = limit;
-  } else if (state.radius == 0) {
-    setProbeToItem(itemBuffer, 0);
-    beginRow(NONE);
-    guessRadius(index, aim);
-    state.radius = query.guess;
-  }
-
-  for (let tries = isLargeK ? 1 : TRIES; tries > 0 && state.radius > 0; tries--) {
-    const reach = fastMin(state.radius, limit);
-    beginRow(NONE);
-    findHalo(index, size, reach, state.haloTest, space);
-    chargeWalk(index, BUFFER_SLOTS + 128 * size);
-    if (candidates.count >= space) {
-      state.radius = reach / 3;
-      continue;
-    }
-    state.radius = radiusFromHalo(index.items.dims);
-    if (reach < limit && state.radius > reach * TOLERANCE) continue;
-    state.reach = reach == limit ? reach : fastMin(reach, state.radius);
-    itemBuffer.gather(size, index.slots, candidates.keys, candidates.count);
-    return candidates.count;
-  }
-  state.radius = 0;
-  return 0;
+/** Readies the query to list the halo of some items in the item buffer. */
+function aimHalo(first: i32, count: i32): void {
+  if (state.isByCentres) itemBuffer.measure(first, count, bounds);
+  else itemBuffer.measureBounds(first, count, bounds);
+  query.probeBounds.copy(bounds);
+  query.begin(batch.walkMask, NONE);
+  beginHalo(state.reach, state.haloTest, MAX_HALO);
 }
 
-/** Posts the row of an item in the item buffer from the halo there, unless too few of that are near enough. */
-@inline function answerFromHalo(slot: i32, haloStart: i32, haloEnd: i32): bool {
-  const id = itemBuffer.ids[slot];
-  const reachKey = toBits(state.reach);
-  setProbeFields(itemBuffer, slot);
-  beginRow(id);
-  query.useCollector(Collector.List, reachKey);
+/** Makes the candidates the halo. A search would overwrite them, so they are copied. */
+@inline function takeHalo(columns: Columns): void {
+  state.columns = columns;
+  copyVectors(state.halo, candidates.ids, (state.haloSize = candidates.count));
+}
+
+/** Lists as the candidates the halo of the group in the item buffer, unless it is too large. */
+function findHalo(index: Index, size: i32): bool {
+  state.reach = fastMin(state.mean + DEVIATIONS * state.deviation, batch.maxDistance);
+  state.isComplete = state.reach == batch.maxDistance && !state.isByCentres;
+  if (!(state.reach < Infinity)) return false;
+  aimHalo(0, size);
+  if (state.isByCentres) walk<CentreInHalo>(index);
+  else walk<Near>(index);
+  chargeWalk(index, 8 * candidates.count + 16 * size + 64);
+  if (candidates.count >= MAX_HALO) return false;
+  if (!batch.hasTwoMasks) return true;
+
+  const slots = candidates.ids;
+  const count = candidates.count;
   candidates.count = 0;
-  state.nearTest(itemBuffer, haloStart, haloEnd);
-  partCost.addTested(query.tested);
-  if (candidates.count < batch.k && reachKey < batch.maxKey) return false;
-  sort(candidates, batch.k, true);
-  if (itemBuffer.isSolid) candidates.zeroNegativeKeys();
-  outbox.postRow(id, candidates);
+  for (let i = 0; i < count; i++) if (isInBothMasks(index.slots.ids[slots[i]])) slots[candidates.count++] = slots[i];
   return true;
+}
+
+@inline function findDepths(slot: i32): void {
+  let depth = F.splat(Infinity);
+  for (let axis = 0; axis < itemBuffer.dims; axis++) {
+    const x = F.load(itemBuffer.field(axis).at(slot));
+    let half = F.splat(0);
+    if (!state.isByCentres) half = itemBuffer.halfExtents(slot, axis);
+    depth = F.min(depth, F.sub(F.sub(x, half), F.splatAt(bounds.lo.at(axis))));
+    depth = F.min(depth, F.sub(F.splatAt(bounds.hi.at(axis)), F.add(x, half)));
+  }
+  F.store(depths.at(0), F.mul(depth, F.splat(0.99)));
+}
+
+/** Takes an item's row from the halo, nearest first, if nothing outside the halo can belong in it. */
+@inline function finishRow(index: Index, slot: i32, depth: f32, ids: Words, keys: Words, count: i32): void {
+  while (count > 0 && keys[count - 1] > batch.maxKey) count--;
+  let reach = count == batch.k ? reachOf(keys[count - 1]) : state.isComplete ? batch.maxDistance : <f32>Infinity;
+  if (state.isComplete || reach <= state.reach + depth) emitRow(itemBuffer.ids[slot], ids, keys, count);
+  else reach = reachOf(answerAlone(index, slot, state.isByCentres ? 0 : reach < Infinity ? reach : 1.5 * state.reach));
+  noteReach(reach);
+}
+
+/** Leaves an item's row from the halo in the candidates, by sorting all up to `maxKey`. */
+function sortFromHalo(slot: i32, maxKey: i32): void {
+  if (state.bufferedSize == NONE)
+    itemBuffer.gather(HALO_START, state.columns, state.halo, (state.bufferedSize = state.haloSize));
+  setProbeFields(itemBuffer, slot);
+  query.begin(-1, itemBuffer.ids[slot]);
+  query.useCollector(Collector.List, maxKey);
+  candidates.count = 0;
+  if (state.bufferedSize) testOneRange(state.nearTest, itemBuffer, HALO_START, HALO_START + state.bufferedSize);
+  sort(candidates, batch.k, true);
+}
+
+/** The greatest key that the halo is sure to have every item for, for an asker at this depth. */
+@inline function keyOfReach(depth: f32): i32 {
+  if (state.isComplete) return batch.maxKey;
+  const reach = state.reach + depth;
+  return state.isByCentres ? toBits(reach * reach) | i32.MIN_VALUE : min(toBits(reach), batch.maxKey);
+}
+
+/** A key that the first `count` of a row in its true order cannot exceed, whatever order these are in. */
+function greatestKey(keys: Words, count: i32): i32 {
+  let greatest = keys[0];
+  for (let i = 1; i < count; i++) greatest = max(greatest, keys[i]);
+  return min(greatest, batch.maxKey);
+}
+
+/** Answers the items in the item buffer from `first` to `end`, whose halo is in hand. */
+function answerFromHalo(index: Index, first: i32, end: i32): void {
+  const haloSize = state.haloSize;
+  const isPicking = batch.k <= MAX_PICKED && haloSize > 0 && state.skippedFours == 0;
+  const count = min(batch.k, haloSize);
+  let unsureRows = 0;
+  partCost.addTested((end - first) * haloSize);
+  for (let slot = first; slot < end; slot += LANES) {
+    const unsure = isPicking ? pickNearest(state.picker, slot, state.columns, state.halo, haloSize, count) : ALL_LANES;
+    if (!state.isComplete) findDepths(slot);
+    for (let lane = 0; lane < min(LANES, end - slot); lane++) {
+      let ids = pickedIds(lane);
+      let keys = pickedKeys(lane);
+      let length = count;
+      if ((unsure >> lane) & 1) {
+        sortFromHalo(slot + lane, isPicking ? greatestKey(keys, count) : keyOfReach(depths[lane]));
+        ids = candidates.ids;
+        keys = candidates.keys;
+        length = candidates.count;
+        unsureRows++;
+      }
+      finishRow(index, slot + lane, depths[lane], ids, keys, length);
+    }
+  }
+  if (!isPicking) state.skippedFours = max(state.skippedFours - 1, 0);
+  else if (unsureRows == end - first && unsureRows >= QUAD) state.skippedFours = FOURS_TO_SKIP;
+}
+
+/** Answers a group's items from `first` on. The candidates are its halo. */
+function answerByFours(index: Index, first: i32, size: i32): void {
+  const count = candidates.count;
+  if (size <= QUAD || count <= QUAD || batch.k > MAX_PICKED) {
+    state.bufferedSize = NONE;
+    takeHalo(index.slots);
+    return answerFromHalo(index, first, size);
+  }
+  itemBuffer.gather(HALO_START, index.slots, candidates.ids, (state.bufferedSize = count));
+  for (; first < size; first += QUAD) {
+    const end = min(first + QUAD, size);
+    aimHalo(first, end - first);
+    testOneRange(state.haloTest, itemBuffer, HALO_START, HALO_START + count);
+    takeHalo(itemBuffer);
+    answerFromHalo(index, first, end);
+  }
 }
 
 function answerGroup(context: usize, start: i32, end: i32): bool {
   const index = changetype<Index>(context);
   const size = bufferGroup(index.slots, start, end, batch.rowMask, !batch.hasBetween);
   if (!size) return true;
-  const haloSize = bufferHalo(index, size);
-
-  query.guess = 0;
-  for (let slot = 0; slot < size && isPartGoing(); slot++) {
-    if (haloSize) {
-      if (answerFromHalo(slot, size, size + haloSize)) continue;
-      query.guess = 1.5 * state.reach;
+  if (state.mean >= 0 && findHalo(index, size)) answerByFours(index, 0, size);
+  else {
+    restartFromFirst(index, size);
+    if (size == 1) return isPartGoing();
+    if (findHalo(index, size)) answerByFours(index, 1, size);
+    else {
+      for (let slot = 1; slot < size && isPartGoing(); slot++) answerAlone(index, slot, query.guess);
+      state.mean = -1;
     }
-    answerAlone(index, slot);
   }
   return isPartGoing();
 }
 
-/** For a scan, which has no groups. */
+/** Copies all the candidates, which are few, to the item buffer as a halo. */
+function bufferAllCandidates(items: Items): void {
+  state.isComplete = true;
+  state.isByCentres = false;
+  state.haloSize = 0;
+  state.columns = itemBuffer;
+  for (let i = 0; i < batch.candidateCount; i++) {
+    const slot = (state.halo[state.haloSize] = HALO_START + state.haloSize);
+    state.haloSize += i32(itemBuffer.loadOne(items, batch.candidateIds[i], slot));
+  }
+  state.bufferedSize = state.haloSize;
+}
+
+/** Takes the askers from the caller's arrays, in order of id. */
 function answerIds(index: Index, part: i32): void {
   const items = index.items;
-  for (let id = part * PART_SIZE, end = min(id + PART_SIZE, items.idEnd); id < end && isPartGoing(); id++) {
-    const isAsking = items.has(id) && (!batch.hasBetween || (items.layers[id] & batch.rowMask) != 0);
-    query.guess = 0;
-    if (isAsking && itemBuffer.loadOne(items, id, 0)) answerAlone(index, 0);
+  const hasHalo = batch.candidateCount <= FEW_CANDIDATES;
+  // A scan's own search uses the item buffer, so without a halo they go one at a time.
+  const mostAskers = hasHalo ? MAX_GROUP : 1;
+  if (hasHalo) bufferAllCandidates(items);
+  for (let first = part * PART_SIZE, end = min(first + PART_SIZE, items.idEnd); first < end; first += 32) {
+    let bits = batch.hasBetween ? items.inBothMasks(first, batch.rowMask, batch.rowMask) : items.present[first >> 5];
+    while (bits && isPartGoing()) {
+      let size = 0;
+      for (; bits && size < mostAskers; bits &= bits - 1) itemBuffer.ids[size++] = first + ctz(bits);
+      itemBuffer.loadByIds(items, size);
+      itemBuffer.hideInvalid(size);
+      if (hasHalo) answerFromHalo(index, 0, size);
+      else answerAlone(index, 0, 0);
+    }
   }
 }
 
 export function countNeighborsParts(index: Index): i32 {
-  return index.isScan ? countParts(index.items.idEnd) : countGroupParts(index);
+  if (batch.k == 0) return 0;
+  return batch.isById ? countParts(index.items.idEnd) : countGroupParts(index);
 }
 
 /** Returns false if the answer would be too large. */
@@ -153,17 +314,33 @@ export function prepareNeighbors(index: Index): bool {
   const items = index.items;
   const rows = batch.hasBetween ? countInMasks(index, batch.rowMask, batch.rowMask) : items.size;
   if (batch.isSurelyTooLarge(index, rows)) return false;
-  prepareIndex(index, items.size, Workload.Neighbors);
-  batch.k = min(batch.k, items.size);
   batch.planMasks(index);
+  batch.k = min(batch.k, items.size);
+  batch.candidateIds = scratch.allocate(FEW_CANDIDATES + 33);
+  index.layerSummary.fill(items);
+  // prettier-ignore
+  batch.candidateCount = index.layerSummary.list(
+    items, 0, items.idEnd, batch.mask, batch.candidateMask, batch.candidateIds, FEW_CANDIDATES + 1,
+  );
+  const hasFew = batch.candidateCount <= FEW_CANDIDATES;
+  if (hasFew) batch.k = min(batch.k, batch.candidateCount);
+  else prepareIndex(index, rows, Workload.Neighbors);
+  batch.isById = hasFew || index.isScan;
+  planRows(index);
   return true;
 }
 
-/** Posts a row for each item of the part that asks. */
+/** Finds a row for each item of the part that asks. */
 export function runNeighbors(index: Index, part: i32): void {
-  state.haloTest = itemLoop<SlotsInRegion>(index.items);
   state.nearTest = itemLoop<Near>(index.items);
-  state.radius = 0;
-  if (index.isScan) answerIds(index, part);
-  else forEachGroup(index, part, answerGroup);
+  state.picker = pickerFor(index.items);
+  state.halo = scratch.allocate(MAX_HALO);
+  state.mean = -1;
+  state.skippedFours = 0;
+  if (batch.isById) answerIds(index, part);
+  // A walk of a grid is cheap enough to make for each four, and one of a tree is shared among as many as can be.
+  else if (batch.k <= MAX_PICKED) forEachGroup(index, part, QUAD, MAX_GROUP, answerGroup);
+  // Without picking, each item tests all of its group's halo, so groups of a middling size are best.
+  else forEachGroup(index, part, 4 * QUAD, 0, answerGroup);
+  scratch.free(state.halo);
 }

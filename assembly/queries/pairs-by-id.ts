@@ -1,46 +1,68 @@
-// Pairs by one query for each first item, in order of id. That suits `between`, where the first items are often few;
-// a scan, which has no groups; and more pairs than can be sorted at once.
+// Pairs by one query for each item of one side, in order of id. That suits `between`, where one side is often few; a
+// scan, which has no groups; and more pairs than can be sorted at once.
 
-import { I, LANES } from 'lanes';
-import { PART_SIZE } from '../base/limits';
+import { I, LANES, M } from 'lanes';
 import { chargeWalk } from '../index/costs';
 import { Index } from '../index/index';
 import { walk } from '../index/walk';
 import { itemLoop } from '../predicates/item-loop';
-import { Near, setProbeToItem } from '../predicates/near';
-import { sortById } from '../select/sort';
+import { InRadius, Near, setProbeToItem } from '../predicates/near';
 import { Collector } from '../workspace/query';
-import { candidates, isPartGoing, itemBuffer, outbox, query } from '../workspace/workspace';
+import { candidates, isPartGoing, itemBuffer, query, scratch } from '../workspace/workspace';
 import { batch, isInBothMasks } from './batch';
+import { appendRow } from './pair-rows';
 
-/** A recheck. The first item is `query.exclude`. Where either item could come first, the lower id does. */
-function canComeSecond(id: i32): bool {
-  const first = query.exclude;
-  if (!isInBothMasks(id)) return false;
-  return id > first || !(batch.layers[id] & batch.rowMask) || !(batch.layers[first] & batch.candidateMask);
+/** Where either item could come first, the lower id does. */
+@inline function isPair(first: i32, second: i32): bool {
+  const firstLayers = batch.layers[first];
+  const secondLayers = batch.layers[second];
+  if (!(firstLayers & batch.mask && firstLayers & batch.rowMask && isInBothMasks(second))) return false;
+  return first < second || !(secondLayers & batch.rowMask) || !(firstLayers & batch.candidateMask);
 }
 
-function postPairsOf(index: Index, id: i32): void {
+/** Of the candidates, keeps those that pair with the item that asks, and returns how many. */
+@inline function keepPartners(id: i32): i32 {
+  const ids = candidates.ids;
+  const count = candidates.count;
+  let kept = 0;
+  if (batch.isSymmetric) {
+    for (let i = 0; i < count; i += LANES) {
+      const others = I.load(ids.at(i));
+      const later = M.bits(M.and(M.first(count - i), I.less(I.splat(id), others)));
+      I.pack(ids.at(kept), others, I.packing(later));
+      kept += M.count(later);
+    }
+    return kept;
+  }
+  for (let i = 0; i < count; i++) {
+    const other = (ids[kept] = ids[i]);
+    kept += i32(batch.isSwapped ? isPair(other, id) : isPair(id, other));
+  }
+  return kept;
+}
+
+function findPairsOf(index: Index, id: i32): void {
   if (!itemBuffer.loadOne(index.items, id, 0)) return;
+  const isSwapped = batch.isSwapped;
   setProbeToItem(itemBuffer, 0);
   candidates.count = 0;
-  query.begin(batch.walkMask, id);
-  query.recheck = canComeSecond;
+  query.begin(isSwapped ? batch.rowMask : batch.walkMask, id);
   query.useCollector(Collector.List, batch.maxKey);
   walk<Near>(index);
-  chargeWalk(index, 32 * candidates.count + 512);
-
-  if (batch.isSorted) sortById(candidates, candidates.count);
-  for (let i = 0; i < candidates.count; i += LANES) I.store(candidates.keys.at(i), I.splat(id));
-  outbox.postPairs(candidates.keys, candidates.ids, candidates.count);
+  chargeWalk(index, 16 * candidates.count + 512);
+  appendRow(id, candidates.ids, keepPartners(id), isSwapped, batch.isSorted && !isSwapped);
 }
 
-export function runPairsById(index: Index, part: i32): void {
+/** Fills the pair buffer with the pairs of the items that ask in one part of the ids. */
+export function findPairsById(index: Index, part: i32): void {
   const items = index.items;
-  query.useTest(itemLoop<Near>(items));
-  for (let first = part * PART_SIZE, end = min(first + PART_SIZE, items.idEnd); first < end; first += 32) {
-    for (let bits = items.inBothMasks(first, batch.rowMask, batch.mask); bits && isPartGoing(); bits &= bits - 1) {
-      postPairsOf(index, first + ctz(bits));
-    }
-  }
+  const from = part * batch.idsPerPart;
+  const to = min(from + batch.idsPerPart, items.idEnd);
+  const ids = scratch.allocate(min(to - from, batch.rowCount) + 32);
+  const mask = batch.isSwapped ? batch.candidateMask : batch.rowMask;
+  const count = index.layerSummary.list(items, from, to, mask, batch.mask, ids, i32.MAX_VALUE);
+  query.useTest(itemLoop<InRadius>(items));
+  query.setDistance(batch.maxDistance);
+  for (let i = 0; i < count && isPartGoing(); i++) findPairsOf(index, ids[i]);
+  scratch.free(ids);
 }

@@ -1,11 +1,12 @@
 // The queries that ask one question. The caller has begun `query` and set its probe, region, planes or ray. Each leaves
 // its answer in the candidates.
 
+import { fromBits } from '../base/numbers';
 import { Index } from '../index/index';
 import { confineToRings } from '../index/rings';
-import { walk } from '../index/walk';
+import { isRegionSmall, walk } from '../index/walk';
 import { enclosedLoop, itemLoop } from '../predicates/item-loop';
-import { Near } from '../predicates/near';
+import { InRadius, Near } from '../predicates/near';
 import { OnRay } from '../predicates/ray';
 import { InRegion } from '../predicates/region';
 import { sort, sortById } from '../select/sort';
@@ -42,6 +43,13 @@ export function askWithinRadius(index: Index, maxKey: i32, limit: i32, isSorted:
   if (index.items.isSolid) candidates.zeroNegativeKeys();
 }
 
+/** Unsorted, and with no distances. */
+export function askIdsWithinRadius(index: Index, maxKey: i32, limit: i32): void {
+  query.useTest(itemLoop<InRadius>(index.items));
+  query.setDistance(fromBits(maxKey));
+  listAll<Near>(index, maxKey, limit, false);
+}
+
 /** For the predicates with no distance: InRegion and InPlanes. */
 export function askWithin<P>(index: Index, limit: i32, isSorted: bool): void {
   query.test = itemLoop<P>(index.items);
@@ -52,7 +60,9 @@ export function askWithin<P>(index: Index, limit: i32, isSorted: bool): void {
 
 export function askRaycast(index: Index, maxKey: i32, limit: i32): void {
   query.useTest(itemLoop<OnRay>(index.items));
-  if (limit > 0 && limit < index.items.size) listByHeap<OnRay>(index, limit, maxKey);
+  query.ray.findBounds(fromBits(maxKey), index.items.largestSize, query.region);
+  // A search that stops at the limit pays only if there is much to pass over.
+  if (limit > 0 && limit < index.items.size && !isRegionSmall(index)) listByHeap<OnRay>(index, limit, maxKey);
   else listAll<OnRay>(index, maxKey, limit, true);
   sort(candidates, limit, false);
 }

@@ -16,6 +16,12 @@ import { Ray } from './ray';
   return gapBetween(lo, highSide<D, BoxShape>(at, pitch, axis), F.sub(centre, half), F.add(centre, half));
 }
 
+@inline function squaredGap<D>(at: usize, pitch: i32, other: usize, otherPitch: i32): Floats {
+  const x = gapOnAxis<D>(at, pitch, other, otherPitch, 0);
+  const y = gapOnAxis<D>(at, pitch, other, otherPitch, 1);
+  return squaredLength<D>(x, y, gapOnAxis<D>(at, pitch, other, otherPitch, zAxis<D>()));
+}
+
 @unmanaged
 export class BoxShape {
   @inline sizeCount(axes: i32): i32 {
@@ -35,9 +41,11 @@ export class BoxShape {
   }
 
   @inline separation<D>(at: usize, pitch: i32, other: usize, otherPitch: i32): Floats {
-    const x = gapOnAxis<D>(at, pitch, other, otherPitch, 0);
-    const y = gapOnAxis<D>(at, pitch, other, otherPitch, 1);
-    return F.sqrt(squaredLength<D>(x, y, gapOnAxis<D>(at, pitch, other, otherPitch, zAxis<D>())));
+    return F.sqrt(squaredGap<D>(at, pitch, other, otherPitch));
+  }
+
+  @inline isWithin<D>(at: usize, pitch: i32, other: usize, otherPitch: i32, _distance: Floats, squared: Floats): Mask {
+    return F.atMost(squaredGap<D>(at, pitch, other, otherPitch), squared);
   }
 
   @inline touchesBox<D>(at: usize, pitch: i32, box: Box): Mask {

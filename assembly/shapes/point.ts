@@ -1,8 +1,8 @@
 // Points: a centre and nothing else. shapes.ts says what each member means.
 
-import { F, Floats, I, Ints, Mask } from 'lanes';
+import { F, Floats, Ints, Mask } from 'lanes';
 import { Box } from '../base/box';
-import { boundsReachInside, boundsTouchBox, rayEntersBounds } from './bounds';
+import { boundsReachInside, boundsTouchBox, rayEntersBalls } from './bounds';
 import { squaredCentreDistance } from './fields';
 import { PlaneList } from './planes';
 import { Ray } from './ray';
@@ -29,6 +29,10 @@ export class PointShape {
     return F.sqrt(squaredCentreDistance<D>(at, pitch, other, otherPitch));
   }
 
+  @inline isWithin<D>(at: usize, pitch: i32, other: usize, otherPitch: i32, _distance: Floats, squared: Floats): Mask {
+    return F.atMost(squaredCentreDistance<D>(at, pitch, other, otherPitch), squared);
+  }
+
   @inline touchesBox<D>(at: usize, pitch: i32, box: Box): Mask {
     return boundsTouchBox<D, PointShape>(at, pitch, box);
   }
@@ -39,6 +43,6 @@ export class PointShape {
 
   /** To a thick ray, a point is a ball of that thickness. */
   @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
-    return I.max(rayEntersBounds<D, PointShape>(at, pitch, ray), ray.enterBalls<D>(at, pitch, F.splat(ray.thickness)));
+    return rayEntersBalls<D, PointShape>(at, pitch, ray, F.splat(ray.thickness));
   }
 }

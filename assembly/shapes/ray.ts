@@ -1,31 +1,54 @@
 // A ray, and where it enters boxes and balls. Results are keys (see select/list.ts): a distance's bits, or MISS.
 
-import { F, Floats, I, Ints, M } from 'lanes';
+import { F, Floats, I, Ints, LANES, M } from 'lanes';
+import { Box } from '../base/box';
+import { LARGEST, SLACK, TINY, fastMin } from '../base/numbers';
 import { Reals, reals } from '../base/pointer';
 import { is3D, zAxis } from '../base/tags';
 import { squaredLength, sumOfAxes } from '../base/vectors';
 import { MISS } from '../select/list';
 import { fieldOf } from './fields';
 
-export const RAY_BYTES = 48;
+export const RAY_BYTES = 64;
 
 // prettier-ignore
 @unmanaged
 export class Ray {
   thickness: f32;
 
-  @inline get origin(): Reals { return reals(changetype<usize>(this) + 4); }
+  @inline get origin(): Reals { return reals(changetype<usize>(this) + 16); }
   /** Of unit length. */
-  @inline get direction(): Reals { return this.origin.from(3); }
-  @inline get inverse(): Reals { return this.origin.from(6); }
+  @inline get direction(): Reals { return this.origin.from(4); }
+  @inline get inverse(): Reals { return this.origin.from(8); }
 
-  aim(origin: Reals, direction: Reals, thickness: f32): void {
-    for (let axis = 0; axis < 3; axis++) {
-      this.origin[axis] = origin[axis];
-      this.direction[axis] = direction[axis];
-      this.inverse[axis] = 1 / (direction[axis] + 0); // Adding 0 turns -0 into 0.
+  /** It reads a fourth number after each vector, and ignores it. */
+  @inline aim(origin: Reals, direction: Reals, thickness: f32): void {
+    for (let axis = 0; axis < 3; axis += LANES) {
+      F.store(this.origin.at(axis), F.gather(origin.at(axis), 4));
+      const along = F.gather(direction.at(axis), 4);
+      F.store(this.direction.at(axis), along);
+      // Adding 0 turns -0 into 0.
+      F.store(this.inverse.at(axis), F.div(F.splat(1), F.add(along, F.splat(0))));
     }
     this.thickness = thickness;
+  }
+
+  /**
+   * Finds a box that the bounds of every item hit within `length` are sure to touch, if none is larger than `size`.
+   * It writes a word past the box.
+   */
+  @inline findBounds(length: f32, size: f32, box: Box): void {
+    // No item is farther away than the cap, and finite sides keep NaN out of the arithmetic.
+    length = fastMin(length, 16 * LARGEST);
+    const spread = F.splat(length + this.thickness + size);
+    for (let axis = 0; axis < 3; axis += LANES) {
+      const start = F.load(this.origin.at(axis));
+      const end = F.add(start, F.mul(F.splat(length), F.load(this.direction.at(axis))));
+      const error = F.add(F.mul(F.add(F.abs(start), spread), F.splat(4 * SLACK)), F.splat(4 * TINY));
+      const reach = F.add(F.splat(this.thickness), error);
+      F.store(box.lo.at(axis), F.sub(F.min(start, end), reach));
+      F.store(box.hi.at(axis), F.add(F.max(start, end), reach));
+    }
   }
 
   /** Where it enters or leaves a slab. NaN if it runs along that face, which `F.min` and `F.max` pass over. */

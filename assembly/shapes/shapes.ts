@@ -8,6 +8,7 @@
 //   boundsDistanceScale    scaled by this, the rounded distance to an item's bounds never exceeds that to the item
 //   halfExtent(…, axis)    half the width of the items' bounds
 //   separation(…, other)   the distance to one other item of the same shape; 0 or less if they touch
+//   isWithin(…, other)     whether that is at most a distance, which is also given as its `squaredLimit`
 //   touchesBox(…, box)     whether they touch an axis-aligned box
 //   reachesInside(…)       whether they are not wholly outside any plane
 //   raycast(…, ray)        the key of the distance at which a ray hits them

@@ -1,11 +1,11 @@
 // Spheres, which are circles in 2D: a centre and a radius. shapes.ts says what each member means.
 
-import { F, Floats, I, Ints, Mask } from 'lanes';
+import { F, Floats, Ints, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { SLACK, TINY } from '../base/numbers';
 import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
-import { rayEntersBounds } from './bounds';
+import { rayEntersBalls } from './bounds';
 import { fieldOf, fieldOfOne, squaredCentreDistance } from './fields';
 import { PlaneList } from './planes';
 import { Ray } from './ray';
@@ -46,6 +46,10 @@ export class SphereShape {
     return F.sub(F.sqrt(squaredCentreDistance<D>(at, pitch, other, otherPitch)), radii);
   }
 
+  @inline isWithin<D>(at: usize, pitch: i32, other: usize, otherPitch: i32, distance: Floats, _squared: Floats): Mask {
+    return F.atMost(this.separation<D>(at, pitch, other, otherPitch), distance);
+  }
+
   @inline touchesBox<D>(at: usize, pitch: i32, box: Box): Mask {
     const x = gapToBox(at, pitch, box, 0);
     const y = gapToBox(at, pitch, box, 1);
@@ -57,9 +61,7 @@ export class SphereShape {
     return planes.keepBalls<D>(fieldOf(at, pitch, 0), fieldOf(at, pitch, 1), z, radiusOf<D>(at, pitch));
   }
 
-  /** A hit counts only where the bounds are hit too, so that pruning by bounds can never change an answer. */
   @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
-    const radius = F.add(radiusOf<D>(at, pitch), F.splat(ray.thickness));
-    return I.max(rayEntersBounds<D, SphereShape>(at, pitch, ray), ray.enterBalls<D>(at, pitch, radius));
+    return rayEntersBalls<D, SphereShape>(at, pitch, ray, F.add(radiusOf<D>(at, pitch), F.splat(ray.thickness)));
   }
 }

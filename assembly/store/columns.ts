@@ -79,6 +79,13 @@ export class Columns extends Format {
     return F.first(size);
   }
 
+  /** The same for a vector of items. */
+  @inline sizesAt(slot: i32): Floats {
+    let sizes = F.splat(0);
+    for (let field = this.dims; field < this.fields; field++) sizes = F.max(sizes, F.load(this.field(field).at(slot)));
+    return sizes;
+  }
+
   /** Finds the box around the centres in a range of slots. */
   measure(start: i32, count: i32, box: Box): void {
     for (let axis = 0; axis < this.dims; axis++) {
@@ -93,6 +100,23 @@ export class Columns extends Format {
         hi = F.max(hi, x);
       }
       box.lo[axis] = F.least(lo) + 0; // Adding 0 turns -0 into 0, since backends would disagree on the sign.
+      box.hi[axis] = F.greatest(hi) + 0;
+    }
+  }
+
+  /** Finds the box around the bounds of the items in a range of slots. */
+  measureBounds(start: i32, count: i32, box: Box): void {
+    if (!this.isSolid) return this.measure(start, count, box);
+    for (let axis = 0; axis < this.dims; axis++) {
+      let lo = F.splat(Infinity);
+      let hi = F.splat(-Infinity);
+      for (let slot = start, end = start + count; slot < end; slot += LANES) {
+        const x = F.load(this.field(axis).at(slot));
+        const half = this.halfExtents(slot, axis);
+        lo = F.choose(M.first(end - slot), F.min(lo, F.sub(x, half)), lo);
+        hi = F.choose(M.first(end - slot), F.max(hi, F.add(x, half)), hi);
+      }
+      box.lo[axis] = F.least(lo) + 0;
       box.hi[axis] = F.greatest(hi) + 0;
     }
   }

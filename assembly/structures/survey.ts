@@ -35,6 +35,7 @@ export class Survey {
   isOneScale: bool;
   /** Nine items in ten are no larger. */
   usualSize: f32;
+  medianSize: f32;
 
   /** The box around all centres. */
   @inline get extent(): Box {
@@ -110,7 +111,7 @@ function spacingIn(box: Box, dims: i32, count: i32): f32 {
 export function takeSurvey(slots: Slots, count: i32): void {
   const dims = slots.dims;
   for (let i = 0; i < 12; i++) survey.extent.lo[i] = 0;
-  survey.spacing = survey.evenSpacing = survey.usualSize = 0;
+  survey.spacing = survey.evenSpacing = survey.usualSize = survey.medianSize = 0;
   survey.isOneScale = false;
   if (!count) return;
 
@@ -131,6 +132,7 @@ export function takeSurvey(slots: Slots, count: i32): void {
       medianGap(itemBuffer, sampled, values) * nthRoot((unitBall(dims) * <f32>sampled) / (0.693 * <f32>count), dims);
 
   for (let i = 0; i < sampled; i++) values[i] = toBits(abs(itemBuffer.sizeOf(i)));
+  survey.medianSize = fromBits(quantile(values, sampled, sampled >> 1));
   survey.usualSize = fromBits(quantile(values, sampled, (sampled * 9) / 10));
   scratch.free(values);
 }

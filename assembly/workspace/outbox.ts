@@ -5,7 +5,6 @@ import { Box } from '../base/box';
 import { OUTBOX_WORDS } from '../base/limits';
 import { Words, copyVectors, words } from '../base/pointer';
 import { CellField } from '../protocol';
-import { List } from '../select/list';
 
 /** The bindings take what the outbox holds, and say whether they want more. */
 @external('env', 'deliver')
@@ -33,7 +32,7 @@ export class Outbox {
     return words(this.words.at(0) + ARRAY_BYTES);
   }
 
-  /** Two words for each row: its number and its length. */
+  /** For rows in any order, each one's number and length. For rows in order, where each starts, then where the last ends. */
   @inline get rowHeads(): Words {
     return words(this.words.at(0) + 2 * ARRAY_BYTES);
   }
@@ -57,19 +56,29 @@ export class Outbox {
     if ((this.count += count) == OUTBOX_WORDS) this.flush();
   }
 
-  /** Posts a list, whose keys are distances, as a row of the answer. Rows may leave in any order. */
-  postRow(row: i32, list: List): void {
+  @inline postHead(word: i32): void {
+    this.rowHeads[this.headCount] = word;
+    if (++this.headCount == OUTBOX_WORDS) this.flush();
+  }
+
+  /** Posts ids with the bits of their distances. */
+  @inline postHits(ids: Words, distances: Words, count: i32): void {
     let done = 0;
     do {
-      const length = min(list.count - done, this.space);
-      copyVectors(this.words.from(this.count), list.ids.from(done), length);
-      copyVectors(this.distances.from(this.count), list.keys.from(done), length);
+      const at = this.count;
+      const length = min(count - done, OUTBOX_WORDS - at);
+      copyVectors(this.words.from(at), ids.from(done), length);
+      copyVectors(this.distances.from(at), distances.from(done), length);
       this.advance(length);
       done += length;
-    } while (done < list.count);
-    this.rowHeads[this.headCount] = row;
-    this.rowHeads[this.headCount + 1] = list.count;
-    if ((this.headCount += 2) == OUTBOX_WORDS) this.flush();
+    } while (done < count);
+  }
+
+  /** Posts one of the rows that leave in any order. */
+  postRow(row: i32, ids: Words, distances: Words, count: i32): void {
+    this.postHits(ids, distances, count);
+    this.postHead(row);
+    this.postHead(count);
   }
 
   postPairs(firsts: Words, seconds: Words, count: i32): void {

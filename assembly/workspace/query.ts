@@ -1,13 +1,17 @@
 // The state of the running query: what it asks, how much it still wants, and what it has cost.
 
 import { Box } from '../base/box';
-import { Reals, reals } from '../base/pointer';
+import { squaredLimit } from '../base/numbers';
+import { Reals, Words, reals } from '../base/pointer';
 import { PlaneList } from '../shapes/planes';
 import { RAY_BYTES, Ray } from '../shapes/ray';
 import { Columns } from '../store/columns';
 
-/** Tests the items in the slots from `start` to `end`, at least one, and adds those that pass to the candidates. */
-export type RangeTest = (columns: Columns, start: i32, end: i32) => void;
+/**
+ * Tests the items in some ranges of slots, and adds those that pass to the candidates. From `ranges` to `rangesEnd` lie
+ * the start and end of each. There is at least one, and none is empty.
+ */
+export type RangeTest = (columns: Columns, ranges: Words, rangesEnd: Words) => void;
 
 /** A last test, one id at a time, of items that have passed the vector tests. It returns whether to keep the item. */
 export type Recheck = (id: i32) => bool;
@@ -53,6 +57,18 @@ export class Query {
 
   /** A radius that is likely to hold the k nearest, or 0 if there is no guess yet. */
   guess: f32;
+  /** The part of the guess that is empty space, when the probe lies far from the items. Widening leaves it as it is. */
+  guessGap: f32;
+  /** The key of the last item that a search for the nearest found, before negative keys were zeroed. */
+  lastKey: i32;
+
+  /** For the tests that ask only whether an item is within a distance: that, and its `squaredLimit`. */
+  distance: f32;
+  squaredDistance: f32;
+
+  /** The end of the ranges that wait in the workspace's list, and how many slots they have. */
+  queueEnd: Words;
+  queuedSlots: i32;
 
   /** The cost so far: items tested, and rows or ranges of cells looked at. */
   tested: i32;
@@ -67,7 +83,7 @@ export class Query {
     return changetype<Box>(changetype<usize>(this) + PROBE_BOUNDS);
   }
 
-  /** The box of a box query. */
+  /** The box of a box query, or one that holds all that a ray can hit. */
   @inline get region(): Box {
     return changetype<Box>(changetype<usize>(this) + REGION);
   }
@@ -85,6 +101,11 @@ export class Query {
     this.exclude = exclude;
     this.recheck = null;
     this.tested = this.cellSteps = 0;
+  }
+
+  @inline setDistance(distance: f32): void {
+    this.distance = distance;
+    this.squaredDistance = squaredLimit(distance);
   }
 
   @inline useTest(test: RangeTest): void {

@@ -1,11 +1,15 @@
 // The part of the workspace whose size depends on the index: arrays with a word or two for every id.
 
 import { Allocator, MARGIN } from '../base/allocator';
-import { BUFFER_SLOTS } from '../base/limits';
+import { BUCKET_BATCH, BUFFER_SLOTS, PAIR_BATCH, QUAD } from '../base/limits';
 import { Words } from '../base/pointer';
 
-/** The stack holds four arrays of twice `length`, as sorted pairs need. A build needs less. */
-const STACK_LENGTHS = 8;
+// The stack's size, in words for each id. A build needs no more than the lesser. The greater lets sorted pairs and
+// neighbours be put in order in one pass, and is given wherever it cannot take an index near the limit on its size.
+const LEAST_STACK = 8;
+const USUAL_STACK = 18;
+const MAX_BYTES_FOR_USUAL: f64 = 512.0 * 1024 * 1024;
+
 const MAX_NESTING = 8;
 
 /**
@@ -27,27 +31,34 @@ export class Scratch {
   // A stack allocator, for all other temporary arrays.
   bottom: Words;
   top: Words;
+  end: Words;
 
-  layOut(allocator: Allocator, capacity: i32): void {
+  /** `blockBytes` is the size of the index's block. */
+  layOut(allocator: Allocator, capacity: i32, blockBytes: f64): void {
     // Even a small index must be able to list a full item buffer.
     const length = (this.length = max((capacity + 7) & ~7, BUFFER_SLOTS));
     this.keys = allocator.words(length);
     this.ids = allocator.words(length);
-    this.spareKeys = allocator.words(length);
-    this.spareIds = allocator.words(length);
+    this.spareKeys = allocator.words(length + PAIR_BATCH + QUAD * BUCKET_BATCH);
+    this.spareIds = allocator.words(length + PAIR_BATCH + QUAD * BUCKET_BATCH);
     this.sortTable = allocator.words(length);
-    this.bottom = this.top = allocator.words(this.stackWords);
+    const stack = (blockBytes < MAX_BYTES_FOR_USUAL ? USUAL_STACK : LEAST_STACK) * length + MAX_NESTING * 2 * MARGIN;
+    this.bottom = this.top = allocator.words(stack);
+    this.end = this.bottom.from(stack);
   }
 
-  @inline private get stackWords(): i32 {
-    return STACK_LENGTHS * this.length + MAX_NESTING * 2 * MARGIN;
+  /** The words that a driver may still allocate, in a few arrays, and leave enough for any walk. */
+  @inline get available(): i32 {
+    return (
+      ((<i32>(this.end.at(0) - this.top.at(0))) >> 2) - (this.length >> 2) - BUFFER_SLOTS - MAX_NESTING * 2 * MARGIN
+    );
   }
 
   /** An array with a margin on each side. */
   @inline allocate(count: i32): Words {
     const array = this.top;
     this.top = array.from((count + 2 * MARGIN) & -16);
-    assert(this.top.at(0) <= this.bottom.at(this.stackWords), 'the scratch has run out');
+    assert(this.top.at(0) <= this.end.at(0), 'the scratch has run out');
     return array;
   }
 

@@ -2,24 +2,29 @@
 // it without a pointer, plus the scratch arrays that it points to. Another thread needs only another BASE and scratch.
 
 import { GUARD_BYTES } from '../base/guards';
-import { BUCKET_BATCH, BUFFER_SLOTS, MAX_DEPTH, MAX_JOIN_ROWS, SCAN_BATCH } from '../base/limits';
-import { words } from '../base/pointer';
+import { BUCKET_BATCH, BUFFER_SLOTS, MAX_DEPTH, MAX_JOIN_ROWS, MAX_RANGES, SCAN_BATCH } from '../base/limits';
+import { Words, words } from '../base/pointer';
 import { Heap } from '../select/heap';
 import { List } from '../select/list';
 import { SORT_MEMORY_BYTES } from '../select/sort';
 import { Format, MAX_FIELDS } from '../shapes/shapes';
 import { Columns, ID } from '../store/columns';
 import { OUTBOX_BYTES, Outbox } from './outbox';
+import { PairBuffer } from './pair-buffer';
 import { PartCost, QUERY_BYTES, Query } from './query';
 import { Scratch } from './scratch';
 
 /** Columns of the item buffer: an odd number of cache lines, with space for a vector stored at the last slot. */
-const BUFFER_PITCH = (BUFFER_SLOTS + 16) * 4;
+export const BUFFER_PITCH = (BUFFER_SLOTS + 16) * 4;
 
+const BUFFER_COLUMNS_BYTES = (MAX_FIELDS - ID) * BUFFER_PITCH;
+
+const RANGES_BYTES = 8 * (1 + MAX_RANGES);
 export const DRIVER_STATE_BYTES = 128;
 export const TREE_WALK_BYTES = (MAX_DEPTH + 1) * 32;
 export const GRID_WALK_BYTES = 3072;
-export const GRID_JOIN_BYTES = (3 * MAX_JOIN_ROWS + BUCKET_BATCH + 4) * 4;
+export const GRID_JOIN_BYTES = (6 * MAX_JOIN_ROWS + 4 * (BUCKET_BATCH + 4)) * 4;
+export const NEAREST_LOOP_BYTES = 16 * BUFFER_SLOTS + 2048;
 export const SCAN_WALK_BYTES = 16 + 2 * (SCAN_BATCH / 32 + 4) * 4;
 
 /** Added to a region's end before rounding down, this leaves a guard and starts the next on a cache line. */
@@ -32,15 +37,17 @@ const PART_COST = HEAP + offsetof<Heap>();
 const SCRATCH = (PART_COST + offsetof<PartCost>() + 3) & -4;
 const OWNER = SCRATCH + offsetof<Scratch>();
 const BUFFER = OWNER + 4;
-const PAIR_LIST = (BUFFER + offsetof<Columns>() + 3) & -4;
-const DRIVER_STATE = (PAIR_LIST + offsetof<List>() + GAP) & -64;
+const PAIR_BUFFER = BUFFER + offsetof<Columns>();
+const RANGES = PAIR_BUFFER + offsetof<PairBuffer>();
+const DRIVER_STATE = (RANGES + RANGES_BYTES + GAP) & -64;
 const BUFFER_COLUMNS = (DRIVER_STATE + DRIVER_STATE_BYTES + GAP) & -64;
-const SORT_MEMORY = (BUFFER_COLUMNS + <usize>((MAX_FIELDS - ID) * BUFFER_PITCH) + GAP) & -64;
+const SORT_MEMORY = (BUFFER_COLUMNS + BUFFER_COLUMNS_BYTES + GAP) & -64;
 const TREE_WALK = (SORT_MEMORY + SORT_MEMORY_BYTES + GAP) & -64;
 const GRID_WALK = (TREE_WALK + TREE_WALK_BYTES + GAP) & -64;
 const GRID_JOIN = (GRID_WALK + GRID_WALK_BYTES + GAP) & -64;
 const SCAN_WALK = (GRID_JOIN + GRID_JOIN_BYTES + GAP) & -64;
-const OUTBOX = (SCAN_WALK + SCAN_WALK_BYTES + GAP) & -64;
+const NEAREST_LOOP = (SCAN_WALK + SCAN_WALK_BYTES + GAP) & -64;
+const OUTBOX = (NEAREST_LOOP + NEAREST_LOOP_BYTES + GAP) & -64;
 export const WORKSPACE_BYTES = (OUTBOX + OUTBOX_BYTES + GAP) & -64;
 
 export const WORKSPACE = memory.data(WORKSPACE_BYTES, 64);
@@ -53,8 +60,11 @@ export const candidates = changetype<List>(WORKSPACE + CANDIDATES);
 /** The best k candidates so far, for `Collector.Heap`. */
 export const heap = changetype<Heap>(WORKSPACE + HEAP);
 
-/** Pairs that have been found and not yet posted: one id is the key, so that they sort like any other list. */
-export const pairList = changetype<List>(WORKSPACE + PAIR_LIST);
+export const pairBuffer = changetype<PairBuffer>(WORKSPACE + PAIR_BUFFER);
+
+// The starts and ends of ranges of slots that are about to be tested: one on its own, and a list of them.
+export const oneRange = changetype<Words>(WORKSPACE + RANGES);
+export const rangeList = changetype<Words>(WORKSPACE + RANGES + 8);
 
 export const partCost = changetype<PartCost>(WORKSPACE + PART_COST);
 export const scratch = changetype<Scratch>(WORKSPACE + SCRATCH);
@@ -69,6 +79,7 @@ export const TREE_WALK_MEMORY = WORKSPACE + TREE_WALK;
 export const GRID_WALK_MEMORY = WORKSPACE + GRID_WALK;
 export const GRID_JOIN_MEMORY = WORKSPACE + GRID_JOIN;
 export const SCAN_WALK_MEMORY = WORKSPACE + SCAN_WALK;
+export const NEAREST_LOOP_MEMORY = WORKSPACE + NEAREST_LOOP;
 
 /** Points the workspace at an index's scratch arrays, and gives the item buffer its format. */
 export function attachWorkspace(arrays: Scratch, format: Format): void {
@@ -78,17 +89,21 @@ export function attachWorkspace(arrays: Scratch, format: Format): void {
   candidates.ids = arrays.ids;
   candidates.spareKeys = arrays.spareKeys;
   candidates.spareIds = arrays.spareIds;
-  candidates.table = pairList.table = arrays.sortTable;
-  candidates.tableLength = pairList.tableLength = arrays.length;
-  candidates.sortMemory = pairList.sortMemory = words(WORKSPACE + SORT_MEMORY);
+  candidates.table = arrays.sortTable;
+  candidates.tableLength = arrays.length;
+  candidates.sortMemory = words(WORKSPACE + SORT_MEMORY);
+  pairBuffer.firsts = arrays.spareKeys;
+  pairBuffer.seconds = arrays.spareIds;
   itemBuffer.copyFormat(format);
   itemBuffer.place(WORKSPACE + BUFFER_COLUMNS, BUFFER_PITCH);
 }
 
-/** Starts a call on an index. The stack is emptied, since a call that the bindings ended by throwing leaves it as it was. */
+/** Starts a call on an index. The stack and the queue are emptied, in case the last call was ended by an error. */
 @inline export function enterWorkspace(arrays: Scratch, format: Format): void {
   if (load<Scratch>(WORKSPACE + OWNER) != arrays) attachWorkspace(arrays, format);
   scratch.top = scratch.bottom;
+  query.queueEnd = rangeList;
+  query.queuedSlots = 0;
 }
 
 /** Whether the running part of a batch should go on. */
@@ -107,6 +122,7 @@ export function forEachWorkspaceGuard(action: (address: usize) => void): void {
   action(end + GRID_WALK);
   action(end + GRID_JOIN);
   action(end + SCAN_WALK);
+  action(end + NEAREST_LOOP);
   action(end + OUTBOX);
   action(end + WORKSPACE_BYTES);
 }

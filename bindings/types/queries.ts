@@ -57,6 +57,11 @@ export interface NearestOptions extends ClosestOptions, Sortable, Into<Hits> {
 
 export interface WithinOptions extends Single, Sortable, Limited, Into<Hits> {}
 
+export interface WithinRadiusOptions extends WithinOptions {
+  /** Default `true`. `false` leaves the result's `distances` empty, and is quicker with `sorted: false`. */
+  distances?: boolean;
+}
+
 export interface RaycastOptions extends Single, Ranged, Limited, Into<Hits> {
   /** Thickens the ray. An index of points requires it. */
   radius?: number;

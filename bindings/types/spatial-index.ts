@@ -13,6 +13,7 @@ import type {
   Point,
   RaycastOptions,
   WithinOptions,
+  WithinRadiusOptions,
 } from './queries.js';
 
 /** A node of a tree, or an occupied cell of a grid. */
@@ -107,7 +108,7 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   /** The id of the nearest item, or -1. */
   closest(point: Point, options?: ClosestOptions): number;
   /** The items no farther than `radius`, nearest first. */
-  withinRadius(point: Point, radius: number, options?: WithinOptions): Hits;
+  withinRadius(point: Point, radius: number, options?: WithinRadiusOptions): Hits;
   /** The items touching or inside a box, whose sides may be infinite, by id. */
   withinBox(min: Point, max: Point, options?: WithinOptions): Hits;
   /** The items not wholly outside any plane, by id. A plane is nx, ny, nz, c; inside is `dot(n, p) + c >= 0`. */

@@ -89,6 +89,8 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
   ];
   const assertBatches = exam(oracle, batches);
   const assertAnswers = exam(oracle, [
+    query('withinRadius', [[500, 500, 500].slice(0, land.dims), 200], { sorted: false, distances: false }),
+    query('withinRadius', [[500, 500, 500].slice(0, land.dims), 200]),
     ...CALLS.flatMap((call) => times(3, () => questioner.draw(call))),
     ...batches,
   ]);

@@ -21,6 +21,7 @@ export interface Options {
   filter?: (id: number) => boolean;
   maxDistance?: number;
   sorted?: boolean;
+  distances?: boolean;
   limit?: number;
   radius?: number;
   rings?: number;
@@ -100,7 +101,8 @@ export class Oracle {
   }
 
   withinRadius(point: Vector, radius: number, options: Options = {}) {
-    return this.nearest(point, options.limit ?? Infinity, { ...options, maxDistance: radius });
+    const hits = this.nearest(point, options.limit ?? Infinity, { ...options, maxDistance: radius });
+    return options.distances === false ? { ...hits, distances: new Float32Array(0) } : hits;
   }
 
   withinBox(min: Vector, max: Vector, options: Options = {}) {

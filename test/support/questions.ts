@@ -39,7 +39,10 @@ export class Questioner {
 
   withinRadius() {
     const point = this.point();
-    return query('withinRadius', [point, this.reach(point)], this.region());
+    return query('withinRadius', [point, this.reach(point)], {
+      ...this.region(),
+      ...(this.random.chance(0.4) && { distances: this.flag(), sorted: this.flag() }),
+    });
   }
 
   withinBox() {

@@ -1,49 +1,66 @@
 // Building a grid: one counting sort by bucket.
 //
-// Each item has a label. It starts as the complement of the size class that the item is to try, and becomes a bucket
-// when that level is filled. Levels are filled from the coarsest down, so an overfull bucket can pass its items on.
+// Each item has a label, which is `~sizeClass` until the item is given a bucket in that level. Levels are filled from the
+// coarsest down, so that an overfull bucket can pass its items on.
 
-import { I, LANES } from 'lanes';
+import { F, I, LANES, M } from 'lanes';
 import { Box } from '../../base/box';
 import { MAX_BUCKET } from '../../base/limits';
-import { fastMax } from '../../base/numbers';
-import { Words, clearWords } from '../../base/pointer';
+import { LARGEST, fastMax, fastMin } from '../../base/numbers';
+import { Words, clearWords, gatherWords, words } from '../../base/pointer';
 import { countLabels, findStarts, placeByLabel } from '../../select/counting';
 import { scratch } from '../../workspace/workspace';
 import { reorderSlots } from '../reorder';
 import { buildTree } from '../tree/build';
-import { chooseGeometry, chooseTable } from './geometry';
+import { chooseFineLimit, chooseGeometry, chooseTable, spacingOfLarge } from './geometry';
 import { Grid, Level, NO_LEVEL, SIZE_CLASSES } from './grid';
 
 /** How many items are to try each size class. The last entry counts those that spill into the tree. */
 const waiting = changetype<Words>(memory.data((SIZE_CLASSES + 1) * 4, 4));
 
-function labelBySize(grid: Grid, labels: Words, count: i32): void {
-  clearWords(waiting, SIZE_CLASSES + 1);
-  for (let sizeClass = 0; sizeClass < SIZE_CLASSES; sizeClass++) grid.level(sizeClass).largestSize = 0;
-  if (!grid.slots.isSolid) {
-    for (let i = 0; i < count; i += LANES) I.store(labels.at(i), I.splat(~grid.baseClass));
-    waiting[grid.baseClass] = count;
-    return;
+function labelOne(grid: Grid, labels: Words, slot: i32): void {
+  const size = grid.slots.sizeOf(slot);
+  const sizeClass = max(grid.sizeClassFor(size), grid.baseClass);
+  waiting[sizeClass]++;
+  labels[slot] = sizeClass < SIZE_CLASSES ? ~sizeClass : grid.spillBucket;
+  if (sizeClass < SIZE_CLASSES) grid.level(sizeClass).largestSize = fastMax(grid.level(sizeClass).largestSize, size);
+}
+
+/** Lists the slots of the items past the fine limit and returns how many, and finds the largest size of the others. */
+function listLarge(grid: Grid, count: i32, large: Words): i32 {
+  const limit = F.splat(grid.fineLimit);
+  let largest = F.splat(0);
+  let length = 0;
+  for (let slot = 0; slot < count; slot += LANES) {
+    const sizes = F.choose(M.first(count - slot), grid.slots.sizesAt(slot), F.splat(0));
+    const isLarge = F.less(limit, sizes);
+    const bits = M.bits(isLarge);
+    largest = F.choose(isLarge, largest, F.max(largest, sizes));
+    I.pack(large.at(length), I.from(slot), I.packing(bits));
+    length += M.count(bits);
   }
-  for (let slot = 0; slot < count; slot++) {
-    const size = grid.slots.sizeOf(slot);
-    const sizeClass = max(grid.sizeClassFor(size), grid.baseClass);
-    waiting[sizeClass]++;
-    labels[slot] = sizeClass < SIZE_CLASSES ? ~sizeClass : grid.spillBucket;
-    if (sizeClass < SIZE_CLASSES) grid.level(sizeClass).largestSize = fastMax(grid.level(sizeClass).largestSize, size);
+  grid.level(0).largestSize = F.greatest(largest);
+  return length;
+}
+
+/** Gives buckets to the listed slots that wait for a level, and counts them. A null list stands for all slots. */
+function fillFromList(grid: Grid, level: Level, labels: Words, list: Words, length: i32): void {
+  for (let i = 0; i < length; i++) {
+    const slot = list ? list[i] : i;
+    if (labels[slot] == ~level.sizeClass) grid.cursors[(labels[slot] = grid.bucketAt(level, slot))]++;
   }
 }
 
 /** Sends the items of overfull buckets on to a finer level if they fit one, or else to the tree. */
 function evictOverfull(grid: Grid, level: Level, labels: Words, count: i32): void {
-  const sizes = grid.sizes;
+  const counts = grid.cursors;
   const first = level.firstBucket;
   const buckets = level.buckets;
   for (let slot = 0; slot < count; slot++) {
     const bucket = labels[slot];
-    if (<u32>(bucket - first) >= <u32>buckets || sizes[bucket] <= MAX_BUCKET) continue;
+    if (<u32>(bucket - first) >= <u32>buckets || counts[bucket] <= MAX_BUCKET) continue;
     const size = grid.slots.sizeOf(slot);
+    // Above the base class an item is as large as its level allows, so it fits no finer one.
     if (level.sizeClass <= grid.baseClass && grid.sizeClassFor(size) < level.sizeClass) {
       const finer = grid.level(level.sizeClass - 1);
       finer.largestSize = fastMax(finer.largestSize, size);
@@ -55,82 +72,129 @@ function evictOverfull(grid: Grid, level: Level, labels: Words, count: i32): voi
     }
   }
   for (let bucket = level.firstBucket; bucket < level.endBucket; bucket++)
-    if (sizes[bucket] > MAX_BUCKET) sizes[bucket] = 0;
+    if (counts[bucket] > MAX_BUCKET) counts[bucket] = 0;
 }
 
-/** Gives buckets to the items that wait for a level, and leaves the buckets' sizes in `sizes`. */
-function fillLevel(grid: Grid, level: Level, labels: Words, count: i32): void {
-  const sizes = grid.sizes;
-  clearWords(sizes.from(level.firstBucket), level.buckets + LANES);
-  if (waiting[level.sizeClass] == count) {
-    grid.findBuckets(level, 0, count, labels);
-    countLabels(labels, count, sizes);
-  } else {
-    for (let slot = 0; slot < count; slot++) {
-      if (labels[slot] == ~level.sizeClass) sizes[(labels[slot] = grid.bucketAt(level, slot))]++;
-    }
-  }
+/** Makes the next finer level, at the end of the table so far, with its counts cleared. */
+function openLevel(grid: Grid, sizeClass: i32, coarser: Level): Level {
+  const level = grid.level(sizeClass);
+  level.sizeClass = sizeClass;
+  level.cellSize = grid.cellSizeOf(sizeClass);
+  level.firstBucket = coarser ? coarser.endBucket : 0;
+  level.next = NO_LEVEL;
+  chooseTable(grid, level, waiting[sizeClass]);
+  if (coarser) coarser.next = level;
+  else grid.coarsest = level;
+  // A vector more, for `closeLevel` to read.
+  clearWords(grid.cursors.from(level.firstBucket), level.buckets + LANES);
+  return level;
+}
+
+function closeLevel(grid: Grid, level: Level, labels: Words, count: i32): void {
   let fullest = I.splat(0);
-  for (let bucket = level.firstBucket, end = level.endBucket; bucket < end; bucket += LANES) {
-    fullest = I.max(fullest, I.load(sizes.at(bucket)));
-  }
+  let at = grid.cursors.at(level.firstBucket);
+  const end = grid.cursors.at(level.endBucket);
+  do fullest = I.max(fullest, I.load(at));
+  while ((at += LANES * 4) < end);
   if (I.greatest(fullest) > MAX_BUCKET) evictOverfull(grid, level, labels, count);
 }
 
-/** Opens the levels that have items, coarsest first, and returns the number of buckets. */
-function fillLevels(grid: Grid, labels: Words, count: i32): i32 {
-  let buckets = 0;
-  let previous = NO_LEVEL;
-  grid.coarsest = NO_LEVEL;
+/** Gives every item a bucket in a hierarchical grid, and returns the finest level. */
+function fillHierarchy(grid: Grid, labels: Words, count: i32, bounds: Box | null): Level {
+  chooseGeometry(grid, count, 0, 0, bounds);
+  for (let slot = 0; slot < count; slot++) labelOne(grid, labels, slot);
+  let level = NO_LEVEL;
   for (let sizeClass = SIZE_CLASSES - 1; sizeClass >= 0; sizeClass--) {
     if (!waiting[sizeClass]) continue;
-    const level = grid.level(sizeClass);
-    level.sizeClass = sizeClass;
-    level.cellSize = grid.cellSizeOf(sizeClass);
-    level.firstBucket = buckets;
-    chooseTable(grid, level, waiting[sizeClass]);
-    level.next = NO_LEVEL;
-    if (previous) previous.next = level;
-    else grid.coarsest = level;
-    previous = level;
-    buckets += level.buckets;
-    fillLevel(grid, level, labels, count);
+    level = openLevel(grid, sizeClass, level);
+    if (waiting[sizeClass] < count) fillFromList(grid, level, labels, words(0), count);
+    else {
+      grid.findBuckets(level, 0, count, labels);
+      countLabels(labels, count, grid.cursors);
+    }
+    closeLevel(grid, level, labels, count);
   }
-  return buckets;
+  return level;
+}
+
+/** Labels the large items of a plain grid or a hash, and gives those that are not too large a level of their own. */
+function fillCoarseLevel(grid: Grid, labels: Words, count: i32, large: Words, largeCount: i32): Level {
+  const spacing = spacingOfLarge(grid, count, largeCount);
+  grid.coarseLimit = fastMax(1.5 * spacing, 4 * grid.fineLimit);
+  for (let i = 0; i < largeCount; i++) labelOne(grid, labels, large[i]);
+  if (!waiting[1]) return NO_LEVEL;
+  const reach = grid.level(1).largestSize * 2 + (grid.isForPairs ? grid.pairDistance : 0);
+  grid.coarseCellSize = fastMin(fastMax(fastMax(1.02 * reach, spacing), grid.cellSize), LARGEST);
+  const level = openLevel(grid, 1, NO_LEVEL);
+  fillFromList(grid, level, labels, large, largeCount);
+  return level;
+}
+
+/** Gives every item a bucket in a plain grid or a hash, and returns the finest level. */
+function fillTwoLevels(grid: Grid, labels: Words, count: i32, bounds: Box | null): Level {
+  const large = scratch.allocate(count);
+  grid.fineLimit = grid.coarseLimit = chooseFineLimit(grid);
+  const largeCount = grid.slots.isSolid ? listLarge(grid, count, large) : 0;
+  waiting[0] = count - largeCount;
+  chooseGeometry(grid, waiting[0], grid.level(0).largestSize, largeCount, bounds);
+  let level = largeCount ? fillCoarseLevel(grid, labels, count, large, largeCount) : NO_LEVEL;
+
+  if (waiting[0]) {
+    // It is quickest to find a fine bucket for every item, and then give the few large ones their labels back.
+    const largeLabels = scratch.allocate(largeCount);
+    gatherWords(largeLabels, labels, large, largeCount);
+    level = openLevel(grid, 0, level);
+    grid.findBuckets(level, 0, count, labels);
+    countLabels(labels, count, grid.cursors);
+    for (let i = 0; i < largeCount; i++) {
+      grid.cursors[labels[large[i]]]--;
+      labels[large[i]] = largeLabels[i];
+    }
+  }
+  scratch.free(large);
+  for (let each = grid.coarsest; each; each = each.next) closeLevel(grid, each, labels, count);
+  return level;
 }
 
 /**
  * Moves the buckets' starts apart to make room for `gaps`: two thirds where the items are, and a
- * third evenly, for movers that reach empty places.
+ * third evenly, for moving items that reach empty places.
  */
 function spread(starts: Words, buckets: i32, items: i32, gaps: i32): void {
-  const perItem = <f64>gaps / (1.5 * <f64>items);
+  const perItem = (<f64>gaps * 2) / (3.0 * <f64>items);
   const perBucket = <f64>gaps / (3.0 * <f64>buckets);
   for (let bucket = 0; bucket <= buckets; bucket++)
     starts[bucket] += <i32>(<f64>starts[bucket] * perItem + <f64>bucket * perBucket);
 }
 
-/** Builds a grid from the first `count` slots, which have just been surveyed. One `withGaps` has tombstones spread through it, for moving items to take. */
+/**
+ * Builds a grid from the first `count` slots, by what `survey` has just found of them. With `withGaps`, tombstones are
+ * spread through it for moving items to replace.
+ */
 export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: bool): void {
   const slots = grid.slots;
   const labels = scratch.allocate(count);
-  const starts = grid.sizes;
-  chooseGeometry(grid, count, bounds);
-  labelBySize(grid, labels, count);
-  const buckets = fillLevels(grid, labels, count);
+  const cursors = grid.cursors;
+  clearWords(waiting, SIZE_CLASSES + 1);
+  for (let sizeClass = 0; sizeClass < SIZE_CLASSES; sizeClass++) grid.level(sizeClass).largestSize = 0;
+  grid.coarsest = NO_LEVEL;
+  const finest = grid.isHierarchical
+    ? fillHierarchy(grid, labels, count, bounds)
+    : fillTwoLevels(grid, labels, count, bounds);
+  const buckets = finest ? finest.endBucket : 0;
 
   const spilled = waiting[SIZE_CLASSES];
   const gaps = withGaps ? (count - spilled) / 3 : 0;
-  findStarts(starts, buckets, 0);
-  starts[buckets] = count - spilled;
-  if (gaps) spread(starts, buckets, count - spilled, gaps);
-  const end = starts[buckets];
+  findStarts(cursors, buckets, 0);
+  cursors[buckets] = count - spilled;
+  if (gaps) spread(cursors, buckets, count - spilled, gaps);
+  const end = cursors[buckets];
   const order = scratch.allocate(end + spilled);
   if (gaps) for (let slot = 0; slot < end; slot++) order[slot] = slots.tombstone;
 
-  // Placing turns starts into ends, and an end is the next bucket's start: any gaps fall to that one.
-  starts[grid.spillBucket] = end;
-  placeByLabel(labels, count, starts, order, 0);
+  // Each cursor stops at its bucket's last item, so a gap belongs to the bucket that follows it.
+  cursors[grid.spillBucket] = end;
+  placeByLabel(labels, count, cursors, order, 0);
   grid.starts[0] = 0;
   grid.starts[buckets] = end;
   reorderSlots(slots, 0, order, end + spilled, end + spilled == count);

@@ -113,9 +113,10 @@ export function reportGridCellAt(grid: Grid, point: Reals, report: CellReport): 
     grid.cellOf(point, cellSize, cell);
     openBox(grid);
     for (let level = grid.coarsest; level; level = level.next) {
-      if (level.sizeClass != sizeClass) continue;
       const bucket = level.bucket(cell[0], cell[1], cell[2]);
-      claimRange(grid, grid.starts[bucket], grid.starts[bucket + 1]);
+      if (level.sizeClass == sizeClass) claimRange(grid, grid.starts[bucket], grid.starts[bucket + 1]);
+      // The user sees one cell size here, so the large items count as being in the fine cells.
+      else if (!grid.isHierarchical) claimRange(grid, grid.starts[level.firstBucket], grid.starts[level.endBucket]);
     }
     for (let axis = 0; axis < 3; axis++) range.lo[axis] = range.hi[axis] = cell[axis];
     boundsOfCells(grid, cellSize, 0, range, box.next);

@@ -8,13 +8,32 @@ import { FARTHEST_CELL, FINER_LEVELS, GROWTH, Grid, Level } from './grid';
 /** Items to a cell: fewer means more rows to visit, and more means more items to test. */
 const OCCUPANCY: f32 = 3;
 
-function naturalCellSize(grid: Grid): f32 {
-  const even = survey.evenSpacing;
-  const spacing = survey.spacing > 0 && survey.spacing < 0.7 * even ? survey.spacing : even;
-  let size = fastMax(spacing * nthRoot(OCCUPANCY, grid.dims), grid.isHierarchical ? 0 : 2 * survey.usualSize);
+/** The distance between neighbouring items, where most of them are. */
+function usualSpacing(): f32 {
+  return survey.spacing > 0 && survey.spacing < 0.7 * survey.evenSpacing ? survey.spacing : survey.evenSpacing;
+}
+
+/** `largestSize` is that of the items that the cells are for. */
+function naturalCellSize(grid: Grid, largestSize: f32): f32 {
+  const spacing = usualSpacing();
+  let size = fastMax(spacing * nthRoot(OCCUPANCY, grid.dims), 2.04 * largestSize);
   // Pairs are found fastest in cells just as wide as they reach.
-  if (grid.pairReach > 0) size = fastMax(1.02 * grid.pairReach, grid.isHashed ? spacing / 4 : spacing);
+  const pairReach = grid.pairDistance + 2 * largestSize;
+  if (grid.isForPairs && pairReach > 0)
+    size = fastMax(1.02 * pairReach, spacing * (grid.isHashed ? 0.25 : largestSize > 0 ? 0.72 : 1));
   return size > 0 ? fastMin(fastMax(size, TINY), LARGEST) : 1;
+}
+
+/** The size up to which an item counts as usual. Every query must look past its bounds by the largest of those. */
+export function chooseFineLimit(grid: Grid): f32 {
+  const asked = grid.askedCellSize;
+  if (asked > 0) return fastMin(fastMax(1.3 * survey.usualSize, asked / 2), 2 * asked);
+  return fastMax(1.3 * survey.usualSize, usualSpacing() / 4);
+}
+
+/** The distance between the `large` of `count` items that are past the fine limit, if they lie as the others do. */
+export function spacingOfLarge(grid: Grid, count: i32, large: i32): f32 {
+  return usualSpacing() * nthRoot(<f32>count / <f32>large, grid.dims);
 }
 
 /** Sets the last cell on each axis, and returns the number of cells. */
@@ -28,11 +47,14 @@ function tile(grid: Grid, bounds: Box): f64 {
   return cells;
 }
 
-/** `bounds` is what the caller asked for, if anything. */
-export function chooseGeometry(grid: Grid, count: i32, bounds: Box | null): void {
+/**
+ * Sizes the cells for `count` items up to `largestSize`, leaving space in the table for `others` on a level of their own.
+ * `bounds` is what the caller asked for, if anything.
+ */
+export function chooseGeometry(grid: Grid, count: i32, largestSize: f32, others: i32, bounds: Box | null): void {
   const isAsked = grid.askedCellSize > 0;
   grid.extent.copy(survey.extent);
-  grid.cellSize = isAsked ? grid.askedCellSize : naturalCellSize(grid);
+  grid.cellSize = isAsked ? grid.askedCellSize : naturalCellSize(grid, largestSize);
   grid.baseClass = grid.isHierarchical && !isAsked ? FINER_LEVELS : 0;
   for (let sizeClass = 0; sizeClass < grid.baseClass; sizeClass++) grid.cellSize /= GROWTH;
 
@@ -45,7 +67,7 @@ export function chooseGeometry(grid: Grid, count: i32, bounds: Box | null): void
   if (grid.isHashed) return;
 
   // Float32 counts cells exactly only up to 2²⁴ on an axis.
-  const most = <f64>min(isAsked ? grid.tableSize : 2 * count + 64, 1 << 24);
+  const most = <f64>min(isAsked ? grid.tableSize - 2 * others : 2 * count + 64, 1 << 24);
   for (let cells = tile(grid, tiled); cells > most; cells = tile(grid, tiled)) {
     const excess = nthRoot(<f32>min(cells / most, 1e6), grid.dims);
     grid.cellSize = fastMax(grid.cellSize * fastMax(excess, 1.02), TINY);
@@ -54,7 +76,7 @@ export function chooseGeometry(grid: Grid, count: i32, bounds: Box | null): void
 
 /** Sizes a level's range of the table for `count` items. */
 export function chooseTable(grid: Grid, level: Level, count: i32): void {
-  if (!grid.isHashed) {
+  if (!grid.isHashed && level.sizeClass == 0) {
     level.strideY = grid.cellsAlong(0);
     level.strideZ = level.strideY * grid.cellsAlong(1);
     level.buckets = level.strideZ * grid.cellsAlong(2);

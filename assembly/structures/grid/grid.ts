@@ -30,13 +30,17 @@ export class Level {
   largestSize: f32;
   firstBucket: i32;
   buckets: i32;
-  /** Buckets from one row to the next, and from one layer of rows to the next. */
+  /** Buckets from one row to the next, and from one plane of rows to the next. */
   strideY: i32;
   strideZ: i32;
   /** A hash wraps its bucket numbers round with this mask. In a bounded grid it is -1. */
   wrapMask: i32;
   /** The next finer level that is in use. */
   next: Level;
+
+  @inline get isHashed(): bool {
+    return this.wrapMask != -1;
+  }
 
   @inline get endBucket(): i32 {
     return this.firstBucket + this.buckets;
@@ -54,7 +58,7 @@ export const NO_LEVEL = changetype<Level>(0);
  * from `starts[b]` to `starts[b + 1]`. Cells that follow each other along x have consecutive buckets,
  * even in a hash, so a row of cells is one range of slots.
  *
- * What a grid is bad at *spills* into a tree, whose slots follow: overfull buckets, oversized items,
+ * What a grid is bad at *spills* into a tree, whose slots follow: overfull buckets, items too large for any level,
  * and new items that find no tombstone nearby to replace.
  */
 @unmanaged
@@ -67,12 +71,17 @@ export class Grid {
 
   /** 0 to choose from the data. */
   askedCellSize: f32;
-  /** If not 0, the cells are to suit pairs whose centres are up to this far apart. */
-  pairReach: f32;
+  /** Whether the cells are to suit `pairs` within `pairDistance`. */
+  isForPairs: bool;
+  pairDistance: f32;
   /** Of size class 0. */
   cellSize: f32;
   /** The size class for items that are small, unless their bucket is overfull. */
   baseClass: i32;
+  // The other two grids have size class 0 for their usual items, and 1, which is always hashed, for a few larger ones.
+  fineLimit: f32;
+  coarseLimit: f32;
+  coarseCellSize: f32;
   coarsest: Level;
   levels: usize;
 
@@ -119,9 +128,16 @@ export class Grid {
     return this.limits.next;
   }
 
-  /** Where a build counts each bucket's items. Placing them turns a count into the bucket's end, which is the next one's start. */
-  @inline get sizes(): Words {
+  /**
+   * A build's view of `starts`, one entry on. It counts each bucket's items there, turns the counts into starts, and
+   * advances each as it places an item. That leaves each bucket's end just where the next one's start belongs.
+   */
+  @inline get cursors(): Words {
     return this.starts.from(1);
+  }
+
+  @inline slotsIn(level: Level): i32 {
+    return this.starts[level.endBucket] - this.starts[level.firstBucket];
   }
 
   /** The label of items that go to the tree. */
@@ -134,12 +150,13 @@ export class Grid {
   }
 
   cellSizeOf(sizeClass: i32): f32 {
+    if (!this.isHierarchical) return sizeClass ? this.coarseCellSize : this.cellSize;
     return this.cellSize * <f32>(1 << (2 * sizeClass));
   }
 
   /** The finest size class for an item of this radius or half-size; SIZE_CLASSES if there is none. */
   sizeClassFor(size: f32): i32 {
-    if (!this.isHierarchical) return size <= 2 * this.cellSize ? 0 : SIZE_CLASSES;
+    if (!this.isHierarchical) return size <= this.fineLimit ? 0 : size <= this.coarseLimit ? 1 : SIZE_CLASSES;
     let sizeClass = 0;
     for (let cell = this.cellSize; sizeClass < SIZE_CLASSES && cell < 2 * size; cell *= GROWTH) sizeClass++;
     return sizeClass;
@@ -181,25 +198,27 @@ export class Grid {
     return <i32>this.limits.hi[axis] + 1;
   }
 
-  /** The buckets for a vector of slots. */
-  @inline bucketsAt(level: Level, slot: i32): Ints {
-    const slots = this.slots;
-    const x = this.coordinates(F.load(slots.field(0).at(slot)), 0, level.cellSize);
-    const y = this.coordinates(F.load(slots.field(1).at(slot)), 1, level.cellSize);
-    let offset = I.add(x, I.mul(y, I.splat(level.strideY)));
-    if (this.dims == 3) {
-      const z = this.coordinates(F.load(slots.field(2).at(slot)), 2, level.cellSize);
-      offset = I.add(offset, I.mul(z, I.splat(level.strideZ)));
-    }
-    return I.add(I.and(offset, I.splat(level.wrapMask)), I.splat(level.firstBucket));
-  }
-
   /** Writes the buckets of the slots from `start` to `end`, and up to a vector more. */
   findBuckets(level: Level, start: i32, end: i32, buckets: Words): void {
-    for (let slot = start; slot < end; slot += LANES) I.store(buckets.at(slot - start), this.bucketsAt(level, slot));
+    const xs = this.slots.field(0);
+    const ys = this.slots.field(1);
+    const zs = this.slots.field(this.dims - 1);
+    const cellSize = level.cellSize;
+    const strideY = I.splat(level.strideY);
+    const wrapMask = I.splat(level.wrapMask);
+    const firstBucket = I.splat(level.firstBucket);
+    const is3D = this.dims == 3;
+    let slot = start;
+    do {
+      const y = this.coordinates(F.load(ys.at(slot)), 1, cellSize);
+      let offset = I.add(this.coordinates(F.load(xs.at(slot)), 0, cellSize), I.mul(y, strideY));
+      if (is3D)
+        offset = I.add(offset, I.mul(this.coordinates(F.load(zs.at(slot)), 2, cellSize), I.splat(level.strideZ)));
+      I.store(buckets.at(slot - start), I.add(I.and(offset, wrapMask), firstBucket));
+    } while ((slot += LANES) < end);
   }
 
-  /** Not by `bucketsAt`: a vector load of a slot that was just written waits for the write to reach the cache. */
+  /** Not by `findBuckets`: a vector load of a slot that was just written waits for the write to reach the cache. */
   bucketAt(level: Level, slot: i32): i32 {
     const slots = this.slots;
     const x = this.coordinate(slots.field(0)[slot], 0, level.cellSize);

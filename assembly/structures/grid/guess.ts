@@ -16,7 +16,8 @@ const FEWEST = 4;
 /** Counts the slots in the cells within `distance` of the probe, and scales that to a radius for `wanted` items. */
 function scaleFrom(grid: Grid, level: Level, distance: f32, wanted: f32): f32 {
   const range = spareRange;
-  if (!findCellsAround(grid, level, query.probeBounds, distance, range)) return 2 * grid.coarsest.cellSize;
+  if (!findCellsAround(grid, level, query.probeBounds, distance, range))
+    return 2 * (grid.isHierarchical ? grid.coarsest : level).cellSize;
   // A large probe, or float32's coarse steps far from the origin, can make the range wider than was asked.
   for (let axis = 0; axis < grid.dims; axis++)
     range.hi[axis] = min(range.hi[axis], range.lo[axis] + 2 * widest(grid) + 1);
@@ -29,7 +30,7 @@ function scaleFrom(grid: Grid, level: Level, distance: f32, wanted: f32): f32 {
     }
   }
   // A finer level is empty wherever the items are not dense, which says nothing of the coarser ones.
-  if (!count && level != grid.coarsest) return Infinity;
+  if (!count && grid.isHierarchical && level != grid.coarsest) return Infinity;
   const cells = <f32>(length * (range.side(1) + 1) * (range.side(2) + 1));
   return level.cellSize * nthRoot((wanted * cells) / ((<f32>count + 0.5) * unitBall(grid.dims)), grid.dims);
 }
@@ -40,6 +41,8 @@ export function guessInGrid(grid: Grid, size: i32, wanted: i32): f32 {
   const slotsWanted = (<f32>wanted * <f32>grid.end) / <f32>size;
   let radius: f32 = Infinity;
   for (let level = grid.coarsest; level; level = level.next) {
+    // A few large items say nothing of the density.
+    if (!grid.isHierarchical && level.next) continue;
     // For the very nearest among even cells, counting would cost more than a poor guess does.
     let guess: f32 =
       wanted <= FEWEST && !grid.isHashed ? 0.7 * level.cellSize : scaleFrom(grid, level, level.cellSize, slotsWanted);
@@ -47,12 +50,10 @@ export function guessInGrid(grid: Grid, size: i32, wanted: i32): f32 {
       guess = scaleFrom(grid, level, fastMin(0.75 * guess, <f32>widest(grid) * level.cellSize), slotsWanted);
     radius = fastMin(radius, guess);
   }
-  let outside: f32 = 0;
+  let squaredGap: f32 = 0;
   for (let axis = 0; axis < grid.dims; axis++) {
-    outside = fastMax(
-      outside,
-      fastMax(grid.extent.lo[axis] - query.probe[axis], query.probe[axis] - grid.extent.hi[axis]),
-    );
+    const gap = fastMax(0, fastMax(grid.extent.lo[axis] - query.probe[axis], query.probe[axis] - grid.extent.hi[axis]));
+    squaredGap += gap * gap;
   }
-  return radius + outside;
+  return radius + (query.guessGap = sqrt(squaredGap));
 }

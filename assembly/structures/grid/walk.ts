@@ -3,16 +3,23 @@
 import { F, I, LANES, M } from 'lanes';
 import { hasBit, setBit, wordsFor } from '../../base/bitset';
 import { BOX_BYTES, Box, CellRange } from '../../base/box';
-import { SLACK, TINY, fastMax, fastMin, paddedLanes } from '../../base/numbers';
+import { LARGEST, SLACK, TINY, fastMax, fastMin, padded, paddedLanes } from '../../base/numbers';
 import { Words, clearWords } from '../../base/pointer';
 import { tag } from '../../base/tags';
 import { FourBoxes, SLAB_BYTES } from '../../base/vectors';
-import { hasEnough, testSlots } from '../../predicates/item-loop';
+import { Output } from '../../predicates/predicate';
+import { flushRanges, hasEnough, queueRange, testSlots } from '../../predicates/ranges';
 import { GRID_WALK_MEMORY, query, scratch } from '../../workspace/workspace';
 import { Grid, Level } from './grid';
 
 /** Halving a range of cells stops at this many: testing their items is then as cheap as testing boxes. */
-const FEW_CELLS = 8.0;
+const FEW_CELLS = 32.0;
+
+/** What a step of bisection costs, beside testing one item. */
+const BISECTION_COST = 32;
+
+/** Cells along x and y together from which it pays to see whether a ball lies mostly outside the grid. */
+const WIDE_RANGE = 40;
 
 /** One box, in the form that a predicate tests. */
 const cellBoxes = changetype<FourBoxes>(GRID_WALK_MEMORY);
@@ -59,27 +66,50 @@ function testUnseen(grid: Grid, level: Level, first: i32, end: i32, seen: Words)
   );
 }
 
-/** `seen` is null if no bucket can be reached twice. */
-function testCells(grid: Grid, level: Level, range: CellRange, seen: Words): void {
+/** Queues a range of cells that have a bucket each. */
+function queueCells(grid: Grid, level: Level, range: CellRange): void {
+  const starts = grid.starts;
   const length = range.side(0) + 1;
-  for (let z = range.lo[2]; z <= range.hi[2]; z++) {
-    query.cellSteps += range.side(1) + 1;
-    for (let y = range.lo[1]; y <= range.hi[1]; y++) {
-      // A row that runs off the end of a hash's table goes on at its start.
-      for (let first = level.bucket(range.lo[0], y, z), left = length; left > 0; first = level.firstBucket) {
-        const end = min(first + left, level.endBucket);
-        if (seen) testUnseen(grid, level, first, end, seen);
-        else testBuckets(grid, first, end);
-        left -= end - first;
+  const endBucket = level.endBucket;
+  query.cellSteps += (range.side(1) + 1) * (range.side(2) + 1);
+  let z = range.lo[2];
+  do {
+    let y = range.lo[1];
+    do {
+      const first = level.bucket(range.lo[0], y, z);
+      let end = first + length;
+      if (end > endBucket) {
+        // A row that runs off the end of a hash's table goes on at its start.
+        testBuckets(grid, level.firstBucket, end - level.buckets);
+        end = endBucket;
       }
+      queueRange(grid.slots, starts[first], starts[end]);
+    } while (++y <= range.hi[1]);
+  } while (++z <= range.hi[2]);
+}
+
+/** Tests a range of cells in a hash where two of the cells, or one of them and an earlier one, may share a bucket. */
+function testUnseenCells(grid: Grid, level: Level, range: CellRange, seen: Words): void {
+  for (let z = range.lo[2]; z <= range.hi[2]; z++) {
+    for (let y = range.lo[1]; y <= range.hi[1]; y++) {
+      const first = level.bucket(range.lo[0], y, z);
+      const end = first + range.side(0) + 1;
+      testUnseen(grid, level, first, min(end, level.endBucket), seen);
+      if (end > level.endBucket) testUnseen(grid, level, level.firstBucket, end - level.buckets, seen);
     }
   }
 }
 
+/** Takes the only range of cells that a walk looks at in a level. */
+@inline function queueOnlyCells(grid: Grid, level: Level, range: CellRange): void {
+  if (level.isHashed && !hasDistinctBuckets(level, range)) testSharedBuckets(grid, level, range);
+  else queueCells(grid, level, range);
+}
+
 function testSharedBuckets(grid: Grid, level: Level, range: CellRange): void {
-  if (cellsIn(range) > <f64>level.buckets) return testBuckets(grid, level.firstBucket, level.endBucket);
+  if (4 * cellsIn(range) > <f64>level.buckets) return testBuckets(grid, level.firstBucket, level.endBucket);
   const seen = allocateSeen(level);
-  testCells(grid, level, range, seen);
+  testUnseenCells(grid, level, range, seen);
   scratch.free(seen);
 }
 
@@ -91,8 +121,9 @@ export function findCellsAround(grid: Grid, level: Level, around: Box, distance:
   const dims = grid.dims;
   let apart = 0;
   for (let axis = 0; axis < dims; axis += LANES) {
-    const least = F.load(around.lo.at(axis));
-    const most = F.load(around.hi.at(axis));
+    // Lane by lane: one vector load would have to wait for the several stores that have just written the box.
+    const least = F.gather(around.lo.at(axis), 4);
+    const most = F.gather(around.hi.at(axis), 4);
     const lo = F.max(F.sub(least, paddedLanes(F.splat(distance), least)), F.load(grid.extent.lo.at(axis)));
     const hi = F.min(F.add(most, paddedLanes(F.splat(distance), most)), F.load(grid.extent.hi.at(axis)));
     I.store(range.lo.at(axis), grid.corner(lo, axis, level.cellSize));
@@ -103,13 +134,39 @@ export function findCellsAround(grid: Grid, level: Level, around: Box, distance:
   return !apart;
 }
 
-/** Tests the items that may lie within `distance` of a box. */
-export function walkCellsAround(grid: Grid, around: Box, distance: f32): void {
-  for (let level = grid.coarsest; level; level = level.next) {
-    if (!findCellsAround(grid, level, around, distance + level.largestSize, ranges)) continue;
-    if (grid.isHashed && !hasDistinctBuckets(level, ranges)) testSharedBuckets(grid, level, ranges);
-    else testCells(grid, level, ranges, NO_BITS);
+/**
+ * Of the ball within `distance` of a box that lies outside the grid, only a cap reaches any item. This finds the cells
+ * under the cap, which are far fewer than those under the ball.
+ */
+function findCellsUnderCap(grid: Grid, level: Level, around: Box, distance: f32, range: CellRange): bool {
+  const gaps = box.lo;
+  let squaredGap: f32 = 0;
+  let magnitude: f32 = 0;
+  for (let axis = 0; axis < grid.dims; axis++) {
+    gaps[axis] = fastMax(0, fastMax(grid.extent.lo[axis] - around.hi[axis], around.lo[axis] - grid.extent.hi[axis]));
+    squaredGap += gaps[axis] * gaps[axis];
+    magnitude += abs(around.lo[axis]) + abs(around.hi[axis]);
   }
+  if (squaredGap == 0) return true;
+  const radius = padded(distance + level.largestSize * grid.slots.radiusPerSize, 4 * magnitude) * (1 + 8 * SLACK);
+  for (let axis = 0; axis < grid.dims; axis++) {
+    const halfWidth = sqrt(fastMax(0, radius * radius - (squaredGap - gaps[axis] * gaps[axis])));
+    box.lo[axis] = around.lo[axis] - padded(fastMin(halfWidth, 16 * LARGEST), around.lo[axis]);
+    box.hi[axis] = around.hi[axis] + padded(fastMin(halfWidth, 16 * LARGEST), around.hi[axis]);
+  }
+  return findCellsAround(grid, level, box, 0, range);
+}
+
+/** Queues a level's items that may lie within `distance` of a box. */
+export function queueLevelAround(grid: Grid, level: Level, around: Box, distance: f32): void {
+  if (!findCellsAround(grid, level, around, distance + level.largestSize, ranges)) return;
+  if (ranges.side(0) + ranges.side(1) > WIDE_RANGE && !findCellsUnderCap(grid, level, around, distance, ranges)) return;
+  queueOnlyCells(grid, level, ranges);
+}
+
+@inline export function walkCellsAround(grid: Grid, around: Box, distance: f32): void {
+  for (let level = grid.coarsest; level; level = level.next) queueLevelAround(grid, level, around, distance);
+  flushRanges(grid.slots);
 }
 
 /** A box that is sure to hold the bounds of every item in a range of cells, if none is larger than `reach`. */
@@ -131,7 +188,7 @@ export function boundsOfCells(grid: Grid, cellSize: f32, reach: f32, range: Cell
  */
 function bisect<P, D>(grid: Grid, level: Level, range: CellRange, seen: Words, budget: i32): i32 {
   if (budget <= 0 || hasEnough()) return budget;
-  query.cellSteps += 8;
+  query.cellSteps = min(query.cellSteps + BISECTION_COST, 1 << 28);
   boundsOfCells(grid, level.cellSize, level.largestSize, range, box);
   // The outermost cells reach to infinity, but their items do not.
   for (let axis = 0; axis < grid.dims; axis++) {
@@ -144,7 +201,9 @@ function bisect<P, D>(grid: Grid, level: Level, range: CellRange, seen: Words, b
   const cells = cellsIn(range);
   if (cells <= FEW_CELLS || M.bits(tag<P>().encloses<D>(cellBoxes)) & 1) {
     if (seen && cells > <f64>level.buckets) return 0;
-    testCells(grid, level, range, seen);
+    if (seen) testUnseenCells(grid, level, range, seen);
+    else queueCells(grid, level, range);
+    flushRanges(grid.slots);
     return budget - 1 - (seen ? (<i32>cells) >> 5 : 0);
   }
 
@@ -156,24 +215,30 @@ function bisect<P, D>(grid: Grid, level: Level, range: CellRange, seen: Words, b
     const half = range.next;
     half.copy(range);
     // A ray takes the nearer half first, so that with a limit `query.maxKey` soon falls.
-    if (turn == i32(tag<P>().hasKeys && query.ray.direction[axis] < 0)) half.hi[axis] = middle;
+    if (turn == i32(tag<P>().output == Output.KeysAndIds && query.ray.direction[axis] < 0)) half.hi[axis] = middle;
     else half.lo[axis] = middle + 1;
     budget = bisect<P, D>(grid, level, half, seen, budget);
   }
   return budget - 1;
 }
 
-/** Tests the items wherever a predicate passes the cells' bounds: for rays and planes, which no box fits well. */
+/** Tests the items in `query.region` wherever a predicate passes the cells' bounds: for rays and planes. */
 export function walkCellsAnywhere<P, D>(grid: Grid): void {
   for (let level = grid.coarsest; level; level = level.next) {
-    findCellsAround(grid, level, grid.extent, 0, ranges);
+    if (!findCellsAround(grid, level, query.region, level.largestSize, ranges)) continue;
+    if (cellsIn(ranges) <= 4 * FEW_CELLS) {
+      queueOnlyCells(grid, level, ranges);
+      continue;
+    }
+    flushRanges(grid.slots);
     // A hash may span far more cells than it has buckets. Once it has cost as much as they would, test those.
-    const seen = grid.isHashed ? allocateSeen(level) : NO_BITS;
-    const budget = grid.isHashed ? (level.buckets >> 3) + 8 : i32.MAX_VALUE;
+    const seen = level.isHashed ? allocateSeen(level) : NO_BITS;
+    const budget = level.isHashed ? (level.buckets >> 3) + 8 : i32.MAX_VALUE;
     if (bisect<P, D>(grid, level, ranges, seen, budget) <= 0)
       testUnseen(grid, level, level.firstBucket, level.endBucket, seen);
     if (seen) scratch.free(seen);
   }
+  flushRanges(grid.slots);
 }
 
 /** A range of cells for other code to work in between walks. It has a word to spare after it. */

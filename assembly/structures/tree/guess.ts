@@ -77,6 +77,7 @@ export function guessInTree<D>(tree: Tree, wanted: i32): f32 {
     if (2 * link.child.link(lane).count < wanted) break;
     link = link.child.link(lane);
   }
+  query.guessGap = fromBits(key);
   const radius = fromBits(key) + radiusForShare<D>(link, tree.slabs - dimsOf<D>(), <f32>wanted / <f32>link.count);
   return wanted < WORTH_REFINING || tree.root.isLeaf ? radius : refine<D>(tree, radius, wanted);
 }

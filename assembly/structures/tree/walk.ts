@@ -3,7 +3,7 @@
 import { ALL_LANES, I, LANES, M, Mask } from 'lanes';
 import { Pointer, words } from '../../base/pointer';
 import { tag } from '../../base/tags';
-import { hasEnough, testOneRange, testSlots } from '../../predicates/item-loop';
+import { flushRanges, hasEnough, queueRange, testOneRange, testSlots } from '../../predicates/ranges';
 import { MISS } from '../../select/list';
 import { TREE_WALK_MEMORY, query } from '../../workspace/workspace';
 import { Link, Node } from './node';
@@ -60,7 +60,7 @@ export function walkTree<P, D>(tree: Tree): void {
   const stack = words(STACK);
   // The stack holds nodes as links store them, with their addresses complemented.
   stack[0] = ~(<i32>firstNode(tree).address);
-  for (let waiting = 1; waiting > 0;) {
+  for (let waiting = 1; waiting > 0 && !hasEnough();) {
     const node = changetype<Node>(~stack[--waiting]);
     const maxKey = I.splat(max(query.maxKey, 0));
     let reached = 0;
@@ -85,10 +85,12 @@ export function walkTree<P, D>(tree: Tree): void {
       const lane = ctz(reached);
       const link = node.link(lane);
       const start = link.firstSlot;
-      testSlots((enclosed >> lane) & 1 ? query.testEnclosed : query.test, slots, start, start + link.count);
-      if (hasEnough()) return;
+      if ((enclosed >> lane) & 1 && query.testEnclosed != query.test)
+        testSlots(query.testEnclosed, slots, start, start + link.count);
+      else queueRange(slots, start, start + link.count);
     }
   }
+  flushRanges(slots);
 }
 
 /** Tests leaves nearest first, for as long as the falling `query.maxKey` allows. */

@@ -103,6 +103,7 @@ export namespace I {
   @inline export function and(a: Ints, b: Ints): Ints { return v128.and(a, b); }
   @inline export function or(a: Ints, b: Ints): Ints { return v128.or(a, b); }
   @inline export function xor(a: Ints, b: Ints): Ints { return v128.xor(a, b); }
+  @inline export function shiftLeft(a: Ints, by: i32): Ints { return i32x4.shl(a, by); }
   @inline export function shiftRight(a: Ints, by: i32): Ints { return i32x4.shr_u(a, by); }
   @inline export function sign(a: Ints): Ints { return i32x4.shr_s(a, 31); }
   @inline export function min(a: Ints, b: Ints): Ints { return i32x4.min_s(a, b); }
@@ -112,6 +113,8 @@ export namespace I {
   @inline export function choose(m: Mask, a: Ints, b: Ints): Ints { return v128.bitselect(a, b, m); }
   /** 0 in the lanes that are set, and `a` in the others. */
   @inline export function zeroOr(m: Mask, a: Ints): Ints { return v128.andnot(a, m); }
+  /** The greatest integer in the lanes that are set, and `a`, which is not negative, in the others. */
+  @inline export function greatestIf(m: Mask, a: Ints): Ints { return or(a, shiftRight(m, 1)); }
   /** Adds one in the lanes that are set. */
   @inline export function tally(a: Ints, m: Mask): Ints { return i32x4.sub(a, m); }
 
@@ -141,6 +144,13 @@ export namespace I {
     const two = v128.load32_lane(table + (<usize>i32.load(at, 4) << 2), one, 1);
     const three = v128.load32_lane(table + (<usize>i32.load(at, 8) << 2), two, 2);
     return v128.load32_lane(table + (<usize>i32.load(at, 12) << 2), three, 3);
+  }
+
+  /** The same for indexes in a vector. */
+  @inline export function gather(table: usize, indexes: Ints): Ints {
+    const at = add(shiftLeft(indexes, 2), splat(<i32>table));
+    const two = v128.load32_lane(<usize>i32x4.extract_lane(at, 1), v128.load32_zero(<usize>i32x4.extract_lane(at, 0)), 1);
+    return v128.load32_lane(<usize>i32x4.extract_lane(at, 3), v128.load32_lane(<usize>i32x4.extract_lane(at, 2), two, 2), 3);
   }
 
   /** Stores a0, b0, a1, b1, … */

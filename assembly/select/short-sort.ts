@@ -1,0 +1,41 @@
+// Sorting a few distinct integers, such as the ids that one item pairs with.
+
+import { I, LANES, M } from 'lanes';
+import { Words } from '../base/pointer';
+
+/** The most that `sortShort` is quick for. */
+export const MAX_SHORT = 32;
+
+/** Writes `count` distinct values to `to` in order, and may write a word more. It reads up to two vectors past them. */
+@inline export function sortShort(values: Words, count: i32, to: Words): void {
+  if (LANES == 1) {
+    for (let i = 0; i < count; i++) {
+      const value = values[i];
+      let at = i;
+      for (; at > 0 && to[at - 1] > value; at--) to[at] = to[at - 1];
+      to[at] = value;
+    }
+    return;
+  }
+  // A value's place is the number that are less. Lanes past the end hold the greatest integer, which is less than none.
+  const greatest = I.splat(i32.MAX_VALUE);
+  const low = I.choose(M.first(count), I.load(values.at(0)), greatest);
+  const high = I.choose(M.first(max(count - LANES, 0)), I.load(values.at(LANES)), greatest);
+  if (count <= 2 * LANES) {
+    // Always eight steps, from the last down, so that the loop is predicted and rubbish is overwritten.
+    for (let i = 2 * LANES - 1; i >= 0; i--) {
+      const value = I.splatAt(values.at(i));
+      to[M.count(M.bitsOfFour(I.less(low, value), I.less(high, value), I.splat(0), I.splat(0)))] = values[i];
+    }
+    return;
+  }
+  const tail = (count - 1) & -LANES;
+  const last = I.choose(M.first(count - tail), I.load(values.at(tail)), greatest);
+  for (let i = 0; i < count; i++) {
+    const value = I.splatAt(values.at(i));
+    let place = M.count(M.bitsOfFour(I.less(low, value), I.less(high, value), I.less(last, value), I.splat(0)));
+    for (let other = 2 * LANES; other < tail; other += LANES)
+      place += M.count(M.bits(I.less(I.load(values.at(other)), value)));
+    to[place] = values[i];
+  }
+}

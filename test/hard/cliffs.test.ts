@@ -1,0 +1,143 @@
+// Inputs that could cost far more than a control with a like amount of necessary work. Cost is counted in items tested.
+import { describe, expect, it } from 'vitest';
+import { exam, query } from '../support/answers.js';
+import { released } from '../support/backends.js';
+import { indexOf, item } from '../support/items.js';
+import { GRIDS } from '../support/matrix.js';
+import { Oracle } from '../support/oracle.js';
+import { Random, times } from '../support/random.js';
+
+const COUNT = 20_000;
+const SIDE = 450;
+const [MONSTER, PLAYER] = [1, 2];
+
+function scatter(count = COUNT, side = SIDE, size = 0.5) {
+  const random = new Random(7);
+  return times(count, () => item([random.real(0, side), random.real(0, side)], size));
+}
+
+/** What the last of several rounds costs, by when `auto` has settled. */
+function costOf(options, items, ask, rounds = 3) {
+  const index = indexOf(released.simd, { shape: 'sphere', ...options }, items);
+  times(rounds, () => ask(index));
+  const { tested } = index.stats();
+  index.dispose();
+  return tested;
+}
+
+/** A frame in which everything has moved. */
+function moveAll(index) {
+  for (let i = 0; i < index.positions.length; i++) index.positions[i] += 0.125;
+  index.update();
+}
+
+describe('pairs', () => {
+  const frame = (index) => (moveAll(index), index.pairs({ sorted: false }));
+
+  it.each([2, 4, 6, 9])('within %d cost at most three joins to sort', (distance) => {
+    const cost = (sorted) => costOf({}, scatter(), (index) => index.pairs({ distance, sorted }));
+    expect(cost(true)).toBeLessThanOrEqual(3 * cost(false));
+  });
+
+  // These find few enough to sort as a list, keep them all, find them a second time, and ask for each id.
+  it.each([0.5, 8, 17, 33, 70])('within %d come in order, however many they are', (distance) => {
+    const items = scatter(1000, 200, 0);
+    const assertAnswers = exam(new Oracle({ axes: 'xy', shape: 'point' }, items), [
+      query('pairs', [], { distance }),
+    ]);
+    for (const structure of ['auto', 'bvh', 'spatial-hash']) {
+      for (const spatial of Object.values(released))
+        assertAnswers(indexOf(spatial, { structure }, items), structure);
+    }
+  });
+
+  it.each(['auto', 'grid', 'spatial-hash'])('on %s cost little more with a few large items', (structure) => {
+    const small = scatter(COUNT, 3700, 6);
+    const mixed = small.map((it, id) => (id % 50 ? it : item(it.centre, 16 + (id % 45))));
+    expect(costOf({ structure }, mixed, frame)).toBeLessThan(1.5 * costOf({ structure }, small, frame));
+  });
+
+  it('keep their grid when a frame has ten rays too', () => {
+    const index = indexOf(released.simd, { shape: 'sphere' }, scatter());
+    for (let round = 0; round < 4; round++) {
+      frame(index);
+      times(10, (i) => index.raycast([40 * i, 200], [1, 1], i % 2 ? { maxDistance: 10 } : {}));
+    }
+    expect(index.structure).toBe('grid');
+  });
+
+  it.each([true, false])('cost the same whichever side of between is few (sorted: %s)', (sorted) => {
+    const items = scatter().map((it, id) => ({ ...it, layers: id % 2000 ? MONSTER : PLAYER }));
+    const cost = (between) => costOf({}, items, (index) => index.pairs({ between, sorted }), 6);
+    expect(cost([MONSTER, PLAYER])).toBeLessThanOrEqual(3 * cost([PLAYER, MONSTER]));
+  });
+
+  it('of long thin boxes cost about what those of cubes do', () => {
+    const boxes = (height) =>
+      times(2500, (id) => item([id % 50, 0, Math.floor(id / 50)], [0.4, height, 0.4]));
+    const cost = (height) => costOf({ shape: 'box', axes: 'xyz' }, boxes(height), (index) => index.pairs());
+    expect(cost(50)).toBeLessThanOrEqual(3 * cost(0.4));
+  });
+});
+
+describe('neighbors', () => {
+  it.each([1, 10, 100, 1000])('among %d players test a few dozen items a row', (players) => {
+    const items = scatter().map((it, id) => ({ ...it, layers: id < players ? PLAYER : MONSTER }));
+    const cost = costOf({}, items, (index) => index.neighbors(1, { between: [MONSTER, PLAYER] }));
+    expect(cost).toBeLessThan(COUNT * Math.min(players + 1, 60));
+  });
+
+  it('cost no more with a pool of dead items parked far away', () => {
+    const dead = (park) =>
+      scatter().map((it, id) => (id % 2 ? it : item(park ? [-9000, -9000] : it.centre, 0.5, 0)));
+    const cost = (park) => costOf({}, dead(park), (index) => index.neighbors(4));
+    expect(cost(true)).toBeLessThanOrEqual(3 * cost(false));
+  });
+
+  it.each(['auto', 'quadtree', 'bvh'])('of spheres in a pile cost what points do, on %s', (structure) => {
+    const cost = (shape) => costOf({ shape, structure }, scatter(5000, 1.5), (index) => index.neighbors(6));
+    expect(cost('sphere')).toBeLessThanOrEqual(3 * cost('point'));
+  });
+
+  it.each([1, 8, 9, 17, 32, 33])(
+    'give the %d nearest in a pile and on a lattice, where keys tie or nearly do',
+    (k) => {
+      const format = { axes: 'xy', shape: 'sphere' };
+      const items = [
+        ...scatter(700, 1.5),
+        ...times(400, (id) => item([10 + (id % 20) * 1.1, Math.floor(id / 20) * 1.1], 0.25)),
+      ];
+      const assertAnswers = exam(new Oracle(format, items), [query('neighbors', [k])]);
+      for (const structure of ['auto', 'grid', 'kd-tree']) {
+        for (const spatial of Object.values(released))
+          assertAnswers(indexOf(spatial, { ...format, structure }, items), structure);
+      }
+    },
+  );
+});
+
+describe.each([...GRIDS, 'quadtree'])('on %s', (structure) => {
+  it('a short ray tests no more than the circle around it', () => {
+    const ray = costOf({ structure }, scatter(), (index) =>
+      index.raycast([200, 200], [3, 4], { maxDistance: 20 }),
+    );
+    expect(ray).toBeLessThanOrEqual(
+      costOf({ structure }, scatter(), (index) => index.withinRadius([206, 208], 10)),
+    );
+  });
+
+  it.each([
+    [-4500, -3000],
+    [-4500, 200],
+  ])('the nearest to (%d, %d), far outside, test a small share of the items', (x, y) => {
+    expect(costOf({ structure }, scatter(), (index) => index.nearest([x, y], 10), 1)).toBeLessThan(
+      COUNT / 20,
+    );
+  });
+
+  it('one huge item does not widen a small query', () => {
+    const ask = (index) => index.withinRadius([100, 100], 5);
+    const huge = scatter().with(0, item([300, 300], 1000));
+    expect(costOf({ structure }, huge, ask)).toBeLessThanOrEqual(3 * costOf({ structure }, scatter(), ask));
+  });
+});
