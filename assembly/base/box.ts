@@ -23,6 +23,12 @@ export class Bounds<T> {
     return <T>(this.hi[axis] - this.lo[axis]);
   }
 
+  /** Keeps what lies below a plane (side 0) or above it (side 1). */
+  @inline cut(axis: i32, at: T, side: i32): void {
+    const face = side ? this.lo : this.hi;
+    face[axis] = at;
+  }
+
   copy(other: Bounds<T>): void {
     for (let i = 0; i < 6; i++) this.lo[i] = other.lo[i];
   }

@@ -32,7 +32,10 @@ function findRange(values: Words, count: i32, range: Words): void {
   range[1] = I.greatest(greatest);
 }
 
-/** Labels distances by their squares, which evenly spread items fill evenly. Fails if they span too little. */
+/**
+ * Labels distances by their squares. Evenly spread items then fill the buckets evenly in 2D, and in 3D the last get
+ * half as many again as the average. Fails if the distances span too little.
+ */
 function labelByArea(keys: Words, count: i32, range: Words, labels: Words, buckets: i32): bool {
   const nearest = fromBits(max(range[0], 0));
   const farthest = fromBits(max(range[1], 0));
@@ -64,7 +67,7 @@ function labelByValue(values: Words, count: i32, range: Words, labels: Words, bu
 
 /**
  * Moves entries from `keys` and `ids` to `toKeys` and `toIds`, nearly in order: each of the first `wanted` lies in a
- * group of at most MAX_UNSORTED, and the groups are in order. Returns the size of the largest group.
+ * bucket of at most MAX_UNSORTED, and the buckets are in order. Returns the size of the fullest.
  */
 export function distribute(
   keys: Words,

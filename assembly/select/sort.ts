@@ -70,9 +70,9 @@ function insertionSort(keys: Words, ids: Words, count: i32): void {
 
 /**
  * Brings distributed entries back from the spare arrays in key order. None is out of order with an entry
- * `group` or more places away, so looking that far each way gives its place.
+ * `fullest` or more places away, so looking that far each way gives its place.
  */
-function rankNearby(list: List, count: i32, group: i32): void {
+function rankNearby(list: List, count: i32, fullest: i32): void {
   const fromKeys = list.spareKeys;
   const fromIds = list.spareIds;
   const keys = list.keys;
@@ -87,7 +87,7 @@ function rankNearby(list: List, count: i32, group: i32): void {
     const key = I.load(fromKeys.at(i));
     let forward = I.from(i);
     let back = I.splat(0);
-    for (let step = 1; step < group; step++) {
+    for (let step = 1; step < fullest; step++) {
       forward = I.tally(forward, I.less(I.load(fromKeys.at(i + step)), key));
       back = I.tally(back, I.less(key, I.load(fromKeys.at(i - step))));
     }
@@ -110,9 +110,9 @@ function breakTies(keys: Words, ids: Words, count: i32): void {
 function sortMany(list: List, wanted: i32, areDistances: bool): void {
   const count = list.count;
   const buckets = min(count, list.tableLength);
-  // The group of the last wanted entry ends by here.
+  // The bucket of the last wanted entry ends by here.
   const needed = min(count, wanted + MAX_UNSORTED);
-  const group = distribute(
+  const fullest = distribute(
     list.keys,
     list.ids,
     list.spareKeys,
@@ -125,7 +125,7 @@ function sortMany(list: List, wanted: i32, areDistances: bool): void {
     list.sortMemory.from(RANK_WORDS),
   );
   if (LANES > 1) {
-    rankNearby(list, needed, group);
+    rankNearby(list, needed, fullest);
     breakTies(list.keys, list.ids, needed);
   } else {
     copyVectors(list.keys, list.spareKeys, needed);

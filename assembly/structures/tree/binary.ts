@@ -28,7 +28,10 @@ function divide(tree: Tree, node: Node, plane: i32, start: i32, count: i32, leve
   return count >> 1;
 }
 
-/** The share of a BVH node's items that a query which reaches it goes on to. Imbalance and overlap both raise it. */
+/**
+ * The expected share of a BVH node's items that lie in the lanes a query enters, given that it has entered the node.
+ * Imbalance and overlap both raise it.
+ */
 export function costOf(tree: Tree, link: Link): f32 {
   link.readBounds(0, tree.dims, box);
   const whole = surface(box, tree.dims);

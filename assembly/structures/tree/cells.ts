@@ -8,7 +8,7 @@ import { NONE } from '../../protocol';
 import { candidates } from '../../workspace/workspace';
 import { CellReport, NO_COORDS } from '../cell-report';
 import { Kind, Link, Node, cut } from './node';
-import { centreOf, halvingsLeft, orthantOf, shrinkTo, sideOf } from './orthant';
+import { centreOf, halvingsLeft, orthantAt, orthantLink, shrinkTo } from './orthant';
 import { Tree } from './tree';
 
 /** A cell for each level of the recursion. */
@@ -80,10 +80,10 @@ function visitOrthants(tree: Tree, link: Link, cell: Box, depth: i32): void {
       centreOf(node.cell, innerCentre);
       part.copy(cell);
       shrinkTo(part, centre, which, tree.dims);
-      if (which == sideOf(innerCentre, centre, tree.dims)) visitLink(tree, link, part, depth + 1);
+      if (which == orthantAt(innerCentre, centre, tree.dims)) visitLink(tree, link, part, depth + 1);
       else visitLeaf(tree, null, part, depth + 1);
     } else {
-      const orthant = orthantOf(tree, node, which);
+      const orthant = orthantLink(tree, node, which);
       part.copy(tree.halvesSpace ? node.cell : cell);
       if (tree.dims == 3) orthant.up.partOf(part, part);
       orthant.partOf(part, part);

@@ -11,7 +11,7 @@ import { scratch } from '../../workspace/workspace';
 import { reorderSlots } from '../reorder';
 import { buildBinary } from './binary';
 import { Kind, Link } from './node';
-import { centreOf, closeCell, halvingsLeft, openCell, orthantOf, shrinkTo, sideOf } from './orthant';
+import { centreOf, closeCell, halvingsLeft, openCell, orthantAt, orthantLink, shrinkTo } from './orthant';
 import { makeLeaf, summarise } from './summary';
 import { Tree } from './tree';
 
@@ -33,8 +33,8 @@ function skipSingleChildren(tree: Tree, cell: Box): i32 {
   if (extent.widestSide(dims) == 0) return 0;
   for (let left = halvingsLeft(tree, cell); left > 0; left--) {
     centreOf(cell, centre);
-    const which = sideOf(extent.lo, centre, dims);
-    if (which != sideOf(extent.hi, centre, dims)) return left;
+    const which = orthantAt(extent.lo, centre, dims);
+    if (which != orthantAt(extent.hi, centre, dims)) return left;
     shrinkTo(cell, centre, which, dims);
   }
   return 0;
@@ -104,7 +104,7 @@ function makeNodes(tree: Tree, link: Link, cell: Box, half: Reals, ends: Words, 
     shrinkTo(cell.next, centre, which, dims);
     makeNodes(
       tree,
-      only < 0 ? orthantOf(tree, link.child, which) : link,
+      only < 0 ? orthantLink(tree, link.child, which) : link,
       cell.next,
       half.from(3),
       ends.from(which * each),
@@ -116,7 +116,7 @@ function makeNodes(tree: Tree, link: Link, cell: Box, half: Reals, ends: Words, 
 /** Splits the overfull leaves that `makeNodes` left, and summarises all. */
 function finishLeaves(tree: Tree, link: Link, passes: i32): void {
   if (!link.isLeaf) {
-    for (let which = 0; which < 1 << tree.dims; which++) finishLeaves(tree, orthantOf(tree, link.child, which), passes);
+    for (let which = 0; which < 1 << tree.dims; which++) finishLeaves(tree, orthantLink(tree, link.child, which), passes);
     closeCell(tree, link);
   } else if (link.count > tree.leafSize) buildMorton(tree, link, link.start, link.count, passes);
   else if ((link.capacity = link.count)) summarise(tree, link);

@@ -1,4 +1,4 @@
-// The one node of all trees, and the links in it.
+// The node layout that every kind of tree uses, and the links in a node.
 
 import { Box } from '../../base/box';
 import { Pointer, Reals, reals } from '../../base/pointer';
@@ -35,8 +35,8 @@ export function nodeBytes(slabs: i32): i32 {
 }
 
 /**
- * The one node of all trees: four lanes, laid out so that one vector tests them all. It stands for
- * two binary levels. Plane 0 parts lanes 0 and 1 from 2 and 3, and planes 1 and 2 part each pair.
+ * A node has four lanes, laid out so that one vector tests them all. It stands for two binary levels:
+ * plane 0 separates lanes 0 and 1 from 2 and 3, and planes 1 and 2 split each pair.
  *
  *       0  count     × 4     items below the lane
  *      16  capacity  × 4     the slots that a leaf owns; for a branch, its `rangeStart`
@@ -64,7 +64,7 @@ export class Node {
   /** A BVH has no use for planes, and keeps its cost when built in their place. */
   @inline get builtCost(): f32 { return this.planes[0]; }
   @inline set builtCost(cost: f32) { this.planes[0] = cost; }
-  /** Changes below since the node was built or last found sound. */
+  /** Changes below since the node was built. Each check that it passes halves the count. */
   @inline get changes(): i32 { return load<i32>(this.address, HEADER + 20); }
   @inline set changes(count: i32) { store<i32>(this.address, count, HEADER + 20); }
   /** The part of space that the planes divide. */
@@ -74,6 +74,9 @@ export class Node {
     this.axes[plane] = <i8>axis;
     this.planes[plane] = at;
   }
+
+  /** Whether it is two levels of a binary tree, rather than a quadtree or octree cell. */
+  @inline get isBinary(): bool { return this.kind == Kind.Kd || this.kind == Kind.Overflow || this.kind == Kind.Bvh; }
 
   /** Whether the planes give this lane any space. */
   @inline uses(lane: i32): bool { return !(lane & 1) || this.axes[1 + (lane >> 1)] != NO_PLANE; }
@@ -112,6 +115,9 @@ export class Link {
     child.parent = this;
   }
 
+  /** Lets go of the child node without freeing it. */
+  @inline detach(): void { this.start = 0; }
+
   /** The boxes of this lane and those after it. */
   @inline get boxes(): FourBoxes { return changetype<FourBoxes>(this.address + BOUNDS); }
   @inline lo(slab: i32): f32 { return load<f32>(this.boxes.lowAt(slab)); }
@@ -146,5 +152,5 @@ export class Link {
 /** Keeps the part of a box that lies below a plane (side 0) or above it (side 1). */
 @inline export function cut(box: Box, node: Node, plane: i32, side: i32): void {
   const axis = <i32>node.axes[plane];
-  if (axis != NO_PLANE) box.hi[axis - 3 * side] = node.planes[plane];
+  if (axis != NO_PLANE) box.cut(axis, node.planes[plane], side);
 }

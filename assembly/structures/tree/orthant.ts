@@ -26,8 +26,8 @@ export function openCell(tree: Tree, link: Link, cell: Box, centre: Reals): Node
   return node;
 }
 
-/** A cell's quadrant or octant, by a bit for each axis, x lowest. */
-@inline export function orthantOf(tree: Tree, node: Node, which: i32): Link {
+/** The link to a cell's quadrant or octant. Those are numbered by a bit for each axis, x lowest. */
+@inline export function orthantLink(tree: Tree, node: Node, which: i32): Link {
   return tree.dims == 2 ? node.link(which) : node.link((which >> 2) << 1).child.link(which & 3);
 }
 
@@ -44,15 +44,15 @@ export function centreOf(cell: Box, centre: Reals): void {
   for (let axis = 0; axis < 3; axis++) centre[axis] = cell.lo[axis] + cell.side(axis) / 2;
 }
 
-/** The orthant of a point. One on a plane is above it. */
-export function sideOf(point: Reals, centre: Reals, dims: i32): i32 {
+/** The number of the orthant that holds a point. A point on a plane is above it. */
+export function orthantAt(point: Reals, centre: Reals, dims: i32): i32 {
   let which = 0;
   for (let axis = 0; axis < dims; axis++) which |= i32(point[axis] >= centre[axis]) << axis;
   return which;
 }
 
 export function shrinkTo(cell: Box, centre: Reals, which: i32, dims: i32): void {
-  for (let axis = 0; axis < dims; axis++) cell.hi[axis - 3 * ((which >> axis) & 1)] = centre[axis];
+  for (let axis = 0; axis < dims; axis++) cell.cut(axis, centre[axis], (which >> axis) & 1);
 }
 
 /** How many more times a cell may be halved before it is `maxDepth` below the root. */

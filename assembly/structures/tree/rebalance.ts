@@ -5,12 +5,21 @@ import { scratch } from '../../workspace/workspace';
 import { reorderSlots } from '../reorder';
 import { costOf } from './binary';
 import { buildBelow } from './build';
-import { Kind, Link, Node, SCATTERED } from './node';
+import { Kind, Link, SCATTERED } from './node';
+import { orthantLink } from './orthant';
 import { refitUpward } from './summary';
 import { MAX_BALANCED_DEPTH, RESERVED_NODES, Tree } from './tree';
 
 /** A BVH node is rebuilt once it costs this much more than when it was built. */
-export const DECAY: f32 = 1.25;
+const MAX_COST_RISE: f32 = 1.25;
+
+// A node is also rebuilt once one lane holds more than this share of its items.
+/** Four lanes, ideally with 0.25 each. */
+const MAX_SHARE_OF_FOUR: f32 = 0.4;
+/** The first node of an octree cell uses two lanes, ideally with 0.5 each. */
+const MAX_SHARE_OF_TWO: f32 = 0.65;
+/** Medians give 0.25, but the surface-area heuristic makes uneven splits on purpose. */
+const MAX_SHARE_IN_BVH: f32 = 0.8;
 
 /** Gives each leaf its place in a packed layout with a quarter to spare, and lists the slots to fill it from. */
 function planCompaction(tree: Tree, link: Link, order: Words, length: i32): i32 {
@@ -27,8 +36,8 @@ function planCompaction(tree: Tree, link: Link, order: Words, length: i32): i32 
   return length;
 }
 
-/** Whether `count` fresh slots are to be had, after a compaction if need be. */
-export function findSlots(tree: Tree, count: i32): bool {
+/** Makes sure of `count` fresh slots, or returns false. It may compact the tree, which moves every item to a new slot. */
+export function makeRoom(tree: Tree, count: i32): bool {
   if (tree.spareSlots >= count) return true;
   const size = tree.size;
   const slots = tree.slots;
@@ -48,7 +57,7 @@ function rebuildBelow(tree: Tree, link: Link): void {
   const slots = tree.slots;
   const count = link.count;
   let start = link.start;
-  if (tree.spareNodes < tree.nodesFor(count) + RESERVED_NODES || (!link.isLeaf && !findSlots(tree, count))) {
+  if (tree.spareNodes < tree.nodesFor(count) + RESERVED_NODES || (!link.isLeaf && !makeRoom(tree, count))) {
     tree.needsRebuild = true;
     return;
   }
@@ -65,66 +74,63 @@ function rebuildBelow(tree: Tree, link: Link): void {
   refitUpward(tree, link);
 }
 
-@inline function isBalanced(tree: Tree, node: Node): bool {
-  return !tree.halvesSpace || node.kind == Kind.Overflow;
+/** Whether a BVH node costs much more than when it was built. */
+export function hasCostRisen(tree: Tree, link: Link): bool {
+  return costOf(tree, link) > link.child.builtCost * MAX_COST_RISE;
 }
 
-function hasDecayed(tree: Tree, link: Link): bool {
+function hasDegraded(tree: Tree, link: Link): bool {
   const node = link.child;
-
+  const count = <f32>link.count;
   let heaviest = 0;
   for (let lane = 0; lane < 4; lane++) heaviest = max(heaviest, node.link(lane).count);
-  // Where boxes all overlap, cost has no room to rise, and only the counts show a chain.
-  if (node.kind == Kind.Bvh) {
-    return <f32>heaviest > 0.8 * <f32>link.count || costOf(tree, link) > node.builtCost * DECAY;
-  }
-  const isHalved = node.kind == Kind.Orthant && tree.dims == 3;
-  return <f32>heaviest > <f32>link.count * (isHalved ? <f32>0.65 : <f32>0.4);
+  // If all the boxes overlap, the cost is at its greatest from the start, so a lopsided node shows only in its counts.
+  if (node.kind == Kind.Bvh) return <f32>heaviest > count * MAX_SHARE_IN_BVH || hasCostRisen(tree, link);
+  const hasTwoLanes = node.kind == Kind.Orthant && tree.dims == 3;
+  return <f32>heaviest > count * (hasTwoLanes ? MAX_SHARE_OF_TWO : MAX_SHARE_OF_FOUR);
 }
 
-/** Replaces a quadtree or octree cell that is left with one branch by that branch. */
+/** If all the items of a quadtree or octree cell lie in one smaller cell, puts that in its place. */
 function splice(tree: Tree, link: Link): void {
-  let only = link;
-  for (let level = 1; level < tree.dims; level++) {
-    const node = only.child;
-    for (let lane = 0; lane < 4; lane++) if (node.link(lane).count == link.count) only = node.link(lane);
-    if (only.node != node) return;
+  for (let which = 0; which < 1 << tree.dims; which++) {
+    const orthant = orthantLink(tree, link.child, which);
+    if (orthant.count != link.count || orthant.isLeaf || orthant.child.kind != Kind.Orthant) continue;
+    const inner = orthant.child;
+    orthant.detach();
+    tree.prune(link);
+    link.attach(inner);
+    return;
   }
-  if (only.isLeaf || only.child.kind != Kind.Orthant) return;
-  const inner = only.child;
-  only.start = 0;
-  tree.prune(link);
-  link.attach(inner);
 }
 
 /**
- * Checks the path above a leaf that has changed, rebuilding the highest part of it that has shrunk
- * to `mergeSize`, outgrown a leaf or decayed. A node is judged only after changes to half its
- * items, which are what pay for its rebuilding.
+ * Checks the path above a leaf that has changed, and rebuilds the highest part of it that has shrunk to `mergeSize`,
+ * outgrown a leaf or degraded. Changes pay for the rebuilding: a node is first checked when they number half its
+ * items, and again after each further quarter.
  */
 export function rebalance(tree: Tree, leaf: Link): void {
-  let worst = changetype<Link>(0);
+  let toRebuild: Link | null = null;
   if (leaf.count > tree.leafSize) {
     // A small binary node is rebuilt whole, so that it fills its lanes before it grows a level.
-    const isSmallBinary = leaf.node.kind >= Kind.Kd && leaf.up.count <= 3 * tree.leafSize;
-    worst = isSmallBinary ? leaf.up : leaf;
+    const isSmallBinary = leaf.node.isBinary && leaf.up.count <= 3 * tree.leafSize;
+    toRebuild = isSmallBinary ? leaf.up : leaf;
   }
   let depth = 0;
   for (let link = leaf.up; changetype<usize>(link); link = link.up) {
     const node = link.child;
     if (node.kind == Kind.Half) continue;
-    if (link.count <= tree.mergeSize) worst = link;
-    else if (isBalanced(tree, node)) {
+    if (link.count <= tree.mergeSize) toRebuild = link;
+    else if (tree.splitsByItems(node)) {
       depth++;
       if (2 * ++node.changes <= link.count) continue;
-      if (hasDecayed(tree, link)) worst = link;
+      if (hasDegraded(tree, link)) toRebuild = link;
       else node.changes >>= 1;
     } else {
-      // Cells that halve space never decay, so nothing higher up can need attention.
-      if (!leaf.count && !changetype<usize>(worst)) splice(tree, link);
+      // Cells that halve space never degrade, so nothing higher up can need attention.
+      if (!leaf.count && !toRebuild) splice(tree, link);
       break;
     }
   }
   if (depth > MAX_BALANCED_DEPTH) tree.needsRebuild = true;
-  else if (changetype<usize>(worst)) rebuildBelow(tree, worst);
+  else if (toRebuild) rebuildBelow(tree, toRebuild);
 }

@@ -2,9 +2,8 @@
 
 import { Words } from '../../base/pointer';
 import { Items } from '../../store/items';
-import { costOf } from './binary';
 import { Kind, Link } from './node';
-import { DECAY } from './rebalance';
+import { hasCostRisen } from './rebalance';
 import { mayStay } from './route';
 import { covers, summarise } from './summary';
 import { Tree } from './tree';
@@ -38,10 +37,10 @@ export function refit(tree: Tree, items: Items, link: Link, escaped: Words, coun
   return count;
 }
 
-/** How many items lie below the highest nodes of a BVH that have decayed. */
+/** How many items lie below the highest nodes of a BVH that have degraded. */
 export function countDecayed(tree: Tree, link: Link): i32 {
   if (link.isLeaf) return 0;
-  if (costOf(tree, link) > link.child.builtCost * DECAY) return link.count;
+  if (hasCostRisen(tree, link)) return link.count;
   let count = 0;
   for (let lane = 0; lane < 4; lane++) count += countDecayed(tree, link.child.link(lane));
   return count;

@@ -5,7 +5,7 @@ import { Reals } from '../../base/pointer';
 import { Limit } from '../../protocol';
 import { growToward } from './build';
 import { Kind, Link, NO_PLANE, Node } from './node';
-import { centreOf, closeCell, openCell, orthantOf, shrinkTo, sideOf } from './orthant';
+import { centreOf, closeCell, openCell, orthantAt, orthantLink, shrinkTo } from './orthant';
 import { summarise } from './summary';
 import { Tree } from './tree';
 
@@ -24,11 +24,11 @@ const innerCentre = changetype<Reals>(memory.data(12, 4));
   return i32(point[axis] > node.planes[plane]) | (i32(point[axis] == node.planes[plane]) & i32(!lowerIsLighter));
 }
 
-@inline function laneByPlanes(node: Node, balanced: bool): i32 {
+@inline function laneByPlanes(node: Node, sharesTies: bool): i32 {
   const lower = node.link(0).count + node.link(1).count;
-  const side = sideOfPlane(node, 0, balanced && lower < node.link(2).count + node.link(3).count);
+  const side = sideOfPlane(node, 0, sharesTies && lower < node.link(2).count + node.link(3).count);
   const lane = 2 * side;
-  return lane + sideOfPlane(node, 1 + side, balanced && node.link(lane).count < node.link(lane + 1).count);
+  return lane + sideOfPlane(node, 1 + side, sharesTies && node.link(lane).count < node.link(lane + 1).count);
 }
 
 /** The lane whose (surface × items) grows least by taking in the box `cell`; of equals, the lightest. */
@@ -53,7 +53,7 @@ function laneByCost(node: Node, dims: i32): i32 {
 
 /**
  * The point lies in the cell of `link` but outside the far smaller cell below it, a chain of single
- * children having been skipped. Puts back the cell of that chain where the two part ways.
+ * children having been skipped. Puts back the cell of that chain that separates the two.
  */
 function insertCellAbove(tree: Tree, link: Link): void {
   const dims = tree.dims;
@@ -67,9 +67,9 @@ function insertCellAbove(tree: Tree, link: Link): void {
       if (centre[axis] <= inner.cell.lo[axis] || centre[axis] >= inner.cell.hi[axis]) continue;
       centre[axis] = point[axis] < inner.cell.lo[axis] ? inner.cell.lo[axis] : inner.cell.hi[axis];
     }
-    const which = sideOf(innerCentre, centre, dims);
-    if (which != sideOf(point, centre, dims)) {
-      const home = orthantOf(tree, openCell(tree, link, cell, centre), which);
+    const which = orthantAt(innerCentre, centre, dims);
+    if (which != orthantAt(point, centre, dims)) {
+      const home = orthantLink(tree, openCell(tree, link, cell, centre), which);
       home.attach(inner);
       summarise(tree, home);
       closeCell(tree, link);
@@ -93,15 +93,15 @@ export function route(tree: Tree, slot: i32): Link {
   if (tree.halvesSpace) growToward(tree.top.cell, point, dims);
   else extend(tree.top.cell, point, point, dims);
   for (let hasInserted = false; !link.isLeaf;) {
-    const halves = tree.halvesSpace && link.child.kind != Kind.Overflow;
+    const splitsByItems = tree.splitsByItems(link.child);
     if (!link.child.cell.contains(point, dims)) {
-      if (!halves) extend(link.child.cell, point, point, dims);
+      if (splitsByItems) extend(link.child.cell, point, point, dims);
       else if (!hasInserted && link.child.kind == Kind.Orthant) {
         insertCellAbove(tree, link);
         hasInserted = true;
       }
     }
-    link = link.child.link(laneByPlanes(link.child, !halves));
+    link = link.child.link(laneByPlanes(link.child, splitsByItems));
   }
   return link;
 }

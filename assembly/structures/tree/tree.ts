@@ -46,7 +46,7 @@ export class Tree {
 
   /** Items that the running build has yet to put in leaves. */
   pending: i32;
-  /** Set when a split or a merge had to be put off for want of nodes or slots. */
+  /** Set when a split or a merge was put off for want of nodes or slots, or a path has passed MAX_BALANCED_DEPTH. */
   needsRebuild: bool;
 
   layOut(allocator: Allocator, slots: Slots, capacity: i32, leafSize: i32): void {
@@ -74,6 +74,11 @@ export class Tree {
 
   @inline get halvesSpace(): bool {
     return this.split == Split.Center;
+  }
+
+  /** Whether a node was split where its items suggested, by count or cost, rather than at the centre of its cell. */
+  @inline splitsByItems(node: Node): bool {
+    return !this.halvesSpace || node.kind == Kind.Overflow;
   }
 
   @inline get spareSlots(): i32 {

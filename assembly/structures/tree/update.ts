@@ -1,7 +1,7 @@
 // Changes to single items. All need the slots' tables by id to be filled.
 
 import { Kind, Link, SCATTERED } from './node';
-import { findSlots, rebalance } from './rebalance';
+import { makeRoom, rebalance } from './rebalance';
 import { mayStay, route } from './route';
 import { covers, refitUpward, widenUpward } from './summary';
 import { RESERVED_NODES, Tree } from './tree';
@@ -10,7 +10,7 @@ import { RESERVED_NODES, Tree } from './tree';
 function relocateLeaf(tree: Tree, leaf: Link): bool {
   const count = leaf.count;
   const capacity = max(count + 1, min(count + min((count >> 1) + 4, 64), tree.leafSize + 1));
-  if (!findSlots(tree, capacity)) return false;
+  if (!makeRoom(tree, capacity)) return false;
   for (let i = 0; i < count; i++) tree.slots.move(tree.nextSlot + i, leaf.start + i);
   leaf.start = tree.nextSlot;
   leaf.capacity = capacity;
