@@ -1,6 +1,6 @@
 // Typed pointers into linear memory, and copies between them.
 
-import { I, LANES, M } from 'lanes';
+import { ALL_LANES, I, LANES, M } from 'lanes';
 
 /** A bare pointer to consecutive values. Whoever holds it knows how many there are. */
 @unmanaged
@@ -46,6 +46,17 @@ export type Reals = Pointer<f32>;
   while ((i += LANES) < count);
 }
 
+/** From about this many words, `memory.copy` repays the cost of calling it. */
+const LONG_COPY = 32 * LANES;
+
+/** Like `copyWords`, and cheaper for a few words, but the arrays must not overlap. */
+export function copyDisjoint(to: Words, from: Words, count: i32): void {
+  if (count >= LONG_COPY) return copyWords(to, from, count);
+  const beyond = I.load(to.at(count));
+  copyVectors(to, from, count);
+  I.store(to.at(count), beyond);
+}
+
 @inline export function clearWords(array: Words, count: i32): void {
   memory.fill(array.at(0), 0, (<usize>count) << 2);
 }
@@ -64,8 +75,13 @@ export function gatherWords(to: Words, table: Words, indexes: Words, count: i32)
 /** Whether all the words are equal. */
 export function isUniform(array: Words, count: i32): bool {
   const first = I.splat(array[0]);
-  for (let i = 0; i < count; i += LANES) {
-    if (M.bits(M.unless(M.first(count - i), I.equal(I.load(array.at(i)), first)))) return false;
+  let i = 0;
+  for (; i + 4 * LANES <= count; i += 4 * LANES) {
+    const next = array.from(i);
+    const low = I.or(I.xor(I.load(next.at(0)), first), I.xor(I.load(next.at(LANES)), first));
+    const high = I.or(I.xor(I.load(next.at(2 * LANES)), first), I.xor(I.load(next.at(3 * LANES)), first));
+    if (M.bits(I.equal(I.or(low, high), I.splat(0))) != ALL_LANES) return false;
   }
+  for (; i < count; i++) if (array[i] != array[0]) return false;
   return true;
 }

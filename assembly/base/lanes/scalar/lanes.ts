@@ -43,6 +43,8 @@ export namespace F {
   @inline export function gather(at: usize, _step: usize): Floats { return f32.load(at); }
   @inline export function evens(a: Floats, _b: Floats): Floats { return a; }
   @inline export function odds(_a: Floats, b: Floats): Floats { return b; }
+  @inline export function nearestInts(a: Floats): Ints { return <i32>(<f64>a + 0.5); }
+  @inline export function sum(a: Floats): f32 { return a; }
 }
 
 // prettier-ignore
@@ -80,6 +82,9 @@ export namespace I {
   @inline export function accumulate(a: Ints, before: Ints): Ints { return a + before; }
   @inline export function packing(bits: i32): Packing { return bits; }
   @inline export function pack(at: usize, a: Ints, _packing: Packing): void { i32.store(at, a); }
+  @inline export function shiftLeft(a: Ints, by: i32): Ints { return a << by; }
+  @inline export function splitting(bits: i32): Packing { return bits; }
+  @inline export function split(a: Ints, _splitting: Packing): Ints { return a; }
 }
 
 // prettier-ignore

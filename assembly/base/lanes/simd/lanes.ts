@@ -28,6 +28,15 @@ const PACKINGS = memory.data<i32>([
   C, D, 0, 0,   A, C, D, 0,   B, C, D, 0,   A, B, C, D,
 ], 64);
 
+/** The same, with the other lanes behind them in reverse. */
+// prettier-ignore
+const SPLITTINGS = memory.data<i32>([
+  D, C, B, A,   A, D, C, B,   B, D, C, A,   A, B, D, C,
+  C, D, B, A,   A, C, D, B,   B, C, D, A,   A, B, C, D,
+  D, C, B, A,   A, D, C, B,   B, D, C, A,   A, B, D, C,
+  C, D, B, A,   A, C, D, B,   B, C, D, A,   A, B, C, D,
+], 64);
+
 @inline function swapHalves(a: v128): v128 {
   return v128.shuffle<i32>(a, a, 2, 3, 0, 1);
 }
@@ -86,6 +95,18 @@ export namespace F {
   // Of two vectors that hold x, y, x, y, …: the x, and the y.
   @inline export function evens(a: Floats, b: Floats): Floats { return v128.shuffle<f32>(a, b, 0, 2, 4, 6); }
   @inline export function odds(a: Floats, b: Floats): Floats { return v128.shuffle<f32>(a, b, 1, 3, 5, 7); }
+
+  /** The nearest integers to floats from 0 to 2²². Backends may differ on a half. Cheaper than `toInts`. */
+  @inline export function nearestInts(a: Floats): Ints {
+    // Adding 2²³ leaves the integer in the low bits.
+    const rounder = splat(8388608);
+    return v128.xor(add(a, rounder), rounder);
+  }
+
+  @inline export function sum(a: Floats): f32 {
+    const pairs = add(a, swapHalves(a));
+    return f32x4.extract_lane(add(pairs, swapNeighbors(pairs)), 0);
+  }
 }
 
 // prettier-ignore
@@ -172,6 +193,14 @@ export namespace I {
   @inline export function pack(at: usize, a: Ints, packing: Packing): void {
     v128.store(at, i8x16.swizzle(a, packing));
   }
+
+  @inline export function shiftLeft(a: Ints, by: i32): Ints { return i32x4.shl(a, by); }
+
+  /** What `split` needs in order to put first the lanes whose bits are set. */
+  @inline export function splitting(bits: i32): Packing { return v128.load(<usize>bits << 4, SPLITTINGS); }
+
+  /** The lanes that a splitting names, in order, and then the others in reverse. */
+  @inline export function split(a: Ints, splitting: Packing): Ints { return i8x16.swizzle(a, splitting); }
 }
 
 // prettier-ignore
