@@ -1,21 +1,38 @@
 // The coarse half of the sort: distributing entries into about as many buckets as there are of them.
+//
+// Each key is scaled to a *place*, an integer that never falls as the key rises, whose leading bits are its bucket.
+// What moves is one word for each entry, its *label*: the place, and then the entry's index in the list.
+//
+//     │ bucket │ fraction of the bucket │ index │
+//
+// In a long list, the leading bits of the bucket do not fit, and are dropped.
 
 import { F, I, LANES, M } from 'lanes';
 import { fromBits } from '../base/numbers';
-import { Words, clearWords, copyWords, gatherWords } from '../base/pointer';
-import { countLabels, findStarts, placeByLabel } from './counting';
+import { Words, clearWords } from '../base/pointer';
+import { findStarts } from './counting';
 
-/** A bucket with more entries than this is distributed again. */
-export const MAX_UNSORTED = 12;
+/** Scaling is done in float32, which has no more bits to give. */
+const PLACE_BITS = 22;
+export const MAX_BUCKETS = 1 << (PLACE_BITS - 2);
 
-/** 2²³: adding it to a smaller float leaves the nearest integer in the low bits. */
-const ROUNDER: f32 = 8388608;
-const ROUNDER_BITS = 0x4b000000;
+/** With fewer, too many of a bucket's entries would share a place. */
+const LEAST_FRACTION_BITS = 5;
 
-// An overfull bucket is distributed into at least 16, so each depth settles 3 bits or more of key and id.
-const INNER_BUCKETS = 512;
-const INNER_DEPTH = 24;
-export const INNER_TABLE_WORDS = INNER_DEPTH * (INNER_BUCKETS + 4);
+/** The bits that can number so many things. */
+@inline export function bitsFor(count: i32): i32 {
+  return 32 - clz(count - 1);
+}
+
+@inline function fractionBitsFor(count: i32, buckets: i32): i32 {
+  const room = 31 - bitsFor(count);
+  return min(max(room - bitsFor(buckets), min(room, LEAST_FRACTION_BITS)), PLACE_BITS - bitsFor(buckets));
+}
+
+/** Labels compare as their places do only within a run of this many buckets, from a multiple of it. */
+@inline export function comparableBuckets(count: i32, buckets: i32): i32 {
+  return 1 << (31 - bitsFor(count) - fractionBitsFor(count, buckets));
+}
 
 /** Writes the least of the values to `range[0]`, and the greatest to `range[1]`. */
 function findRange(values: Words, count: i32, range: Words): void {
@@ -33,86 +50,103 @@ function findRange(values: Words, count: i32, range: Words): void {
 }
 
 /**
- * Labels distances by their squares. Evenly spread items then fill the buckets evenly in 2D, and in 3D the last get
+ * Places distances by their squares. Evenly spread items then fill the buckets evenly in 2D, and in 3D the last get
  * half as many again as the average. Fails if the distances span too little.
  */
-function labelByArea(keys: Words, count: i32, range: Words, labels: Words, buckets: i32): bool {
+function placeByArea(keys: Words, count: i32, range: Words, places: Words, lastPlace: i32): bool {
   const nearest = fromBits(max(range[0], 0));
   const farthest = fromBits(max(range[1], 0));
-  const scale = <f32>(buckets - 2) / (farthest * farthest - nearest * nearest);
+  const scale = <f32>lastPlace / (farthest * farthest - nearest * nearest);
   if (!(scale < Infinity)) return false;
   const floor = F.splat(nearest * nearest);
   const scales = F.splat(scale);
+  const last = F.splat(<f32>lastPlace);
   const zero = I.splat(0);
-  const rounder = F.splat(ROUNDER);
-  const rounderBits = I.splat(ROUNDER_BITS);
-  const last = I.splat(buckets - 1);
   let i = 0;
   do {
     const distance = F.fromBits(I.max(I.load(keys.at(i)), zero));
     const place = F.mul(F.sub(F.mul(distance, distance), floor), scales);
-    I.store(labels.at(i), I.min(I.sub(F.bits(F.add(place, rounder)), rounderBits), last));
+    I.store(places.at(i), F.nearestInts(F.min(last, place)));
   } while ((i += LANES) < count);
   return true;
 }
 
-/** Labels integers by their leading bits. */
-function labelByValue(values: Words, count: i32, range: Words, labels: Words, buckets: i32): void {
+/** Places integers by their values, which are not all equal. */
+function placeByValue(values: Words, count: i32, range: Words, places: Words, lastPlace: i32): void {
+  // A width of 2³¹ or more is halved, so that it converts as a signed integer.
   const width = range[1] - range[0];
-  let shift = max(clz(buckets) - clz(width), 0);
-  if (<u32>(width >>> shift) >= <u32>buckets) shift++;
+  const shift = i32(width < 0);
   const least = I.splat(range[0]);
-  for (let i = 0; i < count; i += LANES) I.store(labels.at(i), I.shiftRight(I.sub(I.load(values.at(i)), least), shift));
+  const scale = F.splat(<f32>lastPlace / <f32>(width >>> shift));
+  const last = F.splat(<f32>lastPlace);
+  let i = 0;
+  do {
+    const offset = F.fromInts(I.shiftRight(I.sub(I.load(values.at(i)), least), shift));
+    I.store(places.at(i), F.nearestInts(F.min(last, F.mul(offset, scale))));
+  } while ((i += LANES) < count);
+}
+
+function countBuckets(places: Words, count: i32, fractionBits: i32, table: Words): void {
+  let i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const next = places.from(i);
+    table[next[0] >> fractionBits]++;
+    table[next[1] >> fractionBits]++;
+    table[next[2] >> fractionBits]++;
+    table[next[3] >> fractionBits]++;
+  }
+  for (; i < count; i++) table[places[i] >> fractionBits]++;
+}
+
+@inline function addLabel(place: i32, index: i32, fractionBits: i32, scale: i32, table: Words, labels: Words): void {
+  const end = table.from(place >> fractionBits);
+  const at = end[0];
+  end[0] = at + 1;
+  labels[at] = place * scale + index;
+}
+
+function fillBuckets(places: Words, count: i32, fractionBits: i32, table: Words, labels: Words): void {
+  // A product rather than a second shift, since x86 has only one register for a shift's count.
+  const scale = 1 << bitsFor(count);
+  let i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const next = places.from(i);
+    addLabel(next[0], i, fractionBits, scale, table, labels);
+    addLabel(next[1], i + 1, fractionBits, scale, table, labels);
+    addLabel(next[2], i + 2, fractionBits, scale, table, labels);
+    addLabel(next[3], i + 3, fractionBits, scale, table, labels);
+  }
+  for (; i < count; i++) addLabel(places[i], i, fractionBits, scale, table, labels);
 }
 
 /**
- * Moves entries from `keys` and `ids` to `toKeys` and `toIds`, nearly in order: each of the first `wanted` lies in a
- * bucket of at most MAX_UNSORTED, and the buckets are in order. Returns the size of the fullest.
+ * Writes the entries' labels bucket by bucket, and the end of each bucket to `table`. Returns the size of the
+ * fullest. If all the keys are equal, the ids stand in for them. `places` is space to work in.
  */
 export function distribute(
   keys: Words,
   ids: Words,
-  toKeys: Words,
-  toIds: Words,
   count: i32,
-  wanted: i32,
   areDistances: bool,
   table: Words,
   buckets: i32,
-  innerTables: Words,
+  places: Words,
+  labels: Words,
 ): i32 {
-  const labels = toKeys;
-  // Labelling writes whole vectors, and in a recursion what follows `count` belongs to the next bucket.
-  const beyond = I.load(labels.at(count));
+  const fractionBits = fractionBitsFor(count, buckets);
+  const lastPlace = (buckets << fractionBits) - 1;
   const range = table;
   findRange(keys, count, range);
   if (range[0] == range[1]) {
     findRange(ids, count, range);
-    labelByValue(ids, count, range, labels, buckets);
-  } else if (!(areDistances && labelByArea(keys, count, range, labels, buckets))) {
-    labelByValue(keys, count, range, labels, buckets);
+    placeByValue(ids, count, range, places, lastPlace);
+  } else if (!(areDistances && placeByArea(keys, count, range, places, lastPlace))) {
+    placeByValue(keys, count, range, places, lastPlace);
   }
 
   clearWords(table, buckets);
-  countLabels(labels, count, table);
+  countBuckets(places, count, fractionBits, table);
   const fullest = findStarts(table, buckets, 0);
-  placeByLabel(labels, count, table, toIds, 0);
-  gatherWords(toKeys, keys, toIds, count);
-  gatherWords(toIds, ids, toIds, count);
-  I.store(labels.at(count), beyond);
-  if (fullest <= MAX_UNSORTED) return fullest;
-
-  for (let bucket = 0, start = 0; bucket < buckets && start < wanted; start = table[bucket++]) {
-    const size = table[bucket] - start;
-    if (size <= MAX_UNSORTED) continue;
-    // The source arrays are free by now, so the bucket is distributed into them and copied back.
-    // prettier-ignore
-    distribute(
-      toKeys.from(start), toIds.from(start), keys.from(start), ids.from(start), size, wanted - start, false,
-      innerTables, min(2 * size, INNER_BUCKETS), innerTables.from(INNER_BUCKETS + 4),
-    );
-    copyWords(toKeys.from(start), keys.from(start), size);
-    copyWords(toIds.from(start), ids.from(start), size);
-  }
-  return MAX_UNSORTED;
+  fillBuckets(places, count, fractionBits, table, labels);
+  return fullest;
 }

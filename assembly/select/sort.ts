@@ -1,17 +1,25 @@
 // Sorting by key, then id, in linear time and almost without a branch that depends on the data:
 // mispredictions, not comparisons, are what a sort of a thousand candidates costs.
 
-import { I, LANES, M } from 'lanes';
-import { Words, copyVectors } from '../base/pointer';
-import { INNER_TABLE_WORDS, MAX_UNSORTED, distribute } from './buckets';
-import { List, MISS, precedes } from './list';
+import { ALL_LANES, F, I, LANES, M } from 'lanes';
+import { Words, copyDisjoint, copyVectors, gatherWords } from '../base/pointer';
+import { MAX_BUCKETS, bitsFor, comparableBuckets, distribute } from './buckets';
+import { List, precedes } from './list';
 
 /** Up to here, comparing everything with everything is quicker than buckets. */
 const FEW = LANES > 1 ? 40 : 16;
 
-/** A list's `sortMemory` holds this many ranks, and then the tables for distributing overfull buckets. */
+/** A bucket with more entries than this is sorted as a list of its own. */
+const MAX_UNSORTED = 12;
+
+// An overfull bucket is distributed into at least 16, so each depth settles 3 bits or more of key and id.
+const INNER_BUCKETS = 512;
+const INNER_DEPTH = 24;
+const INNER_TABLE_WORDS = INNER_BUCKETS + 4;
+
+/** A list's `sortMemory` holds this many ranks, and then a table for each depth of overfull buckets. */
 const RANK_WORDS = 48;
-export const SORT_MEMORY_BYTES = 4 * (RANK_WORDS + INNER_TABLE_WORDS);
+export const SORT_MEMORY_BYTES = 4 * (RANK_WORDS + INNER_DEPTH * INNER_TABLE_WORDS);
 
 /** Moves the entry at `from` back to its place among those before it. */
 @inline function sink(keys: Words, ids: Words, from: i32): void {
@@ -31,12 +39,9 @@ function insertionSort(keys: Words, ids: Words, count: i32): void {
 }
 
 /** An entry's place is the number of smaller keys. Gives up, changing nothing, if two keys are equal. */
-@inline function rankAll(list: List): bool {
-  const keys = list.keys;
-  const ids = list.ids;
+@inline function rankAll(list: List, keys: Words, ids: Words, count: i32): bool {
   const spareKeys = list.spareKeys;
   const spareIds = list.spareIds;
-  const count = list.count;
   const ranks = list.sortMemory;
   let total = I.splat(0);
   for (let i = 0; i < count; i += 2 * LANES) {
@@ -69,77 +74,96 @@ function insertionSort(keys: Words, ids: Words, count: i32): void {
 }
 
 /**
- * Brings distributed entries back from the spare arrays in key order. None is out of order with an entry
- * `fullest` or more places away, so looking that far each way gives its place.
+ * Odd-even transposition: each round orders every other pair of neighbours, and `rounds` of them sort any bucket of
+ * that size. Labels in different buckets are in order already, so no round need know where a bucket ends.
  */
-function rankNearby(list: List, count: i32, fullest: i32): void {
-  const fromKeys = list.spareKeys;
-  const fromIds = list.spareIds;
-  const keys = list.keys;
-  const ids = list.ids;
-  // Sentinels at both ends spare the loop any test of its bounds.
-  for (let i = 0; i < MAX_UNSORTED + LANES; i++) {
-    fromKeys[-1 - i] = i32.MIN_VALUE;
-    fromKeys[count + i] = MISS;
+function sortBuckets(labels: Words, count: i32, rounds: i32): void {
+  if (count < 2) return;
+  // Pairs past the end must find nothing to swap.
+  const end = labels.at(count);
+  const beyondLow = I.load(end);
+  const beyondHigh = I.load(end + LANES * 4);
+  I.zip(end, I.splat(i32.MAX_VALUE), I.splat(i32.MAX_VALUE));
+  for (let round = 0; round < rounds; round++) {
+    let at = labels.at(round & 1);
+    do {
+      const low = F.load(at);
+      const high = F.load(at + LANES * 4);
+      const left = F.bits(F.evens(low, high));
+      const right = F.bits(F.odds(low, high));
+      I.zip(at, I.min(left, right), I.max(left, right));
+    } while ((at += LANES * 8) < end);
   }
-  const places = list.sortMemory;
-  for (let i = 0; i < count; i += LANES) {
-    const key = I.load(fromKeys.at(i));
-    let forward = I.from(i);
-    let back = I.splat(0);
-    for (let step = 1; step < fullest; step++) {
-      forward = I.tally(forward, I.less(I.load(fromKeys.at(i + step)), key));
-      back = I.tally(back, I.less(key, I.load(fromKeys.at(i - step))));
-    }
-    I.store(places.at(0), I.sub(forward, back));
-    for (let lane = 0; lane < LANES; lane++) {
-      keys[places[lane]] = fromKeys[i + lane];
-      ids[places[lane]] = fromIds[i + lane];
-    }
-  }
+  I.store(end, beyondLow);
+  I.store(end + LANES * 4, beyondHigh);
 }
 
-/** Puts runs of equal keys in id order. */
-function breakTies(keys: Words, ids: Words, count: i32): void {
+/** Moves the entries that the first `count` labels name to the front of the arrays. The labels are lost. */
+function applyLabels(list: List, keys: Words, ids: Words, count: i32, indexBits: i32): void {
+  const order = list.spareIds;
+  const mask = I.splat((1 << indexBits) - 1);
+  let i = 0;
+  do I.store(order.at(i), I.and(I.load(order.at(i)), mask));
+  while ((i += LANES) < count);
+  gatherWords(list.spareKeys, keys, order, count);
+  gatherWords(order, ids, order, count);
+  copyDisjoint(keys, list.spareKeys, count);
+  copyDisjoint(ids, order, count);
+}
+
+/** An insertion sort that passes quickly over rising keys. It settles ties, and keys that labels could not tell apart. */
+function finishSort(keys: Words, ids: Words, count: i32): void {
   for (let i = 1; i < count; i += LANES) {
-    if (!M.bits(I.equal(I.load(keys.at(i)), I.load(keys.at(i - 1))))) continue;
-    for (let tied = i, end = min(i + LANES, count); tied < end; tied++) sink(keys, ids, tied);
+    if (M.bits(I.less(I.load(keys.at(i - 1)), I.load(keys.at(i)))) == ALL_LANES) continue;
+    for (let next = i, end = min(i + LANES, count); next < end; next++) sink(keys, ids, next);
   }
 }
 
-function sortMany(list: List, wanted: i32, areDistances: bool): void {
-  const count = list.count;
-  const buckets = min(count, list.tableLength);
-  // The bucket of the last wanted entry ends by here.
+/** `depth` is 0 for a whole list, and one more for each overfull bucket that these entries lie in. */
+function sortMany(list: List, keys: Words, ids: Words, count: i32, wanted: i32, areDistances: bool, depth: i32): void {
+  const table = depth ? list.sortMemory.from(RANK_WORDS + (depth - 1) * INNER_TABLE_WORDS) : list.table;
+  const buckets = min(count, depth ? INNER_BUCKETS : min(list.tableLength, MAX_BUCKETS));
+  const labels = list.spareIds;
+  const fullest = distribute(keys, ids, count, areDistances, table, buckets, list.spareKeys, labels);
+
+  // The bucket of the last wanted entry ends by here, unless it is overfull.
   const needed = min(count, wanted + MAX_UNSORTED);
-  const fullest = distribute(
-    list.keys,
-    list.ids,
-    list.spareKeys,
-    list.spareIds,
-    count,
-    needed,
-    areDistances,
-    list.table,
-    buckets,
-    list.sortMemory.from(RANK_WORDS),
-  );
+  const hasOverfull = fullest > MAX_UNSORTED;
+  // With one lane, leaving it all to the insertion sort is quicker.
   if (LANES > 1) {
-    rankNearby(list, needed, fullest);
-    breakTies(list.keys, list.ids, needed);
-  } else {
-    copyVectors(list.keys, list.spareKeys, needed);
-    copyVectors(list.ids, list.spareIds, needed);
-    insertionSort(list.keys, list.ids, needed);
+    const run = comparableBuckets(count, buckets);
+    for (let bucket = 0, start = 0; start < needed; bucket += run) {
+      const end = min(table[min(bucket + run, buckets) - 1], needed);
+      sortBuckets(labels.from(start), end - start, min(fullest, MAX_UNSORTED));
+      start = end;
+    }
   }
+  applyLabels(list, keys, ids, hasOverfull ? count : needed, bitsFor(count));
+
+  for (let bucket = 0, start = 0; hasOverfull && start < needed; start = table[bucket++]) {
+    const size = table[bucket] - start;
+    if (size > MAX_UNSORTED) sortRange(list, keys.from(start), ids.from(start), size, needed - start, false, depth + 1);
+  }
+  finishSort(keys, ids, needed);
+}
+
+@inline function sortRange(
+  list: List,
+  keys: Words,
+  ids: Words,
+  count: i32,
+  wanted: i32,
+  areDistances: bool,
+  depth: i32,
+): void {
+  if (count > FEW) sortMany(list, keys, ids, count, wanted, areDistances, depth);
+  else if (count > 1 && !(LANES > 1 && rankAll(list, keys, ids, count))) insertionSort(keys, ids, count);
 }
 
 /** Cuts a list down to its first `wanted` entries, in order. */
 export function sort(list: List, wanted: i32, areDistances: bool): void {
-  const count = list.count;
-  wanted = min(wanted, count);
-  if (count > FEW) sortMany(list, wanted, areDistances);
-  else if (count > 1 && !(LANES > 1 && rankAll(list))) insertionSort(list.keys, list.ids, count);
+  wanted = min(wanted, list.count);
+  sortRange(list, list.keys, list.ids, list.count, wanted, areDistances, 0);
   list.count = wanted;
 }
 
