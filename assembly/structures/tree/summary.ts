@@ -1,55 +1,90 @@
 // What a link knows about the items below it: their count, box, layers and lowest id.
 
-import { F, I, LANES, M } from 'lanes';
+import { F, Floats, I, LANES, M, Mask } from 'lanes';
 import { BOX_BYTES, Box } from '../../base/box';
 import { fastMax, fastMin } from '../../base/numbers';
+import { Reals } from '../../base/pointer';
+import { D2, D3, is3D, zAxis } from '../../base/tags';
 import { Link, Node, SCATTERED } from './node';
 import { Tree } from './tree';
 
 const itemBox = changetype<Box>(memory.data(BOX_BYTES, 8));
 
-function summariseLeaf(tree: Tree, leaf: Link): void {
-  if (!leaf.count) return summariseEmpty(tree, leaf);
-  const slots = tree.slots;
-  const start = leaf.start;
-  const centreSlab = tree.centreSlab;
-  // Each loop takes the last vector first, with the first item standing in for its dead lanes.
-  const last = start + ((leaf.count - 1) & -LANES);
-  const live = M.first(leaf.end - last);
+@inline function setSlabAround(tree: Tree, leaf: Link, slab: i32, lo: Floats, hi: Floats): void {
+  leaf.boxes.setSlab(slab, F.least(lo) - tree.margin, F.greatest(hi) + tree.margin);
+}
 
+/** The vector at `last` in a column, with the item at `start` standing in for lanes that are not live. */
+@inline function loadLast(column: Reals, start: i32, last: i32, live: Mask): Floats {
+  return F.choose(live, F.load(column.at(last)), F.splatAt(column.at(start)));
+}
+
+/** All but the sizes, in one loop: leaves differ in length, so the end of each loop is a misprediction. */
+function summariseCentres<D>(tree: Tree, leaf: Link): void {
+  const slots = tree.slots;
   const ids = slots.ids;
   const layerSets = slots.layers;
+  const xs = slots.field(0);
+  const ys = slots.field(1);
+  const zs = slots.field(zAxis<D>());
+  const start = leaf.start;
+  // The last vector first, so that the loop needs no mask.
+  const last = start + ((leaf.count - 1) & -LANES);
+  const live = M.first(leaf.end - last);
   let layers = I.choose(live, I.load(layerSets.at(last)), I.splatAt(layerSets.at(start)));
   let lowestId = I.choose(live, I.load(ids.at(last)), I.splatAt(ids.at(start)));
+  let loX = loadLast(xs, start, last, live);
+  let loY = loadLast(ys, start, last, live);
+  let loZ = loadLast(zs, start, last, live);
+  let hiX = loX;
+  let hiY = loY;
+  let hiZ = loZ;
   for (let slot = start; slot < last; slot += LANES) {
     layers = I.or(layers, I.load(layerSets.at(slot)));
     lowestId = I.min(lowestId, I.load(ids.at(slot)));
+    const x = F.load(xs.at(slot));
+    const y = F.load(ys.at(slot));
+    loX = F.min(loX, x);
+    hiX = F.max(hiX, x);
+    loY = F.min(loY, y);
+    hiY = F.max(hiY, y);
+    if (!is3D<D>()) continue;
+    const z = F.load(zs.at(slot));
+    loZ = F.min(loZ, z);
+    hiZ = F.max(hiZ, z);
   }
   leaf.layers = I.union(layers);
   leaf.lowestId = I.least(lowestId);
+  setSlabAround(tree, leaf, tree.centreSlab, loX, hiX);
+  setSlabAround(tree, leaf, tree.centreSlab + 1, loY, hiY);
+  if (is3D<D>()) setSlabAround(tree, leaf, tree.centreSlab + 2, loZ, hiZ);
+}
 
+function summariseSolids(tree: Tree, leaf: Link): void {
+  const slots = tree.slots;
+  const start = leaf.start;
+  const end = leaf.end;
   for (let axis = 0; axis < tree.dims; axis++) {
     const column = slots.field(axis);
     const first = F.splatAt(column.at(start));
-    let lo = F.choose(live, F.load(column.at(last)), first);
-    let hi = lo;
-    for (let slot = start; slot < last; slot += LANES) {
-      const x = F.load(column.at(slot));
-      lo = F.min(lo, x);
-      hi = F.max(hi, x);
-    }
-    leaf.boxes.setSlab(centreSlab + axis, F.least(lo) - tree.margin, F.greatest(hi) + tree.margin);
-    if (!centreSlab) continue;
-
-    for (let slot = start; slot <= last; slot += LANES) {
-      const isLive = M.first(leaf.end - slot);
+    let lo = first;
+    let hi = first;
+    for (let slot = start; slot < end; slot += LANES) {
+      const live = M.first(end - slot);
       const x = F.load(column.at(slot));
       const half = slots.halfExtents(slot, axis);
-      lo = F.min(lo, F.choose(isLive, F.sub(x, half), first));
-      hi = F.max(hi, F.choose(isLive, F.add(x, half), first));
+      lo = F.min(lo, F.choose(live, F.sub(x, half), first));
+      hi = F.max(hi, F.choose(live, F.add(x, half), first));
     }
-    leaf.boxes.setSlab(axis, F.least(lo) - tree.margin, F.greatest(hi) + tree.margin);
+    setSlabAround(tree, leaf, axis, lo, hi);
   }
+}
+
+function summariseLeaf(tree: Tree, leaf: Link): void {
+  if (!leaf.count) return summariseEmpty(tree, leaf);
+  if (tree.dims == 2) summariseCentres<D2>(tree, leaf);
+  else summariseCentres<D3>(tree, leaf);
+  if (tree.slots.isSolid) summariseSolids(tree, leaf);
 }
 
 function summariseEmpty(tree: Tree, leaf: Link): void {
