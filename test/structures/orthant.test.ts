@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { built, holds, idsOf, leavesOf, moveTo, scene, sidesOf, sum } from '../support/fixtures.js';
 import { item } from '../support/items.js';
-import { range, times } from '../support/random.js';
+import { Random, range, times } from '../support/random.js';
 
 describe.each([
   { structure: 'quadtree', axes: 'xy', dims: 2, children: 4 },
@@ -33,6 +33,23 @@ describe.each([
     for (const cell of tree({ bounds, leafSize: 8 }, items).cells()) {
       expect(cell.count).toBe(items.filter((it) => holds(cell, it.centre)).length);
     }
+  });
+
+  it.each([
+    { min: 0.1, max: 777.7 },
+    { min: -1e-3, max: 3e-3 },
+    { min: 1e6, max: 1e6 + 37 },
+  ])('agrees with its rounded planes about items on and beside them, from $min to $max', ({ min, max }) => {
+    const random = new Random(2);
+    const nearPlane = () => {
+      const plane = min + ((max - min) * random.int(1, 63)) / 64;
+      return Math.fround(plane * (1 + random.int(-2, 2) * 2 ** -24));
+    };
+    const items = times(1000, () => item(times(dims, nearPlane)));
+    const index = tree({ bounds: { min: all(min), max: all(max) }, leafSize: 1, maxDepth: 6 }, items);
+    expect(range(items.length).filter((id) => !idsOf(index.cellAt(items[id].centre)).includes(id))).toEqual(
+      [],
+    );
   });
 
   it('chooses a root around the data when given no bounds', () => {

@@ -4,6 +4,7 @@ import { BOX_BYTES, Box, extend } from '../../base/box';
 import { LARGEST, SLACK, TINY, fastMax, fromBits, toBits } from '../../base/numbers';
 import { Reals } from '../../base/pointer';
 import { buildBinary } from './binary';
+import { findVaryingColumns } from './column-set';
 import { buildMedian } from './median';
 import { buildMorton } from './morton';
 import { Kind, Link } from './node';
@@ -65,6 +66,7 @@ function chooseRootCell(tree: Tree, start: i32, count: i32, bounds: Box | null):
 /** Builds the part of a tree below `link` from a range of slots. */
 export function buildBelow(tree: Tree, link: Link, start: i32, count: i32): void {
   tree.pending = count;
+  tree.varyingColumns = findVaryingColumns(tree.slots, start, count);
   if (tree.kind != Kind.Orthant) buildBinary(tree, link, start, count, tree.kind, depthOf(link));
   else if (link.node.kind == Kind.Overflow) buildBinary(tree, link, start, count, Kind.Overflow, 0);
   else if (tree.halvesSpace) buildMorton(tree, link, start, count);

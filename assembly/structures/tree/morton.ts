@@ -1,159 +1,183 @@
 // Builds quadtrees and octrees that halve space. One counting sort by Morton key settles several
 // levels at once; a cell that is still overfull is then keyed again within its own bounds.
 
-import { F, I, LANES } from 'lanes';
 import { BOX_BYTES, Box } from '../../base/box';
-import { Reals, Words, clearWords } from '../../base/pointer';
+import { Reals, Words, clearWords, copyDisjoint, gatherWords } from '../../base/pointer';
 import { D2, D3, dimsOf, is3D } from '../../base/tags';
 import { Limit } from '../../protocol';
 import { countLabels, findStarts, placeByLabel } from '../../select/counting';
 import { scratch } from '../../workspace/workspace';
-import { reorderSlots } from '../reorder';
 import { buildBinary } from './binary';
-import { Kind, Link } from './node';
+import { firstColumn } from './column-set';
+import { MAX_KEYS, canResolve, findKeys, planeAt } from './morton-keys';
+import { Kind, Link, Node } from './node';
 import { centreOf, closeCell, halvingsLeft, openCell, orthantAt, orthantLink, shrinkTo } from './orthant';
 import { makeLeaf, summarise } from './summary';
 import { Tree } from './tree';
 
-/** A wider key makes a histogram that falls out of the cache. */
-const KEY_BITS = 16;
+/** A sort has up to this many times the keys that evenly spread items would need, as few are spread evenly. */
+const KEY_SURPLUS = 8;
 
-const extent = changetype<Box>(memory.data(BOX_BYTES, 8));
-const cells = changetype<Box>(memory.data((KEY_BITS / 2 + 1) * BOX_BYTES, 8));
+const FIRST_FEW = 8;
+
+/** The latest sort. Its nodes are all made before the next begins. */
+@unmanaged
+class Sort {
+  /** The first of its slots. */
+  start: i32;
+  /** How many steps its keys cut `sortedCell` into, along each axis. */
+  steps: i32;
+}
+
+const sort = changetype<Sort>(memory.data(offsetof<Sort>(), 4));
+const sortedCell = changetype<Box>(memory.data(BOX_BYTES, 8));
+
+// Temporaries, which no function keeps across a recursive call.
+const box = changetype<Box>(memory.data(BOX_BYTES, 8));
 const centre = changetype<Reals>(memory.data(12, 4));
-/** Half the sides of a cell, for each level of a key. Keys and nodes both add these, so they agree on every plane. */
-const halves = changetype<Reals>(memory.data((KEY_BITS / 2) * 12, 4));
+
+/** Whether the items in `extent` lie in more than one orthant of a cell. Sets `centre` to the cell's. */
+function isSeparated(extent: Box, cell: Box, dims: i32): bool {
+  centreOf(cell, centre);
+  return orthantAt(extent.lo, centre, dims) != orthantAt(extent.hi, centre, dims);
+}
 
 /**
- * Halves `cell` until its centre parts the items, skipping a chain of single children. Returns the
- * halvings left then.
+ * Shrinks `cell` until its centre separates the items in `extent`, skipping a chain of single children. Returns how
+ * many more times `maxDepth` lets it be halved: 0 if the items cannot be separated within that.
  */
-function skipSingleChildren(tree: Tree, cell: Box): i32 {
+function skipSingleChildren(tree: Tree, cell: Box, extent: Box): i32 {
   const dims = tree.dims;
-  if (extent.widestSide(dims) == 0) return 0;
-  for (let left = halvingsLeft(tree, cell); left > 0; left--) {
-    centreOf(cell, centre);
-    const which = orthantAt(extent.lo, centre, dims);
-    if (which != orthantAt(extent.hi, centre, dims)) return left;
-    shrinkTo(cell, centre, which, dims);
+  for (let halvings = halvingsLeft(tree, cell); halvings > 0; halvings--) {
+    if (isSeparated(extent, cell, dims)) return halvings;
+    shrinkTo(cell, centre, orthantAt(extent.lo, centre, dims), dims);
   }
   return 0;
 }
 
-/** Finds keys by bisection, which unlike scaling puts every item on the same side as the planes do. */
-function findKeys<D>(tree: Tree, start: i32, count: i32, levels: i32, keys: Words): void {
-  const xs = tree.slots.field(0).from(start);
-  const ys = tree.slots.field(1).from(start);
-  const zs = tree.slots.field(dimsOf<D>() - 1).from(start);
-  const last = halves.from(levels * 3);
-  let i = 0;
-  do {
-    const x = F.load(xs.at(i));
-    const y = F.load(ys.at(i));
-    const z = F.load(zs.at(i));
-    let loX = F.splatAt(cells.lo.at(0));
-    let loY = F.splatAt(cells.lo.at(1));
-    let loZ = F.splatAt(cells.lo.at(2));
-    let key = I.splat(0);
-    let half = halves;
-    do {
-      if (is3D<D>()) {
-        const halfZ = F.splatAt(half.at(2));
-        const aboveZ = F.atMost(F.add(loZ, halfZ), z);
-        loZ = F.add(loZ, F.orZero(aboveZ, halfZ));
-        key = I.tally(I.add(key, key), aboveZ);
-      }
-      const halfY = F.splatAt(half.at(1));
-      const aboveY = F.atMost(F.add(loY, halfY), y);
-      loY = F.add(loY, F.orZero(aboveY, halfY));
-      const halfX = F.splatAt(half.at(0));
-      const aboveX = F.atMost(F.add(loX, halfX), x);
-      loX = F.add(loX, F.orZero(aboveX, halfX));
-      key = I.tally(I.add(key, key), aboveY);
-      key = I.tally(I.add(key, key), aboveX);
-    } while ((half = half.from(3)) != last);
-    I.store(keys.at(i), key);
-  } while ((i += LANES) < count);
+/** Enough levels that one sort finds most leaves, if the key, the scratch and float32 allow. */
+function chooseLevels(tree: Tree, count: i32, maxLevels: i32): i32 {
+  const dims = tree.dims;
+  // At worst, even items fill one level of cells just past `leafSize`, and each of those is split.
+  const evenKeys = min(count / tree.leafSize, MAX_KEYS) << dims;
+  const maxKeys = min(evenKeys * KEY_SURPLUS, min(MAX_KEYS, scratch.length));
+  let levels = min((31 - clz(maxKeys)) / dims, maxLevels);
+  while (levels > 1 && !canResolve(sortedCell, dims, 1 << levels)) levels--;
+  return levels;
+}
+
+/** Sorts the slots by key. Afterwards `offsets[key]` items have a lower key, for every key up to `keyCount`. */
+function sortByKey<D>(tree: Tree, count: i32, offsets: Words, keyCount: i32): void {
+  const keys = scratch.allocate(count);
+  const order = scratch.allocate(count);
+  findKeys<D>(tree.slots, sort.start, count, sortedCell, sort.steps, keys);
+
+  // Placing turns each key's start into its end, which is the start of the next.
+  const table = offsets.from(1);
+  clearWords(offsets, keyCount + 1);
+  countLabels(keys, count, table);
+  findStarts(table, keyCount, 0);
+  placeByLabel(keys, count, table, order, 0);
+
+  const reordered = keys;
+  for (let columns = tree.varyingColumns; columns; columns &= columns - 1) {
+    const column = tree.slots.column(firstColumn(columns)).from(sort.start);
+    gatherWords(reordered, column, order, count);
+    copyDisjoint(column, reordered, count);
+  }
+  scratch.free(keys);
+}
+
+@inline function setSpan(axis: i32, firstStep: i32, steps: i32): void {
+  box.lo[axis] = planeAt(sortedCell, axis, sort.steps, firstStep);
+  centre[axis] = planeAt(sortedCell, axis, sort.steps, firstStep + (steps >> 1));
+  box.hi[axis] = planeAt(sortedCell, axis, sort.steps, firstStep + steps);
+}
+
+/** Opens the cell that begins at steps `x`, `y` and `z` of the sorted cell, and is `steps` wide. */
+@inline function openCellAt<D>(tree: Tree, link: Link, x: i32, y: i32, z: i32, steps: i32): Node {
+  setSpan(0, x, steps);
+  setSpan(1, y, steps);
+  if (is3D<D>()) setSpan(2, z, steps);
+  return openCell(tree, link, box, centre);
+}
+
+/** Gives a link its sorted slots, and says whether they are few enough for a leaf. */
+@inline function assignSlots(tree: Tree, link: Link, offset: i32, count: i32): bool {
+  link.start = sort.start + offset;
+  link.count = link.capacity = count;
+  const fits = count <= tree.leafSize;
+  tree.pending -= select(count, 0, fits);
+  return fits;
 }
 
 /**
- * Makes nodes from the sorted keys' table, where `ends[key]` is the slot after the key's last. Leaves
- * may be overfull.
+ * Splits an overfull leaf as far as the keys tell, which may leave smaller ones overfull. Its cell is given as for
+ * `openCellAt`, and `offsets` begins at its first key.
  */
-function makeNodes(tree: Tree, link: Link, cell: Box, half: Reals, ends: Words, buckets: i32): void {
-  const start = ends[-1];
-  const count = ends[buckets - 1] - start;
-  if (count <= tree.leafSize || buckets == 1 || tree.isShortOfNodes) {
-    link.start = start;
-    link.count = count;
-    if (count <= tree.leafSize) tree.pending -= count;
-    return;
-  }
-
-  const dims = tree.dims;
-  const each = buckets >> dims;
-  // If one orthant has all the items, it takes this cell's place and no node is made.
-  let only = -1;
-  for (let which = 0; which < 1 << dims; which++) {
-    if (ends[(which + 1) * each - 1] - ends[which * each - 1] == count) only = which;
-  }
-  for (let which = max(only, 0); which < (only < 0 ? 1 << dims : only + 1); which++) {
-    for (let axis = 0; axis < dims; axis++) centre[axis] = cell.lo[axis] + half[axis];
-    if (only < 0 && which == 0) openCell(tree, link, cell, centre);
-    cell.next.copy(cell);
-    shrinkTo(cell.next, centre, which, dims);
-    makeNodes(
+function makeNodes<D>(tree: Tree, link: Link, offsets: Words, x: i32, y: i32, z: i32, steps: i32): void {
+  if (steps == 1 || tree.isShortOfNodes) return;
+  const half = steps >> 1;
+  const keysEach = is3D<D>() ? half * half * half : half * half;
+  const total = link.count;
+  for (let which = 0; which < 1 << dimsOf<D>(); which++, offsets = offsets.from(keysEach)) {
+    const count = offsets[keysEach] - offsets[0];
+    if (!count) continue;
+    // An orthant that has all the items takes this cell's place, and no node is made.
+    let orthant = link;
+    if (count < total) {
+      if (link.isLeaf) openCellAt<D>(tree, link, x, y, z, steps);
+      orthant = orthantLink(tree, link.child, which);
+      if (assignSlots(tree, orthant, offsets[0], count)) continue;
+    }
+    makeNodes<D>(
       tree,
-      only < 0 ? orthantLink(tree, link.child, which) : link,
-      cell.next,
-      half.from(3),
-      ends.from(which * each),
-      each,
+      orthant,
+      offsets,
+      x + half * (which & 1),
+      y + half * ((which >> 1) & 1),
+      z + half * (which >> 2),
+      half,
     );
   }
 }
 
-/** Splits the overfull leaves that `makeNodes` left, and summarises all. */
-function finishLeaves(tree: Tree, link: Link, passes: i32): void {
-  if (!link.isLeaf) {
-    for (let which = 0; which < 1 << tree.dims; which++) finishLeaves(tree, orthantLink(tree, link.child, which), passes);
-    closeCell(tree, link);
-  } else if (link.count > tree.leafSize) buildMorton(tree, link, link.start, link.count, passes);
-  else if ((link.capacity = link.count)) summarise(tree, link);
+function sortAndMakeNodes<D>(tree: Tree, link: Link, start: i32, count: i32, levels: i32): void {
+  const keyCount = 1 << (tree.dims * levels);
+  const offsets = scratch.allocate(keyCount + 1);
+  sort.start = start;
+  sort.steps = 1 << levels;
+  sortByKey<D>(tree, count, offsets, keyCount);
+  assignSlots(tree, link, 0, count);
+  makeNodes<D>(tree, link, offsets, 0, 0, 0, sort.steps);
+  scratch.free(offsets);
 }
 
-/** `passes` counts the sorts that these items have been through. */
-export function buildMorton(tree: Tree, link: Link, start: i32, count: i32, passes: i32 = 0): void {
+/** Splits the overfull leaves that `makeNodes` left, and summarises all. */
+function finish(tree: Tree, link: Link, sorts: i32): void {
+  if (link.isLeaf) return buildMorton(tree, link, link.start, link.count, sorts);
+  for (let which = 0; which < 1 << tree.dims; which++) {
+    const orthant = orthantLink(tree, link.child, which);
+    if (orthant.count > tree.leafSize) finish(tree, orthant, sorts);
+    else if (orthant.count) summarise(tree, orthant);
+  }
+  closeCell(tree, link);
+}
+
+/** `sorts` counts those that these items have been through. */
+export function buildMorton(tree: Tree, link: Link, start: i32, count: i32, sorts: i32 = 0): void {
   if (count <= tree.leafSize) return makeLeaf(tree, link, start, count);
-  const slots = tree.slots;
-  const dims = tree.dims;
+  link.readCell(sortedCell);
+  // The first few items usually show that there is no level to skip, which spares measuring them all.
+  tree.slots.measure(start, min(count, FIRST_FEW), box);
+  if (!isSeparated(box, sortedCell, tree.dims)) tree.slots.measure(start, count, box);
+  const isPile = box.widestSide(tree.dims) == 0;
+  const maySplit = !isPile && !tree.isShortOfNodes && sorts <= Limit.Depth;
+  const maxLevels = maySplit ? skipSingleChildren(tree, sortedCell, box) : 0;
+  if (!maxLevels) return buildBinary(tree, link, start, count, Kind.Overflow, 0);
 
-  slots.measure(start, count, extent);
-  link.readCell(cells);
-  const left = tree.isShortOfNodes || passes > Limit.Depth ? 0 : skipSingleChildren(tree, cells);
-  if (!left) return buildBinary(tree, link, start, count, Kind.Overflow, 0);
-
-  // Enough levels that most leaves are found in this pass.
-  let levels = 1;
-  const mostBuckets = min(1 << KEY_BITS, min(scratch.length, (count / tree.leafSize) << (dims + 2)));
-  while (levels < left && 1 << (dims * (levels + 1)) <= mostBuckets) levels++;
-  const buckets = 1 << (dims * levels);
-
-  const ends = scratch.allocate(buckets);
-  const keys = scratch.allocate(count);
-  const order = scratch.allocate(count);
-  for (let i = 0; i < 3 * levels; i++) halves[i] = (i < 3 ? cells.side(i) : halves[i - 3]) / 2;
-  if (dims == 2) findKeys<D2>(tree, start, count, levels, keys);
-  else findKeys<D3>(tree, start, count, levels, keys);
-
-  clearWords(ends, buckets);
-  countLabels(keys, count, ends);
-  findStarts(ends, buckets, start);
-  placeByLabel(keys, count, ends, order.from(-start), start);
-  ends[-1] = start;
-  reorderSlots(slots, start, order, count, true);
-
-  makeNodes(tree, link, cells, halves, ends, buckets);
-  scratch.free(ends);
-  finishLeaves(tree, link, passes + 1);
+  const levels = chooseLevels(tree, count, maxLevels);
+  if (tree.dims == 2) sortAndMakeNodes<D2>(tree, link, start, count, levels);
+  else sortAndMakeNodes<D3>(tree, link, start, count, levels);
+  finish(tree, link, sorts + 1);
 }
