@@ -51,6 +51,30 @@ describe('kd-tree', () => {
     for (const leaf of leaves) expect(sidesOf(leaf)[1]).toBeLessThan(6);
   });
 
+  it.each<[string, (share: number) => number]>([
+    ['even', (share) => share],
+    ['skewed', (share) => 2 ** (60 * share - 30)],
+    ['in two far clumps', (share) => share + (share < 0.3 ? 0 : 1e4)],
+    ['mostly tied', (share) => Math.floor(5 * share) - 2],
+    ['zeros of both signs', (share) => (share < 0.5 ? -0 : 0)],
+  ])('splits at the exact median of coordinates that are %s', (_, place) => {
+    const random = new Random(5);
+    for (const count of [9, 38, 1003]) {
+      const xs = times(count, () => Math.fround(place(random.real(0, 1))));
+      const options = { structure: 'kd-tree', splitAxis: 'cycle', leafSize: count - 1 };
+      const index = built(
+        options,
+        xs.map((x) => item([x, 0])),
+      );
+      const sorted = xs.toSorted((a, b) => a - b);
+      const half = count >> 1;
+      expect(leavesOf(index)).toMatchObject([
+        { count: half, max: [sorted[half] + 0, 0] },
+        { count: count - half },
+      ]);
+    }
+  });
+
   it('has leaves that tile its root', () => {
     const cells = built({ structure: 'kd-tree', leafSize: 8 }, scene('clustered', 1000)).cells();
     const area = (cell) => sidesOf(cell)[0] * sidesOf(cell)[1];

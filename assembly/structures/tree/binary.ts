@@ -5,6 +5,7 @@ import { Split } from '../../protocol';
 import { Kind, Link, Node } from './node';
 import { partitionAt, partitionAtMedian } from './partition';
 import { cheapestPlane } from './sah';
+import { measureSpread } from './spread';
 import { makeLeaf, summarise } from './summary';
 import { MAX_BALANCED_DEPTH, Tree } from './tree';
 
@@ -13,18 +14,15 @@ const box = changetype<Box>(memory.data(BOX_BYTES, 8));
 /** Partitions a range of slots by one of a node's planes, and returns the size of the lower part. */
 function divide(tree: Tree, node: Node, plane: i32, start: i32, count: i32, level: i32): i32 {
   const slots = tree.slots;
-  let axis = level % tree.dims;
-  if (tree.split != Split.Cycle) {
-    slots.measure(start, count, box);
-    axis = box.widestAxis(tree.dims);
-  }
+  const spread = measureSpread(slots, start, count);
+  const axis = tree.split == Split.Cycle ? level % tree.dims : spread.extent.widestAxis(tree.dims);
   if (tree.split == Split.Sah && level < MAX_BALANCED_DEPTH && !tree.isShortOfNodes) {
-    const at = cheapestPlane(slots, start, count, axis, box);
-    const lower = isNaN(at) ? 0 : partitionAt(slots, start, count, axis, at);
+    const at = cheapestPlane(slots, start, count, axis, spread.extent);
+    const lower = isNaN(at) ? 0 : partitionAt(tree, start, count, axis, at);
     node.setPlane(plane, axis, at);
     if (lower > 0 && lower < count) return lower;
   }
-  node.setPlane(plane, axis, partitionAtMedian(slots, start, count, axis));
+  node.setPlane(plane, axis, partitionAtMedian(tree, start, count, axis, spread));
   return count >> 1;
 }
 

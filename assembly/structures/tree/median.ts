@@ -3,11 +3,14 @@
 import { buildBinary } from './binary';
 import { Kind, Link, Node } from './node';
 import { partitionAtMedian } from './partition';
+import { measureSpread } from './spread';
 import { makeLeaf, summarise } from './summary';
 import { Tree } from './tree';
 
 function halve(tree: Tree, node: Node, plane: i32, axis: i32, start: i32, count: i32): void {
-  node.setPlane(plane, axis, count ? partitionAtMedian(tree.slots, start, count, axis) : node.cell.lo[axis]);
+  if (!count) return node.setPlane(plane, axis, node.cell.lo[axis]);
+  const spread = measureSpread(tree.slots, start, count);
+  node.setPlane(plane, axis, partitionAtMedian(tree, start, count, axis, spread));
 }
 
 function buildQuarters(tree: Tree, link: Link, kind: Kind, start: i32, count: i32, level: i32): void {

@@ -1,106 +1,137 @@
 // Partitioning a range of slots in two: the step that k-d trees, BVHs and balanced orthant trees repeat.
 
-import { ALL_LANES, I, LANES, M } from 'lanes';
-import { fromOrdered, ordered, toOrdered } from '../../base/numbers';
-import { Words } from '../../base/pointer';
+import { F, I, LANES, M } from 'lanes';
+import { Reals } from '../../base/pointer';
 import { kth } from '../../select/kth';
 import { ID } from '../../store/columns';
 import { Slots } from '../../store/slots';
 import { scratch } from '../../workspace/workspace';
+import { columnBit, firstColumn } from './column-set';
+import { findMedian } from './median-plane';
+import { Spread } from './spread';
+import { Tree } from './tree';
 
-/** Allocates an array of a range's coordinates, as integers in the same order. */
-function readAxis(slots: Slots, start: i32, count: i32, axis: i32): Words {
-  const coordinates = slots.column(axis).from(start);
-  const values = scratch.allocate(count);
+/**
+ * Partitions three columns, which need not all differ, and returns the size of the front. Items that go to the front are
+ * packed in place. The others fill spare arrays from the end backward, and are then copied in behind them.
+ */
+function partitionThree(
+  slots: Slots,
+  columnA: i32,
+  columnB: i32,
+  columnC: i32,
+  start: i32,
+  count: i32,
+  keys: Reals,
+  plane: f32,
+): i32 {
+  const a = slots.column(columnA).from(start);
+  const b = slots.column(columnB).from(start);
+  const c = slots.column(columnC).from(start);
+  const spareA = scratch.allocate(count);
+  const spareB = scratch.allocate(count);
+  const spareC = scratch.allocate(count);
+  // Whole vectors are stored, and what follows `count` belongs to another node.
+  const beyondA = I.load(a.at(count));
+  const beyondB = I.load(b.at(count));
+  const beyondC = I.load(c.at(count));
+  const beyondKeys = I.load(keys.at(count));
+  // Lanes past the end go to the front, after all the real ones, and are left out of its size.
+  F.store(keys.at(count), F.splat(-Infinity));
+
+  const planes = F.splat(plane);
+  let front = 0;
   let i = 0;
-  do I.store(values.at(i), ordered(I.load(coordinates.at(i))));
-  while ((i += LANES) < count);
-  return values;
-}
-
-function countBelow(values: Words, count: i32, value: i32): i32 {
-  const limit = I.splat(value);
-  let below = I.splat(0);
-  let i = 0;
-  I.store(values.at(count), limit);
-  do below = I.tally(below, I.less(I.load(values.at(i)), limit));
-  while ((i += LANES) < count);
-  return I.sum(below);
-}
-
-/** Lists the places from `start` to `end` whose values are below `value`; or with `flip` as ALL_LANES, the others. */
-function listSide(values: Words, start: i32, end: i32, value: i32, flip: i32, places: Words): i32 {
-  const limit = I.splat(value);
-  const step = I.splat(LANES);
-  let place = I.from(start);
-  let out = places.at(0);
-  let bits = 0;
   do {
-    bits = M.bits(I.less(I.load(values.at(start)), limit)) ^ flip;
-    I.pack(out, place, I.packing(bits));
-    out += (<usize>M.count(bits)) << 2;
-    place = I.add(place, step);
-  } while ((start += LANES) < end);
-  return ((<i32>(out - places.at(0))) >> 2) - M.count(bits >> (LANES + end - start));
+    const isBelow = M.bits(F.less(F.load(keys.at(i)), planes));
+    // One shuffle serves both sides: the front takes a vector's first lanes, and the back its last.
+    const splitting = I.splitting(isBelow);
+    const splitA = I.split(I.load(a.at(i)), splitting);
+    const splitB = I.split(I.load(b.at(i)), splitting);
+    const splitC = I.split(I.load(c.at(i)), splitting);
+    const back = count - LANES - (i - front);
+    I.store(a.at(front), splitA);
+    I.store(b.at(front), splitB);
+    I.store(c.at(front), splitC);
+    I.store(spareA.at(back), splitA);
+    I.store(spareB.at(back), splitB);
+    I.store(spareC.at(back), splitC);
+    front += M.count(isBelow);
+  } while ((i += LANES) < count);
+  front -= i - count;
+
+  i = front;
+  do {
+    I.store(a.at(i), I.load(spareA.at(i)));
+    I.store(b.at(i), I.load(spareB.at(i)));
+    I.store(c.at(i), I.load(spareC.at(i)));
+  } while ((i += LANES) < count);
+  I.store(keys.at(count), beyondKeys);
+  I.store(a.at(count), beyondA);
+  I.store(b.at(count), beyondB);
+  I.store(c.at(count), beyondC);
+  scratch.free(spareA);
+  return front;
 }
 
-/** Moves to the front the `front` items whose values are below `value`, by swapping those on the wrong sides. */
-function partition(slots: Slots, start: i32, count: i32, values: Words, value: i32, front: i32): void {
-  if (front == 0 || front == count) return;
-  const lows = scratch.allocate(front);
-  const highs = scratch.allocate(count - front);
-  const swaps = listSide(values, 0, front, value, ALL_LANES, lows);
-  listSide(values, front, count, value, 0, highs);
-  for (let c = ID; c < slots.fields; c += 2) {
-    // Two columns at a time share the work of finding the places. An odd one out is paired with itself.
-    const a = slots.column(c).from(start);
-    const b = slots.column(min(c + 1, slots.fields - 1)).from(start);
-    for (let i = 0; i < swaps; i++) {
-      const low = lows[i];
-      const high = highs[i];
-      const lowA = a[low];
-      const lowB = b[low];
-      const highB = b[high];
-      a[low] = a[high];
-      b[low] = highB;
-      a[high] = lowA;
-      b[high] = lowB;
-    }
+/** Moves the items whose keys are below `plane` to the front, and returns how many. `keys` may be a coordinate's column. */
+function partition(tree: Tree, start: i32, count: i32, keys: Reals, plane: f32): i32 {
+  const slots = tree.slots;
+  // The keys must stay in place until the last pass, so the coordinates wait for that. In 2D the ids go with them.
+  const third = tree.dims == 2 ? ID : 2;
+  let others = tree.varyingColumns & ~(columnBit(0) | columnBit(1) | columnBit(third));
+  while (others) {
+    const a = firstColumn(others);
+    others &= ~columnBit(a);
+    const b = others ? firstColumn(others) : a;
+    others &= ~columnBit(b);
+    const c = others ? firstColumn(others) : a;
+    others &= ~columnBit(c);
+    partitionThree(slots, a, b, c, start, count, keys, plane);
   }
-  scratch.free(lows);
+  return partitionThree(slots, 0, 1, third, start, count, keys, plane);
 }
 
 /** Moves the items below `plane` to the front, and returns how many. */
-export function partitionAt(slots: Slots, start: i32, count: i32, axis: i32, plane: f32): i32 {
-  const values = readAxis(slots, start, count, axis);
-  const front = countBelow(values, count, toOrdered(plane));
-  partition(slots, start, count, values, toOrdered(plane), front);
-  scratch.free(values);
-  return front;
+export function partitionAt(tree: Tree, start: i32, count: i32, axis: i32, plane: f32): i32 {
+  return partition(tree, start, count, tree.slots.field(axis).from(start), plane);
+}
+
+/** Moves to the front the items below `plane`, and the `owed` with the lowest ids of those on it. */
+function partitionWithTies(tree: Tree, start: i32, count: i32, axis: i32, plane: f32, owed: i32): void {
+  const column = tree.slots.field(axis).from(start);
+  const ids = tree.slots.ids.from(start);
+  const planes = F.splat(plane);
+  const tiedIds = scratch.allocate(count);
+  const spare = scratch.allocate(count);
+  let tied = 0;
+  for (let i = 0; i < count; i += LANES) {
+    const x = F.load(column.at(i));
+    const isTied = M.bits(M.and(M.first(count - i), M.unless(F.atMost(x, planes), F.less(x, planes))));
+    I.pack(tiedIds.at(tied), I.load(ids.at(i)), I.packing(isTied));
+    tied += M.count(isTied);
+  }
+  const firstAbove = I.splat(kth(tiedIds, tied, owed, tiedIds, spare));
+  scratch.free(tiedIds);
+
+  const keys = scratch.allocate(count);
+  for (let i = 0; i < count; i += LANES) {
+    const x = F.load(column.at(i));
+    const isOwed = M.and(F.atMost(x, planes), I.less(I.load(ids.at(i)), firstAbove));
+    F.store(keys.at(i), F.choose(isOwed, F.splat(-Infinity), x));
+  }
+  partition(tree, start, count, changetype<Reals>(keys), plane);
+  scratch.free(keys);
 }
 
 /**
  * Moves the lower `count >> 1` items to the front, and returns the plane between the halves.
- * Ties go by id, so a pile splits evenly and ends up in id order.
+ * Ties go by id, so a pile splits evenly and its leaves end up in id order.
  */
-export function partitionAtMedian(slots: Slots, start: i32, count: i32, axis: i32): f32 {
-  const values = readAxis(slots, start, count, axis);
-  const half = count >> 1;
-  const below = scratch.allocate(count);
-  const above = scratch.allocate(count);
-  const median = kth(values, count, half, below, above);
-
-  // If the lower half is owed some of the items on the plane, those with the lowest ids count as below it.
-  const owed = half - countBelow(values, count, median);
-  if (owed) {
-    const ids = slots.ids.from(start);
-    let tied = 0;
-    for (let i = 0; i < count; i++) if (values[i] == median) below[tied++] = ids[i];
-    const firstAbove = kth(below, tied, owed, below, above);
-    for (let i = 0; i < count; i++) values[i] -= i32(values[i] == median && ids[i] < firstAbove);
-  }
-  scratch.free(below);
-  partition(slots, start, count, values, median, half);
-  scratch.free(values);
-  return fromOrdered(median);
+export function partitionAtMedian(tree: Tree, start: i32, count: i32, axis: i32, spread: Spread): f32 {
+  const median = findMedian(tree.slots.field(axis).from(start), count, spread, axis);
+  const owed = (count >> 1) - median.below;
+  if (owed) partitionWithTies(tree, start, count, axis, median.plane, owed);
+  else partitionAt(tree, start, count, axis, median.plane);
+  return median.plane;
 }
