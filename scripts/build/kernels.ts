@@ -44,6 +44,21 @@ function section(name: string, text: string): Uint8Array {
   return Uint8Array.of(0, 1 + name.length + text.length, name.length, ...Buffer.from(name + text));
 }
 
+/**
+ * Gives each function its own copy of the views of memory that it uses most. An engine reloads and checks an outer
+ * variable at every use, and a local only once. The copies cannot go stale, as a memory never grows.
+ */
+function localiseViews(code: string): string {
+  const kernelFunction = /^( function (?!__wasm_)[\w$]+\(.*\) \{\n)((?: {2}.*\n)*)/gm;
+  const view = /\bHEAPF?32\b/g;
+  const result = code.replace(kernelFunction, (_, head: string, body: string) => {
+    const copies = [...new Set(body.match(view))].map((name) => `  var local${name} = ${name};\n`);
+    return head + copies.join('') + body.replace(view, 'local$&');
+  });
+  if (result === code) throw new Error('wasm2js no longer lays out its functions as this rewrite expects');
+  return result;
+}
+
 async function translateToJs(): Promise<void> {
   const code = await runTool(
     'binaryen/bin/wasm2js',
@@ -54,7 +69,7 @@ async function translateToJs(): Promise<void> {
   );
   const largest = Math.max(...code.split(/^ function /m).map((body) => body.length));
   if (largest > LARGEST_FUNCTION) throw new Error(`a generated function has ${largest} bytes: inline less`);
-  await writeFile(`${GENERATED}/js.js`, `${code}\nexport default instantiate;\n`);
+  await writeFile(`${GENERATED}/js.js`, `${localiseViews(code)}\nexport default instantiate;\n`);
   await writeFile(`${GENERATED}/js.d.ts`, 'export default function instantiate(imports: object): object;\n');
 }
 
