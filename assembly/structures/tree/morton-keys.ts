@@ -5,7 +5,7 @@ import { F, Floats, I, Ints, LANES } from 'lanes';
 import { Box } from '../../base/box';
 import { SLACK, TINY, fastMax } from '../../base/numbers';
 import { Words } from '../../base/pointer';
-import { is3D, zAxis } from '../../base/tags';
+import { D2, D3, is3D, zAxis } from '../../base/tags';
 import { Slots } from '../../store/slots';
 
 /** More make a histogram that falls out of the cache. */
@@ -55,8 +55,7 @@ export function canResolve(cell: Box, dims: i32, steps: i32): bool {
   return I.or(toEveryThirdBit(x), I.or(I.shiftLeft(toEveryThirdBit(y), 1), I.shiftLeft(toEveryThirdBit(z), 2)));
 }
 
-/** The keys of a range of slots. An item outside the cell gets the nearest step. */
-export function findKeys<D>(slots: Slots, start: i32, count: i32, cell: Box, steps: i32, keys: Words): void {
+@inline function keyLoop<D>(slots: Slots, start: i32, count: i32, cell: Box, steps: i32, keys: Words): void {
   const xs = slots.field(0).from(start);
   const ys = slots.field(1).from(start);
   const zs = slots.field(zAxis<D>()).from(start);
@@ -77,4 +76,18 @@ export function findKeys<D>(slots: Slots, start: i32, count: i32, cell: Box, ste
     if (is3D<D>()) I.store(keys.at(i), interleaveThree(x, y, stepOf(F.load(zs.at(i)), loZ, widthZ, scaleZ, lastStep)));
     else I.store(keys.at(i), interleaveTwo(x, y));
   } while ((i += LANES) < count);
+}
+
+type KeyLoop = (slots: Slots, start: i32, count: i32, cell: Box, steps: i32, keys: Words) => void;
+
+@inline function compileLoop<D>(): KeyLoop {
+  return (slots, start, count, cell, steps, keys) => keyLoop<D>(slots, start, count, cell, steps, keys);
+}
+
+/** The keys of a range of slots. An item outside the cell gets the nearest step. */
+export function findKeys(slots: Slots, start: i32, count: i32, cell: Box, steps: i32, keys: Words): void {
+  // A call by pointer keeps the loop out of its caller. A JavaScript engine would compile that whole function in the
+  // middle of this, its first long loop, before the rest had ever run, and then keep falling out of the compiled code.
+  const loop = slots.dims == 2 ? compileLoop<D2>() : compileLoop<D3>();
+  loop(slots, start, count, cell, steps, keys);
 }

@@ -67,10 +67,10 @@ function chooseLevels(tree: Tree, count: i32, maxLevels: i32): i32 {
 }
 
 /** Sorts the slots by key. Afterwards `offsets[key]` items have a lower key, for every key up to `keyCount`. */
-function sortByKey<D>(tree: Tree, count: i32, offsets: Words, keyCount: i32): void {
+function sortByKey(tree: Tree, count: i32, offsets: Words, keyCount: i32): void {
   const keys = scratch.allocate(count);
   const order = scratch.allocate(count);
-  findKeys<D>(tree.slots, sort.start, count, sortedCell, sort.steps, keys);
+  findKeys(tree.slots, sort.start, count, sortedCell, sort.steps, keys);
 
   // Placing turns each key's start into its end, which is the start of the next.
   const table = offsets.from(1);
@@ -147,7 +147,7 @@ function sortAndMakeNodes<D>(tree: Tree, link: Link, start: i32, count: i32, lev
   const offsets = scratch.allocate(keyCount + 1);
   sort.start = start;
   sort.steps = 1 << levels;
-  sortByKey<D>(tree, count, offsets, keyCount);
+  sortByKey(tree, count, offsets, keyCount);
   assignSlots(tree, link, 0, count);
   makeNodes<D>(tree, link, offsets, 0, 0, 0, sort.steps);
   scratch.free(offsets);
