@@ -78,7 +78,13 @@ export function guessRadius(index: Index, wanted: i32): void {
   query.guess = Infinity;
   query.guessGap = 0;
   if (index.isScan) return guessInItems(index.items, wanted);
-  const inCells = index.grid.end ? guessInGrid(index.grid, index.items.size - tree.size, wanted) : <f32>Infinity;
-  if (!tree.size || (index.grid.end && tree.size < wanted)) query.guess = inCells;
-  else query.guess = fastMin(inCells, tree.dims == 2 ? guessInTree<D2>(tree, wanted) : guessInTree<D3>(tree, wanted));
+  if (index.grid.end) query.guess = guessInGrid(index.grid, index.items.size - tree.size, wanted);
+  if (!tree.size || (index.grid.end && tree.size < wanted)) return;
+
+  const inCells = query.guess;
+  const gapToCells = query.guessGap;
+  query.guess = tree.dims == 2 ? guessInTree<D2>(tree, wanted) : guessInTree<D3>(tree, wanted);
+  if (query.guess < inCells) return;
+  query.guess = inCells;
+  query.guessGap = gapToCells;
 }

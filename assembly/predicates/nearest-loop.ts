@@ -2,7 +2,7 @@
 //
 // The low bits of each key are replaced by the item's place in the list, so that one integer carries both, and the least
 // few are kept in registers by a chain of min and max: no branch and no sort. That order is the true one unless two keys
-// are very close, and such rows are reported as unsure.
+// are very close, and such rows are reported as unsure. Only the build with four lanes uses it.
 
 import { F, I, Ints, LANES, M } from 'lanes';
 import { BUFFER_SLOTS } from '../base/limits';
@@ -69,7 +69,6 @@ export type Picker = (asker: i32, columns: Columns, slots: Words, length: i32, r
     exactAt += LANES * 4;
     key = I.add(I.and(key, highBits), place);
     place = I.add(place, I.splat(1));
-    if (LANES == 1 && !M.bits(I.less(key, k8))) continue;
     k8 = insert(k7, k8, key);
     k7 = insert(k6, k7, key);
     k6 = insert(k5, k6, key);
@@ -132,11 +131,9 @@ export function pickerFor(format: Format): Picker {
   const end = pickedRows.from(count);
   do {
     writePick(ids, slots, mask, pick, out, 0);
-    if (LANES > 1) {
-      writePick(ids, slots, mask, pick, out, 1);
-      writePick(ids, slots, mask, pick, out, 2);
-      writePick(ids, slots, mask, pick, out, 3);
-    }
+    writePick(ids, slots, mask, pick, out, 1);
+    writePick(ids, slots, mask, pick, out, 2);
+    writePick(ids, slots, mask, pick, out, 3);
     pick = pick.from(LANES);
   } while ((out = out.from(1)) != end);
 

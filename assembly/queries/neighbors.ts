@@ -173,13 +173,16 @@ function findHalo(index: Index, size: i32): bool {
   F.store(depths.at(0), F.mul(depth, F.splat(0.99)));
 }
 
-/** Takes an item's row from the halo, nearest first, if nothing outside the halo can belong in it. */
-@inline function finishRow(index: Index, slot: i32, depth: f32, ids: Words, keys: Words, count: i32): void {
-  while (count > 0 && keys[count - 1] > batch.maxKey) count--;
-  let reach = count == batch.k ? reachOf(keys[count - 1]) : state.isComplete ? batch.maxDistance : <f32>Infinity;
-  if (state.isComplete || reach <= state.reach + depth) emitRow(itemBuffer.ids[slot], ids, keys, count);
-  else reach = reachOf(answerAlone(index, slot, state.isByCentres ? 0 : reach < Infinity ? reach : 1.5 * state.reach));
-  noteReach(reach);
+/**
+ * Takes an item's row from the halo, nearest first, if nothing outside the halo can belong in it. The halo has every item
+ * up to `sureKey`.
+ */
+@inline function finishRow(index: Index, slot: i32, sureKey: i32, ids: Words, keys: Words, count: i32): void {
+  while (count > 0 && keys[count - 1] > sureKey) count--;
+  let lastKey = count == batch.k ? keys[count - 1] : batch.maxKey;
+  if (count == batch.k || state.isComplete) emitRow(itemBuffer.ids[slot], ids, keys, count);
+  else lastKey = answerAlone(index, slot, state.isByCentres ? 0 : 1.5 * state.reach);
+  noteReach(reachOf(lastKey));
 }
 
 /** Leaves an item's row from the halo in the candidates, by sorting all up to `maxKey`. */
@@ -205,13 +208,14 @@ function sortFromHalo(slot: i32, maxKey: i32): void {
 function greatestKey(keys: Words, count: i32): i32 {
   let greatest = keys[0];
   for (let i = 1; i < count; i++) greatest = max(greatest, keys[i]);
-  return min(greatest, batch.maxKey);
+  return greatest;
 }
 
 /** Answers the items in the item buffer from `first` to `end`, whose halo is in hand. */
 function answerFromHalo(index: Index, first: i32, end: i32): void {
   const haloSize = state.haloSize;
-  const isPicking = batch.k <= MAX_PICKED && haloSize > 0 && state.skippedFours == 0;
+  // With one lane, picking is no quicker than sorting.
+  const isPicking = LANES > 1 && batch.k <= MAX_PICKED && haloSize > 0 && state.skippedFours == 0;
   const count = min(batch.k, haloSize);
   let unsureRows = 0;
   partCost.addTested((end - first) * haloSize);
@@ -219,17 +223,18 @@ function answerFromHalo(index: Index, first: i32, end: i32): void {
     const unsure = isPicking ? pickNearest(state.picker, slot, state.columns, state.halo, haloSize, count) : ALL_LANES;
     if (!state.isComplete) findDepths(slot);
     for (let lane = 0; lane < min(LANES, end - slot); lane++) {
+      const sureKey = keyOfReach(depths[lane]);
       let ids = pickedIds(lane);
       let keys = pickedKeys(lane);
       let length = count;
       if ((unsure >> lane) & 1) {
-        sortFromHalo(slot + lane, isPicking ? greatestKey(keys, count) : keyOfReach(depths[lane]));
+        sortFromHalo(slot + lane, isPicking ? min(greatestKey(keys, count), sureKey) : sureKey);
         ids = candidates.ids;
         keys = candidates.keys;
         length = candidates.count;
         unsureRows++;
       }
-      finishRow(index, slot + lane, depths[lane], ids, keys, length);
+      finishRow(index, slot + lane, sureKey, ids, keys, length);
     }
   }
   if (!isPicking) state.skippedFours = max(state.skippedFours - 1, 0);
@@ -244,12 +249,14 @@ function answerByFours(index: Index, first: i32, size: i32): void {
     takeHalo(index.slots);
     return answerFromHalo(index, first, size);
   }
-  itemBuffer.gather(HALO_START, index.slots, candidates.ids, (state.bufferedSize = count));
+  itemBuffer.gather(HALO_START, index.slots, candidates.ids, (state.haloSize = state.bufferedSize = count));
   for (; first < size; first += QUAD) {
     const end = min(first + QUAD, size);
     aimHalo(first, end - first);
-    testOneRange(state.haloTest, itemBuffer, HALO_START, HALO_START + count);
-    takeHalo(itemBuffer);
+    if (LANES > 1) {
+      testOneRange(state.haloTest, itemBuffer, HALO_START, HALO_START + count);
+      takeHalo(itemBuffer);
+    }
     answerFromHalo(index, first, end);
   }
 }
@@ -333,14 +340,18 @@ export function prepareNeighbors(index: Index): bool {
 /** Finds a row for each item of the part that asks. */
 export function runNeighbors(index: Index, part: i32): void {
   state.nearTest = itemLoop<Near>(index.items);
-  state.picker = pickerFor(index.items);
+  if (LANES > 1) state.picker = pickerFor(index.items);
   state.halo = scratch.allocate(MAX_HALO);
   state.mean = -1;
   state.skippedFours = 0;
   if (batch.isById) answerIds(index, part);
-  // A walk of a grid is cheap enough to make for each four, and one of a tree is shared among as many as can be.
-  else if (batch.k <= MAX_PICKED) forEachGroup(index, part, QUAD, MAX_GROUP, answerGroup);
-  // Without picking, each item tests all of its group's halo, so groups of a middling size are best.
-  else forEachGroup(index, part, 4 * QUAD, 0, answerGroup);
+  else {
+    // A walk of a grid is cheap enough to make for each four, and one of a tree is shared among as many as can be. But
+    // without picking, each item tests all of its group's halo, and groups of a middling size are best. A grid's groups
+    // cannot depend on the lanes, since their cost steers the choice of structure.
+    const isSmallK = batch.k <= MAX_PICKED;
+    const largestBranch = isSmallK && LANES > 1 && !index.hasCells ? MAX_GROUP : 0;
+    forEachGroup(index, part, isSmallK ? QUAD : 4 * QUAD, largestBranch, answerGroup);
+  }
   scratch.free(state.halo);
 }

@@ -82,7 +82,6 @@ export namespace I {
   @inline export function accumulate(a: Ints, before: Ints): Ints { return a + before; }
   @inline export function packing(bits: i32): Packing { return bits; }
   @inline export function pack(at: usize, a: Ints, _packing: Packing): void { i32.store(at, a); }
-  @inline export function shiftLeft(a: Ints, by: i32): Ints { return a << by; }
   @inline export function splitting(bits: i32): Packing { return bits; }
   @inline export function split(a: Ints, _splitting: Packing): Ints { return a; }
 }

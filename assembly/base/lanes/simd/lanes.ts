@@ -194,7 +194,6 @@ export namespace I {
     v128.store(at, i8x16.swizzle(a, packing));
   }
 
-  @inline export function shiftLeft(a: Ints, by: i32): Ints { return i32x4.shl(a, by); }
 
   /** What `split` needs in order to put first the lanes whose bits are set. */
   @inline export function splitting(bits: i32): Packing { return v128.load(<usize>bits << 4, SPLITTINGS); }
