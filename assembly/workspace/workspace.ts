@@ -25,7 +25,7 @@ export const TREE_WALK_BYTES = (MAX_DEPTH + 1) * 32;
 export const GRID_WALK_BYTES = 3072;
 export const GRID_JOIN_BYTES = (6 * MAX_JOIN_ROWS + 4 * (BUCKET_BATCH + 4)) * 4;
 export const NEAREST_LOOP_BYTES = 16 * BUFFER_SLOTS + 2048;
-export const SCAN_WALK_BYTES = 16 + 2 * (SCAN_BATCH / 32 + 4) * 4;
+export const SCAN_WALK_BYTES = 64 + 2 * (SCAN_BATCH / 32 + 4) * 4;
 
 /** Added to a region's end before rounding down, this leaves a guard and starts the next on a cache line. */
 const GAP = 63 + GUARD_BYTES;
