@@ -147,6 +147,8 @@ export const enum Stat {
   PositionStep,
   AxisStep,
   StoredSizes,
+  /** The steps of the last single query in this memory, for tests of cost. */
+  Steps,
 }
 
 /** The words of a cell's record in the outbox. */

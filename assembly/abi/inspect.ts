@@ -4,6 +4,7 @@ import { Index } from '../index/index';
 import { cellSizeOf, countCells, postCellAt, postCells } from '../index/inspect';
 import { validate } from '../index/validate';
 import { Stat } from '../protocol';
+import { query } from '../workspace/workspace';
 import { enter, pointArg } from './arguments';
 
 export function statistic(index: Index, stat: Stat): i32 {
@@ -25,6 +26,7 @@ export function statistic(index: Index, stat: Stat): i32 {
     case Stat.PositionStep: return <i32>index.items.positionStep >> 2;
     case Stat.AxisStep: return index.items.axisStep;
     case Stat.StoredSizes: return index.items.storedSizes;
+    case Stat.Steps: return query.cellSteps;
     default: return unreachable();
   }
 }
