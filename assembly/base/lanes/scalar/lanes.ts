@@ -14,6 +14,7 @@ const PUN = memory.data(4, 4);
 
 // prettier-ignore
 export namespace F {
+  @inline export function lookUp(table: usize, step: usize, at: usize): Floats { return f32.load(table + <usize>i32.load(at) * step); }
   @inline export function splat(x: f32): Floats { return x; }
   @inline export function splatAt(at: usize): Floats { return f32.load(at); }
   @inline export function load(at: usize): Floats { return f32.load(at); }
@@ -49,6 +50,9 @@ export namespace F {
 
 // prettier-ignore
 export namespace I {
+  @inline export function lookUpApart(table: usize, step: usize, at: usize): Ints { return i32.load(table + <usize>i32.load(at) * step); }
+  @inline export function maxUnsigned(a: Ints, b: Ints): Ints { return <u32>a < <u32>b ? b : a; }
+  @inline export function placeOfBit(a: Ints): Ints { return 31 - clz(a); }
   @inline export function splat(x: i32): Ints { return x; }
   @inline export function from(x: i32): Ints { return x; }
   @inline export function splatAt(at: usize): Ints { return i32.load(at); }

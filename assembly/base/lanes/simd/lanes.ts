@@ -47,6 +47,14 @@ const SPLITTINGS = memory.data<i32>([
 
 // prettier-ignore
 export namespace F {
+  /** Of floats that lie `step` bytes apart from `table` on, those at the indexes stored at `at`. */
+  @inline export function lookUp(table: usize, step: usize, at: usize): Floats {
+    const one = v128.load32_zero(table + <usize>i32.load(at) * step);
+    const two = v128.load32_lane(table + <usize>i32.load(at, 4) * step, one, 1);
+    const three = v128.load32_lane(table + <usize>i32.load(at, 8) * step, two, 2);
+    return v128.load32_lane(table + <usize>i32.load(at, 12) * step, three, 3);
+  }
+
   @inline export function splat(x: f32): Floats { return f32x4.splat(x); }
   @inline export function splatAt(at: usize): Floats { return v128.load32_splat(at); }
   @inline export function load(at: usize): Floats { return v128.load(at); }
@@ -111,6 +119,14 @@ export namespace F {
 
 // prettier-ignore
 export namespace I {
+  /** `F.lookUp` for bits, which with one lane never pass through a float. */
+  @inline export function lookUpApart(table: usize, step: usize, at: usize): Ints { return F.lookUp(table, step, at); }
+  @inline export function maxUnsigned(a: Ints, b: Ints): Ints { return i32x4.max_u(a, b); }
+  /** Which bit is the only one set: the exponent of the lane as a float. */
+  @inline export function placeOfBit(a: Ints): Ints {
+    return sub(shiftRight(f32x4.abs(f32x4.convert_i32x4_s(a)), 23), splat(127));
+  }
+
   @inline export function splat(x: i32): Ints { return i32x4.splat(x); }
   /** x, x + 1, … */
   @inline export function from(x: i32): Ints { return add(splat(x), v128.load(LANE_NUMBERS)); }
