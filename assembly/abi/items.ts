@@ -30,7 +30,7 @@ export function proposeListed(index: Index, count: i32): void {
 /** Checks the sizes of the proposed ids, but not their positions. */
 export function firstInvalidSize(index: Index): i32 {
   const items = index.items;
-  return firstInvalid(items, items.proposed, items.proposedEnd, items.dims);
+  return firstInvalid(items, items.proposed, items.proposedEnd, items.proposedEnd, items.dims);
 }
 
 export function adoptProposed(index: Index, keepsInvalid: bool): i32 {

@@ -15,7 +15,7 @@ import { Index } from './index';
 }
 
 /** `isStored` is false if the structure had no place for the incoming item. */
-function endChange(index: Index, isStored: bool): void {
+@inline function endChange(index: Index, isStored: bool): void {
   index.changes = min(index.changes + 1, 1 << 30);
   if (!isStored || index.tree.needsRebuild || (index.isGrid && gridNeedsRebuild(index.grid, index.items.size)))
     rebuild(index);
@@ -29,12 +29,13 @@ function storeIncoming(index: Index): bool {
 export function replaceItem(index: Index, id: i32): void {
   ensureLookup(index);
   const slot = index.slots.slotOf[id];
-  if (slot < index.grid.end) endChange(index, moveInGrid(index.grid, slot) || insertInTree(index.tree));
-  else if (moveInTree(index.tree, id)) endChange(index, true);
-  else {
+  let isStored = true;
+  if (slot < index.grid.end) isStored = moveInGrid(index.grid, slot) || insertInTree(index.tree);
+  else if (!moveInTree(index.tree, id)) {
     removeFromTree(index.tree, id);
-    endChange(index, storeIncoming(index));
+    isStored = storeIncoming(index);
   }
+  endChange(index, isStored);
 }
 
 /** Adds an item from the caller's arrays, or re-reads it. Fails, changing nothing, if its numbers are invalid. */
@@ -42,7 +43,9 @@ export function putItem(index: Index, id: i32): bool {
   const items = index.items;
   const slots = index.slots;
   if (!slots.loadIncoming(items, id)) return false;
-  if (items.isSolid) items.largestSize = fastMax(items.largestSize, slots.sizeOf(slots.incoming));
+  const size = items.isSolid ? slots.sizeOf(slots.incoming) : <f32>0;
+  items.largestSize = fastMax(items.largestSize, size);
+  items.notes.noteChange(id, size);
   index.layerSummary.note(items, id);
   const hasStructure = beginChange(index);
   if (items.has(id)) {

@@ -1,10 +1,11 @@
 // Changing which ids an index holds, all at once. Ids are first proposed, and adopted only if their numbers are valid.
 
-import { countBits, setBit, wordsFor } from '../base/bitset';
+import { setBit, wordsFor } from '../base/bitset';
 import { Words, clearWords, copyWords } from '../base/pointer';
 import { NONE } from '../protocol';
 import { firstInvalidOfAll } from '../store/check';
 import { Items } from '../store/items';
+import { countMembers } from '../store/sparse-set';
 import { payForUpdate } from './auto';
 import { buildFromItems } from './build';
 import { Index } from './index';
@@ -45,14 +46,16 @@ export function proposeMoreIds(items: Items, ids: Words, count: i32): void {
 export function adoptProposedIds(index: Index, keepsInvalid: bool): i32 {
   const items = index.items;
   const idEnd = items.proposedEnd;
-  const invalid = firstInvalidOfAll(items, items.proposed, idEnd);
+  const size = countMembers(items.proposed, wordsFor(idEnd));
+  const invalid = firstInvalidOfAll(items, items.proposed, size, idEnd, 0);
   if (invalid != NONE && !keepsInvalid) return invalid;
 
   clearWords(items.present, wordsFor(items.idEnd));
   copyWords(items.present, items.proposed, wordsFor(idEnd));
   items.idEnd = idEnd;
-  items.size = 0;
-  for (let word = 0; word < wordsFor(idEnd); word++) items.size += countBits(items.present[word]);
+  items.size = size;
+  items.notes.forgetRows();
+  items.notes.forgetItems();
 
   index.isCounted = false;
   index.layerSummary.forget();

@@ -1,8 +1,12 @@
 // Re-reading all the items, by whichever of moving, refitting and rebuilding a sample says is cheapest.
 
+import { wordsFor } from '../base/bitset';
 import { hashToRange } from '../base/numbers';
 import { NONE } from '../protocol';
-import { firstInvalidOfAll } from '../store/check';
+import { allListedFit, firstInvalidOfAll } from '../store/check';
+import { lowestBit, nextWord } from '../store/sparse-set';
+import { noteNearby } from '../structures/scan/nearby';
+import { chooseRows } from '../structures/scan/rows';
 import { Kind, Link } from '../structures/tree/node';
 import { countDecayed, refit } from '../structures/tree/refit';
 import { mayStay } from '../structures/tree/route';
@@ -26,7 +30,7 @@ const SELECTING_BUILD: f32 = 55;
 @unmanaged
 class Motion {
   changed: f32;
-  /** Changed enough to leave their leaf or cell. */
+  /** Changed enough to leave their leaf. Those in a grid's cells never count. */
   escaped: f32;
   /** The share that one sample stands for. */
   weight: f32;
@@ -68,12 +72,16 @@ function sampleMotion(index: Index): void {
 function moveChanged(index: Index): void {
   const items = index.items;
   const slots = index.slots;
-  for (let id = 0; id < items.idEnd; id++) {
-    if (!items.has(id)) continue;
-    ensureLookup(index);
-    if (slots.isCurrent(items, slots.slotOf[id])) continue;
-    slots.loadIncoming(items, id);
-    replaceItem(index, id);
+  const present = items.present;
+  const end = wordsFor(items.idEnd);
+  for (let word = nextWord(present, 0, end); word < end; word = nextWord(present, word + 1, end)) {
+    for (let bits = present[word]; bits; bits &= bits - 1) {
+      const id = (word << 5) + lowestBit(bits);
+      ensureLookup(index);
+      if (slots.isCurrent(items, slots.slotOf[id])) continue;
+      slots.loadIncoming(items, id);
+      replaceItem(index, id);
+    }
   }
 }
 
@@ -88,11 +96,21 @@ function refitTree(index: Index): void {
   if (tree.kind == Kind.Bvh && 3 * countDecayed(tree, tree.root) > tree.size) buildFromItems(index, true);
 }
 
+/** The lowest id with invalid numbers, or NONE. A scan takes its notes in the same pass over the positions. */
+function checkItems(index: Index): i32 {
+  const items = index.items;
+  items.tightenIdEnd();
+  items.notes.forgetItems();
+  chooseRows(items);
+  if (items.notes.isListed && allListedFit(items)) return NONE;
+  const doCoordinatesFit = index.isScan && noteNearby(items);
+  return firstInvalidOfAll(items, items.present, items.size, items.idEnd, doCoordinatesFit ? items.dims : 0);
+}
+
 /** Returns the lowest id with invalid numbers, having changed nothing, or NONE. */
 export function updateAllItems(index: Index): i32 {
   const items = index.items;
-  items.tightenIdEnd();
-  const invalid = firstInvalidOfAll(items, items.present, items.idEnd);
+  const invalid = checkItems(index);
   if (invalid != NONE) return invalid;
   index.isCounted = false;
   index.layerSummary.forget();

@@ -1,16 +1,18 @@
 // Finding invalid numbers in the caller's arrays, before anything changes.
 
 import { I, Ints, LANES, M } from 'lanes';
-import { hasBit } from '../base/bitset';
+import { wordsFor } from '../base/bitset';
 import { LARGEST_BITS, fastMax, fromBits } from '../base/numbers';
 import { Words, isUniform, words } from '../base/pointer';
 import { NONE } from '../protocol';
 import { Items } from './items';
+import { lowestBit, nextWord } from './sparse-set';
 
 const CHUNK = 8 * LANES;
 
-@inline function greaterOfTwo(array: Words, magnitude: Ints): Ints {
-  return I.max(I.and(I.load(array.at(0)), magnitude), I.and(I.load(array.at(LANES)), magnitude));
+/** Each is compared with the greatest so far. In JavaScript a `max` is a branch, and only such a one is predictable. */
+@inline function raiseByTwo(most: Ints, array: Words, magnitude: Ints): Ints {
+  return I.max(I.max(most, I.and(I.load(array.at(0)), magnitude)), I.and(I.load(array.at(LANES)), magnitude));
 }
 
 /** The greatest magnitude among `count` floats, as bits, by which a NaN is greater than any number. */
@@ -20,17 +22,18 @@ function greatestBits(at: usize, step: usize, count: i32): i32 {
     // Backward: the end of the array, which the caller wrote last, is still in the cache, and a scan then
     // finds the start there.
     const magnitude = I.splat(i32.MAX_VALUE);
-    let most = I.splat(0);
+    let a = I.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
     do {
       const array = words(at).from((count -= CHUNK));
-      const low = I.max(greaterOfTwo(array, magnitude), greaterOfTwo(array.from(2 * LANES), magnitude));
-      const high = I.max(
-        greaterOfTwo(array.from(4 * LANES), magnitude),
-        greaterOfTwo(array.from(6 * LANES), magnitude),
-      );
-      most = I.max(most, I.max(low, high));
+      a = raiseByTwo(a, array, magnitude);
+      b = raiseByTwo(b, array.from(2 * LANES), magnitude);
+      c = raiseByTwo(c, array.from(4 * LANES), magnitude);
+      d = raiseByTwo(d, array.from(6 * LANES), magnitude);
     } while (count >= CHUNK);
-    greatest = I.greatest(most);
+    greatest = I.greatest(I.max(I.max(a, b), I.max(c, d)));
   }
   for (let i = 0; i < count; i++) greatest = max(greatest, load<i32>(at + <usize>i * step) & i32.MAX_VALUE);
   return greatest;
@@ -66,37 +69,65 @@ function allSizesFit(items: Items, set: Words, idEnd: i32): bool {
   return true;
 }
 
-/** The lowest id in `set` with an invalid value in this field, or `idEnd`. Valid sizes raise `largestSize`. */
-function firstInvalidIn(items: Items, field: i32, set: Words, idEnd: i32): i32 {
-  const step = items.step(field);
-  const isSize = field >= items.dims;
+/** The same as `firstInvalid`, an id at a time. Valid sizes raise `largestSize`, even past an invalid item. */
+function firstInvalidIn(items: Items, set: Words, idEnd: i32, firstField: i32, endField: i32): i32 {
+  const end = wordsFor(idEnd);
   let fault = idEnd;
   let largest = 0;
-  for (let id = idEnd - 1, at = items.address(field, id); id >= 0; id--, at -= step) {
-    if (!hasBit(set, id)) continue;
-    const bits = load<i32>(at);
-    const magnitude = bits & i32.MAX_VALUE;
-    if (magnitude > LARGEST_BITS || (isSize && bits < 0 && magnitude != 0)) fault = id;
-    else largest = max(largest, magnitude);
+  for (let word = nextWord(set, 0, end); word < end; word = nextWord(set, word + 1, end)) {
+    for (let field = firstField; field < endField; field++) {
+      const isSize = field >= items.dims;
+      const step = items.step(field);
+      const first = items.address(field, word << 5);
+      for (let left = set[word]; left; left &= left - 1) {
+        const bits = load<i32>(first + <usize>lowestBit(left) * step);
+        const magnitude = bits & i32.MAX_VALUE;
+        if (magnitude > LARGEST_BITS || (isSize && bits < 0 && magnitude != 0))
+          fault = min(fault, (word << 5) + lowestBit(left));
+        else if (isSize) largest = max(largest, magnitude);
+      }
+    }
   }
-  if (isSize) items.largestSize = fastMax(items.largestSize, fromBits(largest));
-  return fault;
-}
-
-/** The lowest id in `set` with an invalid value in `firstField` or a later one, or NONE. */
-export function firstInvalid(items: Items, set: Words, idEnd: i32, firstField: i32): i32 {
-  if (firstField == 0 && allCoordinatesFit(items, idEnd)) firstField = items.dims;
-  const endField = allSizesFit(items, set, idEnd) ? items.dims : items.fields;
-  let fault = idEnd;
-  for (let field = firstField; field < endField; field++) fault = min(fault, firstInvalidIn(items, field, set, idEnd));
+  items.largestSize = fastMax(items.largestSize, fromBits(largest));
   return fault < idEnd ? fault : NONE;
 }
 
-/** Checks a set that is to become all the items. If it passes, `largestSize` is exact again. */
-export function firstInvalidOfAll(items: Items, set: Words, idEnd: i32): i32 {
+/** The lowest id in `set`, which has `count`, with an invalid value in `firstField` or a later one, or NONE. */
+export function firstInvalid(items: Items, set: Words, count: i32, idEnd: i32, firstField: i32): i32 {
+  // The quick check reads absent ids too, which does not pay if nearly all are.
+  if (firstField == 0 && count > idEnd >> 4 && allCoordinatesFit(items, idEnd)) firstField = items.dims;
+  const endField = allSizesFit(items, set, idEnd) ? items.dims : items.fields;
+  return firstField < endField ? firstInvalidIn(items, set, idEnd, firstField, endField) : NONE;
+}
+
+/** The same for a set that is to become all the items. If it passes, `largestSize` is exact again. */
+export function firstInvalidOfAll(items: Items, set: Words, count: i32, idEnd: i32, firstField: i32): i32 {
   const before = items.largestSize;
   items.largestSize = 0;
-  const fault = firstInvalid(items, set, idEnd, 0);
+  const fault = firstInvalid(items, set, count, idEnd, firstField);
   if (fault != NONE) items.largestSize = fastMax(items.largestSize, before);
   return fault;
+}
+
+/** Whether all the items, whose ids must be listed, are plainly valid. If so, `largestSize` is exact again. */
+export function allListedFit(items: Items): bool {
+  const ids = items.notes.ids;
+  let largest = 0;
+  for (let field = 0; field < items.fields; field++) {
+    const origin = items.origins[field];
+    const step = items.step(field);
+    let most = I.splat(0);
+    let signs = most;
+    for (let row = 0, end = items.size; row < end; row += LANES) {
+      const bits = I.lookUpApart(origin, step, ids.at(row));
+      most = I.max(most, I.and(bits, I.splat(i32.MAX_VALUE)));
+      signs = I.or(signs, bits);
+    }
+    if (I.greatest(most) > LARGEST_BITS) return false;
+    if (field < items.dims) continue;
+    if (I.union(signs) < 0) return false;
+    largest = max(largest, I.greatest(most));
+  }
+  items.largestSize = fromBits(largest);
+  return true;
 }

@@ -7,8 +7,14 @@ import { isCoordinate, isSize } from '../base/numbers';
 import { Pointer, Reals, Words, reals } from '../base/pointer';
 import { Axes, Shape } from '../protocol';
 import { Format, MAX_FIELDS, setFormat } from '../shapes/shapes';
+import { SCAN_NOTES_BYTES, ScanNotes } from './scan-notes';
+import { lowestBit, nextWord } from './sparse-set';
 
-export const ITEMS_BYTES = offsetof<Items>() + 4 * MAX_FIELDS;
+const SCAN_NOTES = offsetof<Items>() + 4 * MAX_FIELDS;
+export const ITEMS_BYTES = SCAN_NOTES + SCAN_NOTES_BYTES;
+
+/** With more floats of positions than this, a block may be so near its limit that a scan's notes would not fit. */
+const MOST_FLOATS_WITH_NOTES = 1 << 28;
 
 /** Whatever the caller's layout, each field of the items is a first address and a step from one id to the next. */
 @unmanaged
@@ -42,6 +48,10 @@ export class Items extends Format {
     return changetype<Pointer<usize>>(changetype<usize>(this) + offsetof<Items>());
   }
 
+  @inline get notes(): ScanNotes {
+    return changetype<ScanNotes>(changetype<usize>(this) + SCAN_NOTES);
+  }
+
   /** `stride` and `offset` are in floats, and a stride of 0 is the planar layout. */
   layOut(allocator: Allocator, capacity: i32, axes: Axes, shape: Shape, stride: i32, offset: i32): void {
     const dims = axes == Axes.XYZ ? 3 : 2;
@@ -68,6 +78,11 @@ export class Items extends Format {
       this.origins[axis] = this.positions.at(offset + stored * this.axisStep);
       this.origins[dims + axis] = this.sizes.at(stored);
     }
+  }
+
+  /** For an index that may scan. Without this no notes are taken. */
+  layOutNotes(allocator: Allocator): void {
+    if (<u32>this.positionCount <= <u32>MOST_FLOATS_WITH_NOTES) this.notes.layOut(allocator, this.capacity);
   }
 
   /** Which of the caller's x, y and z an indexed axis is. */
@@ -118,11 +133,13 @@ export class Items extends Format {
     setBit(this.present, id);
     this.size++;
     this.idEnd = max(this.idEnd, id + 1);
+    this.notes.forgetRows();
   }
 
   @inline delete(id: i32): void {
     this.present[id >> 5] &= ~(1 << id);
     this.size--;
+    this.notes.forgetRows();
   }
 
   /** Brings `idEnd` down to just past the highest id, and returns it. Removal does not, so as to stay O(1). */
@@ -134,13 +151,15 @@ export class Items extends Format {
 
   /** Writes the present ids in ascending order. */
   list(ids: Words): void {
+    const present = this.present;
+    const end = wordsFor(this.idEnd);
     let count = 0;
-    for (let id = 0, end = this.idEnd; id < end; id += 32) {
-      let bits = this.present[id >> 5];
-      for (let next = id; bits; next++, bits >>>= 1) {
-        ids[count] = next;
-        count += bits & 1;
-      }
+    for (let word = nextWord(present, 0, end); word < end; word = nextWord(present, word + 1, end)) {
+      const first = word << 5;
+      let bits = present[word];
+      if (bits == -1)
+        for (let bit = 0; bit < 32; bit += LANES, count += LANES) I.store(ids.at(count), I.from(first + bit));
+      else for (; bits; bits &= bits - 1) ids[count++] = first + lowestBit(bits);
     }
   }
 }

@@ -1,89 +1,90 @@
-// The passes over the caller's own positions, at the speed of memory.
+// The pass over the caller's own positions that finds the rows whose centres are in `filterBall`.
 
-import { F, LANES, M } from 'lanes';
-import { SCAN_BATCH } from '../../base/limits';
-import { Reals, Words } from '../../base/pointer';
-import { D2, D3, tag } from '../../base/tags';
+import { ALL_LANES, F, LANES, M } from 'lanes';
+import { LARGEST } from '../../base/numbers';
+import { D2, D3, is3D, tag } from '../../base/tags';
 import { Items } from '../../store/items';
-import { SCAN_WALK_MEMORY } from '../../workspace/workspace';
-import { Paired, Planar, Strided, squaredDistances } from './layout';
+import { Listed, Paired, Planar, Strided, rowAddress, rowStep, squaredDistances } from './layout';
+import { presentRows } from './rows';
+import { filterBall, passedBits, passedFirsts } from './state';
 
-/** The centre that both passes measure from, then the radius that `prefilter` keeps. */
-export const filterBall = changetype<Reals>(SCAN_WALK_MEMORY);
-export const RADIUS = 3;
+/** Whatever is this near to a point that is this near to the origin has valid coordinates. */
+export const SAFE_DISTANCE: f32 = 0.49 * LARGEST;
 
-/** What passes the prefilter: words with a bit for each of 32 ids, none of them 0, and the first id of each word. */
-export const passedBits = changetype<Words>(SCAN_WALK_MEMORY + 16);
-export const passedFirsts = changetype<Words>(SCAN_WALK_MEMORY + 16 + (SCAN_BATCH / 32 + 4) * 4);
+// prettier-ignore
+@unmanaged class ForQuery { @inline get isUpdate(): bool { return false; } }
+// prettier-ignore
+@unmanaged class ForUpdate { @inline get isUpdate(): bool { return true; } }
 
-function prefilterIn<L, D>(items: Items, first: i32, end: i32): i32 {
-  const step = tag<L>().step || items.positionStep;
-  const between = items.origins[1] - items.origins[0];
-  const present = items.present;
+/** Stores the bits of the 32 rows from `row`, and returns the number of words that have passed. */
+@inline function keepWord<U>(items: Items, row: i32, bits: i32, count: i32): i32 {
+  const notes = items.notes;
+  if (tag<U>().isUpdate) {
+    notes.nearby[row >> 5] = bits;
+    return 0;
+  }
+  if (notes.hasOversized) bits |= notes.oversized[row >> 5];
+  passedBits[count] = bits &= presentRows(items)[row >> 5];
+  passedFirsts[count] = row;
+  return count + i32(bits != 0);
+}
+
+@inline function passOver<U, L, D>(items: Items, row: i32, end: i32, count: i32): i32 {
+  const origin = items.origins[0];
+  const step = items.positionStep;
+  const between = items.origins[1] - origin;
   const layers = items.layers;
-  const x = F.splat(filterBall[0]),
-    y = F.splat(filterBall[1]),
-    z = F.splat(filterBall[2]);
-  const limit = F.splat(filterBall[RADIUS] * filterBall[RADIUS]);
-  const stride = step * LANES;
-  let at = items.address(0, first);
-  let count = 0;
-  let id = first;
+  const x = F.splat(filterBall.x);
+  const y = F.splat(filterBall.y);
+  const z = F.splat(filterBall.z);
+  const limit = F.splat(filterBall.radius * filterBall.radius);
+  const stride = rowStep<L>(items) * LANES;
+  let at = rowAddress<L>(items, row);
+  // A sum is at least each of its terms, and keeps a NaN.
+  let total = F.splat(0);
   do {
     let bits = 0;
     let bit = 0;
     do {
-      bits |=
-        M.bitsOfFour(
-          F.atMost(squaredDistances<L, D>(at, step, between, x, y, z), limit),
-          F.atMost(squaredDistances<L, D>(at + stride, step, between, x, y, z), limit),
-          F.atMost(squaredDistances<L, D>(at + 2 * stride, step, between, x, y, z), limit),
-          F.atMost(squaredDistances<L, D>(at + 3 * stride, step, between, x, y, z), limit),
-        ) << bit;
+      const a = squaredDistances<L, D>(at, origin, step, between, x, y, z);
+      const b = squaredDistances<L, D>(at + stride, origin, step, between, x, y, z);
+      const c = squaredDistances<L, D>(at + 2 * stride, origin, step, between, x, y, z);
+      const d = squaredDistances<L, D>(at + 3 * stride, origin, step, between, x, y, z);
+      bits |= M.bitsOfFour(F.atMost(a, limit), F.atMost(b, limit), F.atMost(c, limit), F.atMost(d, limit)) << bit;
+      if (tag<U>().isUpdate) total = F.add(total, F.add(F.add(a, b), F.add(c, d)));
       at += 4 * stride;
       // A prefetch, which WebAssembly lacks: this loop has loads to spare, and what passes will need its layers.
-      if (LANES > 1) load<i32>(layers.at(id + bit));
+      if (LANES > 1 && !tag<L>().isListed) load<i32>(layers.at(row + bit));
     } while ((bit += 4 * LANES) < 32);
-    passedBits[count] = bits &= present[id >> 5];
-    passedFirsts[count] = id;
-    count += i32(bits != 0);
-  } while ((id += 32) < end);
-  return count;
+    count = keepWord<U>(items, row, bits, count);
+  } while ((row += 32) < end);
+  if (!tag<U>().isUpdate) return count;
+  return i32(M.bits(F.less(total, F.splat(SAFE_DISTANCE * SAFE_DISTANCE))) == ALL_LANES);
 }
 
-function sampleIn<L, D>(items: Items, minima: Reals, groups: i32, each: i32): void {
-  const step = tag<L>().step || items.positionStep;
-  const between = items.origins[1] - items.origins[0];
-  const x = F.splat(filterBall[0]),
-    y = F.splat(filterBall[1]),
-    z = F.splat(filterBall[2]);
-  // Eight neighbours go to eight groups, so that a cache line is used whole.
-  const leap = <usize>((items.idEnd / ((groups >> 3) * each)) & ~7) * step;
-  for (let group = 0; group < groups; group += LANES) {
-    let at = items.origins[0] + <usize>(group >> 3) * leap + <usize>(group & 7) * step;
-    let least = F.splat(Infinity);
-    let left = each;
-    do {
-      least = F.min(least, squaredDistances<L, D>(at, step, between, x, y, z));
-      at += <usize>(groups >> 3) * leap;
-    } while (--left);
-    F.store(minima.at(group), least);
-  }
+type Pass = (items: Items, first: i32, end: i32, count: i32) => i32;
+
+@inline function compilePass<U, L, D>(): Pass {
+  return (items: Items, first: i32, end: i32, count: i32): i32 => passOver<U, L, D>(items, first, end, count);
 }
 
-/** Marks the present ids from `first`, a multiple of 32, whose centres are in the ball. Returns the number of words. */
-export function prefilter(items: Items, first: i32, end: i32): i32 {
-  const step = items.positionStep;
-  if (items.dims == 3)
-    return step == 4 ? prefilterIn<Planar, D3>(items, first, end) : prefilterIn<Strided, D3>(items, first, end);
-  if (step == 8) return prefilterIn<Paired, D2>(items, first, end);
-  return step == 4 ? prefilterIn<Planar, D2>(items, first, end) : prefilterIn<Strided, D2>(items, first, end);
+@inline function passFor<U, D>(items: Items): Pass {
+  if (!tag<U>().isUpdate && items.notes.isListed) return compilePass<ForQuery, Listed, D>();
+  if (!is3D<D>() && items.positionStep == 8) return compilePass<U, Paired, D2>();
+  return LANES > 1 && items.positionStep == 4 ? compilePass<U, Planar, D>() : compilePass<U, Strided, D>();
 }
 
-/** Takes `groups` samples of `each` ids from all over the array, and writes the least squared distance in each. */
-export function sampleMinima(items: Items, minima: Words, groups: i32, each: i32): void {
-  const out = changetype<Reals>(minima);
-  if (items.dims == 3) sampleIn<Strided, D3>(items, out, groups, each);
-  else if (items.positionStep == 8) sampleIn<Paired, D2>(items, out, groups, each);
-  else sampleIn<Strided, D2>(items, out, groups, each);
+/**
+ * Adds to the `count` words that have passed the present rows from `first`, a multiple of 32, that are in the ball or
+ * oversized. Returns the new count.
+ */
+export function prefilter(items: Items, first: i32, end: i32, count: i32): i32 {
+  const pass = items.dims == 2 ? passFor<ForQuery, D2>(items) : passFor<ForQuery, D3>(items);
+  return pass(items, first, end, count);
+}
+
+/** Sets the notes' `nearby` for these ids, present or not. If it returns true, all lie within SAFE_DISTANCE of the centre. */
+export function markNearby(items: Items, first: i32, end: i32): bool {
+  const pass = items.dims == 2 ? passFor<ForUpdate, D2>(items) : passFor<ForUpdate, D3>(items);
+  return pass(items, first, end, 0) != 0;
 }

@@ -1,118 +1,145 @@
 // Brute force. A quick pass over the caller's own arrays keeps the items whose centres lie in a ball that is sure to
 // hold every answer. Those are copied to the item buffer, and get the same tests as any leaf.
+//
+// A scan's `query.cellSteps` counts the words of 32 rows that it reads from the caller's arrays, and the items it copies.
 
 import { Box } from '../../base/box';
 import { BUFFER_SLOTS, SCAN_BATCH } from '../../base/limits';
-import { fastMax, fromBits, padded } from '../../base/numbers';
-import { Words, copyVectors } from '../../base/pointer';
+import { fromBits, padded } from '../../base/numbers';
 import { Coverage } from '../../predicates/predicate';
-import { hasEnough, testOneRange } from '../../predicates/ranges';
-import { kth } from '../../select/kth';
+import { hasEnough } from '../../predicates/ranges';
 import { Items } from '../../store/items';
-import { itemBuffer, query, scratch } from '../../workspace/workspace';
-import { RADIUS, filterBall, passedBits, passedFirsts, prefilter, sampleMinima } from './prefilter';
+import { Collector } from '../../workspace/query';
+import { candidates, heap, query } from '../../workspace/workspace';
+import { guessBySampling } from './guess';
+import { guessByFollowing, startsNearby, staysNearby } from './nearby';
+import { noteSizes } from './oversized';
+import { addPassed, dropMasked, dropNearby, testPassed } from './passed';
+import { prefilter } from './prefilter';
+import { chooseRows, presentRows, rowCount, shareInMask } from './rows';
+import { filterBall, scan } from './state';
 
-/** The number of samples behind a guess, whose area is then off by about 1.4 / √SAMPLES. */
-const SAMPLES = 128;
+/** A search with a heap takes the rows in blocks of this many, and tests what has passed once this many words have. */
+const SEARCH_BLOCK = 2 * BUFFER_SLOTS;
+const SEARCH_WORDS = 16;
 
-/** Centres the prefilter on a box, and returns the radius that takes in every item that touches the box. */
-@inline function centreFilter(items: Items, box: Box): f32 {
+/** With no more items in 256 than this, a mask rejects more than a ball would. */
+const RARE_SHARE = 5;
+
+/** Which rows a pass over them keeps. */
+const enum Keep {
+  InBall,
+  /** Those in the ball that a pass for `Nearby` has not tested. */
+  RestOfBall,
+  Nearby,
+  InMask,
+}
+
+/** Before a query on a scan. */
+export function prepareScan(items: Items): void {
+  scan.found = -1;
+  chooseRows(items);
+  if (items.isSolid && !items.notes.areSizesNoted) noteSizes(items);
+}
+
+/** Centres the ball on a box, and finds the reach that takes in every item that touches it and is not oversized. */
+@inline function centreBall(items: Items, box: Box): void {
   let squaredHalf: f32 = 0;
   let magnitude: f32 = 0;
+  filterBall.z = 0;
   for (let axis = 0; axis < items.dims; axis++) {
-    filterBall[axis] = box.lo[axis] / 2 + box.hi[axis] / 2;
+    filterBall.centre[axis] = box.lo[axis] / 2 + box.hi[axis] / 2;
     squaredHalf += (box.side(axis) / 2) * (box.side(axis) / 2);
-    magnitude += abs(filterBall[axis]);
+    magnitude += abs(filterBall.centre[axis]);
   }
-  return padded(sqrt(squaredHalf) + items.largestSize * items.radiusPerSize, magnitude);
+  const size = items.notes.hasOversized ? items.notes.usualSize : items.largestSize;
+  scan.reach = padded(sqrt(squaredHalf) + size * items.radiusPerSize, magnitude);
 }
 
-function testBuffered(items: Items, count: i32): void {
-  if (!count) return;
-  itemBuffer.loadByIds(items, count);
-  itemBuffer.hideInvalid(count);
-  testOneRange(query.test, itemBuffer, 0, count);
+/** Shrinks the ball to what the query still wants. */
+@inline function fitBall(coverage: Coverage): void {
+  scan.distance = coverage == Coverage.NearProbe ? fromBits(max(query.maxKey, 0)) : 0;
+  filterBall.radius = padded(scan.reach + scan.distance, 0);
 }
 
-/** Takes one id from each word that passed in turn: a loop over each word's bits would mispredict at every word. */
-function testPassed(items: Items, words: i32): void {
-  const ids = itemBuffer.ids;
-  let buffered = 0;
-  while (words > 0) {
-    if (buffered + words > BUFFER_SLOTS) {
-      testBuffered(items, buffered);
-      if (hasEnough()) return;
-      buffered = 0;
-    }
-    let left = 0;
-    for (let i = 0; i < words; i++) {
-      const bits = passedBits[i];
-      const first = passedFirsts[i];
-      const rest = bits & (bits - 1);
-      ids[buffered++] = first + 31 - clz(bits ^ rest);
-      passedBits[left] = rest;
-      passedFirsts[left] = first;
-      left += i32(rest != 0);
-    }
-    words = left;
-  }
-  testBuffered(items, buffered);
+/** Adds to the `count` words that have passed, and returns the new count. */
+@inline function markRows(items: Items, keep: Keep, first: i32, end: i32, count: i32): i32 {
+  if (keep == Keep.Nearby) return addPassed(items, items.notes.nearby.from(first >> 5), first, end, count);
+  query.cellSteps += (end - first + 31) >> 5;
+  if (keep == Keep.InMask) return addPassed(items, presentRows(items).from(first >> 5), first, end, count);
+  return prefilter(items, first, end, count);
 }
 
-export function scanItems(items: Items, coverage: Coverage): void {
-  const reach = centreFilter(items, coverage == Coverage.NearProbe ? query.probeBounds : query.region);
-  const testedBefore = query.tested;
-  let first = 0;
-  // Batches start small, so that a falling `query.maxKey` is low before most ids are seen.
-  for (let batch = 64; first < items.idEnd && !hasEnough(); batch = min(4 * batch, SCAN_BATCH)) {
-    const distance = coverage == Coverage.NearProbe ? fromBits(max(query.maxKey, 0)) : 0;
-    filterBall[RADIUS] = padded(reach + distance, 0);
-    const end = min(first + batch, items.idEnd);
-    let words = coverage == Coverage.Anywhere ? listPresent(items, first, end) : prefilter(items, first, end);
-    if (query.mask != -1 && 48 * words > end - first) words = dropMasked(items, words);
-    testPassed(items, words);
-    first = end;
-  }
-  query.tested = testedBefore + min(first, items.size);
-}
-
-/** Worth a look at the layers when most words have passed, as they do while a rare mask keeps the ball large. */
-function dropMasked(items: Items, words: i32): i32 {
-  let left = 0;
-  for (let i = 0; i < words; i++) {
-    const first = (passedFirsts[left] = passedFirsts[i]);
-    left += i32((passedBits[left] = passedBits[i] & items.inMask(first, query.mask)) != 0);
-  }
-  return left;
-}
-
-/** What `prefilter` gives when everything passes. */
-function listPresent(items: Items, first: i32, end: i32): i32 {
-  let count = 0;
-  for (let id = first; id < end; id += 32) {
-    passedFirsts[count] = id;
-    count += i32((passedBits[count] = items.present[id >> 5]) != 0);
-  }
-  return count;
+/** Tests the `count` words that have passed out of `rows` rows. */
+function testMarked(items: Items, coverage: Coverage, keep: Keep, count: i32, rows: i32): void {
+  if (keep == Keep.RestOfBall) count = dropNearby(items, count);
+  // The layers are worth a look when most words have passed.
+  if (query.mask != -1 && (keep == Keep.InMask || 48 * count > rows)) count = dropMasked(items, count);
+  testPassed(items, count);
+  fitBall(coverage);
 }
 
 /**
- * Sets `query.guess` to a radius around the probe that may hold `wanted` items, unless there are too few to sample.
- * A ball with a share p of the items holds the nearest of n of them with chance 1 - (1 - p)ⁿ; so count
- * off that many of the samples' minima, and a few for luck.
+ * Returns the number of rows that it got through. A heap's ball shrinks as it fills, but would do so slowly if ids drew
+ * steadily nearer to the probe. So it takes blocks out of order, in strides of the golden section.
  */
-export function guessInItems(items: Items, wanted: i32): void {
-  const share = <f32>wanted / <f32>items.size;
-  const each = min(<i32>(0.7 / share) + 1, items.idEnd / (8 * SAMPLES));
-  if (each < 1) return;
-  let outside: f32 = 1;
-  for (let i = 0; i < each; i++) outside *= fastMax(0, 1 - share);
-  const expected = <f32>SAMPLES * (1 - outside);
-  const rank = min(<i32>(expected + 1.5 * sqrt(expected * outside) + 1), SAMPLES - 1);
+function passOverRows(items: Items, coverage: Coverage, keep: Keep): i32 {
+  const rows = rowCount(items);
+  const isSearch = query.collector == Collector.Heap;
+  const blockRows = isSearch ? SEARCH_BLOCK : SCAN_BATCH;
+  const blocks = 1 << (32 - clz(max(rows - 1, 0) / blockRows));
+  const stride = isSearch ? ((blocks * 633) >> 10) | 1 : 1;
+  let seen = 0;
+  let tested = 0;
+  let count = 0;
+  for (let block = 0; seen < rows && !hasEnough(); block = (block + stride) & (blocks - 1)) {
+    const blockEnd = min((block + 1) * blockRows, rows);
+    for (let first = block * blockRows; first < blockEnd && !hasEnough();) {
+      // Batches start small, so that a falling `query.maxKey` is low before most rows are seen.
+      const end = min(first + ((3 * seen + 64) & -32), blockEnd);
+      count = markRows(items, keep, first, end, count);
+      seen += end - first;
+      first = end;
+      if (isSearch && count < SEARCH_WORDS && seen < 2 * tested && seen < rows) continue;
+      testMarked(items, coverage, keep, count, seen - tested);
+      tested = seen;
+      count = 0;
+    }
+  }
+  return seen;
+}
 
-  const minima = scratch.allocate(SAMPLES);
-  copyVectors(changetype<Words>(filterBall), changetype<Words>(query.probe), 3);
-  sampleMinima(items, minima, SAMPLES, each);
-  query.guess = sqrt(fromBits(kth(minima, SAMPLES, rank, minima, scratch.allocate(SAMPLES))));
-  scratch.free(minima);
+/** Prefilters the positions. Every item counts as tested, once. */
+function passOverPositions(items: Items, coverage: Coverage, keep: Keep, testedBefore: i32): void {
+  query.tested = testedBefore + min(passOverRows(items, coverage, keep), items.size);
+}
+
+export function scanItems(items: Items, coverage: Coverage): void {
+  const testedBefore = query.tested;
+  if (coverage == Coverage.Anywhere) {
+    passOverRows(items, coverage, Keep.InMask);
+    return;
+  }
+  centreBall(items, coverage == Coverage.NearProbe ? query.probeBounds : query.region);
+  fitBall(coverage);
+  const isInside = startsNearby(items) && staysNearby(items);
+  if (!isInside && shareInMask(items, query.mask) <= RARE_SHARE) passOverRows(items, coverage, Keep.InMask);
+  else if (!startsNearby(items)) passOverPositions(items, coverage, Keep.InBall, testedBefore);
+  else {
+    passOverRows(items, coverage, Keep.Nearby);
+    if (!hasEnough() && !staysNearby(items)) passOverPositions(items, coverage, Keep.RestOfBall, testedBefore);
+  }
+  scan.found = query.collector == Collector.Heap ? heap.count : candidates.count;
+}
+
+/** Sets `query.guess` to a radius around the probe that may hold `wanted` items in the mask, unless it cannot tell. */
+export function guessInItems(items: Items, wanted: i32): void {
+  centreBall(items, query.probeBounds);
+  scan.aim = wanted;
+  if (guessByFollowing(items)) return;
+  const share = shareInMask(items, query.mask);
+  if (share < 256 && (items.size >> 8) * share < wanted) return;
+  // Under a rare mask no position is read, so all that are in it may as well be listed.
+  if (share <= RARE_SHARE) query.guess = f32.MAX_VALUE;
+  else guessBySampling(items, <i32>((<f64>wanted * 256) / <f64>share));
 }
