@@ -4,6 +4,8 @@
 // *waste*, and once that would pay for the better structure, it is built. That one count covers empty space between
 // clumps, masks that few items have, and cells of the wrong size.
 
+import { followQuery } from '../structures/scan/nearby';
+import { prepareScan } from '../structures/scan/scan';
 import { candidates, partCost, query } from '../workspace/workspace';
 import { Workload, noteQueries } from './auto';
 import { abandonGrid, buildFromItems, rebuild } from './build';
@@ -30,12 +32,14 @@ const PASSES_BEFORE_REBUILD = 12;
   if (index.isAuto && noteQueries(index, count, workload)) buildFromItems(index, false);
   else if (isGridWasteful(index)) abandonGrid(index);
   else if (index.workAfterChanges > PASSES_BEFORE_REBUILD * index.items.size + 4096 && !index.isScan) rebuild(index);
+  if (index.isScan) prepareScan(index.items);
 }
 
 /** After a single query. */
 @inline export function commitQuery(index: Index): void {
   const size = index.items.size;
   index.tested = query.tested;
+  if (index.isScan) followQuery(index.items);
   if (index.hasCells) {
     const budget = index.isAuto ? 4 * candidates.count + 256 : 16 * candidates.count + (size >> 4) + 1024;
     index.grid.waste = max(index.grid.waste + query.tested + query.cellSteps - budget, 0);

@@ -139,6 +139,7 @@ export class Index {
     this.items.layOut(allocator, capacity, options.axes, options.shape, options.stride, options.offset);
     this.slots.layOut(allocator, this.items, hasStructure ? capacity : 0);
     this.layerSummary.layOut(allocator, capacity);
+    if (this.isScan) this.items.layOutNotes(allocator);
     if (hasStructure) this.layOutTree(options);
     if (this.isAuto || this.isGrid)
       this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, options.cellSize);
