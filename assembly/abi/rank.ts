@@ -1,0 +1,33 @@
+// The export that puts a list of ids in order of distance, for a filter that accepts few.
+
+import { BUFFER_SLOTS } from '../base/limits';
+import { copyWords } from '../base/pointer';
+import { Index } from '../index/index';
+import { itemLoop, testOneRange } from '../predicates/item-loop';
+import { Near, setProbeToPoint } from '../predicates/near';
+import { Arg } from '../protocol';
+import { sort } from '../select/sort';
+import { Collector } from '../workspace/query';
+import { candidates, itemBuffer, query } from '../workspace/workspace';
+import { enter, intArgs, pointArg } from './arguments';
+
+/** Answers `nearest` as if the first `count` of Area.Ids were the only items, and returns the answer's count. */
+export function rankListed(index: Index, count: i32): i32 {
+  const items = index.items;
+  enter(index);
+  setProbeToPoint(pointArg, items.dims);
+  query.begin(intArgs[Arg.Mask], intArgs[Arg.Exclude]);
+  query.useCollector(Collector.List, intArgs[Arg.Distance]);
+  // The candidates overwrite the list, but only as far as it has been read.
+  candidates.count = 0;
+  for (let first = 0; first < count; first += BUFFER_SLOTS) {
+    const length = min(count - first, BUFFER_SLOTS);
+    copyWords(itemBuffer.ids, candidates.ids.from(first), length);
+    itemBuffer.loadByIds(items, length);
+    itemBuffer.hideInvalid(length);
+    testOneRange(itemLoop<Near>(items), itemBuffer, 0, length);
+  }
+  sort(candidates, intArgs[Arg.Limit], true);
+  candidates.zeroNegativeKeys();
+  return candidates.count;
+}
