@@ -26,6 +26,7 @@ export interface Exports {
   commit(index: number, kind: QueryKind): number;
   finish(index: number): void;
   ask(index: number, kind: QueryKind): number;
+  rankListed(index: number, count: number): number;
 
   statistic(index: number, stat: Stat): number;
   cellSize(index: number): number;

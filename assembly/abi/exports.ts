@@ -5,3 +5,4 @@ export { adoptProposed, explainInvalid, firstInvalidSize, has, insert, listIds }
 export { proposeFirst, proposeListed, remove, update, updateAll } from './items';
 export { ask, commit, finish, prepare, run } from './queries';
 export { cellAt, cellSize, cells, statistic } from './inspect';
+export { rankListed } from './rank';
