@@ -1,6 +1,10 @@
 // Queries with a `filter`. The kernel never calls one: candidates are copied out, best first, and if
 // too few are accepted it is asked again for more.
+//
+// Under a filter that accepts very few, that would sort most of the items. So it is then asked about them all, in no
+// order, and the kernel sorts only those that it accepts.
 
+import { NONE, Stat } from '../assembly/protocol.js';
 import type { Block } from './block.js';
 import { UNLIMITED } from './refuse.js';
 import { Query, type Request } from './request.js';
@@ -9,15 +13,33 @@ import { Storage } from './storage.js';
 
 export type Filter = (id: number) => boolean;
 
-const NO_STAMPS = new Uint32Array(0);
+const NO_STAMPS = new Uint8Array(0);
+const FIRST_STAMP = 2;
+const LAST_STAMP = 254;
+
+/** A filter is *rare* if the answer lies beyond this share of the items. */
+const RARE = 1 / 8;
+
+/** It is not taken to be rare until it has seen this share of them, since the others may be asked about in vain. */
+const EVIDENCE = 1 / 64;
+
+/** Nor until it has seen this many, which cost little to sort. */
+const FEW = 128;
+
+function isByDistance(query: Query, request: Request): boolean {
+  return request.isSorted && hasDistances(query) && query !== Query.Raycast && request.rings === NONE;
+}
 
 /** The working arrays of one filtered query. It needs its own, since its filter may run others. */
 export class FilterRun {
   readonly accepted = new Storage();
   private readonly candidates = new Storage();
-  /** An id's is `stamp` if an earlier round of this query has asked about it. Most queries have only one round. */
+  /**
+   * An id's is `stamp` if an earlier round of this query has dealt with it, and `stamp + 1` if it has been accepted but
+   * awaits its turn. Most queries have only one round.
+   */
   private stamps = NO_STAMPS;
-  private stamp = 0;
+  private stamp = FIRST_STAMP;
 
   /** Leaves the answer in `accepted`. */
   run(block: Block, query: Query, request: Request, filter: Filter): void {
@@ -29,13 +51,26 @@ export class FilterRun {
     if (query === Query.Nearest || query === Query.Closest) request.isSorted = true;
 
     request.limit = Math.min(2 * wanted + 8, UNLIMITED);
+    let mayAskAll = isByDistance(query, request);
     for (let isFirst = true; ; isFirst = false) {
       collectHits(block, query, request, candidates);
       this.ask(filter, wanted, isFirst);
-      if (accepted.count === wanted || candidates.count < request.limit) break;
+      const seen = candidates.count;
+      if (accepted.count === wanted || seen < request.limit) break;
       if (isFirst) this.takeStamp(block.capacity);
-      for (let i = 0; i < candidates.count; i++) this.stamps[candidates.ids.array[i]] = this.stamp;
-      request.limit = Math.min(4 * request.limit, UNLIMITED);
+      for (let i = 0; i < seen; i++) this.stamps[candidates.ids.array[i]] = this.stamp;
+
+      // How many candidates the answer will take, at the rate so far.
+      const needed = (seen * wanted) / (accepted.count + 1);
+      const size = block.statistic(Stat.Size);
+      const evidence = Math.ceil(EVIDENCE * size);
+      let limit = Math.max(2 * needed, 4 * seen);
+      if (seen < evidence) limit = Math.min(limit, Math.max(evidence, 4 * seen));
+      else if (mayAskAll && limit >= RARE * size && seen >= FEW) {
+        if (this.askAll(block, request, filter, wanted)) break;
+        mayAskAll = false;
+      }
+      request.limit = Math.min(limit, UNLIMITED) | 0;
     }
     accepted.distanceCount = hasDistances(query, request) ? accepted.count : 0;
   }
@@ -61,19 +96,97 @@ export class FilterRun {
     const distances = accepted.distances.reserve(room, kept);
     for (let i = 0; i < count && kept < wanted; i++) {
       const id = fromIds[i];
-      if ((!isFirst && stamps[id] === stamp) || !filter(id)) continue;
+      const mark = isFirst ? 0 : stamps[id];
+      if (mark === stamp || (mark !== stamp + 1 && !filter(id))) continue;
       if (distanceCount) distances[kept] = fromDistances[i];
       ids[kept++] = id;
     }
     accepted.count = kept;
   }
 
-  /** Moves on to a stamp that no id has. */
-  private takeStamp(capacity: number): void {
-    if (this.stamps.length < capacity || this.stamp === UNLIMITED) {
-      this.stamps = new Uint32Array(capacity);
-      this.stamp = 0;
+  /**
+   * Completes the answer by asking about every item that the query could find. Gives up if the filter soon accepts
+   * enough, since it is then not rare after all.
+   */
+  private askAll(block: Block, request: Request, filter: Filter, wanted: number): boolean {
+    const { accepted, stamps, stamp } = this;
+    const { mask, exclude } = request;
+    const { layers } = block;
+    const missing = wanted - accepted.count;
+    const count = this.listAll(block, request);
+    const ids = this.candidates.ids.array;
+    if (exclude !== NONE) stamps[exclude] = stamp;
+    let kept = 0;
+    for (let i = 0; (i = this.findAccepted(layers, mask, filter, i, count)) < count; i++) {
+      const id = ids[i];
+      ids[i] = ids[kept];
+      ids[kept++] = id;
+      if (kept !== missing || i >= RARE * count) continue;
+      for (let asked = 0; asked <= i; asked++) stamps[ids[asked]] = asked < kept ? stamp + 1 : stamp;
+      return false;
     }
-    this.stamp++;
+    request.limit = missing;
+    this.acceptNearest(block, request, kept);
+    return true;
+  }
+
+  /** The place of the first candidate from `start` on that is new, in the mask and accepted, or else `end`. */
+  private findAccepted(
+    layers: Uint32Array,
+    mask: number,
+    filter: Filter,
+    start: number,
+    end: number,
+  ): number {
+    const { stamps, stamp } = this;
+    const ids = this.candidates.ids.array;
+    for (let i = start; i < end; i++) {
+      const id = ids[i] | 0;
+      if (stamps[id] !== stamp && (layers[id] & mask) !== 0 && filter(id)) return i;
+    }
+    return end;
+  }
+
+  /** Leaves as the candidates, in any order, at least all that the query could find. Returns how many. */
+  private listAll(block: Block, request: Request): number {
+    const { candidates } = this;
+    if (request.distance < Infinity) {
+      request.limit = UNLIMITED;
+      request.isSorted = false;
+      collectHits(block, Query.WithinRadius, request, candidates);
+      request.isSorted = true;
+      return candidates.count;
+    }
+    const size = block.statistic(Stat.Size);
+    block.exports.listIds(block.address);
+    const { ids } = block.answer(size);
+    candidates.ids.reserve(ids.length, 0).set(ids);
+    return size;
+  }
+
+  /** Adds to the answer the nearest of the first `count` candidates, up to the request's limit. */
+  private acceptNearest(block: Block, request: Request, count: number): void {
+    const { accepted, candidates } = this;
+    for (let i = 0; i < count; i++) block.ids[i] = candidates.ids.array[i];
+    request.send(block.kernel);
+    const found = block.exports.rankListed(block.address, count);
+    const start = accepted.count;
+    const ids = accepted.ids.reserve(start + found, start);
+    const distances = accepted.distances.reserve(start + found, start);
+    for (let i = 0; i < found; i++) {
+      ids[start + i] = block.ids[i];
+      distances[start + i] = block.distances[i];
+    }
+    accepted.count += found;
+  }
+
+  /** Moves on to two stamps that no id has. */
+  private takeStamp(capacity: number): void {
+    if (this.stamps.length < capacity) this.stamps = new Uint8Array(capacity);
+    if (this.stamp < LAST_STAMP) this.stamp += 2;
+    else {
+      this.stamps.fill(0);
+      this.stamp = FIRST_STAMP;
+    }
   }
 }
