@@ -5,7 +5,9 @@ import { item, widen, type Item } from '../support/items.js';
 import { clampCoordinate } from '../support/questions.js';
 import { range, times } from '../support/random.js';
 import { randomItem, terrain, TERRAINS } from '../support/scenes.js';
+import { rareFilter } from './rare-filter.js';
 import type { Session } from './session.js';
+import { walk } from './walk.js';
 
 const POISON = [NaN, Infinity, -Infinity, 1e23, -3e38];
 
@@ -237,7 +239,12 @@ const checks = {
   },
 };
 
-export const OPERATIONS: Record<string, (session: Session) => void> = { ...changes, ...checks };
+export const OPERATIONS: Record<string, (session: Session) => void> = {
+  ...changes,
+  ...checks,
+  rareFilter,
+  walk: (session) => walk(session, changes),
+};
 
 const WEIGHTS = {
   insert: 4,
@@ -248,6 +255,7 @@ const WEIGHTS = {
   validate: 4,
   pairs: 2,
   neighbors: 2,
+  walk: 2,
 };
 
 /** Each name as many times as it should be drawn. Those that wipe the history stay rare. */

@@ -20,7 +20,7 @@ function randomSetup(random: Random): Setup {
   return {
     axes,
     shape: random.pick(SHAPES),
-    structure: random.pick(structuresFor(axes)),
+    structure: random.pick([...structuresFor(axes), 'brute-force']),
     capacity: randomCapacity(random),
     terrain: random.pick(TERRAINS),
     seed: random.uint32(),
