@@ -109,7 +109,6 @@ function checkItems(index: Index): i32 {
 
 /** Returns the lowest id with invalid numbers, having changed nothing, or NONE. */
 export function updateAllItems(index: Index): i32 {
-  const items = index.items;
   const invalid = checkItems(index);
   if (invalid != NONE) return invalid;
   index.isCounted = false;
