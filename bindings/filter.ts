@@ -27,7 +27,9 @@ const EVIDENCE = 1 / 64;
 const FEW = 128;
 
 function isByDistance(query: Query, request: Request): boolean {
-  return request.isSorted && hasDistances(query) && query !== Query.Raycast && request.rings === NONE;
+  return (
+    request.isSorted && hasDistances(query, request) && query !== Query.Raycast && request.rings === NONE
+  );
 }
 
 /** The working arrays of one filtered query. It needs its own, since its filter may run others. */

@@ -3,8 +3,9 @@
 import { BUFFER_SLOTS } from '../base/limits';
 import { copyWords } from '../base/pointer';
 import { Index } from '../index/index';
-import { itemLoop, testOneRange } from '../predicates/item-loop';
+import { itemLoop } from '../predicates/item-loop';
 import { Near, setProbeToPoint } from '../predicates/near';
+import { testOneRange } from '../predicates/ranges';
 import { Arg } from '../protocol';
 import { sort } from '../select/sort';
 import { Collector } from '../workspace/query';
