@@ -33,7 +33,7 @@ function readOptions(): Options {
 
 /** The bytes that an index with these options needs. */
 export function measure(): f64 {
-  return changetype<Index>(memory.data(HEADER_BYTES, 64)).layOut(readOptions());
+  return changetype<Index>(memory.data(<i32>HEADER_BYTES, 64)).layOut(readOptions());
 }
 
 export function create(index: Index, isRecycled: bool): void {

@@ -87,7 +87,7 @@ export function pickStructure(index: Index): Structure {
 
   // Cells must be as wide as the usual item. A few larger ones get a level of their own.
   const suitsSizes =
-    survey.usualSize <= fastMax(survey.spacing / 2, fastMin(10 * survey.medianSize, 2 * survey.spacing));
+    survey.usualSize <= fastMax(survey.spacing / 2, fastMin(8 * survey.medianSize, 2 * survey.spacing));
   const isEven = survey.spacing > 0.7 * survey.evenSpacing;
   // Among clumps a hash is quickest for all but `neighbors`, where no one cell size suits every item.
   const hasPairReach = grid.isForPairs && index.pairDistance + survey.usualSize > 0;

@@ -54,7 +54,7 @@ export function adoptProposedIds(index: Index, keepsInvalid: bool): i32 {
   copyWords(items.present, items.proposed, wordsFor(idEnd));
   items.idEnd = idEnd;
   items.size = size;
-  items.notes.forgetRows();
+  items.notes.forgetEntries();
   items.notes.forgetItems();
 
   index.isCounted = false;

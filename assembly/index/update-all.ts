@@ -5,8 +5,8 @@ import { hashToRange } from '../base/numbers';
 import { NONE } from '../protocol';
 import { allListedFit, firstInvalidOfAll } from '../store/check';
 import { lowestBit, nextWord } from '../store/sparse-set';
+import { chooseEntries } from '../structures/scan/entries';
 import { noteNearby } from '../structures/scan/nearby';
-import { chooseRows } from '../structures/scan/rows';
 import { Kind, Link } from '../structures/tree/node';
 import { countDecayed, refit } from '../structures/tree/refit';
 import { mayStay } from '../structures/tree/route';
@@ -101,7 +101,7 @@ function checkItems(index: Index): i32 {
   const items = index.items;
   items.tightenIdEnd();
   items.notes.forgetItems();
-  chooseRows(items);
+  chooseEntries(items);
   if (items.notes.isListed && allListedFit(items)) return NONE;
   const doCoordinatesFit = index.isScan && noteNearby(items);
   return firstInvalidOfAll(items, items.present, items.size, items.idEnd, doCoordinatesFit ? items.dims : 0);

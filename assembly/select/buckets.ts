@@ -14,7 +14,7 @@ import { findStarts } from './counting';
 
 /** Scaling is done in float32, which has no more bits to give. */
 const PLACE_BITS = 22;
-export const MAX_BUCKETS = 1 << (PLACE_BITS - 2);
+export const MAX_SORT_BUCKETS = 1 << (PLACE_BITS - 2);
 
 /** With fewer, too many of a bucket's entries would share a place. */
 const LEAST_FRACTION_BITS = 5;

@@ -3,7 +3,7 @@
 
 import { ALL_LANES, F, I, LANES, M } from 'lanes';
 import { Words, copyDisjoint, copyVectors, gatherWords } from '../base/pointer';
-import { MAX_BUCKETS, bitsFor, comparableBuckets, distribute } from './buckets';
+import { bitsFor, comparableBuckets, distribute } from './buckets';
 import { List, precedes } from './list';
 
 /** Up to here, comparing everything with everything is quicker than buckets. */
@@ -122,7 +122,7 @@ function finishSort(keys: Words, ids: Words, count: i32): void {
 /** `depth` is 0 for a whole list, and one more for each overfull bucket that these entries lie in. */
 function sortMany(list: List, keys: Words, ids: Words, count: i32, wanted: i32, areDistances: bool, depth: i32): void {
   const table = depth ? list.sortMemory.from(RANK_WORDS + (depth - 1) * INNER_TABLE_WORDS) : list.table;
-  const buckets = min(count, depth ? INNER_BUCKETS : min(list.tableLength, MAX_BUCKETS));
+  const buckets = min(count, depth ? INNER_BUCKETS : list.tableLength);
   const labels = list.spareIds;
   const fullest = distribute(keys, ids, count, areDistances, table, buckets, list.spareKeys, labels);
 
@@ -147,15 +147,7 @@ function sortMany(list: List, keys: Words, ids: Words, count: i32, wanted: i32, 
   finishSort(keys, ids, needed);
 }
 
-@inline function sortRange(
-  list: List,
-  keys: Words,
-  ids: Words,
-  count: i32,
-  wanted: i32,
-  areDistances: bool,
-  depth: i32,
-): void {
+function sortRange(list: List, keys: Words, ids: Words, count: i32, wanted: i32, areDistances: bool, depth: i32): void {
   if (count > FEW) sortMany(list, keys, ids, count, wanted, areDistances, depth);
   else if (count > 1 && !(LANES > 1 && rankAll(list, keys, ids, count))) insertionSort(keys, ids, count);
 }

@@ -118,8 +118,8 @@ export function allListedFit(items: Items): bool {
     const step = items.step(field);
     let most = I.splat(0);
     let signs = most;
-    for (let row = 0, end = items.size; row < end; row += LANES) {
-      const bits = I.lookUpApart(origin, step, ids.at(row));
+    for (let entry = 0, end = items.size; entry < end; entry += LANES) {
+      const bits = I.lookUpApart(origin, step, ids.at(entry));
       most = I.max(most, I.and(bits, I.splat(i32.MAX_VALUE)));
       signs = I.or(signs, bits);
     }

@@ -133,13 +133,13 @@ export class Items extends Format {
     setBit(this.present, id);
     this.size++;
     this.idEnd = max(this.idEnd, id + 1);
-    this.notes.forgetRows();
+    this.notes.forgetEntries();
   }
 
   @inline delete(id: i32): void {
     this.present[id >> 5] &= ~(1 << id);
     this.size--;
-    this.notes.forgetRows();
+    this.notes.forgetEntries();
   }
 
   /** Brings `idEnd` down to just past the highest id, and returns it. Removal does not, so as to stay O(1). */

@@ -42,17 +42,17 @@ export class ScanNotes {
   /** Without space for the arrays, no notes are taken. */
   hasSpace: bool;
 
-  // See rows.ts.
-  areRowsChosen: bool;
+  // See entries.ts.
+  areEntriesChosen: bool;
   isListed: bool;
   /** If `isListed`, the present ids in order, and a set with a bit for each place in that list. */
   ids: Words;
-  listedRows: Words;
+  listedEntries: Words;
 
   // See oversized.ts.
   areSizesNoted: bool;
   hasOversized: bool;
-  /** If `hasOversized`, every item that is larger than `usualSize` has its row in `oversized`. */
+  /** If `hasOversized`, every item that is larger than `usualSize` has its entry in `oversized`. */
   usualSize: f32;
   oversized: Words;
 
@@ -87,7 +87,7 @@ export class ScanNotes {
   layOut(allocator: Allocator, capacity: i32): void {
     this.hasSpace = true;
     this.ids = allocator.words(capacity / SPARSE);
-    this.listedRows = allocator.words(wordsFor(capacity / SPARSE));
+    this.listedEntries = allocator.words(wordsFor(capacity / SPARSE));
     this.oversized = allocator.words(wordsFor(capacity));
     this.nearby = allocator.words(wordsFor(capacity));
   }
@@ -97,9 +97,9 @@ export class ScanNotes {
   }
 
   /** After ids have come or gone. */
-  @inline forgetRows(): void {
+  @inline forgetEntries(): void {
     if (this.isListed) this.forgetSizes();
-    this.areRowsChosen = this.isListed = false;
+    this.areEntriesChosen = this.isListed = false;
   }
 
   /** Before all items are re-read. */

@@ -3,12 +3,17 @@
 import { Allocator, MARGIN } from '../base/allocator';
 import { BUCKET_BATCH, BUFFER_SLOTS, PAIR_BATCH, QUAD } from '../base/limits';
 import { Words } from '../base/pointer';
+import { MAX_SORT_BUCKETS } from '../select/buckets';
+
+/** Past this size, a block gets the least scratch that will do, so that the scratch cannot take it over the limit. */
+const LARGE_BLOCK: f64 = 512.0 * 1024 * 1024;
 
 // The stack's size, in words for each id. A build needs no more than the lesser. The greater lets sorted pairs and
-// neighbours be put in order in one pass, and is given wherever it cannot take an index near the limit on its size.
+// neighbours be put in order in one pass.
 const LEAST_STACK = 8;
 const USUAL_STACK = 18;
-const MAX_BYTES_FOR_USUAL: f64 = 512.0 * 1024 * 1024;
+
+const LEAST_SORT_BUCKETS = 1 << 15;
 
 const MAX_NESTING = 8;
 
@@ -27,6 +32,7 @@ export class Scratch {
   spareKeys: Words;
   spareIds: Words;
   sortTable: Words;
+  sortTableLength: i32;
 
   // A stack allocator, for all other temporary arrays.
   bottom: Words;
@@ -35,14 +41,17 @@ export class Scratch {
 
   /** `blockBytes` is the size of the index's block. */
   layOut(allocator: Allocator, capacity: i32, blockBytes: f64): void {
+    const isLarge = blockBytes > LARGE_BLOCK;
     // Even a small index must be able to list a full item buffer.
     const length = (this.length = max((capacity + 7) & ~7, BUFFER_SLOTS));
     this.keys = allocator.words(length);
     this.ids = allocator.words(length);
     this.spareKeys = allocator.words(length + PAIR_BATCH + QUAD * BUCKET_BATCH);
     this.spareIds = allocator.words(length + PAIR_BATCH + QUAD * BUCKET_BATCH);
-    this.sortTable = allocator.words(length);
-    const stack = (blockBytes < MAX_BYTES_FOR_USUAL ? USUAL_STACK : LEAST_STACK) * length + MAX_NESTING * 2 * MARGIN;
+    this.sortTable = allocator.words(
+      (this.sortTableLength = min(length, isLarge ? LEAST_SORT_BUCKETS : MAX_SORT_BUCKETS)),
+    );
+    const stack = (isLarge ? LEAST_STACK : USUAL_STACK) * length + MAX_NESTING * 2 * MARGIN;
     this.bottom = this.top = allocator.words(stack);
     this.end = this.bottom.from(stack);
   }

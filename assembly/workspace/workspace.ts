@@ -30,7 +30,7 @@ export const SCAN_WALK_BYTES = 64 + 2 * (SCAN_BATCH / 32 + 4) * 4;
 /** Added to a region's end before rounding down, this leaves a guard and starts the next on a cache line. */
 const GAP = 63 + GUARD_BYTES;
 
-const QUERY = 0;
+const QUERY: usize = 0;
 const CANDIDATES = (QUERY + QUERY_BYTES + GAP) & -64;
 const HEAP = CANDIDATES + offsetof<List>();
 const PART_COST = HEAP + offsetof<Heap>();
@@ -50,7 +50,7 @@ const NEAREST_LOOP = (SCAN_WALK + SCAN_WALK_BYTES + GAP) & -64;
 const OUTBOX = (NEAREST_LOOP + NEAREST_LOOP_BYTES + GAP) & -64;
 export const WORKSPACE_BYTES = (OUTBOX + OUTBOX_BYTES + GAP) & -64;
 
-export const WORKSPACE = memory.data(WORKSPACE_BYTES, 64);
+export const WORKSPACE = memory.data(<i32>WORKSPACE_BYTES, 64);
 
 export const query = changetype<Query>(WORKSPACE + QUERY);
 
@@ -90,7 +90,7 @@ export function attachWorkspace(arrays: Scratch, format: Format): void {
   candidates.spareKeys = arrays.spareKeys;
   candidates.spareIds = arrays.spareIds;
   candidates.table = arrays.sortTable;
-  candidates.tableLength = arrays.length;
+  candidates.tableLength = arrays.sortTableLength;
   candidates.sortMemory = words(WORKSPACE + SORT_MEMORY);
   pairBuffer.firsts = arrays.spareKeys;
   pairBuffer.seconds = arrays.spareIds;

@@ -7,14 +7,14 @@ import { D2, D3 } from '../../base/tags';
 import { kth } from '../../select/kth';
 import { Items } from '../../store/items';
 import { query, scratch } from '../../workspace/workspace';
-import { Listed, Paired, Strided, rowAddress, rowStep, squaredDistances } from './layout';
-import { rowCount } from './rows';
+import { entryCount } from './entries';
+import { Listed, Paired, Strided, entryAddress, entryStep, squaredDistances } from './layout';
 import { filterBall } from './state';
 
 /** The number of samples behind a guess, whose area is then off by about 1.4 / √SAMPLES. */
 const SAMPLES = 128;
 
-/** Takes SAMPLES samples of `each` rows from all over, and writes the least squared distance in each. */
+/** Takes SAMPLES samples of `each` entries from all over, and writes the least squared distance in each. */
 function sampleMinima<L, D>(items: Items, minima: Words, each: i32): void {
   const origin = items.origins[0];
   const step = items.positionStep;
@@ -23,10 +23,10 @@ function sampleMinima<L, D>(items: Items, minima: Words, each: i32): void {
   const y = F.splat(filterBall.y);
   const z = F.splat(filterBall.z);
   // Eight neighbours go to eight samples, so that a cache line is used whole.
-  const leap = (rowCount(items) / ((SAMPLES >> 3) * each)) & ~7;
-  const stride = <usize>((SAMPLES >> 3) * leap) * rowStep<L>(items);
+  const leap = (entryCount(items) / ((SAMPLES >> 3) * each)) & ~7;
+  const stride = <usize>((SAMPLES >> 3) * leap) * entryStep<L>(items);
   for (let sample = 0; sample < SAMPLES; sample += LANES) {
-    let at = rowAddress<L>(items, (sample >> 3) * leap + (sample & 7));
+    let at = entryAddress<L>(items, (sample >> 3) * leap + (sample & 7));
     let least = F.splat(Infinity);
     let left = each;
     do {
@@ -44,7 +44,7 @@ function sampleMinima<L, D>(items: Items, minima: Words, each: i32): void {
  */
 export function guessBySampling(items: Items, wanted: i32): void {
   const share = <f32>wanted / <f32>items.size;
-  const each = min(<i32>(0.7 / share) + 1, rowCount(items) / (8 * SAMPLES));
+  const each = min(<i32>(0.7 / share) + 1, entryCount(items) / (8 * SAMPLES));
   if (each < 1) return;
   let outside: f32 = 1;
   for (let i = 0; i < each; i++) outside *= fastMax(0, 1 - share);

@@ -21,23 +21,23 @@ import { Items } from '../../store/items';
 // prettier-ignore
 @unmanaged export class Listed { @inline get step(): usize { return 0; } @inline get isListed(): bool { return true; } }
 
-/** The bytes from one row to the next. */
-@inline export function rowStep<L>(items: Items): usize {
+/** The bytes from one entry to the next. */
+@inline export function entryStep<L>(items: Items): usize {
   return tag<L>().isListed ? 4 : tag<L>().step || items.positionStep;
 }
 
-/** The address of a row's x, or of its id if it is listed. */
-@inline export function rowAddress<L>(items: Items, row: i32): usize {
-  return tag<L>().isListed ? items.notes.ids.at(row) : items.address(0, row);
+/** The address of an entry's x, or of its id if it is listed. */
+@inline export function entryAddress<L>(items: Items, entry: i32): usize {
+  return tag<L>().isListed ? items.notes.ids.at(entry) : items.address(0, entry);
 }
 
-/** A coordinate of the rows from the one `at`. It lies `offset` bytes past x, and id 0's x is at `origin`. */
+/** A coordinate of the entries from the one `at`. It lies `offset` bytes past x, and id 0's x is at `origin`. */
 @inline function coordinates<L>(at: usize, origin: usize, step: usize, offset: usize): Floats {
   if (tag<L>().isListed) return F.lookUp(origin + offset, step, at);
   return tag<L>().step == 4 ? F.load(at + offset) : F.gather(at + offset, step);
 }
 
-/** From the rows from the one `at` to a point. Ids are `step` bytes apart, and axes `between`. */
+/** From the entries from the one `at` to a point. Ids are `step` bytes apart, and axes `between`. */
 @inline export function squaredDistances<L, D>(
   at: usize,
   origin: usize,

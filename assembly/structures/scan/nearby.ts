@@ -10,8 +10,8 @@ import { fastMax, fromBits, padded } from '../../base/numbers';
 import { Items } from '../../store/items';
 import { Collector } from '../../workspace/query';
 import { candidates, query } from '../../workspace/workspace';
+import { MANY_ENTRIES } from './entries';
 import { SAFE_DISTANCE, markNearby } from './prefilter';
-import { MANY_ROWS } from './rows';
 import { filterBall, scan } from './state';
 
 /** Fetching a marked item costs about as much as prefiltering this many. */
@@ -90,7 +90,7 @@ export function noteNearby(items: Items): bool {
   const notes = items.notes;
   notes.isWalking = notes.isWalking && notes.isFollowedFresh;
   notes.isFollowedFresh = false;
-  if (!notes.isWalking || !notes.hasSpace || notes.isListed || items.idEnd < MANY_ROWS) return false;
+  if (!notes.isWalking || !notes.hasSpace || notes.isListed || items.idEnd < MANY_ENTRIES) return false;
 
   const ball = notes.nearbyBall;
   ball.moveTo(notes.followed);

@@ -8,7 +8,7 @@ import { clearWords } from '../../base/pointer';
 import { kth } from '../../select/kth';
 import { Items } from '../../store/items';
 import { scratch } from '../../workspace/workspace';
-import { MANY_ROWS, ROW_SAMPLE, rowCount, sampledId } from './rows';
+import { ENTRY_SAMPLE, MANY_ENTRIES, entryCount, sampledId } from './entries';
 
 /** An item is oversized if it is this many times as large as all but a thirty-second of the items. */
 const OVERSIZE: f32 = 4;
@@ -23,26 +23,26 @@ function largestSizeOf(items: Items, id: i32): i32 {
 
 /** The bits of a size that few items exceed. */
 function sampleLargeSize(items: Items): i32 {
-  const sizes = scratch.allocate(ROW_SAMPLE);
+  const sizes = scratch.allocate(ENTRY_SAMPLE);
   let count = 0;
-  for (let i = 0; i < ROW_SAMPLE; i++) {
+  for (let i = 0; i < ENTRY_SAMPLE; i++) {
     const id = sampledId(items, i);
     if (id >= 0) sizes[count++] = largestSizeOf(items, id);
   }
-  const size = count > 1 ? kth(sizes, count, count - 2 - (count >> 5), sizes, scratch.allocate(ROW_SAMPLE)) : -1;
+  const size = count > 1 ? kth(sizes, count, count - 2 - (count >> 5), sizes, scratch.allocate(ENTRY_SAMPLE)) : -1;
   scratch.free(sizes);
   return size;
 }
 
-@inline function sizesAt(items: Items, origin: usize, row: i32): Floats {
+@inline function sizesAt(items: Items, origin: usize, entry: i32): Floats {
   const step = items.sizeStep;
-  if (items.notes.isListed) return F.lookUp(origin, step, items.notes.ids.at(row));
-  return step == 4 ? F.load(origin + <usize>row * 4) : F.gather(origin + <usize>row * step, step);
+  if (items.notes.isListed) return F.lookUp(origin, step, items.notes.ids.at(entry));
+  return step == 4 ? F.load(origin + <usize>entry * 4) : F.gather(origin + <usize>entry * step, step);
 }
 
 function markOversized(items: Items): void {
   const usual = F.splat(items.notes.usualSize);
-  for (let first = 0, end = rowCount(items); first < end; first += 32) {
+  for (let first = 0, end = entryCount(items); first < end; first += 32) {
     let bits = 0;
     for (let field = items.dims; field < items.fields; field++) {
       const origin = items.origins[field];
@@ -62,7 +62,7 @@ export function noteSizes(items: Items): void {
   notes.areSizesNoted = true;
   notes.usualSize = items.largestSize;
   if (!notes.hasNearby) notes.changesLeft = items.size >> 5;
-  if (!notes.hasSpace || rowCount(items) < MANY_ROWS) return;
+  if (!notes.hasSpace || entryCount(items) < MANY_ENTRIES) return;
   // A sample of no use gives a NaN.
   const usualSize = OVERSIZE * fromBits(sampleLargeSize(items));
   if (!(usualSize < items.largestSize)) return;

@@ -1,4 +1,4 @@
-// The rows that have passed a scan's quick tests, on their way to the item buffer and the query's own test.
+// The entries that have passed a scan's quick tests, on their way to the item buffer and the query's own test.
 
 import { ALL_LANES, I, Ints, LANES, M } from 'lanes';
 import { BUFFER_SLOTS } from '../../base/limits';
@@ -7,7 +7,7 @@ import { Words, gatherWords } from '../../base/pointer';
 import { hasEnough, testOneRange } from '../../predicates/ranges';
 import { Items } from '../../store/items';
 import { itemBuffer, query } from '../../workspace/workspace';
-import { presentRows, rowsInMask } from './rows';
+import { presentEntries, rowsInMask } from './entries';
 import { passedBits, passedFirsts } from './state';
 
 @inline function passing(marks: Words, oversized: Words, present: Words, word: i32): Ints {
@@ -15,21 +15,21 @@ import { passedBits, passedFirsts } from './state';
 }
 
 /** Appends the words of one of four vectors, by that vector's bits of `kept`. */
-@inline function append(bits: Ints, firstRow: i32, kept: i32, vector: i32, count: i32): i32 {
+@inline function append(bits: Ints, firstEntry: i32, kept: i32, vector: i32, count: i32): i32 {
   const lanes = (kept >> (vector * LANES)) & ALL_LANES;
   const packing = I.packing(lanes);
   I.pack(passedBits.at(count), bits, packing);
-  I.pack(passedFirsts.at(count), I.add(I.splat(firstRow), I.mul(I.from(vector * LANES), I.splat(32))), packing);
+  I.pack(passedFirsts.at(count), I.add(I.splat(firstEntry), I.mul(I.from(vector * LANES), I.splat(32))), packing);
   return count + M.count(lanes);
 }
 
 /**
- * Adds to the `count` words that have passed those of `marks`, which are for the rows from `first` to `end`, and
+ * Adds to the `count` words that have passed those of `marks`, which are for the entries from `first` to `end`, and
  * returns the new count. Oversized items pass unmarked.
  */
 export function addPassed(items: Items, marks: Words, first: i32, end: i32, count: i32): i32 {
   const words = (end - first + 31) >> 5;
-  const present = presentRows(items).from(first >> 5);
+  const present = presentEntries(items).from(first >> 5);
   const oversized = items.notes.hasOversized ? items.notes.oversized.from(first >> 5) : marks;
   let word = 0;
   // Four vectors are read before any is written, since a load may wait to learn the address of every earlier store.
@@ -41,16 +41,16 @@ export function addPassed(items: Items, marks: Words, first: i32, end: i32, coun
     const zero = I.splat(0);
     const empty = M.bitsOfFour(I.equal(a, zero), I.equal(b, zero), I.equal(c, zero), I.equal(d, zero));
     const kept = ~empty & ((1 << min(words - word, 4 * LANES)) - 1);
-    const row = first + (word << 5);
-    count = append(a, row, kept, 0, count);
-    count = append(b, row, kept, 1, count);
-    count = append(c, row, kept, 2, count);
-    count = append(d, row, kept, 3, count);
+    const entry = first + (word << 5);
+    count = append(a, entry, kept, 0, count);
+    count = append(b, entry, kept, 1, count);
+    count = append(c, entry, kept, 2, count);
+    count = append(d, entry, kept, 3, count);
   } while ((word += 4 * LANES) < words);
   return count;
 }
 
-/** Drops the rows that are not in the query's mask, and returns how many words are left. */
+/** Drops the entries that are not in the query's mask, and returns how many words are left. */
 export function dropMasked(items: Items, count: i32): i32 {
   let left = 0;
   for (let i = 0; i < count; i++) {
@@ -60,7 +60,7 @@ export function dropMasked(items: Items, count: i32): i32 {
   return left;
 }
 
-/** The same for the rows that have been tested already: the nearby and the oversized. */
+/** The same for the entries that have been tested already: the nearby and the oversized. */
 export function dropNearby(items: Items, count: i32): i32 {
   const notes = items.notes;
   let left = 0;
@@ -95,7 +95,7 @@ function fetchItems(items: Items, count: i32): bool {
   return I.union(most) >= 0 && I.greatest(most) <= LARGEST_BITS;
 }
 
-/** The item buffer's ids hold `count` rows. */
+/** The item buffer's ids hold `count` entries. */
 function testBuffered(items: Items, count: i32): void {
   if (!count) return;
   if (items.notes.isListed) gatherWords(itemBuffer.ids, items.notes.ids, itemBuffer.ids, count);
@@ -104,9 +104,9 @@ function testBuffered(items: Items, count: i32): void {
   query.cellSteps += count;
 }
 
-/** Takes one row from each word in turn: a loop over each word's bits would mispredict at every word. */
+/** Takes one entry from each word in turn: a loop over each word's bits would mispredict at every word. */
 export function testPassed(items: Items, count: i32): void {
-  const rows = itemBuffer.ids;
+  const entries = itemBuffer.ids;
   let buffered = 0;
   while (count > 0) {
     if (buffered + count > BUFFER_SLOTS) {
@@ -122,7 +122,7 @@ export function testPassed(items: Items, count: i32): void {
       const rest = I.and(bits, I.sub(bits, I.splat(1)));
       const kept = M.bits(M.unless(M.first(count - i), I.equal(rest, I.splat(0))));
       const packing = I.packing(kept);
-      I.store(rows.at(buffered + i), I.add(firsts, I.placeOfBit(I.xor(bits, rest))));
+      I.store(entries.at(buffered + i), I.add(firsts, I.placeOfBit(I.xor(bits, rest))));
       I.pack(passedBits.at(left), rest, packing);
       I.pack(passedFirsts.at(left), firsts, packing);
       left += M.count(kept);

@@ -1,11 +1,11 @@
-// The pass over the caller's own positions that finds the rows whose centres are in `filterBall`.
+// The pass over the caller's own positions that finds the entries whose centres are in `filterBall`.
 
 import { ALL_LANES, F, LANES, M } from 'lanes';
 import { LARGEST } from '../../base/numbers';
 import { D2, D3, is3D, tag } from '../../base/tags';
 import { Items } from '../../store/items';
-import { Listed, Paired, Planar, Strided, rowAddress, rowStep, squaredDistances } from './layout';
-import { presentRows } from './rows';
+import { presentEntries } from './entries';
+import { Listed, Paired, Planar, Strided, entryAddress, entryStep, squaredDistances } from './layout';
 import { filterBall, passedBits, passedFirsts } from './state';
 
 /** Whatever is this near to a point that is this near to the origin has valid coordinates. */
@@ -16,20 +16,20 @@ export const SAFE_DISTANCE: f32 = 0.49 * LARGEST;
 // prettier-ignore
 @unmanaged class ForUpdate { @inline get isUpdate(): bool { return true; } }
 
-/** Stores the bits of the 32 rows from `row`, and returns the number of words that have passed. */
-@inline function keepWord<U>(items: Items, row: i32, bits: i32, count: i32): i32 {
+/** Stores the bits of the 32 entries from `entry`, and returns the number of words that have passed. */
+@inline function keepWord<U>(items: Items, entry: i32, bits: i32, count: i32): i32 {
   const notes = items.notes;
   if (tag<U>().isUpdate) {
-    notes.nearby[row >> 5] = bits;
+    notes.nearby[entry >> 5] = bits;
     return 0;
   }
-  if (notes.hasOversized) bits |= notes.oversized[row >> 5];
-  passedBits[count] = bits &= presentRows(items)[row >> 5];
-  passedFirsts[count] = row;
+  if (notes.hasOversized) bits |= notes.oversized[entry >> 5];
+  passedBits[count] = bits &= presentEntries(items)[entry >> 5];
+  passedFirsts[count] = entry;
   return count + i32(bits != 0);
 }
 
-@inline function passOver<U, L, D>(items: Items, row: i32, end: i32, count: i32): i32 {
+@inline function passOver<U, L, D>(items: Items, entry: i32, end: i32, count: i32): i32 {
   const origin = items.origins[0];
   const step = items.positionStep;
   const between = items.origins[1] - origin;
@@ -38,8 +38,8 @@ export const SAFE_DISTANCE: f32 = 0.49 * LARGEST;
   const y = F.splat(filterBall.y);
   const z = F.splat(filterBall.z);
   const limit = F.splat(filterBall.radius * filterBall.radius);
-  const stride = rowStep<L>(items) * LANES;
-  let at = rowAddress<L>(items, row);
+  const stride = entryStep<L>(items) * LANES;
+  let at = entryAddress<L>(items, entry);
   // A sum is at least each of its terms, and keeps a NaN.
   let total = F.splat(0);
   do {
@@ -54,10 +54,10 @@ export const SAFE_DISTANCE: f32 = 0.49 * LARGEST;
       if (tag<U>().isUpdate) total = F.add(total, F.add(F.add(a, b), F.add(c, d)));
       at += 4 * stride;
       // A prefetch, which WebAssembly lacks: this loop has loads to spare, and what passes will need its layers.
-      if (LANES > 1 && !tag<L>().isListed) load<i32>(layers.at(row + bit));
+      if (LANES > 1 && !tag<L>().isListed) load<i32>(layers.at(entry + bit));
     } while ((bit += 4 * LANES) < 32);
-    count = keepWord<U>(items, row, bits, count);
-  } while ((row += 32) < end);
+    count = keepWord<U>(items, entry, bits, count);
+  } while ((entry += 32) < end);
   if (!tag<U>().isUpdate) return count;
   return i32(M.bits(F.less(total, F.splat(SAFE_DISTANCE * SAFE_DISTANCE))) == ALL_LANES);
 }
@@ -75,7 +75,7 @@ type Pass = (items: Items, first: i32, end: i32, count: i32) => i32;
 }
 
 /**
- * Adds to the `count` words that have passed the present rows from `first`, a multiple of 32, that are in the ball or
+ * Adds to the `count` words that have passed the present entries from `first`, a multiple of 32, that are in the ball or
  * oversized. Returns the new count.
  */
 export function prefilter(items: Items, first: i32, end: i32, count: i32): i32 {

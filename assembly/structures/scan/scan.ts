@@ -1,7 +1,7 @@
 // Brute force. A quick pass over the caller's own arrays keeps the items whose centres lie in a ball that is sure to
 // hold every answer. Those are copied to the item buffer, and get the same tests as any leaf.
 //
-// A scan's `query.cellSteps` counts the words of 32 rows that it reads from the caller's arrays, and the items it copies.
+// A scan's `query.cellSteps` counts the words of 32 entries that it reads from the caller's arrays, and the items it copies.
 
 import { Box } from '../../base/box';
 import { BUFFER_SLOTS, SCAN_BATCH } from '../../base/limits';
@@ -11,22 +11,22 @@ import { hasEnough } from '../../predicates/ranges';
 import { Items } from '../../store/items';
 import { Collector } from '../../workspace/query';
 import { candidates, heap, query } from '../../workspace/workspace';
+import { chooseEntries, entryCount, presentEntries, shareInMask } from './entries';
 import { guessBySampling } from './guess';
 import { guessByFollowing, startsNearby, staysNearby } from './nearby';
 import { noteSizes } from './oversized';
 import { addPassed, dropMasked, dropNearby, testPassed } from './passed';
 import { prefilter } from './prefilter';
-import { chooseRows, presentRows, rowCount, shareInMask } from './rows';
 import { filterBall, scan } from './state';
 
-/** A search with a heap takes the rows in blocks of this many, and tests what has passed once this many words have. */
+/** A search with a heap takes the entries in blocks of this many, and tests what has passed once this many words have. */
 const SEARCH_BLOCK = 2 * BUFFER_SLOTS;
 const SEARCH_WORDS = 16;
 
 /** With no more items in 256 than this, a mask rejects more than a ball would. */
 const RARE_SHARE = 5;
 
-/** Which rows a pass over them keeps. */
+/** Which entries a pass over them keeps. */
 const enum Keep {
   InBall,
   /** Those in the ball that a pass for `Nearby` has not tested. */
@@ -38,7 +38,7 @@ const enum Keep {
 /** Before a query on a scan. */
 export function prepareScan(items: Items): void {
   scan.found = -1;
-  chooseRows(items);
+  chooseEntries(items);
   if (items.isSolid && !items.notes.areSizesNoted) noteSizes(items);
 }
 
@@ -63,44 +63,44 @@ export function prepareScan(items: Items): void {
 }
 
 /** Adds to the `count` words that have passed, and returns the new count. */
-@inline function markRows(items: Items, keep: Keep, first: i32, end: i32, count: i32): i32 {
+@inline function markEntries(items: Items, keep: Keep, first: i32, end: i32, count: i32): i32 {
   if (keep == Keep.Nearby) return addPassed(items, items.notes.nearby.from(first >> 5), first, end, count);
   query.cellSteps += (end - first + 31) >> 5;
-  if (keep == Keep.InMask) return addPassed(items, presentRows(items).from(first >> 5), first, end, count);
+  if (keep == Keep.InMask) return addPassed(items, presentEntries(items).from(first >> 5), first, end, count);
   return prefilter(items, first, end, count);
 }
 
-/** Tests the `count` words that have passed out of `rows` rows. */
-function testMarked(items: Items, coverage: Coverage, keep: Keep, count: i32, rows: i32): void {
+/** Tests the `count` words that have passed out of `entries` entries. */
+function testMarked(items: Items, coverage: Coverage, keep: Keep, count: i32, entries: i32): void {
   if (keep == Keep.RestOfBall) count = dropNearby(items, count);
   // The layers are worth a look when most words have passed.
-  if (query.mask != -1 && (keep == Keep.InMask || 48 * count > rows)) count = dropMasked(items, count);
+  if (query.mask != -1 && (keep == Keep.InMask || 48 * count > entries)) count = dropMasked(items, count);
   testPassed(items, count);
   fitBall(coverage);
 }
 
 /**
- * Returns the number of rows that it got through. A heap's ball shrinks as it fills, but would do so slowly if ids drew
+ * Returns the number of entries that it got through. A heap's ball shrinks as it fills, but would do so slowly if ids drew
  * steadily nearer to the probe. So it takes blocks out of order, in strides of the golden section.
  */
-function passOverRows(items: Items, coverage: Coverage, keep: Keep): i32 {
-  const rows = rowCount(items);
+function passOverEntries(items: Items, coverage: Coverage, keep: Keep): i32 {
+  const entries = entryCount(items);
   const isSearch = query.collector == Collector.Heap;
-  const blockRows = isSearch ? SEARCH_BLOCK : SCAN_BATCH;
-  const blocks = 1 << (32 - clz(max(rows - 1, 0) / blockRows));
+  const blockEntries = isSearch ? SEARCH_BLOCK : SCAN_BATCH;
+  const blocks = 1 << (32 - clz(max(entries - 1, 0) / blockEntries));
   const stride = isSearch ? ((blocks * 633) >> 10) | 1 : 1;
   let seen = 0;
   let tested = 0;
   let count = 0;
-  for (let block = 0; seen < rows && !hasEnough(); block = (block + stride) & (blocks - 1)) {
-    const blockEnd = min((block + 1) * blockRows, rows);
-    for (let first = block * blockRows; first < blockEnd && !hasEnough();) {
-      // Batches start small, so that a falling `query.maxKey` is low before most rows are seen.
+  for (let block = 0; seen < entries && !hasEnough(); block = (block + stride) & (blocks - 1)) {
+    const blockEnd = min((block + 1) * blockEntries, entries);
+    for (let first = block * blockEntries; first < blockEnd && !hasEnough();) {
+      // Batches start small, so that a falling `query.maxKey` is low before most entries are seen.
       const end = min(first + ((3 * seen + 64) & -32), blockEnd);
-      count = markRows(items, keep, first, end, count);
+      count = markEntries(items, keep, first, end, count);
       seen += end - first;
       first = end;
-      if (isSearch && count < SEARCH_WORDS && seen < 2 * tested && seen < rows) continue;
+      if (isSearch && count < SEARCH_WORDS && seen < 2 * tested && seen < entries) continue;
       testMarked(items, coverage, keep, count, seen - tested);
       tested = seen;
       count = 0;
@@ -111,22 +111,22 @@ function passOverRows(items: Items, coverage: Coverage, keep: Keep): i32 {
 
 /** Prefilters the positions. Every item counts as tested, once. */
 function passOverPositions(items: Items, coverage: Coverage, keep: Keep, testedBefore: i32): void {
-  query.tested = testedBefore + min(passOverRows(items, coverage, keep), items.size);
+  query.tested = testedBefore + min(passOverEntries(items, coverage, keep), items.size);
 }
 
 export function scanItems(items: Items, coverage: Coverage): void {
   const testedBefore = query.tested;
   if (coverage == Coverage.Anywhere) {
-    passOverRows(items, coverage, Keep.InMask);
+    passOverEntries(items, coverage, Keep.InMask);
     return;
   }
   centreBall(items, coverage == Coverage.NearProbe ? query.probeBounds : query.region);
   fitBall(coverage);
   const isInside = startsNearby(items) && staysNearby(items);
-  if (!isInside && shareInMask(items, query.mask) <= RARE_SHARE) passOverRows(items, coverage, Keep.InMask);
+  if (!isInside && shareInMask(items, query.mask) <= RARE_SHARE) passOverEntries(items, coverage, Keep.InMask);
   else if (!startsNearby(items)) passOverPositions(items, coverage, Keep.InBall, testedBefore);
   else {
-    passOverRows(items, coverage, Keep.Nearby);
+    passOverEntries(items, coverage, Keep.Nearby);
     if (!hasEnough() && !staysNearby(items)) passOverPositions(items, coverage, Keep.RestOfBall, testedBefore);
   }
   scan.found = query.collector == Collector.Heap ? heap.count : candidates.count;

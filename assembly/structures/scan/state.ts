@@ -22,6 +22,6 @@ class Scan {
 export const filterBall = changetype<Ball>(SCAN_WALK_MEMORY);
 export const scan = changetype<Scan>(SCAN_WALK_MEMORY + offsetof<Ball>());
 
-/** What has passed and awaits its test: words with a bit for each of 32 rows, none of them 0, and the first row of each. */
+/** What has passed and awaits its test: words with a bit for each of 32 entries, none of them 0, and the first entry of each. */
 export const passedBits = changetype<Words>(SCAN_WALK_MEMORY + 64);
 export const passedFirsts = changetype<Words>(SCAN_WALK_MEMORY + 64 + (SCAN_BATCH / 32 + 4) * 4);
