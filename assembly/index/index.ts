@@ -27,6 +27,9 @@ const BOUNDS = SCRATCH + offsetof<Scratch>();
 const ALLOCATOR = (BOUNDS + BOX_BYTES + 7) & -8;
 export const HEADER_BYTES = ALLOCATOR + ALLOCATOR_BYTES;
 
+/** Past this size, a block gets the least scratch that will do, so that the scratch cannot take it over the limit. */
+const LARGE_BLOCK: f64 = 512.0 * 1024 * 1024;
+
 /** Eight vectors of points, or four of solids, whose tests cost more. An octree splits eight ways, so it waits longer. */
 @inline function defaultLeafSize(items: Items, structure: Structure): i32 {
   const isOctree = items.dims == 3 && (structure == Structure.Octree || structure == Structure.Auto);
@@ -143,7 +146,7 @@ export class Index {
     if (hasStructure) this.layOutTree(options);
     if (this.isAuto || this.isGrid)
       this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, options.cellSize);
-    this.scratchLayout.layOut(allocator, capacity, allocator.next - <f64>start);
+    this.scratchLayout.layOut(allocator, capacity, !hasStructure || allocator.next - <f64>start > LARGE_BLOCK);
     return allocator.next - <f64>start;
   }
 

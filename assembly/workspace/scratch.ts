@@ -5,9 +5,6 @@ import { BUCKET_BATCH, BUFFER_SLOTS, PAIR_BATCH, QUAD } from '../base/limits';
 import { Words } from '../base/pointer';
 import { MAX_SORT_BUCKETS } from '../select/buckets';
 
-/** Past this size, a block gets the least scratch that will do, so that the scratch cannot take it over the limit. */
-const LARGE_BLOCK: f64 = 512.0 * 1024 * 1024;
-
 // The stack's size, in words for each id. A build needs no more than the lesser. The greater lets sorted pairs and
 // neighbours be put in order in one pass.
 const LEAST_STACK = 8;
@@ -39,9 +36,8 @@ export class Scratch {
   top: Words;
   end: Words;
 
-  /** `blockBytes` is the size of the index's block. */
-  layOut(allocator: Allocator, capacity: i32, blockBytes: f64): void {
-    const isLarge = blockBytes > LARGE_BLOCK;
+  /** With `isLeast`, it takes only what it cannot do without. */
+  layOut(allocator: Allocator, capacity: i32, isLeast: bool): void {
     // Even a small index must be able to list a full item buffer.
     const length = (this.length = max((capacity + 7) & ~7, BUFFER_SLOTS));
     this.keys = allocator.words(length);
@@ -49,9 +45,9 @@ export class Scratch {
     this.spareKeys = allocator.words(length + PAIR_BATCH + QUAD * BUCKET_BATCH);
     this.spareIds = allocator.words(length + PAIR_BATCH + QUAD * BUCKET_BATCH);
     this.sortTable = allocator.words(
-      (this.sortTableLength = min(length, isLarge ? LEAST_SORT_BUCKETS : MAX_SORT_BUCKETS)),
+      (this.sortTableLength = min(length, isLeast ? LEAST_SORT_BUCKETS : MAX_SORT_BUCKETS)),
     );
-    const stack = (isLarge ? LEAST_STACK : USUAL_STACK) * length + MAX_NESTING * 2 * MARGIN;
+    const stack = (isLeast ? LEAST_STACK : USUAL_STACK) * length + MAX_NESTING * 2 * MARGIN;
     this.bottom = this.top = allocator.words(stack);
     this.end = this.bottom.from(stack);
   }
