@@ -11,10 +11,14 @@ const MOST_BYTES = 2048 * MIB - PAGE;
 
 const BLOCK_ALIGNMENT = 64;
 
-// Shared arenas double from the first size to the last. A block that is not small beside that gets its own.
+// Shared arenas double from the first size to the last, but always have room for a few blocks like the one
+// that they are made for. A block larger than that of some 100,000 points gets its own.
 const FIRST_SHARED = MIB;
-const LAST_SHARED = 80 * MIB;
-const LARGEST_SHARED_BLOCK = LAST_SHARED / 4;
+const LAST_SHARED = 64 * MIB;
+const LEAST_BLOCKS = 4;
+const LARGEST_SHARED_BLOCK = 20 * MIB;
+/** Above any shared arena. A larger one is left to be collected when its index is disposed. */
+const LARGEST_REUSED = LEAST_BLOCKS * (LARGEST_SHARED_BLOCK + MIB);
 
 // A weak reference keeps its target alive until the current job ends, so a long loop would keep every arena
 // that had one. They are given only to arenas with much free space, and only to so many.
@@ -84,15 +88,15 @@ export class Arenas {
     if (allocation) return allocation;
     if (bytes > LARGEST_SHARED_BLOCK) return this.create(leastArena).take(bytes, true)!;
 
-    this.sharedBytes = Math.min(Math.max(2 * this.sharedBytes, 4 * bytes), LAST_SHARED);
-    const arena = this.create(Math.max(this.sharedBytes, leastArena));
+    this.sharedBytes = Math.min(Math.max(2 * this.sharedBytes, LEAST_BLOCKS * bytes), LAST_SHARED);
+    const arena = this.create(Math.max(this.sharedBytes, LEAST_BLOCKS * leastArena));
     this.remember(arena);
     return arena.take(bytes)!;
   }
 
   release({ arena, start, end }: Allocation): void {
     arena.free.add(start, end);
-    if (arena.kernel.buffer.byteLength <= LAST_SHARED) this.remember(arena);
+    if (arena.kernel.buffer.byteLength <= LARGEST_REUSED) this.remember(arena);
   }
 
   /**
