@@ -22,6 +22,6 @@ export async function enter(world: World, contender: Contender): Promise<Player>
     case 'heap scan':
       return new (await import('./heap-scan.js')).HeapScan(world);
     case 'tuned scan':
-      return new (await import('./tuned-scan.js')).TunedScan(world);
+      return (await import('./tuned-scan.js')).tunedScan(world);
   }
 }

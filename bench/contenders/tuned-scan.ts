@@ -7,15 +7,14 @@ import type { Player } from './player.js';
 
 const SAMPLE_STRIDE = 64;
 
-export class TunedScan implements Player {
+export class TunedScan {
   private readonly ids: Uint32Array;
   private readonly squares: Float64Array;
   private readonly sortedIds: Uint32Array;
   private readonly sortedSquares: Float64Array;
   private readonly bucketStarts: Uint32Array;
 
-  constructor(private readonly world: World) {
-    const { count } = world.task;
+  constructor(count: number) {
     this.ids = new Uint32Array(count);
     this.squares = new Float64Array(count);
     this.sortedIds = new Uint32Array(count);
@@ -23,19 +22,19 @@ export class TunedScan implements Player {
     this.bucketStarts = new Uint32Array(count + 2);
   }
 
-  run(call: number): void {
-    const { positions, task } = this.world;
-    const { x, y } = this.world.place(call);
+  /** Finds the `k` nearest of 2D points, which must be more than `k`. */
+  run(positions: Float32Array, x: number, y: number, k: number): void {
     // Two standard deviations above the expected rank, so that a second pass is rare.
-    const expected = task.k / SAMPLE_STRIDE;
+    const expected = k / SAMPLE_STRIDE;
     let limit = this.sample(positions, x, y, Math.ceil(expected + 2 * Math.sqrt(expected)));
     let found: number;
-    while ((found = this.collect(positions, x, y, limit)) < task.k) limit = 2 * limit || 1;
-    this.sort(found, limit, task.k);
+    while ((found = this.collect(positions, x, y, limit)) < k) limit = 2 * limit || 1;
+    this.sort(found, limit, k);
   }
 
-  answer(): Uint32Array {
-    return this.sortedIds.subarray(0, this.world.task.k);
+  /** The ids that `run` found, nearest first. */
+  answer(k: number): Uint32Array {
+    return this.sortedIds.subarray(0, k);
   }
 
   /** The squared distance of the sample's item at this rank. */
@@ -91,4 +90,16 @@ export class TunedScan implements Player {
       sortedSquares[at] = square;
     }
   }
+}
+
+export function tunedScan(world: World): Player {
+  const { count, k } = world.task;
+  const scan = new TunedScan(count);
+  return {
+    run(call) {
+      const { x, y } = world.place(call);
+      scan.run(world.positions, x, y, k);
+    },
+    answer: () => scan.answer(k),
+  };
 }
