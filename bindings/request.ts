@@ -104,7 +104,7 @@ export class Request {
     kernel.ints[Arg.Planes] = planeCount;
   }
 
-  /** Writes all that a whole-world query reads. */
+  /** Writes all that a batch query reads. */
   sendBatch(kernel: Kernel): void {
     const { ints } = kernel;
     this.send(kernel);

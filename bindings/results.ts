@@ -94,7 +94,7 @@ export class Hits extends Result implements Iterable<number> {
     super(2);
   }
 
-  /** Beside `ids`. Empty for `withinBox` and `withinPlanes`. */
+  /** Beside `ids`. Empty for `withinBox`, `withinPlanes` and `distances: false`. */
   get distances(): Floats {
     const { distances, distanceCount } = this[STORAGE];
     return distances.view(distanceCount);
