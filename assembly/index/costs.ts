@@ -53,7 +53,8 @@ const PASSES_BEFORE_REBUILD = 12;
  */
 export function chargeWalk(index: Index, budget: i32): void {
   partCost.addTested(query.tested);
-  if (!index.hasCells) return;
+  // Cheap walks that finish a group must not take the waste back under the limit.
+  if (!index.hasCells || partCost.isAbandoned) return;
   partCost.waste = max(partCost.waste + query.tested + query.cellSteps - budget, -(1 << 29));
   if (partCost.waste > wasteLimit(index)) partCost.isAbandoned = true;
 }
