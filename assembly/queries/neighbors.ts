@@ -51,6 +51,9 @@ const SMOOTHING: f32 = 1.0 / 16;
 /** A halo reaches this many mean deviations past the mean row. */
 const DEVIATIONS: f32 = 3;
 
+/** Most rows end within this many, and the fewer items a row is sorted from, the better. */
+const LIKELY_DEVIATIONS: f32 = 1.5;
+
 /** When all four rows are unsure, as on a lattice, where keys tie, this many more are sorted without trying to pick. */
 const FOURS_TO_SKIP = 8;
 
@@ -197,11 +200,23 @@ function sortFromHalo(slot: i32, maxKey: i32): void {
   sort(candidates, batch.k, true);
 }
 
-/** The greatest key that the halo is sure to have every item for, for an asker at this depth. */
-@inline function keyOfReach(depth: f32): i32 {
-  if (state.isComplete) return batch.maxKey;
-  const reach = state.reach + depth;
+@inline function keyOfReach(reach: f32): i32 {
   return state.isByCentres ? toBits(reach * reach) | i32.MIN_VALUE : min(toBits(reach), batch.maxKey);
+}
+
+/** The greatest key that the halo is sure to have every item for, for an asker at this depth. */
+@inline function sureKeyAt(depth: f32): i32 {
+  return state.isComplete ? batch.maxKey : keyOfReach(state.reach + depth);
+}
+
+/** As `sortFromHalo`, but tries first with only the items that are as near as most rows reach. */
+@inline function sortFromNearHalo(slot: i32, sureKey: i32): void {
+  const likelyKey = keyOfReach(1.01 * state.mean + LIKELY_DEVIATIONS * state.deviation);
+  if (likelyKey < sureKey && !state.isComplete) {
+    sortFromHalo(slot, likelyKey);
+    if (candidates.count == batch.k) return;
+  }
+  sortFromHalo(slot, sureKey);
 }
 
 /** A key that the first `count` of a row in its true order cannot exceed, whatever order these are in. */
@@ -223,12 +238,14 @@ function answerFromHalo(index: Index, first: i32, end: i32): void {
     const unsure = isPicking ? pickNearest(state.picker, slot, state.columns, state.halo, haloSize, count) : ALL_LANES;
     if (!state.isComplete) findDepths(slot);
     for (let lane = 0; lane < min(LANES, end - slot); lane++) {
-      const sureKey = keyOfReach(depths[lane]);
+      const sureKey = sureKeyAt(depths[lane]);
       let ids = pickedIds(lane);
       let keys = pickedKeys(lane);
       let length = count;
       if ((unsure >> lane) & 1) {
-        sortFromHalo(slot + lane, isPicking ? min(greatestKey(keys, count), sureKey) : sureKey);
+        if (isPicking) sortFromHalo(slot + lane, min(greatestKey(keys, count), sureKey));
+        else if (LANES == 1) sortFromNearHalo(slot + lane, sureKey);
+        else sortFromHalo(slot + lane, sureKey);
         ids = candidates.ids;
         keys = candidates.keys;
         length = candidates.count;
