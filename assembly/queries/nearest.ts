@@ -22,7 +22,7 @@ const HEAP_ON_SCAN = 24;
 }
 
 /** How many items to aim for so that there are seldom fewer than k. */
-@inline export function aimFor(k: i32): i32 {
+@inline function aimFor(k: i32): i32 {
   return k + (k >> 4) + <i32>(2.2 * sqrt(<f32>k)) + 1;
 }
 

@@ -21,11 +21,11 @@ const BUFFER_COLUMNS_BYTES = (MAX_FIELDS - ID) * BUFFER_PITCH;
 
 const RANGES_BYTES = 8 * (1 + MAX_RANGES);
 export const DRIVER_STATE_BYTES = 128;
-export const TREE_WALK_BYTES = (MAX_DEPTH + 1) * 32;
-export const GRID_WALK_BYTES = 3072;
-export const GRID_JOIN_BYTES = (6 * MAX_JOIN_ROWS + 4 * (BUCKET_BATCH + 4)) * 4;
-export const NEAREST_LOOP_BYTES = 16 * BUFFER_SLOTS + 2048;
-export const SCAN_WALK_BYTES = 64 + 2 * (SCAN_BATCH / 32 + 4) * 4;
+const TREE_WALK_BYTES = (MAX_DEPTH + 1) * 32;
+const GRID_WALK_BYTES = 3072;
+const GRID_JOIN_BYTES = (6 * MAX_JOIN_ROWS + 4 * (BUCKET_BATCH + 4)) * 4;
+const NEAREST_LOOP_BYTES = 16 * BUFFER_SLOTS + 2048;
+const SCAN_WALK_BYTES = 64 + 2 * (SCAN_BATCH / 32 + 4) * 4;
 
 /** Added to a region's end before rounding down, this leaves a guard and starts the next on a cache line. */
 const GAP = 63 + GUARD_BYTES;
