@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import type { Backend, Structure } from 'nearfield';
-import { CLIFFS } from './cliffs.js';
+import { CLIFFS } from './cliffs/cases.js';
 import { entryOf } from './hosts/host.js';
 import { ROWS } from './rows.js';
 import { SCENES, type SceneName } from './scenes/scene.js';

@@ -9,7 +9,8 @@ import {
   type Spatial,
   type SpatialIndex,
 } from 'nearfield';
-import { CLIFFS, SetUp } from '../cliffs.js';
+import { CLIFFS } from '../cliffs/cases.js';
+import { SetUp } from '../cliffs/set-up.js';
 import { simpleInterest } from '../games/interest-nearfield.js';
 import { SimpleSurvivors } from '../games/survivors-nearfield.js';
 import type { Ours, Work } from '../harness/task.js';

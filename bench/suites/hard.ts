@@ -1,6 +1,6 @@
 /** Cliffs in cost: each awkward input's time over its control's. */
 import type { Backend } from 'nearfield';
-import { CLIFFS } from '../cliffs.js';
+import { CLIFFS } from '../cliffs/cases.js';
 import type { Task } from '../harness/task.js';
 import { code, duration, times } from '../report/format.js';
 import { verdict } from '../report/markdown.js';

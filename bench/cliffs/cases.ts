@@ -2,21 +2,24 @@
  * The cases of the `hard` suite. Each is an input that could cost far more than a control with a like amount of
  * necessary work. Unless it says otherwise, there are 100,000 spheres of radius 0.5 in a square of 1,000.
  */
+import { Hits, type Structure } from 'nearfield';
+import type { Player } from '../contenders/player.js';
+import { clustered } from '../scenes/layouts.js';
+import { SIDE } from '../scenes/motion.js';
+import { floats } from '../scenes/random.js';
 import {
-  Hits,
-  Neighborhoods,
-  Pairs,
-  type IndexOptions,
-  type PairsOptions,
-  type Spatial,
-  type SpatialIndex,
-  type Structure,
-} from 'nearfield';
-import { sortedPairs, type Player } from './contenders/player.js';
-import { ARENA_SIDE } from './games/survivors.js';
-import { clustered } from './scenes/layouts.js';
-import { SIDE } from './scenes/motion.js';
-import { floats, Random } from './scenes/random.js';
+  built,
+  distancesByHand,
+  each,
+  filterByHand,
+  moving,
+  nearest,
+  neighbors,
+  pairs,
+  raysOrCircles,
+  withPlayers,
+} from './players.js';
+import { COUNT, MONSTER, PLAYER, RAY_LENGTH, type SetUp } from './set-up.js';
 
 export interface Cliff {
   name: string;
@@ -27,157 +30,6 @@ export interface Cliff {
   /** For a case that is about one structure: that, and the control's if it differs. */
   structures?: [hard: Structure, control?: Structure];
   play(setUp: SetUp, hard: boolean): Player;
-}
-
-const COUNT = 100_000;
-const [MONSTER, PLAYER] = [1, 2];
-const RAY_LENGTH = 40;
-
-/** Makes a case's items. The indexes that it returns are not yet built. */
-export class SetUp {
-  readonly random = new Random(2024);
-
-  constructor(
-    private readonly spatial: Spatial,
-    private readonly structure: Structure,
-  ) {}
-
-  index(capacity: number, options?: Pick<IndexOptions, 'shape' | 'axes'>): SpatialIndex {
-    const structure = this.structure === 'quadtree' && options?.axes === 'xyz' ? 'octree' : this.structure;
-    return this.spatial.createIndex({ capacity, structure, ...options });
-  }
-
-  spheres(count = COUNT, side = SIDE, shape: 'sphere' | 'point' = 'sphere'): SpatialIndex {
-    const index = this.index(count, { shape });
-    index.positions.set(floats(2 * count, () => this.random.between(0, side)));
-    index.radii?.fill(0.5);
-    return index;
-  }
-
-  /** 30,000 circles of radius 4 to 8. */
-  monsters(): SpatialIndex {
-    const index = this.spheres(30_000, ARENA_SIDE);
-    index.radii!.set(floats(index.capacity, () => this.random.between(4, 8)));
-    return index;
-  }
-
-  places(count: number, side = SIDE): number[][] {
-    return Array.from({ length: count }, () => [this.random.between(0, side), this.random.between(0, side)]);
-  }
-
-  rays(count: number): { origin: number[]; direction: number[]; middle: number[] }[] {
-    return this.places(count, ARENA_SIDE).map((origin) => {
-      const angle = this.random.between(0, 2 * Math.PI);
-      const direction = [Math.cos(angle), Math.sin(angle)];
-      return { origin, direction, middle: origin.map((it, axis) => it + (direction[axis] * RAY_LENGTH) / 2) };
-    });
-  }
-}
-
-function built(index: SpatialIndex): SpatialIndex {
-  index.build(index.capacity);
-  return index;
-}
-
-/** Before each call the `movers`, or else all items, go back or forth by up to 1 on each axis, and are updated. */
-function moving(index: SpatialIndex, player: Player, movers?: number[]): Player {
-  const { positions } = index;
-  const random = new Random(1);
-  const homes = positions.slice();
-  const away = homes.map((it) => it + random.between(-1, 1));
-  return {
-    move(call) {
-      const source = call % 2 ? away : homes;
-      if (movers) for (const id of movers) positions.set(source.subarray(2 * id, 2 * id + 2), 2 * id);
-      else positions.set(source);
-    },
-    run(call) {
-      // When every item moves, a game updates them all at once.
-      if (movers && movers.length < index.size) for (const id of movers) index.update(id);
-      else index.update();
-      player.run(call);
-    },
-    answer: player.answer,
-  };
-}
-
-function pairs(index: SpatialIndex, given?: PairsOptions): Player {
-  const options = { sorted: false, ...given, out: new Pairs() };
-  return { run: () => index.pairs(options), answer: () => sortedPairs(options.out.ids) };
-}
-
-function neighbors(index: SpatialIndex, k: number, between?: [number, number]): Player {
-  const options = { between, out: new Neighborhoods() };
-  return { run: () => index.neighbors(k, options), answer: () => options.out.ids };
-}
-
-/** One query for each of the `inputs`. The answer is each query's sum of ids, which costs little to keep. */
-function each<T>(inputs: T[], query: (input: T) => Hits | number): Player {
-  const sums = new Float64Array(inputs.length);
-  return {
-    run() {
-      for (let i = 0; i < inputs.length; i++) {
-        const found = query(inputs[i]);
-        sums[i] = typeof found === 'number' ? found : 0;
-        if (typeof found !== 'number') for (let j = 0; j < found.count; j++) sums[i] += found.id(j);
-      }
-    },
-    answer: () => sums,
-  };
-}
-
-function nearest(
-  index: SpatialIndex,
-  places: number[][],
-  k: number,
-  filter?: (id: number) => boolean,
-): Player {
-  const options = { filter, out: new Hits() };
-  return each(places, (place) => index.nearest(place, k, options));
-}
-
-function raysOrCircles(setUp: SetUp, count: number, asRays: boolean): Player {
-  const index = built(setUp.monsters());
-  const ray = { maxDistance: RAY_LENGTH, out: new Hits() };
-  const circle = { out: new Hits() };
-  return each(setUp.rays(count), ({ origin, direction, middle }) =>
-    asRays ? index.raycast(origin, direction, ray) : index.withinRadius(middle, RAY_LENGTH / 2, circle),
-  );
-}
-
-function withPlayers(setUp: SetUp, count: number): SpatialIndex {
-  const index = setUp.spheres();
-  index.layers.fill(PLAYER, 0, count);
-  return built(index);
-}
-
-/** Each item's distance to item 0, in plain JavaScript. */
-function distancesByHand({ positions, radii, capacity }: SpatialIndex): Player {
-  const distances = new Float32Array(capacity);
-  return {
-    run() {
-      for (let id = 1; id < capacity; id++) {
-        const dx = positions[2 * id] - positions[0];
-        const dy = positions[2 * id + 1] - positions[1];
-        distances[id] = Math.max(Math.sqrt(dx * dx + dy * dy) - radii![id] - radii![0], 0);
-      }
-    },
-    answer: () => distances,
-  };
-}
-
-/** Asks the filter about every id and sorts those that pass, in plain JavaScript. */
-function filterByHand(
-  { positions, capacity }: SpatialIndex,
-  places: number[][],
-  filter: (id: number) => boolean,
-): Player {
-  return each(places, ([x, y]) => {
-    const passed: number[] = [];
-    for (let id = 0; id < capacity; id++) if (filter(id)) passed.push(id);
-    const square = (id: number): number => (positions[2 * id] - x) ** 2 + (positions[2 * id + 1] - y) ** 2;
-    return passed.sort((a, b) => square(a) - square(b))[0];
-  });
 }
 
 export const CLIFFS: Cliff[] = [

@@ -1,0 +1,50 @@
+/** The items and places that the `hard` suite's cases start from. */
+import type { IndexOptions, Spatial, SpatialIndex, Structure } from 'nearfield';
+import { ARENA_SIDE } from '../games/survivors.js';
+import { SIDE } from '../scenes/motion.js';
+import { floats, Random } from '../scenes/random.js';
+
+export const COUNT = 100_000;
+export const [MONSTER, PLAYER] = [1, 2];
+export const RAY_LENGTH = 40;
+
+/** Makes a case's items. The indexes that it returns are not yet built. */
+export class SetUp {
+  readonly random = new Random(2024);
+
+  constructor(
+    private readonly spatial: Spatial,
+    private readonly structure: Structure,
+  ) {}
+
+  index(capacity: number, options?: Pick<IndexOptions, 'shape' | 'axes'>): SpatialIndex {
+    const structure = this.structure === 'quadtree' && options?.axes === 'xyz' ? 'octree' : this.structure;
+    return this.spatial.createIndex({ capacity, structure, ...options });
+  }
+
+  spheres(count = COUNT, side = SIDE, shape: 'sphere' | 'point' = 'sphere'): SpatialIndex {
+    const index = this.index(count, { shape });
+    index.positions.set(floats(2 * count, () => this.random.between(0, side)));
+    index.radii?.fill(0.5);
+    return index;
+  }
+
+  /** 30,000 circles of radius 4 to 8. */
+  monsters(): SpatialIndex {
+    const index = this.spheres(30_000, ARENA_SIDE);
+    index.radii!.set(floats(index.capacity, () => this.random.between(4, 8)));
+    return index;
+  }
+
+  places(count: number, side = SIDE): number[][] {
+    return Array.from({ length: count }, () => [this.random.between(0, side), this.random.between(0, side)]);
+  }
+
+  rays(count: number): { origin: number[]; direction: number[]; middle: number[] }[] {
+    return this.places(count, ARENA_SIDE).map((origin) => {
+      const angle = this.random.between(0, 2 * Math.PI);
+      const direction = [Math.cos(angle), Math.sin(angle)];
+      return { origin, direction, middle: origin.map((it, axis) => it + (direction[axis] * RAY_LENGTH) / 2) };
+    });
+  }
+}
