@@ -3,8 +3,8 @@
 import { Box } from '../base/box';
 import { Reals, Words } from '../base/pointer';
 import { Index } from '../index/index';
-import { Arg, Limit, PlaneField } from '../protocol';
-import { enterWorkspace } from '../workspace/workspace';
+import { Arg } from '../protocol';
+import { PLANES_MEMORY, enterWorkspace } from '../workspace/workspace';
 
 const BLOCK = memory.data(Arg.End * 4, 16);
 
@@ -16,7 +16,7 @@ export const vectorArg = changetype<Reals>(BLOCK + Arg.Vector * 4);
 export const boxArg = changetype<Box>(BLOCK + Arg.Point * 4);
 
 /** A record for each plane. The bindings write its normal, on the indexed axes, and its constant. */
-export const planeArgs = changetype<Reals>(memory.data(Limit.Planes * PlaneField.End * 4, 16));
+export const planeArgs = changetype<Reals>(PLANES_MEMORY);
 
 /** Every export that works on an index starts with this. */
 @inline export function enter(index: Index): void {

@@ -8,7 +8,7 @@ import { Index } from '../index/index';
 import { Arg, NONE, QueryKind } from '../protocol';
 import { batch } from '../queries/batch';
 import { prepareNearestEach, runNearestEach } from '../queries/nearest-each';
-import { countNeighborsParts, prepareNeighbors, runNeighbors } from '../queries/neighbors';
+import { countNeighborsParts, prepareNeighbors, runNeighbors } from '../queries/neighbors/neighbors';
 import { countPairsParts, preparePairs, replanPairs, runPairs } from '../queries/pairs';
 import { planRows, postRowTable } from '../queries/rows';
 import { candidates, outbox, partCost, scratch } from '../workspace/workspace';

@@ -1,6 +1,6 @@
 // Axis-aligned boxes, of space or of grid cells.
 
-import { fastMax, fastMin } from './numbers';
+import { fastMax, fastMin, nthRoot } from './numbers';
 import { Pointer } from './pointer';
 
 /** Three lows, then three highs. In 2D the third of each is unused. */
@@ -83,4 +83,23 @@ export function surface(box: Box, dims: i32): f64 {
   const x = <f64>box.side(0);
   const y = <f64>box.side(1);
   return dims == 2 ? x + y : x * y + (x + y) * <f64>box.side(2);
+}
+
+/** The spacing of `count` items that fill a box, or that lie along it if it is thin. */
+export function spacingIn(box: Box, dims: i32, count: i32): f32 {
+  const widest = box.widestSide(dims);
+  if (widest == 0) return 0;
+  let share: f32 = 1 / <f32>count;
+  let spacing = share;
+  let narrowest: f32 = 1;
+  for (let axis = 0; axis < dims; axis++) {
+    share *= box.side(axis) / widest;
+    narrowest = fastMin(narrowest, box.side(axis) / widest);
+  }
+  spacing = fastMax(spacing, nthRoot(share, dims));
+  if (dims == 3) {
+    const middle = (box.side(0) + box.side(1) + box.side(2)) / widest - 1 - narrowest;
+    spacing = fastMax(spacing, sqrt(fastMax(0, middle) / <f32>count));
+  }
+  return spacing * widest;
 }

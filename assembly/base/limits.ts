@@ -7,7 +7,15 @@ const IS_TINY = isDefined(TINY_LIMITS);
 export const BUFFER_SLOTS = IS_TINY ? 64 : 512;
 
 /** The most items in a group, which a batch query takes together. */
-export const MAX_GROUP = IS_TINY ? 12 : 64;
+export const MAX_GROUP = BUFFER_SLOTS / 2;
+
+/** The most items near a group that `neighbors` copies, and the most that it picks from without sorting. */
+export const MAX_HALO = IS_TINY ? 96 : 1024;
+export const MAX_PICKED_FROM = IS_TINY ? 40 : 256;
+
+/** The most cells in the grid that a halo is sorted into, and the most of its rows that four items look at. */
+export const MAX_HALO_CELLS = 2 * MAX_HALO;
+export const MAX_WINDOW_ROWS = 49;
 
 /** Items that are tested together on every backend, whatever its lanes, so that all do the same work in one order. */
 export const QUAD = 4;

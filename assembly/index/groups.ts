@@ -6,15 +6,14 @@
 import { I, LANES, M } from 'lanes';
 import { MAX_GROUP, PART_SIZE } from '../base/limits';
 import { SLACK, TINY, toBits } from '../base/numbers';
-import { copyVectors } from '../base/pointer';
-import { ID } from '../store/columns';
+import { Words } from '../base/pointer';
 import { Slots } from '../store/slots';
 import { Grid, Level } from '../structures/grid/grid';
-import { forEachStrip } from '../structures/grid/groups';
+import { forEachBlock, forEachStrip } from '../structures/grid/groups';
 import { GroupTask } from '../structures/group';
 import { forEachLeaf } from '../structures/tree/groups';
 import { Collector, RangeTest } from '../workspace/query';
-import { candidates, isPartGoing, itemBuffer, query } from '../workspace/workspace';
+import { candidates, isPartGoing, query } from '../workspace/workspace';
 import { Index } from './index';
 
 /** The parts that it takes to cover `count` of anything. */
@@ -44,25 +43,20 @@ export function forEachTreeGroup(index: Index, part: i32, largestBranch: i32, ta
 }
 
 /** Gives the task each group of a part, with the index as its context, until it returns false. */
-export function forEachGroup(index: Index, part: i32, longestStrip: i32, largestBranch: i32, task: GroupTask): void {
+export function forEachGroup(index: Index, part: i32, task: GroupTask): void {
   const grid = index.grid;
-  const longest = min(longestStrip, MAX_GROUP);
-  for (let level = index.firstLevel; level && isPartGoing(); level = level.next)
-    forEachStrip(
-      grid,
-      level,
-      levelStart(grid, level, part),
-      levelEnd(grid, level, part),
-      longest,
-      task,
-      changetype<usize>(index),
-    );
-  forEachTreeGroup(index, part, largestBranch, task);
+  for (let level = index.firstLevel; level && isPartGoing(); level = level.next) {
+    const from = levelStart(grid, level, part);
+    const to = levelEnd(grid, level, part);
+    if (from >= to) continue;
+    if (level.isHashed) forEachStrip(grid.slots, level, from, to, task, changetype<usize>(index));
+    else forEachBlock(grid, level, from, to, task, changetype<usize>(index));
+  }
+  forEachTreeGroup(index, part, MAX_GROUP, task);
 }
 
-/** Copies to the item buffer a group's items that are in `mask`, or all of them, and returns how many. */
-export function bufferGroup(slots: Slots, start: i32, end: i32, mask: i32, takesAll: bool): i32 {
-  const members = candidates.keys;
+/** Lists the slots of a range whose items are in `mask`, or that have any item, and returns how many. */
+export function listMembers(slots: Slots, start: i32, end: i32, mask: i32, takesAll: bool, members: Words): i32 {
   let size = 0;
   for (let slot = start; slot < end; slot += LANES) {
     let isOut = I.less(I.load(slots.ids.at(slot)), I.splat(0));
@@ -71,14 +65,12 @@ export function bufferGroup(slots: Slots, start: i32, end: i32, mask: i32, takes
     I.pack(members.at(size), I.from(slot), I.packing(bits));
     size += M.count(bits);
   }
-  if (size < end - start) itemBuffer.gather(0, slots, members, size);
-  else for (let c = ID; c < slots.fields; c++) copyVectors(itemBuffer.column(c), slots.column(c).from(start), size);
   return size;
 }
 
 /**
- * Readies the query for a walk that lists the slots of a group's *halo*: all that may be within `reach` of the box
- * `query.probeBounds`, with enough to spare for rounding. The walk may stop once it has `stopAt` of them.
+ * Readies the query for a walk that finds a group's *halo*: all that may be within `reach` of the box
+ * `query.probeBounds`, with enough to spare for rounding. The walk may stop once the candidates' count is `stopAt`.
  */
 export function beginHalo(reach: f32, test: RangeTest, stopAt: i32): void {
   const radius = reach * (1 + 8 * SLACK) + 4 * TINY;

@@ -6,7 +6,7 @@
 //   one in the tree and one in a cell   a walk for each item of the tree, which holds few
 
 import { BUFFER_SLOTS } from '../base/limits';
-import { Words } from '../base/pointer';
+import { Words, copyVectors } from '../base/pointer';
 import { BoundsInHalo } from '../predicates/halo';
 import { itemLoop } from '../predicates/item-loop';
 import { Near, setProbeFields, setProbeToItem } from '../predicates/near';
@@ -14,7 +14,8 @@ import { pairLoop } from '../predicates/pair-loop';
 import { flushRanges, testOneRange } from '../predicates/ranges';
 import { NONE } from '../protocol';
 import { MISS } from '../select/list';
-import { Columns } from '../store/columns';
+import { Columns, ID } from '../store/columns';
+import { Slots } from '../store/slots';
 import { Grid, Level } from '../structures/grid/grid';
 import { joinWithinLevel } from '../structures/grid/join';
 import { queueLevelAround } from '../structures/grid/walk';
@@ -30,7 +31,7 @@ import {
   query,
 } from '../workspace/workspace';
 import { chargeWalk } from './costs';
-import { beginHalo, bufferGroup, forEachTreeGroup, levelEnd, levelStart } from './groups';
+import { beginHalo, forEachTreeGroup, levelEnd, levelStart, listMembers } from './groups';
 import { Index } from './index';
 import { walkOnlyTree } from './walk';
 
@@ -125,9 +126,17 @@ function pairBuffered(size: i32, first: i32, end: i32): void {
   }
 }
 
-function joinLeaf(context: usize, start: i32, end: i32): bool {
+/** Copies to the item buffer a leaf's visible items, and returns how many. */
+@inline function bufferLeaf(slots: Slots, start: i32, end: i32): i32 {
+  const size = listMembers(slots, start, end, state.mask, false, candidates.keys);
+  if (size < end - start) itemBuffer.gather(0, slots, candidates.keys, size);
+  else for (let c = ID; c < slots.fields; c++) copyVectors(itemBuffer.column(c), slots.column(c).from(start), size);
+  return size;
+}
+
+function joinLeaf(context: usize, start: i32, end: i32, _isLast: bool): bool {
   const index = changetype<Index>(context);
-  const size = bufferGroup(index.slots, start, end, state.mask, false);
+  const size = bufferLeaf(index.slots, start, end);
   if (!size) return true;
   state.laterTest = state.haloTest;
   state.firstLater = end;

@@ -38,6 +38,13 @@ import { Coverage, Output } from './predicate';
   return I.choose(F.less(F.splat(0), distance), F.bits(distance), touching);
 }
 
+/** The keys of a vector of items, by their distance from one other. */
+@inline export function keysFrom<D, S>(at: usize, pitch: i32, other: usize, otherPitch: i32): Ints {
+  const distance = tag<S>().separation<D>(at, pitch, other, otherPitch);
+  if (!isSolid<S>()) return F.bits(distance);
+  return keyOfSolid(distance, squaredCentreDistance<D>(at, pitch, other, otherPitch));
+}
+
 @unmanaged
 export class Near {
   @inline get output(): Output {
@@ -53,9 +60,7 @@ export class Near {
   }
 
   @inline item<D, S>(at: usize, pitch: i32): Ints {
-    const probe = query.probe.at(0);
-    const distance = tag<S>().separation<D>(at, pitch, probe, 4);
-    return isSolid<S>() ? keyOfSolid(distance, squaredCentreDistance<D>(at, pitch, probe, 4)) : F.bits(distance);
+    return keysFrom<D, S>(at, pitch, query.probe.at(0), 4);
   }
 
   /** Rounding is monotonic, so the same steps as an item's test, taken on a box around it, never give more. */

@@ -1,100 +1,130 @@
-// The inner loop of `neighbors`: a vector of *askers*, one in each lane, pick their k nearest from one list of slots.
+// The inner loop of `neighbors`: a vector of *askers*, one in each lane, pick their k nearest from ranges of the halo buffer.
 //
-// The low bits of each key are replaced by the item's place in the list, so that one integer carries both, and the least
-// few are kept in registers by a chain of min and max: no branch and no sort. That order is the true one unless two keys
-// are very close, and such rows are reported as unsure. Only the build with four lanes uses it.
+// The low byte of each key is replaced by the item's place among those ranges, so that one integer carries both, and the least
+// few are kept in registers by a sorting network, with no branch. That order is the true one unless two keys differ in
+// little more than that byte, and such rows are reported as unsure.
 
-import { F, I, Ints, LANES, M } from 'lanes';
-import { BUFFER_SLOTS } from '../base/limits';
-import { Words } from '../base/pointer';
-import { tag } from '../base/tags';
-import { MISS } from '../select/list';
+import { ALL_LANES, F, I, Ints, LANES, M } from 'lanes';
+import { MAX_PICKED_FROM, QUAD } from '../base/limits';
+import { fromBits, toBits } from '../base/numbers';
+import { Words, words } from '../base/pointer';
+import { NONE } from '../protocol';
 import { isSolid } from '../shapes/bounds';
 import { squaredCentreDistance } from '../shapes/fields';
 import { Format, specialise } from '../shapes/shapes';
-import { Columns, ID } from '../store/columns';
-import { BUFFER_PITCH, NEAREST_LOOP_MEMORY, itemBuffer } from '../workspace/workspace';
-import { keyOfSolid } from './near';
+import { ID } from '../store/columns';
+import {
+  BUFFER_BASE,
+  BUFFER_PITCH,
+  HALO_BASE,
+  HALO_PITCH,
+  NEAREST_LOOP_MEMORY,
+  haloBuffer,
+  itemBuffer,
+} from '../workspace/workspace';
+import { keysFrom } from './near';
 
-/** For a greater k, picking nine at a time costs more than sorting. */
-export const MAX_PICKED = 17;
+/** Keys that one pass over the ranges picks. */
+const PASS = 10;
 
-/** Words for one lane's ids, or its keys: whole vectors. */
-const ROW = 20;
+/** Besides k, the asker itself is picked, and one more that shows whether the last is clear of the rest. */
+export const EXTRA_PICKS = 2;
 
-/** Keys that one pass over the list picks. */
-const CHAIN = 9;
+/** For a greater k, the passes cost more than sorting. */
+export const MAX_PICKED = 3 * PASS - EXTRA_PICKS;
 
-/** A vector for each item of the list. For points they are the bits of squared distances, which spares the roots. */
-const exactKeys = changetype<Words>(NEAREST_LOOP_MEMORY);
-/** A vector for each rank, nearest first. */
-const picks = changetype<Words>(NEAREST_LOOP_MEMORY + 16 * BUFFER_SLOTS);
-/** For each lane, a row of ids and then one of keys. */
-const pickedRows = changetype<Words>(NEAREST_LOOP_MEMORY + 16 * BUFFER_SLOTS + 1024);
+// The key of padding, which is infinitely far away, and one that lies between that and every item's.
+const PADDING = 0x7f800000;
+export const BELOW_PADDING = 0x7f000000;
 
-/** Picks CHAIN keys, from rank `rank` on, for the askers from slot `asker` of the item buffer. */
-export type Picker = (asker: i32, columns: Columns, slots: Words, length: i32, rank: i32) => void;
+const PLACE_BITS = 0xff;
+const VECTOR: usize = 4 * LANES;
 
-/** The low bits of a key that hold its place. */
-@inline function placeMask(length: i32): i32 {
-  return -1 >>> clz(length);
+// For each place, a vector of whole keys, and an id.
+const EXACT_KEYS = NEAREST_LOOP_MEMORY;
+const IDS = EXACT_KEYS + 16 * (PLACE_BITS + 1);
+/** For each rank, nearest first, a vector of keys with places. */
+const picks = changetype<Words>(IDS + 4 * (PLACE_BITS + 1));
+/** The items are taken four at a time. For each four, where it is in a column of the halo buffer, in bytes. */
+const quads = changetype<Words>(IDS + 4 * (PLACE_BITS + 1) + 16 * 3 * PASS);
+
+/** Makes a pass over the first quads, for the ranks from `rank` on and the askers from slot `asker` of the item buffer. */
+export type Picker = (asker: i32, quadCount: i32, rank: i32) => void;
+
+/** Points are picked by their squared distances, which spares the roots of all but the picks. */
+@inline function trueKey(key: i32): i32 {
+  return itemBuffer.isSolid ? key : toBits(sqrt(fromBits(key)));
 }
 
-/** Puts `key` in its place between two neighbours of a sorted chain, and returns the new value of the later. */
-@inline function insert(earlier: Ints, later: Ints, key: Ints): Ints {
-  return I.min(later, I.max(earlier, key));
+/** The askers' keys for one item of the halo, without the low byte. */
+@inline function keysFor<D, S>(askers: usize, other: usize, exactKeys: usize): Ints {
+  let keys = F.bits(squaredCentreDistance<D>(askers, BUFFER_PITCH, other, HALO_PITCH));
+  if (isSolid<S>()) keys = keysFrom<D, S>(askers, BUFFER_PITCH, other, HALO_PITCH);
+  I.store(exactKeys, keys);
+  return I.and(keys, I.splat(~PLACE_BITS));
 }
 
-@inline function pickChain<D, S>(asker: i32, columns: Columns, slots: Words, length: i32, rank: i32): void {
-  const askers = itemBuffer.at(asker);
-  const base = columns.base;
-  const pitch = columns.pitch;
-  const highBits = I.splat(~placeMask(length));
-  const end = slots.from(length);
+// prettier-ignore
+@inline function pickPass<D, S>(asker: i32, quadCount: i32, rank: i32): void {
+  const askers = BUFFER_BASE + ((<usize>asker) << 2);
+  const one = I.splat(1);
   // Added to every key, this wraps those that have been picked already round to the greatest values.
   let shift = I.splat(0);
   if (rank) shift = I.sub(I.splat(i32.MAX_VALUE), I.load(picks.at((rank - 1) * LANES)));
-  let place = shift;
-  // prettier-ignore
-  let k0 = I.splat(i32.MAX_VALUE), k1 = k0, k2 = k0, k3 = k0, k4 = k0, k5 = k0, k6 = k0, k7 = k0, k8 = k0;
-  let exactAt = exactKeys.at(0);
+  let place = I.sub(shift, one);
+  let k0 = I.splat(i32.MAX_VALUE), k1 = k0, k2 = k0, k3 = k0, k4 = k0, k5 = k0, k6 = k0, k7 = k0, k8 = k0, k9 = k0;
+  let quad = 0;
   do {
-    const other = base + ((<usize>slots[0]) << 2);
-    const squared = squaredCentreDistance<D>(askers, BUFFER_PITCH, other, pitch);
-    let key = F.bits(squared);
-    if (isSolid<S>()) key = keyOfSolid(tag<S>().separation<D>(askers, BUFFER_PITCH, other, pitch), squared);
-    const isSelf = I.equal(I.load(askers + ID * BUFFER_PITCH), I.splatAt(other + ID * pitch));
-    key = isSolid<S>() ? I.choose(isSelf, I.splat(MISS), key) : I.greatestIf(isSelf, key);
-    I.store(exactAt, key);
-    exactAt += LANES * 4;
-    key = I.add(I.and(key, highBits), place);
-    place = I.add(place, I.splat(1));
-    k8 = insert(k7, k8, key);
-    k7 = insert(k6, k7, key);
-    k6 = insert(k5, k6, key);
-    k5 = insert(k4, k5, key);
-    k4 = insert(k3, k4, key);
-    k3 = insert(k2, k3, key);
-    k2 = insert(k1, k2, key);
-    k1 = insert(k0, k1, key);
-    k0 = I.min(k0, key);
-  } while ((slots = slots.from(1)) != end);
+    const at = <usize>quads[quad];
+    const out = <usize>quad * QUAD * VECTOR;
+    for (let i = 0; i < 4 * QUAD; i += 4 * LANES) I.store(IDS + 4 * QUAD * quad + i, I.load(HALO_BASE + ID * HALO_PITCH + at + i));
+    const a = I.add(keysFor<D, S>(askers, HALO_BASE + at, EXACT_KEYS + out), (place = I.add(place, one)));
+    const b = I.add(keysFor<D, S>(askers, HALO_BASE + 4 + at, EXACT_KEYS + VECTOR + out), (place = I.add(place, one)));
+    const c = I.add(keysFor<D, S>(askers, HALO_BASE + 8 + at, EXACT_KEYS + 2 * VECTOR + out), (place = I.add(place, one)));
+    const d = I.add(keysFor<D, S>(askers, HALO_BASE + 12 + at, EXACT_KEYS + 3 * VECTOR + out), (place = I.add(place, one)));
 
-  const out = picks.from(rank * LANES);
-  I.store(out.at(0), I.sub(k0, shift));
-  I.store(out.at(LANES), I.sub(k1, shift));
-  I.store(out.at(2 * LANES), I.sub(k2, shift));
-  I.store(out.at(3 * LANES), I.sub(k3, shift));
-  I.store(out.at(4 * LANES), I.sub(k4, shift));
-  I.store(out.at(5 * LANES), I.sub(k5, shift));
-  I.store(out.at(6 * LANES), I.sub(k6, shift));
-  I.store(out.at(7 * LANES), I.sub(k7, shift));
-  I.store(out.at(8 * LANES), I.sub(k8, shift));
+    // Sort the four new keys.
+    const ab0 = I.lesser(a, b), ab1 = I.greater(a, b), cd0 = I.lesser(c, d), cd1 = I.greater(c, d);
+    const middle0 = I.greater(ab0, cd0), middle1 = I.lesser(ab1, cd1);
+    const new0 = I.lesser(ab0, cd0), new1 = I.lesser(middle0, middle1);
+    const new2 = I.greater(middle0, middle1), new3 = I.greater(ab1, cd1);
+
+    // Batcher's odd-even merge of those with k0 to k7, as far as the tenth output. First the even places of both,
+    const rest0 = I.greater(k0, new0), e1 = I.lesser(k4, rest0), e2 = I.greater(k4, rest0);
+    const f0 = I.lesser(k2, new2), rest2 = I.greater(k2, new2), f1 = I.lesser(k6, rest2), even5 = I.greater(k6, rest2);
+    const even1 = I.lesser(f0, e1), even2 = I.greater(f0, e1), even3 = I.lesser(f1, e2), even4 = I.greater(f1, e2);
+    // then the odd places,
+    const rest1 = I.greater(k1, new1), g1 = I.lesser(k5, rest1), g2 = I.greater(k5, rest1);
+    const h0 = I.lesser(k3, new3), h1 = I.lesser(k7, I.greater(k3, new3));
+    const odd0 = I.lesser(k1, new1), odd1 = I.lesser(h0, g1), odd2 = I.greater(h0, g1), odd3 = I.lesser(h1, g2);
+    const odd4 = I.greater(h1, g2);
+    // and then the two together.
+    k0 = I.lesser(k0, new0);
+    k1 = I.lesser(odd0, even1); k2 = I.greater(odd0, even1);
+    k3 = I.lesser(odd1, even2); k4 = I.greater(odd1, even2);
+    k5 = I.lesser(odd2, even3); k6 = I.greater(odd2, even3);
+    k7 = I.lesser(odd3, even4);
+    // k8 and k9 are the least two that have ever fallen off the end.
+    const ninth = I.greater(odd3, even4);
+    k9 = I.lesser(I.lesser(k9, I.lesser(odd4, even5)), I.greater(k8, ninth));
+    k8 = I.lesser(k8, ninth);
+  } while (++quad < quadCount);
+
+  const to = picks.from(rank * LANES);
+  I.store(to.at(0), I.sub(k0, shift));
+  I.store(to.at(LANES), I.sub(k1, shift));
+  I.store(to.at(2 * LANES), I.sub(k2, shift));
+  I.store(to.at(3 * LANES), I.sub(k3, shift));
+  I.store(to.at(4 * LANES), I.sub(k4, shift));
+  I.store(to.at(5 * LANES), I.sub(k5, shift));
+  I.store(to.at(6 * LANES), I.sub(k6, shift));
+  I.store(to.at(7 * LANES), I.sub(k7, shift));
+  I.store(to.at(8 * LANES), I.sub(k8, shift));
+  I.store(to.at(9 * LANES), I.sub(k9, shift));
 }
 
 @inline function compilePicker<D, S>(): Picker {
-  return (asker: i32, columns: Columns, slots: Words, length: i32, rank: i32): void =>
-    pickChain<D, S>(asker, columns, slots, length, rank);
+  return (asker: i32, quadCount: i32, rank: i32): void => pickPass<D, S>(asker, quadCount, rank);
 }
 
 @unmanaged
@@ -108,62 +138,100 @@ export function pickerFor(format: Format): Picker {
   return specialise<PickLoop, Picker>(format);
 }
 
-@inline export function pickedIds(lane: i32): Words {
-  return pickedRows.from(2 * ROW * lane);
-}
-
-/** As a search would give them, but MISS for the asker itself. */
-@inline export function pickedKeys(lane: i32): Words {
-  return pickedIds(lane).from(ROW);
-}
-
-@inline function writePick(ids: Words, slots: Words, mask: i32, pick: Words, out: Words, lane: i32): void {
-  const place = pick[lane] & mask;
-  out[2 * ROW * lane] = ids[slots[place]];
-  out[2 * ROW * lane + ROW] = exactKeys[place * LANES + lane];
-}
-
-/** Fills each lane's row from the first `count` picks. */
-@inline function writeRows(ids: Words, slots: Words, length: i32, count: i32): void {
-  const mask = placeMask(length);
-  let pick = picks;
-  let out = pickedRows;
-  const end = pickedRows.from(count);
-  do {
-    writePick(ids, slots, mask, pick, out, 0);
-    writePick(ids, slots, mask, pick, out, 1);
-    writePick(ids, slots, mask, pick, out, 2);
-    writePick(ids, slots, mask, pick, out, 3);
-    pick = pick.from(LANES);
-  } while ((out = out.from(1)) != end);
-
-  if (itemBuffer.isSolid) return;
-  for (let lane = 0; lane < LANES; lane++) {
-    for (let rank = 0; rank < count; rank += LANES) {
-      const keys = I.load(pickedKeys(lane).at(rank));
-      I.store(pickedKeys(lane).at(rank), I.greatestIf(I.equal(keys, I.splat(MISS)), F.bits(F.sqrt(F.fromBits(keys)))));
-    }
+/** A last quad may run past the halo, which must therefore be followed by items that are infinitely far away. */
+export function padHalo(end: i32): void {
+  for (let slot = end; slot < end + QUAD; slot += LANES) {
+    I.store(haloBuffer.ids.at(slot), I.splat(NONE));
+    F.store(haloBuffer.field(0).at(slot), F.splat(Infinity));
+    for (let field = 1; field < haloBuffer.fields; field++) F.store(haloBuffer.field(field).at(slot), F.splat(0));
   }
 }
 
 /**
- * Gives each lane a row of the nearest `count` of some slots. That is at least 1, and at most MAX_PICKED and `length`,
- * which is less than BUFFER_SLOTS.
+ * Covers rising ranges of the halo buffer with quads, which may take in a few items more. Returns how many quads, or 0
+ * if there would be too many to pick from.
+ */
+@inline export function listQuads(ranges: Words, rangesEnd: Words): i32 {
+  const steps = I.shiftLeft(I.from(0), 4);
+  let count = 0;
+  let covered = 0;
+  do {
+    const start = max(ranges[0], covered);
+    const more = (ranges[1] - start + QUAD - 1) >> 2;
+    if (count + more > MAX_PICKED_FROM / QUAD) return 0;
+    // Few ranges have more than one turn's worth, so the loop is predicted.
+    let i = 0;
+    do {
+      const offsets = I.add(I.splat((start + QUAD * i) << 2), steps);
+      I.store(quads.at(count + i), offsets);
+      I.store(quads.at(count + i + LANES), I.add(offsets, I.splat(4 * QUAD * LANES)));
+    } while ((i += 2 * LANES) < more);
+    count += more;
+    covered = start + QUAD * more;
+  } while ((ranges = ranges.from(2)) != rangesEnd);
+  return count;
+}
+
+/** Adds a quad of padding, and returns the new count. */
+@inline export function addPaddingQuad(count: i32, haloEnd: i32): i32 {
+  quads[count] = haloEnd << 2;
+  return count + 1;
+}
+
+/**
+ * Picks for each lane the nearest `k` and the extra picks from the listed quads, which have at least so many places.
  * Returns a bit for each lane whose row may be in the wrong order, or end with the wrong item.
  */
-export function pickNearest(picker: Picker, asker: i32, columns: Columns, slots: Words, length: i32, count: i32): i32 {
-  // One more than is wanted shows whether the last is clear of the rest.
-  const needed = min(count + 1, length);
-  for (let rank = 0; rank < needed; rank += CHAIN) picker(asker, columns, slots, length, rank);
-  writeRows(columns.ids, slots, length, count);
+@inline export function pickNearest(picker: Picker, asker: i32, quadCount: i32, k: i32): i32 {
+  let rank = 0;
+  do picker(asker, quadCount, rank);
+  while ((rank += PASS) < k + EXTRA_PICKS);
 
-  // Keys whose high bits differ by 2 or more are in order, and stay distinct when their roots are taken.
-  const tooClose = I.splat(2 * placeMask(length) + 2 + i32.MIN_VALUE);
-  let least = I.splat(i32.MAX_VALUE);
-  for (let rank = 1; rank < needed; rank++) {
-    // A gap may pass the greatest integer, so it is compared as an unsigned one, by flipping its top bit.
-    const gap = I.sub(I.load(picks.at(rank * LANES)), I.load(picks.at((rank - 1) * LANES)));
-    least = I.min(least, I.xor(gap, I.splat(i32.MIN_VALUE)));
+  const placeBits = I.splat(PLACE_BITS);
+  let isClear = M.first(LANES);
+  let last = I.or(I.load(picks.at(0)), placeBits);
+  let at = picks.at(0);
+  const end = picks.at((k + EXTRA_PICKS - 1) * LANES);
+  do {
+    const next = I.or(I.load(at + VECTOR), placeBits);
+    // Keys two steps apart stay distinct when their roots are taken. Ties among the padding do not matter.
+    isClear = M.and(isClear, I.less(I.add(I.min(last, I.splat(BELOW_PADDING)), I.splat(PLACE_BITS + 1)), next));
+    last = next;
+  } while ((at += VECTOR) < end);
+  return M.bits(isClear) ^ ALL_LANES;
+}
+
+/** The picks of the asker in one lane. */
+@unmanaged
+export class PickedRow {
+  @inline private pickAt(rank: i32): usize {
+    return changetype<usize>(this) + VECTOR * rank;
   }
-  return M.bits(I.less(least, tooClose));
+
+  @inline key(lane: i32, rank: i32): i32 {
+    return trueKey(load<i32>(EXACT_KEYS + 4 * <usize>lane + VECTOR * load<u8>(this.pickAt(rank))));
+  }
+
+  /** Writes the ids and distances of the first `count`, in whole vectors. */
+  @inline write(lane: i32, count: i32, ids: Words, distances: Words): void {
+    const keys = EXACT_KEYS + 4 * <usize>lane;
+    let rank = 0;
+    do {
+      I.store(ids.at(rank), I.lookUpBytes(IDS, 4, this.pickAt(rank), VECTOR));
+      const picked = I.max(I.lookUpBytes(keys, VECTOR, this.pickAt(rank), VECTOR), I.splat(0));
+      I.store(distances.at(rank), picked);
+      if (!itemBuffer.isSolid) F.store(distances.at(rank), F.sqrt(F.fromBits(picked)));
+    } while ((rank += LANES) < count);
+  }
+}
+
+/** The row of a lane that is sure. Nothing is nearer to an asker than itself, so if it was picked, it is the first. */
+@inline export function pickedRow(lane: i32, askerId: i32): PickedRow {
+  const isSelf = words(IDS)[load<u8>(picks.at(lane))] == askerId;
+  return changetype<PickedRow>(picks.at(lane + LANES * i32(isSelf)));
+}
+
+/** No key of a lane's row exceeds this, even if it is unsure. */
+@inline export function pickedBound(lane: i32, k: i32): i32 {
+  return trueKey(min(picks[k * LANES + lane] | PLACE_BITS, PADDING));
 }

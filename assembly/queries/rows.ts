@@ -4,9 +4,10 @@
 // pass. Otherwise they are posted as they come, with their numbers, for the bindings to put in order.
 
 import { I, LANES } from 'lanes';
+import { OUTBOX_WORDS } from '../base/limits';
 import { Words, clearWords, copyVectors } from '../base/pointer';
 import { Index } from '../index/index';
-import { itemBuffer, outbox, scratch } from '../workspace/workspace';
+import { candidates, outbox, scratch } from '../workspace/workspace';
 import { batch } from './batch';
 
 /** Plans for rows of up to `batch.k`. */
@@ -21,25 +22,70 @@ export function planRows(index: Index): void {
   clearWords(batch.rowLengths, rows);
 }
 
-/** `keys` may be negative, for solids that touch. */
-@inline export function emitRow(id: i32, ids: Words, keys: Words, count: i32): void {
-  if (itemBuffer.isSolid)
-    for (let i = 0; i < count; i += LANES) I.store(keys.at(i), I.max(I.load(keys.at(i)), I.splat(0)));
-  if (!batch.hasRowTable) return outbox.postRow(id, ids, keys, count);
-  const row = batch.rowTable.from(2 * batch.rowWidth * id);
-  batch.rowLengths[id] = count;
+/** Where to write a row of up to MAX_PICKED: its ids, and then from `batch.rowWidth` on its distances. */
+@inline export function rowSpace(id: i32): Words {
+  return batch.hasRowTable ? batch.rowTable.from(2 * batch.rowWidth * id) : candidates.ids;
+}
+
+/** Brings some rows' places into the cache. Their misses overlap here, as they would not while the rows are written. */
+export function touchRows(ids: Words, count: i32): void {
+  if (!batch.hasRowTable) return;
+  let bits = 0;
+  for (let i = 0; i < count; i++) bits |= rowSpace(ids[i])[0] | batch.rowLengths[ids[i]];
+  // Stored so that the loads are not optimised away.
+  candidates.keys[0] = bits;
+}
+
+/** Ends a row that was written to its `rowSpace`. */
+@inline export function closeRow(id: i32, row: Words, count: i32): void {
+  if (batch.hasRowTable) batch.rowLengths[id] = count;
+  else outbox.postRow(id, row, row.from(batch.rowWidth), count);
+}
+
+/** Takes a row of any length from elsewhere. */
+export function emitRow(id: i32, ids: Words, distances: Words, count: i32): void {
+  if (!batch.hasRowTable) return outbox.postRow(id, ids, distances, count);
+  const row = rowSpace(id);
   copyVectors(row, ids, count);
-  copyVectors(row.from(batch.rowWidth), keys, count);
+  copyVectors(row.from(batch.rowWidth), distances, count);
+  closeRow(id, row, count);
+}
+
+/** Posts the rows from `id` on for as long as whole ones fit the outbox, and returns the next id. */
+function postWholeRows(id: i32, end: i32, posted: i32): i32 {
+  const width = batch.rowWidth;
+  const lengths = batch.rowLengths;
+  const ends = outbox.rowHeads.from(outbox.headCount - id);
+  let row = batch.rowTable.from(2 * width * id);
+  let at = outbox.count;
+  end = min(end, id + OUTBOX_WORDS - 1 - outbox.headCount);
+  const first = id;
+  for (; id < end && at + lengths[id] < OUTBOX_WORDS; row = row.from(2 * width)) {
+    const length = lengths[id];
+    let i = 0;
+    do {
+      I.store(outbox.words.at(at + i), I.load(row.at(i)));
+      I.store(outbox.distances.at(at + i), I.load(row.at(width + i)));
+    } while ((i += LANES) < length);
+    at += length;
+    ends[id++] = posted += length;
+  }
+  outbox.count = at;
+  outbox.headCount += id - first;
+  return id;
 }
 
 export function postRowTable(index: Index): void {
-  const width = batch.rowWidth;
-  let row = batch.rowTable;
-  let total = 0;
+  const end = index.items.idEnd;
+  let posted = 0;
   outbox.postHead(0);
-  for (let id = 0, end = index.items.idEnd; id < end; id++, row = row.from(2 * width)) {
-    const length = batch.rowLengths[id];
-    outbox.postHits(row, row.from(width), length);
-    outbox.postHead((total += length));
+  for (let id = 0; id < end; id++) {
+    const before = outbox.count;
+    id = postWholeRows(id, end, posted);
+    posted += outbox.count - before;
+    if (id == end) break;
+    // This row fills the outbox, and the rest of it starts the next.
+    outbox.postHits(rowSpace(id), rowSpace(id).from(batch.rowWidth), batch.rowLengths[id]);
+    outbox.postHead((posted += batch.rowLengths[id]));
   }
 }

@@ -1,7 +1,7 @@
 // What a small sample says about the items: where most of them are, how close together and how large.
 
 import { F, I, LANES } from 'lanes';
-import { BOX_BYTES, Box } from '../base/box';
+import { BOX_BYTES, Box, spacingIn } from '../base/box';
 import { SURVEY_SAMPLE } from '../base/limits';
 import {
   fastMax,
@@ -86,25 +86,6 @@ function medianGap(sample: Columns, sampled: i32, gaps: Words): f32 {
   const tight = fromBits(quantile(gaps, sampled, sampled / 10));
   survey.isOneScale = fromBits(quantile(gaps, sampled, (sampled * 9) / 10)) <= tight * ONE_SCALE * ONE_SCALE;
   return sqrt(fromBits(quantile(gaps, sampled, sampled >> 1)));
-}
-
-/** The spacing of `count` items that fill a box, or that lie along it if it is thin. */
-function spacingIn(box: Box, dims: i32, count: i32): f32 {
-  const widest = box.widestSide(dims);
-  if (widest == 0) return 0;
-  let share: f32 = 1 / <f32>count;
-  let spacing = share;
-  let narrowest: f32 = 1;
-  for (let axis = 0; axis < dims; axis++) {
-    share *= box.side(axis) / widest;
-    narrowest = fastMin(narrowest, box.side(axis) / widest);
-  }
-  spacing = fastMax(spacing, nthRoot(share, dims));
-  if (dims == 3) {
-    const middle = (box.side(0) + box.side(1) + box.side(2)) / widest - 1 - narrowest;
-    spacing = fastMax(spacing, sqrt(fastMax(0, middle) / <f32>count));
-  }
-  return spacing * widest;
 }
 
 /** Surveys the first `count` slots. */

@@ -42,6 +42,8 @@ export class Query {
   testEnclosed: RangeTest;
   recheck: Recheck | null;
   mask: i32;
+  /** The items of a halo must be in this too. */
+  secondMask: i32;
   exclude: i32;
 
   /** Items with a greater key are not wanted. It only ever falls during a walk. */

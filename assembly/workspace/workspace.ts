@@ -2,8 +2,20 @@
 // it without a pointer, plus the scratch arrays that it points to. Another thread needs only another BASE and scratch.
 
 import { GUARD_BYTES } from '../base/guards';
-import { BUCKET_BATCH, BUFFER_SLOTS, MAX_DEPTH, MAX_JOIN_ROWS, MAX_RANGES, SCAN_BATCH } from '../base/limits';
+import {
+  BUCKET_BATCH,
+  BUFFER_SLOTS,
+  LONGEST_RANGE,
+  MAX_DEPTH,
+  MAX_HALO,
+  MAX_HALO_CELLS,
+  MAX_JOIN_ROWS,
+  MAX_RANGES,
+  MAX_WINDOW_ROWS,
+  SCAN_BATCH,
+} from '../base/limits';
 import { Words, words } from '../base/pointer';
+import { Limit, PlaneField } from '../protocol';
 import { Heap } from '../select/heap';
 import { List } from '../select/list';
 import { SORT_MEMORY_BYTES } from '../select/sort';
@@ -14,17 +26,24 @@ import { PairBuffer } from './pair-buffer';
 import { PartCost, QUERY_BYTES, Query } from './query';
 import { Scratch } from './scratch';
 
-/** Columns of the item buffer: an odd number of cache lines, with space for a vector stored at the last slot. */
+// Columns of the two buffers are an odd number of cache lines, with space for a vector stored at the last slot.
 export const BUFFER_PITCH = (BUFFER_SLOTS + 16) * 4;
+/** A halo in order, and then as it was found, which may be by two of the longest ranges more than can be used. */
+export const HALO_PITCH = (((2 * MAX_HALO + 2 * LONGEST_RANGE + 32) & -32) + 16) * 4;
 
 const BUFFER_COLUMNS_BYTES = (MAX_FIELDS - ID) * BUFFER_PITCH;
+const HALO_BYTES = (MAX_FIELDS - ID) * HALO_PITCH;
+const PLANES_BYTES = Limit.Planes * PlaneField.End * 4;
+/** No query has both a halo and planes, so they share a region: each byte here is one less for the largest index. */
+const HALO_OR_PLANES_BYTES = HALO_BYTES > PLANES_BYTES ? HALO_BYTES : PLANES_BYTES;
 
 const RANGES_BYTES = 8 * (1 + MAX_RANGES);
-export const DRIVER_STATE_BYTES = 128;
+export const DRIVER_STATE_BYTES = 256;
 const TREE_WALK_BYTES = (MAX_DEPTH + 1) * 32;
 const GRID_WALK_BYTES = 3072;
 const GRID_JOIN_BYTES = (6 * MAX_JOIN_ROWS + 4 * (BUCKET_BATCH + 4)) * 4;
-const NEAREST_LOOP_BYTES = 16 * BUFFER_SLOTS + 2048;
+const NEAREST_LOOP_BYTES = 6400;
+const HALO_GRID_BYTES = 4 * (MAX_HALO_CELLS + 16) + 8 * (MAX_WINDOW_ROWS + 1) + 2 * BUFFER_PITCH;
 const SCAN_WALK_BYTES = 64 + 2 * (SCAN_BATCH / 32 + 4) * 4;
 
 /** Added to a region's end before rounding down, this leaves a guard and starts the next on a cache line. */
@@ -37,17 +56,20 @@ const PART_COST = HEAP + offsetof<Heap>();
 const SCRATCH = (PART_COST + offsetof<PartCost>() + 3) & -4;
 const OWNER = SCRATCH + offsetof<Scratch>();
 const BUFFER = OWNER + 4;
-const PAIR_BUFFER = BUFFER + offsetof<Columns>();
+const HALO = BUFFER + offsetof<Columns>();
+const PAIR_BUFFER = HALO + offsetof<Columns>();
 const RANGES = PAIR_BUFFER + offsetof<PairBuffer>();
 const DRIVER_STATE = (RANGES + RANGES_BYTES + GAP) & -64;
 const BUFFER_COLUMNS = (DRIVER_STATE + DRIVER_STATE_BYTES + GAP) & -64;
-const SORT_MEMORY = (BUFFER_COLUMNS + BUFFER_COLUMNS_BYTES + GAP) & -64;
+const HALO_OR_PLANES = (BUFFER_COLUMNS + BUFFER_COLUMNS_BYTES + GAP) & -64;
+const SORT_MEMORY = (HALO_OR_PLANES + HALO_OR_PLANES_BYTES + GAP) & -64;
 const TREE_WALK = (SORT_MEMORY + SORT_MEMORY_BYTES + GAP) & -64;
 const GRID_WALK = (TREE_WALK + TREE_WALK_BYTES + GAP) & -64;
 const GRID_JOIN = (GRID_WALK + GRID_WALK_BYTES + GAP) & -64;
 const SCAN_WALK = (GRID_JOIN + GRID_JOIN_BYTES + GAP) & -64;
 const NEAREST_LOOP = (SCAN_WALK + SCAN_WALK_BYTES + GAP) & -64;
-const OUTBOX = (NEAREST_LOOP + NEAREST_LOOP_BYTES + GAP) & -64;
+const HALO_GRID = (NEAREST_LOOP + NEAREST_LOOP_BYTES + GAP) & -64;
+const OUTBOX = (HALO_GRID + HALO_GRID_BYTES + GAP) & -64;
 export const WORKSPACE_BYTES = (OUTBOX + OUTBOX_BYTES + GAP) & -64;
 
 export const WORKSPACE = memory.data(<i32>WORKSPACE_BYTES, 64);
@@ -73,13 +95,22 @@ export const outbox = changetype<Outbox>(WORKSPACE + OUTBOX);
 /** Where items from scattered places are copied side by side, for the vector tests. It has their format too. */
 export const itemBuffer = changetype<Columns>(WORKSPACE + BUFFER);
 
+/** The same for what lies near a group. Only `neighbors` uses it, and gives it its format. */
+export const haloBuffer = changetype<Columns>(WORKSPACE + HALO);
+
+// The two buffers' `base`, as constants for the hottest loops.
+export const BUFFER_BASE = WORKSPACE + BUFFER_COLUMNS - ID * BUFFER_PITCH;
+export const HALO_BASE = WORKSPACE + HALO_OR_PLANES - ID * HALO_PITCH;
+
 // Raw memory, which the file that uses it lays out: for the running query's driver, and for each kind of walk.
 export const DRIVER_MEMORY = WORKSPACE + DRIVER_STATE;
+export const PLANES_MEMORY = WORKSPACE + HALO_OR_PLANES;
 export const TREE_WALK_MEMORY = WORKSPACE + TREE_WALK;
 export const GRID_WALK_MEMORY = WORKSPACE + GRID_WALK;
 export const GRID_JOIN_MEMORY = WORKSPACE + GRID_JOIN;
 export const SCAN_WALK_MEMORY = WORKSPACE + SCAN_WALK;
 export const NEAREST_LOOP_MEMORY = WORKSPACE + NEAREST_LOOP;
+export const HALO_GRID_MEMORY = WORKSPACE + HALO_GRID;
 
 /** Points the workspace at an index's scratch arrays, and gives the item buffer its format. */
 export function attachWorkspace(arrays: Scratch, format: Format): void {
@@ -117,12 +148,14 @@ export function forEachWorkspaceGuard(action: (address: usize) => void): void {
   action(end + CANDIDATES);
   action(end + DRIVER_STATE);
   action(end + BUFFER_COLUMNS);
+  action(end + HALO_OR_PLANES);
   action(end + SORT_MEMORY);
   action(end + TREE_WALK);
   action(end + GRID_WALK);
   action(end + GRID_JOIN);
   action(end + SCAN_WALK);
   action(end + NEAREST_LOOP);
+  action(end + HALO_GRID);
   action(end + OUTBOX);
   action(end + WORKSPACE_BYTES);
 }

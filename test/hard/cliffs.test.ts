@@ -99,7 +99,7 @@ describe('neighbors', () => {
     expect(cost('sphere')).toBeLessThanOrEqual(3 * cost('point'));
   });
 
-  it.each([1, 8, 9, 17, 32, 33])(
+  it.each([1, 8, 9, 18, 28, 29])(
     'give the %d nearest in a pile and on a lattice, where keys tie or nearly do',
     (k) => {
       const format = { axes: 'xy', shape: 'sphere' };

@@ -1,13 +1,68 @@
-// A grid's groups, for batch queries: short strips along a row of cells.
+// A grid's groups, for batch queries: blocks of cells, or in a hash, where rows are mixed, strips along one row.
 
+import { MAX_GROUP } from '../../base/limits';
+import { fastMin, nthRoot } from '../../base/numbers';
 import { NONE } from '../../protocol';
 import { Slots } from '../../store/slots';
 import { GroupTask } from '../group';
 import { Grid, Level } from './grid';
 
-const STRIP_CELLS: f32 = 6;
+/** Blocks are cut for this many items, so that few have more than a group can. */
+const USUAL_BLOCK: f32 = 0.85 * <f32>MAX_GROUP;
 
-/** Whether two slots can be in one strip: rows wrap, and a hashed bucket mixes cells from anywhere. */
+const STRIP_CELLS: f32 = 24;
+
+/** The row that a slot of a bounded level is in, counting through all planes. */
+function rowOfSlot(grid: Grid, level: Level, slot: i32): i32 {
+  let row = 0;
+  for (let end = level.buckets / level.strideY; end - row > 1;) {
+    const middle = (row + end) >> 1;
+    if (grid.starts[level.bucket(0, middle, 0)] <= slot) row = middle;
+    else end = middle;
+  }
+  return row;
+}
+
+/** The length of the equal pieces, each of about `wanted`, that `length` cells are cut into. */
+@inline function pieceLength(length: i32, wanted: f32): i32 {
+  const pieces = max(<i32>fastMin(<f32>length / wanted + 0.5, <f32>length), 1);
+  return (length + pieces - 1) / pieces;
+}
+
+/** Gives the task a bounded level's slots from `from` to `to`, until it returns false. */
+export function forEachBlock(grid: Grid, level: Level, from: i32, to: i32, task: GroupTask, context: usize): void {
+  const columns = level.strideY;
+  const rowsInPlane = grid.cellsAlong(1);
+  const firstRow = rowOfSlot(grid, level, from);
+  const lastRow = rowOfSlot(grid, level, to - 1);
+  const firstZ = firstRow / rowsInPlane;
+  const endZ = lastRow / rowsInPlane + 1;
+  const firstY = endZ - firstZ > 1 ? 0 : firstRow % rowsInPlane;
+  const endY = endZ - firstZ > 1 ? rowsInPlane : (lastRow % rowsInPlane) + 1;
+
+  // Blocks are as nearly cubes as these rows allow.
+  const cells = (USUAL_BLOCK * <f32>columns * <f32>(endY - firstY) * <f32>(endZ - firstZ)) / <f32>(to - from);
+  const depth = pieceLength(endZ - firstZ, nthRoot(cells, 3));
+  const height = pieceLength(endY - firstY, sqrt(cells / <f32>depth));
+  const width = pieceLength(columns, cells / (<f32>depth * <f32>height));
+  for (let z = firstZ; z < endZ; z += depth) {
+    for (let y = firstY; y < endY; y += height) {
+      for (let x = 0; x < columns; x += width) {
+        for (let plane = z; plane < min(z + depth, endZ); plane++) {
+          for (let row = y; row < min(y + height, endY); row++) {
+            const first = level.bucket(x, row, plane);
+            const start = max(grid.starts[first], from);
+            const end = min(grid.starts[first + min(width, columns - x)], to);
+            if (start < end && !task(context, start, end, false)) return;
+          }
+        }
+        if (!task(context, 0, 0, true)) return;
+      }
+    }
+  }
+}
+
+/** Whether two slots can be in one strip: a hashed bucket mixes cells from anywhere. */
 @inline function isInStrip(slots: Slots, first: i32, slot: i32, cellSize: f32): bool {
   let isNear = i32(abs(slots.field(0)[slot] - slots.field(0)[first]) <= STRIP_CELLS * cellSize);
   for (let axis = 1; axis < slots.dims; axis++) {
@@ -16,28 +71,14 @@ const STRIP_CELLS: f32 = 6;
   return isNear != 0;
 }
 
-/** Gives the task a level's slots from `from` to `to`, in strips of up to `longest`. Returns false if the task did. */
-export function forEachStrip(
-  grid: Grid,
-  level: Level,
-  from: i32,
-  to: i32,
-  longest: i32,
-  task: GroupTask,
-  context: usize,
-): bool {
-  const slots = grid.slots;
+/** The same for a hashed level. */
+export function forEachStrip(slots: Slots, level: Level, from: i32, to: i32, task: GroupTask, context: usize): void {
   for (let start = from; start < to;) {
     let end = start + 1;
     if (slots.ids[start] != NONE) {
-      const most = min(start + longest, to);
-      // A bounded grid's slots go along its rows, so if the last is in the strip, those between nearly always are.
-      if (!level.isHashed && slots.ids[most - 1] != NONE && isInStrip(slots, start, most - 1, level.cellSize))
-        end = most;
-      while (end < most && (slots.ids[end] == NONE || isInStrip(slots, start, end, level.cellSize))) end++;
-      if (!task(context, start, end)) return false;
+      while (end < to && (slots.ids[end] == NONE || isInStrip(slots, start, end, level.cellSize))) end++;
+      if (!task(context, start, end, true)) return;
     }
     start = end;
   }
-  return true;
 }

@@ -13,7 +13,8 @@ export function forEachLeaf(link: Link, from: i32, to: i32, largestBranch: i32, 
   if (link.isLeaf || (link.count <= largestBranch && link.rangeStart != SCATTERED)) {
     for (let first = 0; first < min(to, link.count); first += MAX_GROUP) {
       const start = link.firstSlot + first;
-      if (first >= from && !task(context, start, min(start + MAX_GROUP, link.firstSlot + link.count))) return false;
+      if (first >= from && !task(context, start, min(start + MAX_GROUP, link.firstSlot + link.count), true))
+        return false;
     }
     return true;
   }

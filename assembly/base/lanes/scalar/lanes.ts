@@ -70,6 +70,8 @@ export namespace I {
   @inline export function sign(a: Ints): Ints { return a >> 31; }
   @inline export function min(a: Ints, b: Ints): Ints { return b < a ? b : a; }
   @inline export function max(a: Ints, b: Ints): Ints { return a < b ? b : a; }
+  @inline export function lesser(a: Ints, b: Ints): Ints { return b ^ ((a ^ b) & -i32(a < b)); }
+  @inline export function greater(a: Ints, b: Ints): Ints { return a ^ ((a ^ b) & -i32(a < b)); }
   @inline export function less(a: Ints, b: Ints): Mask { return i32(a < b); }
   @inline export function equal(a: Ints, b: Ints): Mask { return i32(a == b); }
   @inline export function choose(m: Mask, a: Ints, b: Ints): Ints { return m ? a : b; }
@@ -81,6 +83,7 @@ export namespace I {
   @inline export function sum(a: Ints): i32 { return a; }
   @inline export function union(a: Ints): i32 { return a; }
   @inline export function lookUp(table: usize, at: usize): Ints { return i32.load(table + (<usize>i32.load(at) << 2)); }
+  @inline export function lookUpBytes(table: usize, step: usize, at: usize, _pitch: usize): Ints { return i32.load(table + <usize>i32.load8_u(at) * step); }
   @inline export function gather(table: usize, index: Ints): Ints { return i32.load(table + (<usize>index << 2)); }
   @inline export function zip(at: usize, a: Ints, b: Ints): void { i32.store(at, a); i32.store(at, b, 4); }
   @inline export function accumulate(a: Ints, before: Ints): Ints { return a + before; }

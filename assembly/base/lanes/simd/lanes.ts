@@ -145,6 +145,9 @@ export namespace I {
   @inline export function sign(a: Ints): Ints { return i32x4.shr_s(a, 31); }
   @inline export function min(a: Ints, b: Ints): Ints { return i32x4.min_s(a, b); }
   @inline export function max(a: Ints, b: Ints): Ints { return i32x4.max_s(a, b); }
+  // `min` and `max` where neither outcome is likelier. With one lane they take more steps, and no branch.
+  @inline export function lesser(a: Ints, b: Ints): Ints { return min(a, b); }
+  @inline export function greater(a: Ints, b: Ints): Ints { return max(a, b); }
   @inline export function less(a: Ints, b: Ints): Mask { return i32x4.lt_s(a, b); }
   @inline export function equal(a: Ints, b: Ints): Mask { return i32x4.eq(a, b); }
   @inline export function choose(m: Mask, a: Ints, b: Ints): Ints { return v128.bitselect(a, b, m); }
@@ -183,7 +186,15 @@ export namespace I {
     return v128.load32_lane(table + (<usize>i32.load(at, 12) << 2), three, 3);
   }
 
-  /** The same for indexes in a vector. */
+  /** Of words that lie `step` bytes apart from `table` on, those at the one-byte indexes `pitch` bytes apart from `at` on. */
+  @inline export function lookUpBytes(table: usize, step: usize, at: usize, pitch: usize): Ints {
+    const one = v128.load32_zero(table + <usize>i32.load8_u(at) * step);
+    const two = v128.load32_lane(table + <usize>i32.load8_u(at + pitch) * step, one, 1);
+    const three = v128.load32_lane(table + <usize>i32.load8_u(at + 2 * pitch) * step, two, 2);
+    return v128.load32_lane(table + <usize>i32.load8_u(at + 3 * pitch) * step, three, 3);
+  }
+
+  /** The words of a table at the indexes in a vector. */
   @inline export function gather(table: usize, indexes: Ints): Ints {
     const at = add(shiftLeft(indexes, 2), splat(<i32>table));
     const two = v128.load32_lane(<usize>i32x4.extract_lane(at, 1), v128.load32_zero(<usize>i32x4.extract_lane(at, 0)), 1);

@@ -1,0 +1,85 @@
+// How far the rows of `neighbors` have reached lately, which sets how large the next halo is.
+
+import { F, Floats, I, Ints } from 'lanes';
+import { fastMin, fromBits } from '../../base/numbers';
+import { keyOfSolid } from '../../predicates/near';
+import { itemBuffer } from '../../workspace/workspace';
+import { batch } from '../batch';
+import { REACH } from './memory';
+
+/** A halo reaches this many standard deviations past the mean row. */
+const DEVIATIONS: f32 = 2.5;
+
+/** The rows of earlier groups count as no more than this many. */
+const MEMORY: f32 = 16;
+
+@unmanaged
+export class Reach {
+  /** Whether distances, and halos, go by centres: so they do where an item's k nearest all touch it. */
+  isByCentres: bool;
+  /** How far apart the last group's items were, or 0. */
+  spacing: f32;
+  private rows: f32;
+  private sum: f32;
+  private sumOfSquares: f32;
+
+  /** Whether the items' sizes matter. */
+  @inline get isBySizes(): bool {
+    return itemBuffer.isSolid && !this.isByCentres;
+  }
+
+  @inline get isKnown(): bool {
+    return this.rows > 0;
+  }
+
+  /** For the next halo. It is infinite or NaN after a row that could not be filled. */
+  get estimate(): f32 {
+    const mean = this.sum / this.rows;
+    return fastMin(mean + DEVIATIONS * sqrt(abs(this.sumOfSquares / this.rows - mean * mean)), batch.maxDistance);
+  }
+
+  @inline forget(): void {
+    this.rows = this.spacing = 0;
+  }
+
+  /** Starts from one row, whose last key is `key`. No other row nearby reaches more than `spread` farther. */
+  restart(key: i32, spread: f32): void {
+    this.isByCentres = key < 0;
+    this.rows = 1;
+    this.sum = this.distanceOf(key);
+    const deviation = fastMin(0.35 * this.sum, spread) / DEVIATIONS;
+    this.sumOfSquares = this.sum * this.sum + deviation * deviation;
+  }
+
+  /** Moves on to a group whose items are `spacing` apart, or 0 if that says nothing of how far their rows reach. */
+  nextGroup(spacing: f32): void {
+    const weight = fastMin(MEMORY / this.rows, 1);
+    const scale: f32 = spacing > 0 && this.spacing > 0 ? spacing / this.spacing : 1;
+    this.spacing = spacing;
+    if (!this.isKnown) return;
+    this.rows *= weight;
+    this.sum *= weight * scale;
+    this.sumOfSquares *= weight * scale * scale;
+  }
+
+  /** Takes note of a row whose last key is `key`. */
+  @inline add(key: i32): void {
+    const distance = this.distanceOf(key);
+    this.rows += 1;
+    this.sum += distance;
+    this.sumOfSquares += distance * distance;
+  }
+
+  /** The greatest keys that a halo has every item for, if it has all within these distances of the askers. */
+  @inline keysOf(distances: Floats): Ints {
+    const byCentres = I.equal(I.splat(i32(this.isByCentres)), I.splat(1));
+    return I.choose(byCentres, keyOfSolid(F.splat(0), F.mul(distances, distances)), F.bits(distances));
+  }
+
+  @inline private distanceOf(key: i32): f32 {
+    if (!this.isByCentres) return fromBits(max(key, 0));
+    return key < 0 ? sqrt(fromBits(key & i32.MAX_VALUE)) : Infinity;
+  }
+}
+
+export const reach = changetype<Reach>(REACH);

@@ -1,0 +1,161 @@
+// A *window* is the cells of the halo's grid around four askers: as many as their counts say will hold the k nearest.
+
+import { F, I, Ints } from 'lanes';
+import { CellRange } from '../../base/box';
+import { MAX_WINDOW_ROWS } from '../../base/limits';
+import { fastMax, fastMin, nthRoot, paddedLanes, unitBall } from '../../base/numbers';
+import { Words, words } from '../../base/pointer';
+import { keyOfSolid } from '../../predicates/near';
+import {
+  BUFFER_BASE,
+  BUFFER_PITCH,
+  candidates,
+  haloBuffer,
+  itemBuffer,
+  partCost,
+  query,
+} from '../../workspace/workspace';
+import { batch } from '../batch';
+import { UNSORTED_HALO, aimHalo, closeHalo, lowerSureKeys } from './halo';
+import { STEPS, ballCount, cellStarts, haloGrid } from './halo-grid';
+import { WINDOW, WINDOW_RANGES } from './memory';
+import { reach } from './reach';
+
+/** Radii are in rows. A window takes in another row each way only once its radius is this far past the last. */
+const OVERHANG: f32 = 0.25;
+
+/** In cells: more than rounding can put an item on the wrong side of a cell's border. */
+const ROUNDING: f32 = 1.0 / 128;
+
+@unmanaged
+export class Window {
+  /** That of a ball with `ballCount` items, where the last askers were. */
+  radius: f32;
+  /** At least 1. It widens windows for as long as they prove too small, as they do around long thin solids. */
+  scale: f32;
+  /** In a window of one cell and with one item, the volume of that ball over a unit ball's. */
+  volumePerCell: f32;
+  /** Most rows end by this key. */
+  likelyKey: i32;
+  rangesEnd: Words;
+
+  /** The ranges of the halo's slots. They rise, and none is empty. */
+  @inline get ranges(): Words {
+    return words(WINDOW_RANGES);
+  }
+
+  /** By direction. It may reach past the grid. */
+  @inline get cells(): CellRange {
+    return changetype<CellRange>(changetype<usize>(this) + offsetof<Window>());
+  }
+
+  open(): void {
+    this.scale = 1;
+    this.volumePerCell = ballCount() / (unitBall(itemBuffer.dims) * STEPS);
+  }
+
+  @inline clear(): void {
+    this.rangesEnd = this.ranges;
+  }
+
+  @inline add(start: i32, end: i32): void {
+    this.rangesEnd[0] = start;
+    this.rangesEnd[1] = end;
+    this.rangesEnd = this.rangesEnd.from(2 * i32(start < end));
+  }
+
+  /** After a row that went on past its window. */
+  @inline widen(): void {
+    this.scale = fastMin(1.04 * this.scale, 8);
+  }
+}
+
+export const window = changetype<Window>(WINDOW);
+
+@inline function setSides(direction: i32, first: i32, last: i32, eachWay: i32): void {
+  window.cells.lo[direction] = first - eachWay;
+  window.cells.hi[direction] = last + eachWay;
+}
+
+/** Lists the ranges of the window's cells, and returns how many items they have. */
+@inline function listRanges(): i32 {
+  const cells = window.cells;
+  const length = haloGrid.direction(0).cells;
+  const rows = haloGrid.direction(1).cells;
+  const firsts = cellStarts.from(max(cells.lo[0], 0));
+  const ends = cellStarts.from(min(cells.hi[0] + 1, length));
+  let count = 0;
+  window.clear();
+  let plane = max(cells.lo[2], 0);
+  do {
+    let row = (plane * rows + max(cells.lo[1], 0)) * length;
+    const last = (plane * rows + min(cells.hi[1], rows - 1)) * length;
+    do {
+      window.add(firsts[row], ends[row]);
+      count += ends[row] - firsts[row];
+    } while ((row += length) <= last);
+  } while (++plane <= min(cells.hi[2], haloGrid.direction(2).cells - 1));
+  return count;
+}
+
+/** Places the window around the cells from `first` to `last` along one row, and returns how many items it has. */
+@inline export function placeWindow(first: i32, last: i32, row: i32, plane: i32): i32 {
+  const dims = itemBuffer.dims;
+  const mostRows = dims == 2 ? MAX_WINDOW_ROWS / 2 : 3;
+  const enough = fastMin((1.02 * batch.maxDistance) / haloGrid.rowHeight + OVERHANG, <f32>mostRows);
+  let count = 0;
+  for (let turn = 0; ; turn++) {
+    const radius = window.radius;
+    const wanted = (itemBuffer.isSolid ? radius : fastMin(radius, enough)) * window.scale;
+    const rows = <i32>fastMin(wanted + (1 - OVERHANG), <f32>mostRows);
+    setSides(0, first, last, <i32>(wanted * STEPS + 0.6) + i32(wanted < 0.5));
+    setSides(1, row, row, max(rows, 1));
+    setSides(2, plane, plane, dims == 3 ? max(rows, 1) : 0);
+    const cells = (window.cells.side(0) + 1) * (window.cells.side(1) + 1) * (window.cells.side(2) + 1);
+    const volume = (window.volumePerCell * <f32>cells) / (<f32>(count = listRanges()) + 0.5);
+    const counted = fastMin(nthRoot(volume, dims), <f32>mostRows);
+    const isRight = (counted < 1.25 * radius || radius >= enough) && counted > 0.6 * radius;
+    // One count is a noisy measure, so the next window goes by the last few.
+    window.radius = isRight ? radius + 0.25 * (counted - radius) : counted;
+    if (isRight || turn == 2) break;
+  }
+  window.add(cellStarts[haloGrid.cells], haloGrid.haloSize);
+  window.scale = fastMax(0.996 * window.scale, 1);
+  return count + haloGrid.haloSize - cellStarts[haloGrid.cells];
+}
+
+/** For a vector of askers, the greatest keys for which the window has every item that the halo has. */
+@inline export function sureKeysInWindow(slot: i32): Ints {
+  let centreGap = F.splat(Infinity);
+  let gap = centreGap;
+  for (let i = 0; i < itemBuffer.dims; i++) {
+    const direction = haloGrid.direction(i);
+    const lo = window.cells.lo[i];
+    const end = window.cells.hi[i] + 1;
+    const place = direction.place(F.load(BUFFER_BASE + direction.axis * BUFFER_PITCH + ((<usize>slot) << 2)));
+    // The outermost cells have all that lies beyond them.
+    const below = F.sub(place, F.fromInts(I.splat(lo > 0 ? lo : i32.MIN_VALUE)));
+    const above = F.sub(F.fromInts(I.splat(end < direction.cells ? end : i32.MAX_VALUE)), place);
+    const onAxis = F.mul(F.sub(F.min(below, above), F.splat(ROUNDING)), F.splat(0.999 / direction.cellsPerUnit));
+    centreGap = F.min(centreGap, onAxis);
+    if (!reach.isBySizes) continue;
+    const halves = F.add(itemBuffer.halfExtents(slot, direction.axis), F.splat(direction.largestHalf));
+    const magnitude = F.abs(F.load(itemBuffer.field(direction.axis).at(slot)));
+    gap = F.min(gap, F.sub(onAxis, paddedLanes(halves, F.mul(F.add(magnitude, F.abs(onAxis)), F.splat(4)))));
+  }
+  if (!reach.isBySizes) return reach.keysOf(centreGap);
+  // An asker that may touch something outside the window is still sure of those with nearer centres.
+  return keyOfSolid(gap, F.mul(centreGap, centreGap));
+}
+
+/** Replaces the window by a copy of those of its items that are within `distance` of the askers from `first` to `end`. */
+export function narrowWindow(first: i32, end: i32, distance: f32): void {
+  const test = aimHalo(first, end - first, distance);
+  query.mask = query.secondMask = -1;
+  test(haloBuffer, window.ranges, window.rangesEnd);
+  partCost.addTested(query.tested);
+  lowerSureKeys(first, end, distance);
+  closeHalo(UNSORTED_HALO, candidates.count);
+  window.clear();
+  window.add(UNSORTED_HALO, candidates.count);
+}
