@@ -44,6 +44,9 @@ export const PAIR_BATCH = IS_TINY ? 5 : 1024;
 /** Slots that a grid's join takes at a time. */
 export const BUCKET_BATCH = IS_TINY ? 8 : 256;
 
+/** The tiles that it lists before it tests them. Those of one more quad must fit the candidates as well. */
+export const TILE_BATCH = BUFFER_SLOTS / 2;
+
 /** The most rows of cells that a grid's join looks at for one item. */
 export const MAX_JOIN_ROWS = 64;
 

@@ -1,6 +1,7 @@
 // Building the active structure over all the items, from the caller's arrays or from the structure's own copy.
 
 import { Split, Structure } from '../protocol';
+import { Items } from '../store/items';
 import { buildGrid, spillAll } from '../structures/grid/build';
 import { reorderSlots } from '../structures/reorder';
 import { takeSurvey } from '../structures/survey';
@@ -27,14 +28,14 @@ function noteBuilt(index: Index): void {
 }
 
 /** Builds from the first slots, which hold all the items. A grid `withGaps` has space for items to move into. */
-function buildFromSlots(index: Index, withGaps: bool): void {
+function buildFromSlots(index: Index, withGaps: bool, source: Items | null = null): void {
   const count = index.items.size;
   if (index.isGrid || index.isAuto) takeSurvey(index.slots, count);
   if (index.isAuto) index.active = pickStructure(index);
   configureTree(index);
   index.grid.end = 0;
   index.grid.isHashed = index.active >= Structure.SpatialHash;
-  if (index.isGrid) buildGrid(index.grid, count, index.bounds, withGaps);
+  if (index.isGrid) buildGrid(index.grid, count, index.bounds, withGaps, source);
   else buildTree(index.tree, 0, count, index.bounds);
   noteBuilt(index);
 }
@@ -49,7 +50,9 @@ export function buildFromItems(index: Index, areChecked: bool): void {
     slots.loadByIds(items, items.size);
   }
   if (!areChecked) slots.hideInvalid(items.size);
-  buildFromSlots(index, false);
+  // Positions with more between them would miss the cache too often when read out of order.
+  const isQuickToRead = areChecked && items.size == items.idEnd && items.positionStep <= 16;
+  buildFromSlots(index, false, isQuickToRead ? items : null);
 }
 
 /** Moves all the items to the first slots. If the structure had no place for the incoming item, that is the last. */

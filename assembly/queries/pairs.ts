@@ -74,6 +74,6 @@ function findAll(index: Index): void {
 
 export function runPairs(index: Index, part: i32): void {
   if (needsSorting()) return postSortedPairs(index, findAll);
-  pairBuffer.open(postPairBuffer, !batch.isById);
+  pairBuffer.open(postPairBuffer);
   findPart(index, part);
 }

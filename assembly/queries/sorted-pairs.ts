@@ -71,12 +71,12 @@ function postByRows(index: Index, find: PairFinder): void {
   findStarts(ends, state.idEnd, 0);
   if (isKept) placeInRows(state.firsts, state.seconds, state.kept);
   else {
-    pairBuffer.open(placeFoundAgain, !batch.isById);
+    pairBuffer.open(placeFoundAgain);
     find(index);
     if (!isPartGoing()) return;
   }
 
-  pairBuffer.open(postPairBuffer, false);
+  pairBuffer.open(postPairBuffer);
   for (let id = 0, start = 0, idEnd = state.idEnd; id < idEnd; start = ends[id++])
     appendRow(id, rows.from(start), ends[id] - start, false, true);
   pairBuffer.flush();
@@ -99,7 +99,7 @@ export function postSortedPairs(index: Index, find: PairFinder): void {
   state.firsts = scratch.allocate(state.space / 3);
   state.seconds = scratch.allocate(state.space / 3);
   state.kept = 0;
-  pairBuffer.open(keepOrCount, !batch.isById);
+  pairBuffer.open(keepOrCount);
   find(index);
 
   if (isPartGoing()) {

@@ -143,17 +143,32 @@ export class Columns extends Format {
     }
   }
 
-  /** Fills in the first slots from the caller's arrays, by the ids that they already hold. */
-  loadByIds(items: Items, count: i32): void {
+  /** Fills in the first slots' fields from the caller's arrays, by the ids that they already hold. */
+  loadFieldsByIds(items: Items, count: i32): void {
     const ids = this.ids;
-    gatherWords(this.layers, items.layers, ids, count);
-    for (let field = 0; field < this.fields; field++) {
-      // The column holds each value's offset until the value replaces it.
-      const column = this.column(field);
-      const step = I.splat((<i32>items.step(field)) >> 2);
-      for (let i = 0; i < count; i += LANES) I.store(column.at(i), I.mul(I.load(ids.at(i)), step));
-      gatherWords(column, words(items.origins[field]), column, count);
+    I.store(ids.at(count), I.splat(0));
+    // Two fields at a time, as they mostly share a cache line. An odd one out is its own partner.
+    for (let field = 0; field < this.fields; field += 2) {
+      const partner = min(field + 1, this.fields - 1);
+      const from = items.origins[field];
+      const step = items.step(field);
+      const partnerFrom = items.origins[partner];
+      const partnerStep = items.step(partner);
+      const to = this.column(field);
+      const partnerTo = this.column(partner);
+      let i = 0;
+      do {
+        const values = I.lookUpApart(from, step, ids.at(i));
+        I.store(partnerTo.at(i), I.lookUpApart(partnerFrom, partnerStep, ids.at(i)));
+        I.store(to.at(i), values);
+      } while ((i += LANES) < count);
     }
+  }
+
+  /** The same with their layers. */
+  loadByIds(items: Items, count: i32): void {
+    gatherWords(this.layers, items.layers, this.ids, count);
+    this.loadFieldsByIds(items, count);
   }
 
   /** Fills one slot from the caller's arrays, and says whether the item's numbers are valid. */

@@ -1,7 +1,7 @@
 // The part of the workspace whose size depends on the index: arrays with a word or two for every id.
 
 import { Allocator, MARGIN } from '../base/allocator';
-import { BUCKET_BATCH, BUFFER_SLOTS, PAIR_BATCH, QUAD } from '../base/limits';
+import { BUFFER_SLOTS, PAIR_BATCH } from '../base/limits';
 import { Words } from '../base/pointer';
 import { MAX_SORT_BUCKETS } from '../select/buckets';
 
@@ -42,8 +42,8 @@ export class Scratch {
     const length = (this.length = max((capacity + 7) & ~7, BUFFER_SLOTS));
     this.keys = allocator.words(length);
     this.ids = allocator.words(length);
-    this.spareKeys = allocator.words(length + PAIR_BATCH + QUAD * BUCKET_BATCH);
-    this.spareIds = allocator.words(length + PAIR_BATCH + QUAD * BUCKET_BATCH);
+    this.spareKeys = allocator.words(length + PAIR_BATCH);
+    this.spareIds = allocator.words(length + PAIR_BATCH);
     this.sortTable = allocator.words(
       (this.sortTableLength = min(length, isLeast ? LEAST_SORT_BUCKETS : MAX_SORT_BUCKETS)),
     );

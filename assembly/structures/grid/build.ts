@@ -7,8 +7,9 @@ import { F, I, LANES, M } from 'lanes';
 import { Box } from '../../base/box';
 import { MAX_BUCKET } from '../../base/limits';
 import { LARGEST, fastMax, fastMin } from '../../base/numbers';
-import { Words, clearWords, gatherWords, words } from '../../base/pointer';
+import { Words, clearWords, gatherWords, isUniform, words } from '../../base/pointer';
 import { countLabels, findStarts, placeByLabel } from '../../select/counting';
+import { Items } from '../../store/items';
 import { scratch } from '../../workspace/workspace';
 import { reorderSlots } from '../reorder';
 import { buildTree } from '../tree/build';
@@ -169,9 +170,10 @@ function spread(starts: Words, buckets: i32, items: i32, gaps: i32): void {
 
 /**
  * Builds a grid from the first `count` slots, by what `survey` has just found of them. With `withGaps`, tombstones are
- * spread through it for moving items to replace.
+ * spread through it for moving items to replace. If instead slot `i` is a true copy of item `i` of some `source`, it is
+ * quicker to sort the ids alone and read the rest again.
  */
-export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: bool): void {
+export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: bool, source: Items | null): void {
   const slots = grid.slots;
   const labels = scratch.allocate(count);
   const cursors = grid.cursors;
@@ -189,7 +191,7 @@ export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: 
   cursors[buckets] = count - spilled;
   if (gaps) spread(cursors, buckets, count - spilled, gaps);
   const end = cursors[buckets];
-  const order = scratch.allocate(end + spilled);
+  const order = source ? slots.ids : scratch.allocate(end + spilled);
   if (gaps) for (let slot = 0; slot < end; slot++) order[slot] = slots.tombstone;
 
   // Each cursor stops at its bucket's last item, so a gap belongs to the bucket that follows it.
@@ -197,7 +199,9 @@ export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: 
   placeByLabel(labels, count, cursors, order, 0);
   grid.starts[0] = 0;
   grid.starts[buckets] = end;
-  reorderSlots(slots, 0, order, end + spilled, end + spilled == count);
+  if (!source) reorderSlots(slots, 0, order, end + spilled, end + spilled == count);
+  else if (isUniform(slots.layers, count)) slots.loadFieldsByIds(source, count);
+  else slots.loadByIds(source, count);
   scratch.free(labels);
 
   grid.waste = 0;

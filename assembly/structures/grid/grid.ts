@@ -118,7 +118,7 @@ export class Grid {
     return reals(this.vectors);
   }
 
-  /** The least and greatest cell coordinates. What lies beyond goes in the outermost cells. */
+  /** The least cell coordinates, which are all alike, and the greatest. What lies beyond goes in the outermost cells. */
   @inline get limits(): Box {
     return changetype<Box>(this.vectors + 12);
   }
@@ -208,10 +208,16 @@ export class Grid {
     const wrapMask = I.splat(level.wrapMask);
     const firstBucket = I.splat(level.firstBucket);
     const is3D = this.dims == 3;
+    // Read once here, since the loop's stores might change them for all that the compiler knows.
+    const originX = F.splat(this.origin[0]);
+    const originY = F.splat(this.origin[1]);
+    const first = F.splat(this.limits.lo[0]);
+    const lastX = F.splat(this.limits.hi[0]);
+    const lastY = F.splat(this.limits.hi[1]);
     let slot = start;
     do {
-      const y = this.coordinates(F.load(ys.at(slot)), 1, cellSize);
-      let offset = I.add(this.coordinates(F.load(xs.at(slot)), 0, cellSize), I.mul(y, strideY));
+      const y = cellsOf(F.load(ys.at(slot)), originY, cellSize, first, lastY);
+      let offset = I.add(cellsOf(F.load(xs.at(slot)), originX, cellSize, first, lastX), I.mul(y, strideY));
       if (is3D)
         offset = I.add(offset, I.mul(this.coordinates(F.load(zs.at(slot)), 2, cellSize), I.splat(level.strideZ)));
       I.store(buckets.at(slot - start), I.add(I.and(offset, wrapMask), firstBucket));

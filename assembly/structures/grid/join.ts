@@ -2,22 +2,21 @@
 //
 // Each item meets those in later slots, so a pair arises once. Buckets are numbered along rows, even in a hash, so the
 // cells near an item are a few *runs* of buckets that lie the same distance on wherever it is. With cells as wide as the
-// pairs reach, in 2D, there are two: the rest of its own row, and three cells of the next.
+// pairs reach, in 2D, there are two: the rest of its own row, and three cells of the next. Four items at a time share
+// their runs, which are cut into tiles: see predicates/tile-loop.ts.
 
-import { I, LANES, M } from 'lanes';
-import { BUCKET_BATCH, MAX_JOIN_ROWS } from '../../base/limits';
+import { I, LANES } from 'lanes';
+import { BUCKET_BATCH, MAX_JOIN_ROWS, QUAD, TILE_BATCH } from '../../base/limits';
 import { fastMax, padded } from '../../base/numbers';
 import { Words, copyWords } from '../../base/pointer';
-import { PairTasks, appendTasks, pairStep, runPairTasks } from '../../predicates/pair-loop';
-import { NONE } from '../../protocol';
-import { GRID_JOIN_MEMORY, isPartGoing, query } from '../../workspace/workspace';
+import { ALL_PAIRS, EACH_FIRST, hiddenInQuad, pairTiles, tileHeads, tileSeconds } from '../../predicates/tile-loop';
+import { lowestBit } from '../../store/sparse-set';
+import { GRID_JOIN_MEMORY, candidates, isPartGoing, query } from '../../workspace/workspace';
 import { Grid, Level } from './grid';
 
 /** For each run, in order, how many buckets on from an item's own it starts and ends. A hash has up to three a row. */
 const runs = changetype<Words>(GRID_JOIN_MEMORY);
 const buckets = changetype<Words>(GRID_JOIN_MEMORY + 6 * MAX_JOIN_ROWS * 4);
-
-const tasks = changetype<PairTasks>(GRID_JOIN_MEMORY + (6 * MAX_JOIN_ROWS + BUCKET_BATCH + 4) * 4);
 
 /** How many cells apart the two of a pair can be on an axis, rounding and all. */
 function cellsOfReach(grid: Grid, level: Level, distance: f32): f32 {
@@ -65,36 +64,62 @@ function findRuns(grid: Grid, level: Level, reach: i32): Words {
   return last.from(2);
 }
 
-/** Makes a task of one run for each visible slot from `first` to `end`, whose buckets are known. Returns how many. */
-function listTasks(grid: Grid, level: Level, run: Words, first: i32, end: i32): i32 {
-  const table = grid.starts.at(0);
+/** In a tile whose second quad starts one slot after its first, the pairs whose second slot is the later. */
+const LATER_PAIRS = 0x8cef;
+
+/** For each set of a first quad's slots, the pairs that they are in. */
+// prettier-ignore
+const PAIRS_OF_FIRSTS = memory.data<u16>([
+  0x0000, 0x000f, 0x00f0, 0x00ff, 0x0f00, 0x0f0f, 0x0ff0, 0x0fff,
+  0xf000, 0xf00f, 0xf0f0, 0xf0ff, 0xff00, 0xff0f, 0xfff0, 0xffff,
+]);
+
+/**
+ * Lists the tiles that pair quads of slots with the later slots in their runs, and returns the first quad that is left for
+ * another list. `buckets` are those of the slots from `origin`.
+ */
+function listTiles(grid: Grid, level: Level, runsEnd: Words, origin: i32, quad: i32, to: i32): i32 {
+  const starts = grid.starts;
   const layers = grid.slots.layers;
-  const base = I.splat(<i32>grid.slots.base);
-  const endBucket = I.splat(level.endBucket);
-  const runStart = I.splat(run[0]);
-  const runEnd = I.splat(run[1]);
+  const endBucket = level.endBucket;
   const mask = I.splat(query.mask);
+  const heads = tileHeads();
+  const seconds = tileSeconds();
+  const steps = I.shiftLeft(I.from(0), 2);
   let count = 0;
-  let slot = first;
   do {
-    const bucket = I.load(buckets.at(slot - first));
-    const own = I.from(slot);
-    // The first run starts in the item's own bucket, just after it.
-    let start = I.add(own, I.splat(1));
-    if (run != runs) start = I.gather(table, I.min(I.add(bucket, runStart), endBucket));
-    const length = I.sub(I.gather(table, I.min(I.add(bucket, runEnd), endBucket)), start);
-    // A tombstone has no layers, so it is left out with the hidden.
-    const isVisible = M.unless(M.first(end - slot), I.equal(I.and(I.load(layers.at(slot)), mask), I.splat(0)));
-    count = appendTasks(
-      tasks,
-      count,
-      I.add(base, I.shiftLeft(own, 2)),
-      I.add(base, I.shiftLeft(start, 2)),
-      length,
-      isVisible,
-    );
-  } while ((slot += LANES) < end);
-  return count;
+    const visible = ~hiddenInQuad(layers.at(quad), mask) & ((1 << min(to - quad, QUAD)) - 1);
+    if (!visible) continue;
+    const own = buckets.from(quad - origin);
+    const first = own[lowestBit(visible)];
+    const last = own[31 - clz(visible)];
+    const head = ((quad - origin) << 16) | load<u16>(PAIRS_OF_FIRSTS + 2 * visible);
+    heads[count] = head & (LATER_PAIRS | ~ALL_PAIRS);
+    seconds[count++] = quad + 1;
+
+    // The quad's slots share one range for each run. A tile may reach past its range, so the next starts no sooner.
+    let start = quad + 1 + QUAD;
+    let run = runs;
+    do {
+      start = max(start, starts[min(first + run[0], endBucket)]);
+      const length = max(starts[min(last + run[1], endBucket)] - start + QUAD - 1, 0) >> 2;
+      let slots = I.add(I.splat(start), steps);
+      let i = count;
+      count += length;
+      do {
+        I.store(heads.at(i), I.splat(head));
+        I.store(seconds.at(i), slots);
+        slots = I.add(slots, I.splat(QUAD * LANES));
+      } while ((i += LANES) < count);
+      start += QUAD * length;
+    } while ((run = run.from(2)) != runsEnd);
+
+    // What follows the level is not its to pair.
+    const excess = start - starts[endBucket];
+    if (excess > 0) heads[count - 1] &= ~ALL_PAIRS | (EACH_FIRST * (0b1111 >> excess));
+  } while ((quad += QUAD) < to && count < TILE_BATCH);
+  candidates.count = count;
+  return quad;
 }
 
 /**
@@ -105,15 +130,11 @@ export function joinWithinLevel(grid: Grid, level: Level, from: i32, to: i32): b
   const across: f32 = 2 * cellsOfReach(grid, level, query.distance) + 1;
   if ((grid.dims == 2 ? across : across * across) > <f32>MAX_JOIN_ROWS || across > <f32>level.buckets) return false;
   const runsEnd = findRuns(grid, level, (<i32>across) >> 1);
-  const step = pairStep(grid.slots);
-  for (let first = from; first < to && isPartGoing(); first += BUCKET_BATCH) {
-    const end = min(first + BUCKET_BATCH, to);
-    grid.findBuckets(level, first, end, buckets);
-    // No slot here is in an earlier bucket than this, so any run that starts past the table from it can be skipped.
-    const least = grid.slots.ids[first] == NONE ? level.firstBucket : buckets[0];
-    for (let run = runs; run != runsEnd && least + run[0] < level.endBucket; run = run.from(2))
-      runPairTasks(tasks, listTasks(grid, level, run, first, end), grid.slots.pitch, step);
-    query.tested = min(query.tested, 1 << 28);
+  for (let start = from; start < to && isPartGoing(); start += BUCKET_BATCH) {
+    const end = min(start + BUCKET_BATCH, to);
+    grid.findBuckets(level, start, end, buckets);
+    for (let quad = start; quad < end; pairTiles(grid.slots, start, candidates.count))
+      quad = listTiles(grid, level, runsEnd, start, quad, end);
   }
   return true;
 }

@@ -1,0 +1,158 @@
+// The inner loops of a grid's join. They take their mask and distance from `query`, and fill the pair buffer.
+//
+// A *tile* is the 16 pairs between two quads of consecutive slots. The ranges that a grid gives are a quad or two long, and
+// a loop over each would be mispredicted every time. So tiles are listed, and two flat loops take the whole list: one
+// tests the pairs, and the other writes out those that passed.
+
+import { F, I, Ints, LANES, M } from 'lanes';
+import { QUAD } from '../base/limits';
+import { Words } from '../base/pointer';
+import { tag } from '../base/tags';
+import { specialise } from '../shapes/shapes';
+import { Columns, LAYERS } from '../store/columns';
+import { candidates, isPartGoing, pairBuffer, query } from '../workspace/workspace';
+
+/** A tile has a bit for each pair: bit `4 * i + j` for slot `i` of its first quad and slot `j` of its second. */
+export const ALL_PAIRS = 0xffff;
+
+/** Times a bit for each slot of the second quad, this gives the pairs that those slots are in. */
+export const EACH_FIRST = 0x1111;
+
+// The list is in the candidates' arrays, which a join has no other use for.
+
+/** For each tile: the pairs that are left, and above those its first quad's slot, counted from an origin. */
+@inline export function tileHeads(): Words {
+  return candidates.keys;
+}
+
+/** For each tile, its second quad's slot. */
+@inline export function tileSeconds(): Words {
+  return candidates.ids;
+}
+
+/** Clears the pairs that are too far apart or hidden, drops the tiles that have none left, and returns how many remain. */
+export type TileTest = (columns: Columns, origin: i32, count: i32) => i32;
+
+/** A bit for each of a quad of slots that is not in the mask. A tombstone has no layers, so it is one. */
+@inline export function hiddenInQuad(layers: usize, mask: Ints): i32 {
+  let hidden = 0;
+  let lane = 0;
+  do hidden |= M.bits(I.equal(I.and(I.load(layers + 4 * lane), mask), I.splat(0))) << lane;
+  while (LANES < QUAD && (lane += LANES) < QUAD);
+  return hidden;
+}
+
+@inline function testTiles<D, S>(columns: Columns, origin: i32, count: i32): i32 {
+  const pitch = columns.pitch;
+  const base = columns.base;
+  const firsts = columns.at(origin);
+  const distance = F.splat(query.distance);
+  const squared = F.splat(query.squaredDistance);
+  const mask = I.splat(query.mask);
+  const shape = tag<S>();
+  const toSeconds = tileSeconds().at(0) - tileHeads().at(0);
+  const end = tileHeads().at(count);
+  let tile = tileHeads().at(0);
+  let kept = tile;
+  do {
+    const head = load<i32>(tile);
+    const slot = load<i32>(tile + toSeconds);
+    const first = firsts + 4 * (head >>> 16);
+    const second = base + 4 * slot;
+    let pairs = 0;
+    if (LANES == QUAD) {
+      pairs = M.bitsOfFour(
+        shape.isWithin<D>(second, pitch, first, pitch, distance, squared),
+        shape.isWithin<D>(second, pitch, first + 4, pitch, distance, squared),
+        shape.isWithin<D>(second, pitch, first + 8, pitch, distance, squared),
+        shape.isWithin<D>(second, pitch, first + 12, pitch, distance, squared),
+      );
+    } else {
+      for (let i = 0; i < QUAD; i++) {
+        const item = first + 4 * i;
+        const four = M.bitsOfFour(
+          shape.isWithin<D>(second, pitch, item, pitch, distance, squared),
+          shape.isWithin<D>(second + 4, pitch, item, pitch, distance, squared),
+          shape.isWithin<D>(second + 8, pitch, item, pitch, distance, squared),
+          shape.isWithin<D>(second + 12, pitch, item, pitch, distance, squared),
+        );
+        pairs |= four << (QUAD * i);
+      }
+    }
+    pairs &= head & ~(EACH_FIRST * hiddenInQuad(second + LAYERS * pitch, mask));
+    store<i32>(kept, (head & ~ALL_PAIRS) | pairs);
+    store<i32>(kept + toSeconds, slot);
+    kept += 4 * i32(pairs != 0);
+  } while ((tile += 4) < end);
+  return (<i32>(kept - tileHeads().at(0))) >> 2;
+}
+
+@inline function compileTest<D, S>(): TileTest {
+  return (columns: Columns, origin: i32, count: i32): i32 => testTiles<D, S>(columns, origin, count);
+}
+
+@unmanaged
+class TileLoop {
+  @inline compile<D, S>(): TileTest {
+    return compileTest<D, S>();
+  }
+}
+
+/**
+ * Takes one pair from each tile, and writes the addresses of its two ids after the pair buffer's pairs. Drops the tiles that
+ * have none left, and returns how many remain.
+ */
+@inline function takeOnePairEach(ids: Words, origin: i32, count: i32): i32 {
+  const heads = tileHeads();
+  const slots = tileSeconds();
+  const firsts = pairBuffer.firsts.from(pairBuffer.count);
+  const seconds = pairBuffer.seconds.from(pairBuffer.count);
+  const firstIds = I.splat(<i32>ids.at(origin));
+  const secondIds = I.splat(<i32>ids.at(0));
+  // The last vector is filled up with tiles of one pair, which is safe to look up and leaves nothing.
+  I.store(heads.at(count), I.splat(1));
+  I.store(slots.at(count), I.splat(0));
+  let kept = 0;
+  let i = 0;
+  do {
+    const head = I.load(heads.at(i));
+    const slot = I.load(slots.at(i));
+    const rest = I.and(head, I.sub(head, I.splat(1)));
+    const place = I.placeOfBit(I.xor(head, rest));
+    I.store(firsts.at(i), I.add(firstIds, I.shiftLeft(I.add(I.shiftRight(head, 16), I.shiftRight(place, 2)), 2)));
+    I.store(seconds.at(i), I.add(secondIds, I.shiftLeft(I.add(slot, I.and(place, I.splat(QUAD - 1))), 2)));
+    const hasMore = M.bits(I.less(I.splat(0), I.and(rest, I.splat(ALL_PAIRS))));
+    const packing = I.packing(hasMore);
+    I.pack(heads.at(kept), rest, packing);
+    I.pack(slots.at(kept), slot, packing);
+    kept += M.count(hasMore);
+  } while ((i += LANES) < count);
+  return kept;
+}
+
+/** Makes pairs of the addresses that `takeOnePairEach` wrote, with the lower id first. */
+function lookUpIds(count: i32): void {
+  let first = pairBuffer.firsts.at(pairBuffer.count);
+  let second = pairBuffer.seconds.at(pairBuffer.count);
+  const end = pairBuffer.firsts.at((pairBuffer.count += count));
+  do {
+    const a = I.lookUpApart(0, 1, first);
+    const b = I.lookUpApart(0, 1, second);
+    I.store(first, I.lesser(a, b));
+    I.store(second, I.greater(a, b));
+    second += 4 * LANES;
+  } while ((first += 4 * LANES) < end);
+}
+
+/** Passes on the pairs of the first `count` tiles that are near enough, flushing the pair buffer as it fills. */
+export function pairTiles(columns: Columns, origin: i32, count: i32): void {
+  if (!count) return;
+  query.tested = min(query.tested + QUAD * QUAD * count, 1 << 28);
+  count = specialise<TileLoop, TileTest>(columns)(columns, origin, count);
+  while (count > 0 && isPartGoing()) {
+    const left = takeOnePairEach(columns.ids, origin, count);
+    lookUpIds(count);
+    pairBuffer.flushIfFull();
+    count = left;
+  }
+}
