@@ -115,6 +115,7 @@ export const enum Area {
   OutboxWords,
   OutboxDistances,
   OutboxRowHeads,
+  SpillPage,
   /** The first byte that is free for indexes. */
   Heap,
 

@@ -8,9 +8,9 @@ import type { WasmSource } from './types/loading.js';
 import { type Flavor, compileHosted } from './wasm-source.js';
 
 function instantiating(nextModule: () => WebAssembly.Module): Instantiate {
-  return (pages, deliver) => {
+  return (pages, imports) => {
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    const { exports } = createInstance(nextModule(), { memory, deliver });
+    const { exports } = createInstance(nextModule(), { memory, ...imports });
     return { exports: exports as unknown as Exports, buffer: memory.buffer };
   };
 }
@@ -44,8 +44,8 @@ export async function openHosted(source: WasmSource, flavor: Flavor): Promise<In
 
 export async function openJs(): Promise<Instantiate> {
   const { default: instantiate } = await import('./generated/js.js');
-  return (pages, deliver) => {
+  return (pages, imports) => {
     const buffer = new ArrayBuffer(pages * PAGE);
-    return { exports: instantiate({ env: { memory: { buffer }, deliver } }) as Exports, buffer };
+    return { exports: instantiate({ env: { memory: { buffer }, ...imports } }) as Exports, buffer };
   };
 }

@@ -96,7 +96,7 @@ class Collector implements Receiver {
     const { ids, distances } = this.target;
     const at = this.idCount;
     this.idCount += count;
-    this.isOnlyCounting ||= this.idCount > MOST_UNCOUNTED && this.idCount > ids.array.length;
+    this.isOnlyCounting ||= this.mustCountFirst(this.idCount);
     if (this.isOnlyCounting || this.isTooLarge) return !this.isTooLarge;
 
     append(ids.reserve(this.idCount, at), at, kernel.outWords, count);
@@ -108,6 +108,25 @@ class Collector implements Receiver {
     const heads = this.target === this.result ? this.result.offsets : this.rowHeads;
     append(heads.reserve(this.headWords, headsAt), headsAt, kernel.outRowHeads, headWords);
     return true;
+  }
+
+  savePage(page: Uint32Array, place: number): boolean {
+    this.isOnlyCounting ||= this.mustCountFirst(place);
+    const at = page.length + place;
+    if (this.isOnlyCounting) return false;
+    (this.result.spill ??= growableUints()).reserve(at + page.length, at).set(page, at);
+    return true;
+  }
+
+  /** By way of the first page, which is kept free for that, since a new view of each would be garbage. */
+  loadPage(page: Uint32Array, place: number): void {
+    const pages = this.result.spill!;
+    pages.array.copyWithin(0, page.length + place, 2 * page.length + place);
+    page.set(pages.view(page.length));
+  }
+
+  private mustCountFirst(words: number): boolean {
+    return words > MOST_UNCOUNTED && words > this.target.ids.array.length;
   }
 
   private collect(block: Block, request: Request, post: Post): void {

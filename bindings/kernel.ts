@@ -39,12 +39,20 @@ type ArrayClass<T> = new (buffer: ArrayBuffer, byteOffset: number, length: numbe
 /** Takes what the outbox holds, and says whether it wants more. */
 export interface Receiver {
   receive(kernel: Kernel, words: number, headWords: number): boolean;
+  /** Keeps a page that the kernel has no space for, unless the answer must be counted first. */
+  savePage?(page: Uint32Array, place: number): boolean;
+  loadPage?(page: Uint32Array, place: number): void;
 }
 
-export type Deliver = (words: number, headWords: number) => number;
+/** What the kernel calls: see assembly/workspace/outbox.ts and spill.ts. */
+export interface Imports {
+  deliver(words: number, headWords: number): number;
+  savePage(place: number): number;
+  loadPage(place: number): void;
+}
 
 /** A backend: makes an instance over a new, zeroed memory. */
-export type Instantiate = (pages: number, deliver: Deliver) => { exports: Exports; buffer: ArrayBuffer };
+export type Instantiate = (pages: number, imports: Imports) => { exports: Exports; buffer: ArrayBuffer };
 
 export const PAGE = 65536;
 
@@ -59,13 +67,16 @@ export class Kernel {
   readonly outWords: Uint32Array;
   readonly outDistances: Float32Array;
   readonly outRowHeads: Uint32Array;
+  private readonly spillPage: Uint32Array;
   /** Set for the length of a call that uses the outbox. */
   receiver: Receiver | undefined = undefined;
 
   constructor(instantiate: Instantiate, pages: number) {
-    const { exports, buffer } = instantiate(pages, (words, headWords) =>
-      this.receiver?.receive(this, words, headWords) ? 1 : 0,
-    );
+    const { exports, buffer } = instantiate(pages, {
+      deliver: (words, headWords) => (this.receiver?.receive(this, words, headWords) ? 1 : 0),
+      savePage: (place) => (this.receiver!.savePage!(this.spillPage, place) ? 1 : 0),
+      loadPage: (place) => this.receiver!.loadPage!(this.spillPage, place),
+    });
     this.exports = exports;
     this.buffer = buffer;
     this.heapBase = exports.address(0, Area.Heap);
@@ -75,6 +86,7 @@ export class Kernel {
     this.outWords = this.view(Uint32Array, Area.OutboxWords);
     this.outDistances = this.view(Float32Array, Area.OutboxDistances);
     this.outRowHeads = this.view(Uint32Array, Area.OutboxRowHeads);
+    this.spillPage = this.view(Uint32Array, Area.SpillPage);
   }
 
   /** One of the kernel's own areas, or of the index at this address. */

@@ -63,6 +63,8 @@ export class Storage {
   readonly ids = growableUints();
   readonly distances = new GrowableArray<Floats>(NO_FLOATS);
   readonly offsets = growableUints();
+  /** Where the kernel keeps what it has no space for, while it sorts very many pairs for this result. */
+  spill: GrowableArray<Uints> | undefined = undefined;
 
   clear(): void {
     this.count = this.idCount = this.distanceCount = 0;

@@ -1,14 +1,14 @@
 // Exports that create an index, and tell the bindings where things are.
 
 import { MARGIN } from '../base/allocator';
-import { OUTBOX_WORDS } from '../base/limits';
+import { LONGEST_CHUNK, OUTBOX_WORDS } from '../base/limits';
 import { HEADER_BYTES, Index } from '../index/index';
 import { initialise } from '../index/membership';
 import { Options } from '../index/options';
 import { writeGuards } from '../index/validate';
 import { Area, Arg, Limit, PlaneField } from '../protocol';
 import { pointsPerChunk } from '../queries/nearest-each';
-import { WORKSPACE, WORKSPACE_BYTES, attachWorkspace, outbox } from '../workspace/workspace';
+import { SPILL_PAGE, WORKSPACE, WORKSPACE_BYTES, attachWorkspace, outbox } from '../workspace/workspace';
 import { boxArg, intArgs, planeArgs, realArgs } from './arguments';
 
 const options = changetype<Options>(memory.data(offsetof<Options>(), 8));
@@ -53,6 +53,7 @@ export function address(index: Index, area: Area): usize {
     case Area.OutboxWords: return outbox.words.at(0);
     case Area.OutboxDistances: return outbox.distances.at(0);
     case Area.OutboxRowHeads: return outbox.rowHeads.at(0);
+    case Area.SpillPage: return SPILL_PAGE;
     case Area.Heap: return (__heap_base + 63) & -64;
     case Area.Positions: return index.items.positions.at(0);
     case Area.Sizes: return index.items.sizes.at(0);
@@ -74,6 +75,7 @@ export function length(index: Index, area: Area): i32 {
     case Area.Planes: return Limit.Planes * PlaneField.End;
     case Area.Workspace: return <i32>WORKSPACE_BYTES >> 2;
     case Area.OutboxWords: case Area.OutboxDistances: case Area.OutboxRowHeads: return OUTBOX_WORDS;
+    case Area.SpillPage: return LONGEST_CHUNK;
     case Area.Positions: return index.items.positionCount;
     case Area.Sizes: return index.items.capacity * index.items.storedSizes;
     case Area.Layers: return index.items.capacity;

@@ -41,6 +41,9 @@ export const OUTBOX_WORDS = IS_TINY ? 24 : 3072;
 /** Pairs that are found before they are passed on. */
 export const PAIR_BATCH = IS_TINY ? 5 : 1024;
 
+/** The most words that are spilled at a time. A power of two. */
+export const LONGEST_CHUNK = 256;
+
 /** Slots that a grid's join takes at a time. */
 export const BUCKET_BATCH = IS_TINY ? 8 : 256;
 

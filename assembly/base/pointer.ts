@@ -72,6 +72,20 @@ export function gatherWords(to: Words, table: Words, indexes: Words, count: i32)
   I.store(indexes.at(count), beyond);
 }
 
+/** Stores each value at its address. */
+export function scatter(addresses: Words, values: Words, count: i32): void {
+  let i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const to = addresses.from(i);
+    const from = values.from(i);
+    store<i32>(to[0], from[0]);
+    store<i32>(to[1], from[1]);
+    store<i32>(to[2], from[2]);
+    store<i32>(to[3], from[3]);
+  }
+  for (; i < count; i++) store<i32>(addresses[i], values[i]);
+}
+
 /** Whether all the words are equal. */
 export function isUniform(array: Words, count: i32): bool {
   const first = I.splat(array[0]);

@@ -1,6 +1,6 @@
-// Sorting a few distinct integers, such as the ids that one item pairs with.
+// Sorting integers that have only a short way to move: a few, or many in small buckets.
 
-import { I, LANES, M } from 'lanes';
+import { F, I, LANES, M } from 'lanes';
 import { Words } from '../base/pointer';
 
 /** The most that `sortShort` is quick for. */
@@ -38,4 +38,29 @@ export const MAX_SHORT = 32;
       place += M.count(M.bits(I.less(I.load(values.at(other)), value)));
     to[place] = values[i];
   }
+}
+
+/**
+ * Odd-even transposition: each round orders every other pair of neighbours, and `rounds` of them sort any bucket of
+ * that size. Values in different buckets are in order already, so no round need know where a bucket ends.
+ */
+export function sortBuckets(values: Words, count: i32, rounds: i32): void {
+  if (count < 2) return;
+  // Pairs past the end must find nothing to swap.
+  const end = values.at(count);
+  const beyondLow = I.load(end);
+  const beyondHigh = I.load(end + LANES * 4);
+  I.zip(end, I.splat(i32.MAX_VALUE), I.splat(i32.MAX_VALUE));
+  for (let round = 0; round < rounds; round++) {
+    let at = values.at(round & 1);
+    do {
+      const low = F.load(at);
+      const high = F.load(at + LANES * 4);
+      const left = F.bits(F.evens(low, high));
+      const right = F.bits(F.odds(low, high));
+      I.zip(at, I.min(left, right), I.max(left, right));
+    } while ((at += LANES * 8) < end);
+  }
+  I.store(end, beyondLow);
+  I.store(end + LANES * 4, beyondHigh);
 }

@@ -1,10 +1,11 @@
 // Sorting by key, then id, in linear time and almost without a branch that depends on the data:
 // mispredictions, not comparisons, are what a sort of a thousand candidates costs.
 
-import { ALL_LANES, F, I, LANES, M } from 'lanes';
+import { ALL_LANES, I, LANES, M } from 'lanes';
 import { Words, copyDisjoint, copyVectors, gatherWords } from '../base/pointer';
 import { bitsFor, comparableBuckets, distribute } from './buckets';
 import { List, precedes } from './list';
+import { sortBuckets } from './short-sort';
 
 /** Up to here, comparing everything with everything is quicker than buckets. */
 const FEW = LANES > 1 ? 40 : 16;
@@ -71,31 +72,6 @@ function insertionSort(keys: Words, ids: Words, count: i32): void {
     ids[ranks[i]] = spareIds[i];
   }
   return true;
-}
-
-/**
- * Odd-even transposition: each round orders every other pair of neighbours, and `rounds` of them sort any bucket of
- * that size. Labels in different buckets are in order already, so no round need know where a bucket ends.
- */
-function sortBuckets(labels: Words, count: i32, rounds: i32): void {
-  if (count < 2) return;
-  // Pairs past the end must find nothing to swap.
-  const end = labels.at(count);
-  const beyondLow = I.load(end);
-  const beyondHigh = I.load(end + LANES * 4);
-  I.zip(end, I.splat(i32.MAX_VALUE), I.splat(i32.MAX_VALUE));
-  for (let round = 0; round < rounds; round++) {
-    let at = labels.at(round & 1);
-    do {
-      const low = F.load(at);
-      const high = F.load(at + LANES * 4);
-      const left = F.bits(F.evens(low, high));
-      const right = F.bits(F.odds(low, high));
-      I.zip(at, I.min(left, right), I.max(left, right));
-    } while ((at += LANES * 8) < end);
-  }
-  I.store(end, beyondLow);
-  I.store(end + LANES * 4, beyondHigh);
 }
 
 /** Moves the entries that the first `count` labels name to the front of the arrays. The labels are lost. */

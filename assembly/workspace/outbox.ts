@@ -51,6 +51,12 @@ export class Outbox {
     this.count = this.headCount = 0;
   }
 
+  /** In place of an answer that `spill` has refused: how many words it has. */
+  postLength(count: i32): void {
+    this.count = count;
+    this.flush();
+  }
+
   /** Accounts for words just written. */
   @inline advance(count: i32): void {
     if ((this.count += count) == OUTBOX_WORDS) this.flush();

@@ -34,12 +34,22 @@ function moveAll(index) {
 describe('pairs', () => {
   const frame = (index) => (moveAll(index), index.pairs({ sorted: false }));
 
-  it.each([2, 4, 6, 9])('within %d cost at most three joins to sort', (distance) => {
+  it.each([2, 6, 9, 20])('within %d cost one join to sort', (distance) => {
     const cost = (sorted) => costOf({}, scatter(), (index) => index.pairs({ distance, sorted }));
-    expect(cost(true)).toBeLessThanOrEqual(3 * cost(false));
+    expect(cost(true)).toBe(cost(false));
   });
 
-  // These find few enough to sort as a list, keep them all, find them a second time, and ask for each id.
+  it('come in order when near items have near ids, and very different numbers of partners', () => {
+    const items = scatter(3000, 1, 0).map(({ centre: [x, y] }, id) =>
+      item([(id >> 7) * 50 + 9 * x ** 4, 9 * y ** 4].map(Math.fround)),
+    );
+    const assertAnswers = exam(new Oracle({ axes: 'xy', shape: 'point' }, items), [
+      query('pairs', [], { distance: 2 }),
+    ]);
+    for (const spatial of Object.values(released)) assertAnswers(indexOf(spatial, {}, items), 'auto');
+  });
+
+  // These fill no chunk, keep all in the scratch, spill to the bindings, and overfill a bin, so that each id asks in turn.
   it.each([0.5, 8, 17, 33, 70])('within %d come in order, however many they are', (distance) => {
     const items = scatter(1000, 200, 0);
     const assertAnswers = exam(new Oracle({ axes: 'xy', shape: 'point' }, items), [

@@ -21,10 +21,10 @@ const modules = { simd: compile('simd'), 'tiny limits': compile('tiny-simd') };
 
 /** The real bindings, on a kernel some of whose exports are replaced by what `replace` returns. */
 function spatialOn(module, replace) {
-  const arenas = new Arenas((pages, deliver) => {
+  const arenas = new Arenas((pages, imports) => {
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const abort = () => expect.fail('an assertion in the kernel failed');
-    const { exports } = new WebAssembly.Instance(module, { env: { memory, deliver, abort } });
+    const { exports } = new WebAssembly.Instance(module, { env: { memory, ...imports, abort } });
     return {
       exports: { ...exports, ...replace(exports, Buffer.from(memory.buffer)) },
       buffer: memory.buffer,

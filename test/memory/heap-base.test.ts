@@ -8,9 +8,9 @@ import { PAGE } from '../../bindings/kernel.js';
 import { Index } from '../../bindings/spatial-index.js';
 import { cross } from '../support/matrix.js';
 
-const withHeapBase = (base) => (pages, deliver) => {
+const withHeapBase = (base) => (pages, imports) => {
   const buffer = new ArrayBuffer(pages * PAGE);
-  const exports = instantiateJs({ env: { memory: { buffer }, deliver } });
+  const exports = instantiateJs({ env: { memory: { buffer }, ...imports } });
   const address = (index, area) => (area === Area.Heap ? base : exports.address(index, area));
   return { exports: { ...exports, address }, buffer };
 };

@@ -1,0 +1,85 @@
+// Sorting distinct integers by their digits.
+
+import { I, LANES } from 'lanes';
+import { Words, clearWords, scatter } from '../base/pointer';
+import { bitsFor } from './buckets';
+import { countLabels, findStarts } from './counting';
+import { List } from './list';
+import { MAX_SHORT, sortBuckets, sortShort } from './short-sort';
+
+/** A table for more bits than this would not stay in the nearest cache. */
+const WIDEST_DIGIT = 12;
+
+/** Sorting within buckets that are fuller than this costs more than sorting by every digit. */
+const FULLEST_BUCKET = 24;
+
+function findDigits(values: Words, count: i32, shift: i32, width: i32, digits: Words): void {
+  const mask = I.splat((1 << width) - 1);
+  let i = 0;
+  do I.store(digits.at(i), I.and(I.shiftRight(I.load(values.at(i)), shift), mask));
+  while ((i += LANES) < count);
+}
+
+/** Makes `table` the start of each digit's bucket, and returns the greatest size. */
+function countDigits(digits: Words, count: i32, width: i32, table: Words): i32 {
+  clearWords(table, 1 << width);
+  countLabels(digits, count, table);
+  return findStarts(table, 1 << width, 0);
+}
+
+@inline function takePlace(digit: usize, table: Words, to: Words): void {
+  const entry = table.at(load<i32>(digit));
+  const place = load<i32>(entry);
+  store<i32>(entry, place + 1);
+  store<usize>(digit, to.at(place));
+}
+
+/** All places are found before any value moves, which is nearly twice as quick as doing both in one loop. */
+function moveToBuckets(values: Words, count: i32, digits: Words, table: Words, to: Words): void {
+  let i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const next = digits.from(i);
+    takePlace(next.at(0), table, to);
+    takePlace(next.at(1), table, to);
+    takePlace(next.at(2), table, to);
+    takePlace(next.at(3), table, to);
+  }
+  for (; i < count; i++) takePlace(digits.at(i), table, to);
+  scatter(digits, values, count);
+}
+
+/**
+ * Sorts `count` values of so many bits, and returns whichever of `values` and `other` has them in order. `digits` is as long
+ * as those. Of the list it uses only the table.
+ */
+export function radixSort(list: List, values: Words, count: i32, bits: i32, other: Words, digits: Words): Words {
+  if (count <= MAX_SHORT) {
+    sortShort(values, count, other);
+    return other;
+  }
+  const width = min(min(bitsFor(min(count, list.tableLength >> 2)), WIDEST_DIGIT), bits);
+  const lowBits = bits - width;
+  findDigits(values, count, lowBits, width, digits);
+  const fullest = countDigits(digits, count, width, list.table);
+
+  // If the values are evenly spread, their highest digit all but sorts them. If not, the lower digits go first.
+  const isEven = fullest <= FULLEST_BUCKET;
+  if (!isEven) {
+    const table = list.table.from(1 << width);
+    const passes = (lowBits + width - 1) / width;
+    const lowWidth = (lowBits + passes - 1) / passes;
+    for (let shift = 0; shift < lowBits; shift += lowWidth) {
+      const sorted = other;
+      findDigits(values, count, shift, lowWidth, digits);
+      countDigits(digits, count, lowWidth, table);
+      moveToBuckets(values, count, digits, table, sorted);
+      other = values;
+      values = sorted;
+    }
+    findDigits(values, count, lowBits, width, digits);
+  }
+  moveToBuckets(values, count, digits, list.table, other);
+  if (isEven && LANES > 1) sortBuckets(other, count, fullest);
+  else if (isEven) sortShort(other, count, other);
+  return other;
+}
