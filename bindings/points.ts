@@ -114,12 +114,18 @@ function readPartOffPlane(direction: Point, length: number, axes: Axes, to: Floa
   else if (part !== undefined) refuseLeavingPlane(part, axes);
 }
 
+function checkFinite(direction: Float64Array, axes: Axes): void {
+  for (let axis = 0; axis < 3; axis++)
+    if (!Number.isFinite(direction[axis])) refuseAxis('direction', direction, axis, axes, 'finite');
+}
+
 /** Reads a direction, at unit length. Dividing by the largest part first lets it have any length at all. */
 export function readDirection(direction: Point, axes: Axes, to: Float64Array): void {
   const listLength = read('direction', direction, axes, to);
-  for (let axis = 0; axis < 3; axis++)
-    if (!Number.isFinite(to[axis])) refuseAxis('direction', to, axis, axes, 'finite');
-  const largest = Math.max(Math.abs(to[0]), Math.abs(to[1]), Math.abs(to[2]));
+  // Looked up, since `Math.max` would be a branch that cannot be predicted.
+  const wider = +(Math.abs(to[1]) > Math.abs(to[0]));
+  const largest = Math.abs(to[wider + (2 - wider) * +(Math.abs(to[2]) > Math.abs(to[wider]))]);
+  if (!Number.isFinite(to[0] + to[1] + to[2])) checkFinite(to, axes);
   const x = to[0] / largest;
   const y = to[1] / largest;
   const z = to[2] / largest;

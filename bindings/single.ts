@@ -53,11 +53,13 @@ export function collectHits(block: Block, query: Query, request: Request, to: St
   } else {
     const { ids, distances } = block;
     const toIds = to.ids.reserve(count, 0);
-    for (let i = 0; i < count; i++) toIds[i] = ids[i];
     if (withDistances) {
       const toDistances = to.distances.reserve(count, 0);
-      for (let i = 0; i < count; i++) toDistances[i] = distances[i];
-    }
+      for (let i = 0; i < count; i++) {
+        toIds[i] = ids[i];
+        toDistances[i] = distances[i];
+      }
+    } else for (let i = 0; i < count; i++) toIds[i] = ids[i];
   }
   to.count = to.idCount = count;
   to.distanceCount = withDistances ? count : 0;

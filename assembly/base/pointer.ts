@@ -46,6 +46,14 @@ export type Reals = Pointer<f32>;
   while ((i += LANES) < count);
 }
 
+/** Copies a struct of at least a vector's size, without the call that `memory.copy` would make. */
+@inline export function copyRecord<T>(to: T, from: T): void {
+  const last = offsetof<T>() - 4 * LANES;
+  for (let at: usize = 0; at < last; at += 4 * LANES)
+    I.store(changetype<usize>(to) + at, I.load(changetype<usize>(from) + at));
+  I.store(changetype<usize>(to) + last, I.load(changetype<usize>(from) + last));
+}
+
 /** From about this many words, `memory.copy` repays the cost of calling it. */
 const LONG_COPY = 32 * LANES;
 

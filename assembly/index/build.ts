@@ -30,6 +30,8 @@ function noteBuilt(index: Index): void {
 /** Builds from the first slots, which hold all the items. A grid `withGaps` has space for items to move into. */
 function buildFromSlots(index: Index, withGaps: bool, source: Items | null = null): void {
   const count = index.items.size;
+  if (withGaps) index.slots.forgetLayers();
+  else index.slots.noteLayers(count);
   if (index.isGrid || index.isAuto) takeSurvey(index.slots, count);
   if (index.isAuto) index.active = pickStructure(index);
   configureTree(index);
@@ -87,6 +89,7 @@ export function abandonGrid(index: Index): void {
 }
 
 function fillLookup(index: Index): void {
+  index.slots.forgetLayers();
   if (index.isGrid) index.grid.fillLookup();
   index.tree.fillLookup(index.tree.root);
   index.slots.hasLookup = true;

@@ -88,6 +88,7 @@ function moveChanged(index: Index): void {
 function refitTree(index: Index): void {
   const tree = index.tree;
   const escaped = scratch.allocate(tree.size);
+  index.slots.forgetLayers();
   for (let i = 0, count = refit(tree, index.items, tree.root, escaped, 0); i < count; i++) {
     index.slots.loadIncoming(index.items, escaped[i]);
     replaceItem(index, escaped[i]);

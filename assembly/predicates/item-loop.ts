@@ -4,6 +4,7 @@
 import { ALL_LANES, I, LANES, M, Mask } from 'lanes';
 import { Words } from '../base/pointer';
 import { D2, D3, tag } from '../base/tags';
+import { NONE } from '../protocol';
 import { kth } from '../select/kth';
 import { Format, specialise } from '../shapes/shapes';
 import { Columns, ID, LAYERS } from '../store/columns';
@@ -53,6 +54,7 @@ function runCollector(start: i32): void {
   const mask = I.splat(query.mask);
   const exclude = I.splat(query.exclude);
   const zero = I.splat(0);
+  const mayHide = !columns.showsAll(query.mask) || query.exclude != NONE;
   const toKeys = candidates.keys.at(0) - candidates.ids.at(0);
   let out = candidates.ids.at(before);
   let tested = query.tested;
@@ -67,9 +69,9 @@ function runCollector(start: i32): void {
       // A vector is packed without a branch, whatever passes. With one lane, skipping a failure is quicker.
       if (LANES > 1 || (hasKeys ? !M.bits(I.less(maxKey, result)) : M.bits(result) != 0)) {
         const id = I.load(at + ID * pitch);
-        const isHidden = M.or(I.equal(I.and(I.load(at + LAYERS * pitch), mask), zero), I.equal(id, exclude));
-        if (hasKeys) passed = M.bits(M.or(I.less(maxKey, result), isHidden)) ^ ALL_LANES;
-        else passed = M.bits(M.unless(result, isHidden));
+        passed = hasKeys ? M.bits(I.less(maxKey, result)) ^ ALL_LANES : M.bits(result);
+        if (mayHide)
+          passed &= ~M.bits(M.or(I.equal(I.and(I.load(at + LAYERS * pitch), mask), zero), I.equal(id, exclude)));
         const packing = I.packing(passed);
         if (hasKeys) I.pack(out + toKeys, result, packing);
         if (tag<P>().output == Output.Slots) I.pack(out, I.from(slot), packing);

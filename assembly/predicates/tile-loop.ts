@@ -49,6 +49,7 @@ export type TileTest = (columns: Columns, origin: i32, count: i32) => i32;
   const distance = F.splat(query.distance);
   const squared = F.splat(query.squaredDistance);
   const mask = I.splat(query.mask);
+  const mayHide = !columns.showsAll(query.mask);
   const shape = tag<S>();
   const toSeconds = tileSeconds().at(0) - tileHeads().at(0);
   const end = tileHeads().at(count);
@@ -79,7 +80,8 @@ export type TileTest = (columns: Columns, origin: i32, count: i32) => i32;
         pairs |= four << (QUAD * i);
       }
     }
-    pairs &= head & ~(EACH_FIRST * hiddenInQuad(second + LAYERS * pitch, mask));
+    pairs &= head;
+    if (mayHide) pairs &= ~(EACH_FIRST * hiddenInQuad(second + LAYERS * pitch, mask));
     store<i32>(kept, (head & ~ALL_PAIRS) | pairs);
     store<i32>(kept + toSeconds, slot);
     kept += 4 * i32(pairs != 0);

@@ -39,8 +39,8 @@ function insertionSort(keys: Words, ids: Words, count: i32): void {
   for (let i = 1; i < count; i++) sink(keys, ids, i);
 }
 
-/** An entry's place is the number of smaller keys. Gives up, changing nothing, if two keys are equal. */
-@inline function rankAll(list: List, keys: Words, ids: Words, count: i32): bool {
+/** An entry's place is the number before it. Going by keys alone, it gives up, changing nothing, if two are equal. */
+@inline function rankAll(list: List, keys: Words, ids: Words, count: i32, breaksTies: bool): bool {
   const spareKeys = list.spareKeys;
   const spareIds = list.spareIds;
   const ranks = list.sortMemory;
@@ -48,25 +48,29 @@ function insertionSort(keys: Words, ids: Words, count: i32): void {
   for (let i = 0; i < count; i += 2 * LANES) {
     const a = I.load(keys.at(i));
     const b = I.load(keys.at(i + LANES));
+    const idA = I.load(ids.at(i));
+    const idB = I.load(ids.at(i + LANES));
     let rankA = I.splat(0);
     let rankB = rankA;
     for (let other = 0; other < count; other++) {
       const key = I.splat(keys[other]);
-      rankA = I.tally(rankA, I.less(key, a));
-      rankB = I.tally(rankB, I.less(key, b));
+      const id = I.splat(ids[other]);
+      // No key is the greatest integer, so one can be added.
+      rankA = I.tally(rankA, I.less(key, breaksTies ? I.tally(a, I.less(id, idA)) : a));
+      rankB = I.tally(rankB, I.less(key, breaksTies ? I.tally(b, I.less(id, idB)) : b));
     }
     I.store(ranks.at(i), rankA);
     I.store(ranks.at(i + LANES), rankB);
     I.store(spareKeys.at(i), a);
     I.store(spareKeys.at(i + LANES), b);
-    I.store(spareIds.at(i), I.load(ids.at(i)));
-    I.store(spareIds.at(i + LANES), I.load(ids.at(i + LANES)));
+    I.store(spareIds.at(i), idA);
+    I.store(spareIds.at(i + LANES), idB);
     const counts = I.splat(count);
     total = I.add(total, I.choose(I.less(I.from(i), counts), rankA, I.splat(0)));
     total = I.add(total, I.choose(I.less(I.from(i + LANES), counts), rankB, I.splat(0)));
   }
   // Equal keys share a rank, so the ranks fall short of 0 + 1 + 2 + ….
-  if (I.sum(total) != (count * (count - 1)) >> 1) return false;
+  if (!breaksTies && I.sum(total) != (count * (count - 1)) >> 1) return false;
   for (let i = 0; i < count; i++) {
     keys[ranks[i]] = spareKeys[i];
     ids[ranks[i]] = spareIds[i];
@@ -125,7 +129,9 @@ function sortMany(list: List, keys: Words, ids: Words, count: i32, wanted: i32, 
 
 function sortRange(list: List, keys: Words, ids: Words, count: i32, wanted: i32, areDistances: bool, depth: i32): void {
   if (count > FEW) sortMany(list, keys, ids, count, wanted, areDistances, depth);
-  else if (count > 1 && !(LANES > 1 && rankAll(list, keys, ids, count))) insertionSort(keys, ids, count);
+  else if (LANES == 1) insertionSort(keys, ids, count);
+  else if (count > 1 && (count <= 2 * LANES || !rankAll(list, keys, ids, count, false)))
+    rankAll(list, keys, ids, count, true);
 }
 
 /** Cuts a list down to its first `wanted` entries, in order. */

@@ -14,6 +14,7 @@
 //   raycast(…, ray)        the key of the distance at which a ray hits them
 
 import { Floats } from 'lanes';
+import { copyRecord } from '../base/pointer';
 import { D2, D3, tag } from '../base/tags';
 import { Shape } from '../protocol';
 import { BoxShape } from './box';
@@ -40,7 +41,7 @@ export class Format {
   }
 
   @inline copyFormat(other: Format): void {
-    memory.copy(changetype<usize>(this), changetype<usize>(other), offsetof<Format>());
+    copyRecord<Format>(this, other);
   }
 }
 

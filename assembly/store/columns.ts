@@ -26,6 +26,10 @@ export const LAYERS = -1;
 export class Columns extends Format {
   base: usize;
   pitch: i32;
+  /** Layers that every slot in a range is sure to have. */
+  private commonLayers: i32;
+  /** If not 0, every slot in a range is sure to have one of these. */
+  private usedLayers: i32;
 
   /** `memory` has `pitch` bytes for each column. */
   @inline place(memory: usize, pitch: i32): void {
@@ -52,6 +56,37 @@ export class Columns extends Format {
   /** The address of a slot's first field, which is how shapes and predicates take an item. */
   @inline at(slot: i32): usize {
     return this.base + ((<usize>slot) << 2);
+  }
+
+  /** Whether a query with this mask can see every slot in a range, so that it need not read their layers. */
+  @inline showsAll(mask: i32): bool {
+    return ((this.commonLayers & mask) | (i32(this.usedLayers != 0) & i32((this.usedLayers & ~mask) == 0))) != 0;
+  }
+
+  /** Notes the layers of the first slots, which must be all that any range will have until `forgetLayers`. */
+  noteLayers(count: i32): void {
+    const layers = this.layers;
+    const first = I.splatAt(layers.at(0));
+    let lacking = I.splat(0);
+    let used = lacking;
+    let empty = lacking;
+    I.store(layers.at(count), first);
+    for (let i = 0; i < count; i += LANES) {
+      const each = I.load(layers.at(i));
+      lacking = I.or(lacking, I.xor(each, I.splat(-1)));
+      used = I.or(used, each);
+      empty = I.tally(empty, I.equal(each, I.splat(0)));
+    }
+    this.commonLayers = ~I.union(lacking);
+    this.usedLayers = I.union(empty) ? 0 : I.union(used);
+  }
+
+  @inline get hasUniformLayers(): bool {
+    return this.usedLayers != 0 && this.commonLayers == this.usedLayers;
+  }
+
+  @inline forgetLayers(): void {
+    this.commonLayers = this.usedLayers = 0;
   }
 
   readCentre(slot: i32, centre: Reals): void {

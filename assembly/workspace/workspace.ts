@@ -14,7 +14,7 @@ import {
   MAX_WINDOW_ROWS,
   SCAN_BATCH,
 } from '../base/limits';
-import { Words, words } from '../base/pointer';
+import { Words, copyRecord, words } from '../base/pointer';
 import { Limit, PlaneField } from '../protocol';
 import { Heap } from '../select/heap';
 import { List } from '../select/list';
@@ -116,7 +116,7 @@ export const HALO_GRID_MEMORY = WORKSPACE + HALO_GRID;
 /** Points the workspace at an index's scratch arrays, and gives the item buffer its format. */
 export function attachWorkspace(arrays: Scratch, format: Format): void {
   store<Scratch>(WORKSPACE + OWNER, arrays);
-  memory.copy(WORKSPACE + SCRATCH, changetype<usize>(arrays), offsetof<Scratch>());
+  copyRecord<Scratch>(scratch, arrays);
   candidates.keys = arrays.keys;
   candidates.ids = arrays.ids;
   candidates.spareKeys = arrays.spareKeys;

@@ -7,7 +7,7 @@ import { F, I, LANES, M } from 'lanes';
 import { Box } from '../../base/box';
 import { MAX_BUCKET } from '../../base/limits';
 import { LARGEST, fastMax, fastMin } from '../../base/numbers';
-import { Words, clearWords, gatherWords, isUniform, words } from '../../base/pointer';
+import { Words, clearWords, gatherWords, words } from '../../base/pointer';
 import { countLabels, findStarts, placeByLabel } from '../../select/counting';
 import { Items } from '../../store/items';
 import { scratch } from '../../workspace/workspace';
@@ -200,7 +200,7 @@ export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: 
   grid.starts[0] = 0;
   grid.starts[buckets] = end;
   if (!source) reorderSlots(slots, 0, order, end + spilled, end + spilled == count);
-  else if (isUniform(slots.layers, count)) slots.loadFieldsByIds(source, count);
+  else if (slots.hasUniformLayers) slots.loadFieldsByIds(source, count);
   else slots.loadByIds(source, count);
   scratch.free(labels);
 

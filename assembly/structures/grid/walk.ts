@@ -3,13 +3,14 @@
 import { F, I, LANES, M } from 'lanes';
 import { hasBit, setBit, wordsFor } from '../../base/bitset';
 import { BOX_BYTES, Box, CellRange } from '../../base/box';
+import { LONGEST_RANGE, MAX_RANGES } from '../../base/limits';
 import { LARGEST, SLACK, TINY, fastMax, fastMin, padded, paddedLanes } from '../../base/numbers';
 import { Words, clearWords } from '../../base/pointer';
 import { tag } from '../../base/tags';
 import { FourBoxes, SLAB_BYTES } from '../../base/vectors';
 import { Output } from '../../predicates/predicate';
 import { flushRanges, hasEnough, queueRange, testSlots } from '../../predicates/ranges';
-import { GRID_WALK_MEMORY, query, scratch } from '../../workspace/workspace';
+import { GRID_WALK_MEMORY, query, rangeList, scratch } from '../../workspace/workspace';
 import { Grid, Level } from './grid';
 
 /** Halving a range of cells stops at this many: testing their items is then as cheap as testing boxes. */
@@ -66,8 +67,37 @@ function testUnseen(grid: Grid, level: Level, first: i32, end: i32, seen: Words)
   );
 }
 
+/** The usual case of `queueCells`, with no call in its loop: a few short rows in one plane. It declines any other. */
+@inline function queueFewRows(grid: Grid, level: Level, range: CellRange): bool {
+  const rows = range.side(1) + 1;
+  const length = range.side(0) + 1;
+  const first = level.bucket(range.lo[0], range.lo[1], range.lo[2]);
+  let out = query.queueEnd;
+  if (range.side(2) || out.at(2 * rows) >= rangeList.at(2 * MAX_RANGES)) return false;
+  if (first + (rows - 1) * level.strideY + length > level.endBucket) return false;
+  const step = 4 * level.strideY;
+  let row = grid.starts.at(first);
+  const end = row + rows * step;
+  let slots = query.queuedSlots;
+  do {
+    const start = (out[0] = load<i32>(row));
+    const stop = (out[1] = load<i32>(row + 4 * length));
+    slots += stop - start;
+    out = out.from(2 * i32(start < stop));
+  } while ((row += step) != end);
+  if (slots >= LONGEST_RANGE) return false;
+  query.cellSteps += rows;
+  query.queueEnd = out;
+  query.queuedSlots = slots;
+  return true;
+}
+
 /** Queues a range of cells that have a bucket each. */
-function queueCells(grid: Grid, level: Level, range: CellRange): void {
+@inline function queueCells(grid: Grid, level: Level, range: CellRange): void {
+  if (!queueFewRows(grid, level, range)) queueRows(grid, level, range);
+}
+
+function queueRows(grid: Grid, level: Level, range: CellRange): void {
   const starts = grid.starts;
   const length = range.side(0) + 1;
   const endBucket = level.endBucket;
