@@ -20,6 +20,8 @@ export class Reach {
   /** How far apart the last group's items were, or 0. */
   spacing: f32;
   private rows: f32;
+  /** The sums are of distances less this, since those to far items differ only in their last bits. */
+  private origin: f32;
   private sum: f32;
   private sumOfSquares: f32;
 
@@ -35,7 +37,8 @@ export class Reach {
   /** For the next halo. It is infinite or NaN after a row that could not be filled. */
   get estimate(): f32 {
     const mean = this.sum / this.rows;
-    return fastMin(mean + DEVIATIONS * sqrt(abs(this.sumOfSquares / this.rows - mean * mean)), batch.maxDistance);
+    const deviation = sqrt(abs(this.sumOfSquares / this.rows - mean * mean));
+    return fastMin(this.origin + mean + DEVIATIONS * deviation, batch.maxDistance);
   }
 
   @inline forget(): void {
@@ -46,9 +49,10 @@ export class Reach {
   restart(key: i32, spread: f32): void {
     this.isByCentres = key < 0;
     this.rows = 1;
-    this.sum = this.distanceOf(key);
-    const deviation = fastMin(0.35 * this.sum, spread) / DEVIATIONS;
-    this.sumOfSquares = this.sum * this.sum + deviation * deviation;
+    this.origin = this.distanceOf(key);
+    const deviation = fastMin(0.35 * this.origin, spread) / DEVIATIONS;
+    this.sum = 0;
+    this.sumOfSquares = deviation * deviation;
   }
 
   /** Moves on to a group whose items are `spacing` apart, or 0 if that says nothing of how far their rows reach. */
@@ -58,16 +62,17 @@ export class Reach {
     this.spacing = spacing;
     if (!this.isKnown) return;
     this.rows *= weight;
+    this.origin *= scale;
     this.sum *= weight * scale;
     this.sumOfSquares *= weight * scale * scale;
   }
 
   /** Takes note of a row whose last key is `key`. */
   @inline add(key: i32): void {
-    const distance = this.distanceOf(key);
+    const offset = this.distanceOf(key) - this.origin;
     this.rows += 1;
-    this.sum += distance;
-    this.sumOfSquares += distance * distance;
+    this.sum += offset;
+    this.sumOfSquares += offset * offset;
   }
 
   /** The greatest keys that a halo has every item for, if it has all within these distances of the askers. */
