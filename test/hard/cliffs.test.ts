@@ -39,6 +39,19 @@ describe('pairs', () => {
     expect(cost(true)).toBe(cost(false));
   });
 
+  it('come in order when there are so many that they are counted first', () => {
+    const index = indexOf(released.simd, {}, scatter(60_000, 1000, 0));
+    const keysOf = ({ ids, count }) =>
+      new Float64Array(count).map((_, i) => ids[2 * i] * 2 ** 24 + ids[2 * i + 1]);
+    const expected = keysOf(index.pairs({ distance: 31, sorted: false })).sort();
+    const { tested } = index.stats();
+    const found = keysOf(index.pairs({ distance: 31 }));
+    expect(found.length).toBeGreaterThan(5_000_000);
+    expect(Buffer.from(found.buffer).equals(Buffer.from(expected.buffer))).toBe(true);
+    expect(index.stats().tested).toBe(tested);
+    expect(() => index.pairs({ distance: 120 })).toThrow(/67,108,864/);
+  });
+
   it('come in order when near items have near ids, and very different numbers of partners', () => {
     const items = scatter(3000, 1, 0).map(({ centre: [x, y] }, id) =>
       item([(id >> 7) * 50 + 9 * x ** 4, 9 * y ** 4].map(Math.fround)),
@@ -97,11 +110,11 @@ describe('neighbors', () => {
     expect(cost).toBeLessThan(COUNT * Math.min(players + 1, 60));
   });
 
-  it('cost no more with a pool of dead items parked far away', () => {
+  it.each([3000, 9000, 20_000])('cost no more with a pool of dead items parked %d away', (far) => {
     const dead = (park) =>
-      scatter().map((it, id) => (id % 2 ? it : item(park ? [-9000, -9000] : it.centre, 0.5, 0)));
+      scatter().map((it, id) => (id % 2 ? it : item(park ? [-far, -far] : it.centre, 0.5, 0)));
     const cost = (park) => costOf({}, dead(park), (index) => index.neighbors(4));
-    expect(cost(true)).toBeLessThanOrEqual(3 * cost(false));
+    expect(cost(true)).toBeLessThanOrEqual(cost(false));
   });
 
   it.each(['auto', 'quadtree', 'bvh'])('of spheres in a pile cost what points do, on %s', (structure) => {
@@ -124,6 +137,33 @@ describe('neighbors', () => {
       }
     },
   );
+});
+
+describe('a hierarchical grid', () => {
+  const format = { axes: 'xyz', shape: 'point' };
+  const random = new Random(3);
+  const cube = (count, side, corner) =>
+    times(count, () => item(times(3, () => Math.fround(corner + random.real(0, side)))));
+  // Two clumps, dense enough to sink to the finer levels.
+  const items = [...cube(1500, 2, 20), ...cube(1500, 2, 80), ...cube(9000, 100, 0)];
+
+  it('does not look at its finer levels away from the clumps', () => {
+    const cost = (structure) =>
+      costOf({ ...format, structure }, items, (index) => index.nearest([50, 20, 70], 10), 1);
+    expect(cost('hierarchical-grid')).toBeLessThanOrEqual(3 * cost('spatial-hash'));
+  });
+
+  it('finds an item that has moved out of a clump, and stayed on its level', () => {
+    const index = indexOf(released.simd, { ...format, structure: 'hierarchical-grid' }, items);
+    expect(index.stats().depth).toBeGreaterThan(0);
+    // Each move leaves a tombstone for the next to take.
+    for (let id = 0; id < 300; id++) {
+      const place = [-10 - 7 * id, 50, 50];
+      index.positions.set(place, 3 * id);
+      index.update(id);
+      expect(Array.from(index.withinRadius(place, 1).ids)).toEqual([id]);
+    }
+  });
 });
 
 describe.each([...GRIDS, 'quadtree'])('on %s', (structure) => {

@@ -13,6 +13,7 @@ import { Items } from '../../store/items';
 import { scratch } from '../../workspace/workspace';
 import { reorderSlots } from '../reorder';
 import { buildTree } from '../tree/build';
+import { markAllDenseCells } from './dense-cells';
 import { chooseFineLimit, chooseGeometry, chooseTable, spacingOfLarge } from './geometry';
 import { Grid, Level, NO_LEVEL, SIZE_CLASSES } from './grid';
 
@@ -203,6 +204,7 @@ export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: 
   else if (slots.hasUniformLayers) slots.loadFieldsByIds(source, count);
   else slots.loadByIds(source, count);
   scratch.free(labels);
+  if (grid.baseClass) markAllDenseCells(grid);
 
   grid.waste = 0;
   grid.end = end;

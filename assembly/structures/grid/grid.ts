@@ -15,6 +15,9 @@ export const SIZE_CLASSES = 16;
 /** How many levels finer than its size asks for an item in an overfull bucket may go, when the grid chooses its own cell size. */
 export const FINER_LEVELS = 3;
 
+/** See dense-cells.ts. A power of two. */
+export const DENSE_CELL_WORDS = 1024;
+
 /** Hashed cell coordinates stop here, so that their differences fit an i32. */
 export const FARTHEST_CELL: f32 = 536870912;
 
@@ -84,6 +87,7 @@ export class Grid {
   coarseCellSize: f32;
   coarsest: Level;
   levels: usize;
+  denseCells: Words;
 
   starts: Words;
   tableSize: i32;
@@ -109,6 +113,7 @@ export class Grid {
     if (this.isHierarchical) this.tableSize = (FINER_LEVELS + 1) * capacity + SIZE_CLASSES;
     else this.tableSize = this.askedCellSize > 0 && !this.isHashed ? max(4 * capacity, LEAST_CELLS) : 2 * capacity + 64;
     this.starts = allocator.words(this.tableSize + 2);
+    if (this.isHierarchical) this.denseCells = allocator.words(DENSE_CELL_WORDS);
     this.levels = allocator.bytes(<f64>(SIZE_CLASSES * offsetof<Level>()));
     this.vectors = allocator.bytes(<f64>(12 + 2 * BOX_BYTES));
   }

@@ -2,6 +2,7 @@
 
 import { fastMax, fastMin, nthRoot, unitBall } from '../../base/numbers';
 import { query } from '../../workspace/workspace';
+import { isFinerLevel, shrinkToDenseCells } from './dense-cells';
 import { Grid, Level } from './grid';
 import { findCellsAround, spareRange } from './walk';
 
@@ -18,6 +19,7 @@ function scaleFrom(grid: Grid, level: Level, distance: f32, wanted: f32): f32 {
   const range = spareRange;
   if (!findCellsAround(grid, level, query.probeBounds, distance, range))
     return 2 * (grid.isHierarchical ? grid.coarsest : level).cellSize;
+  if (isFinerLevel(grid, level) && !shrinkToDenseCells(grid, level, range)) return Infinity;
   // A large probe, or float32's coarse steps far from the origin, can make the range wider than was asked.
   for (let axis = 0; axis < grid.dims; axis++)
     range.hi[axis] = min(range.hi[axis], range.lo[axis] + 2 * widest(grid) + 1);

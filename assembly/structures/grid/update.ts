@@ -8,6 +8,7 @@ import { MAX_BUCKET } from '../../base/limits';
 import { fastMax } from '../../base/numbers';
 import { Words } from '../../base/pointer';
 import { lowestBit } from '../../store/sparse-set';
+import { isFinerLevel, markDenseCell } from './dense-cells';
 import { Grid, Level } from './grid';
 
 // How far away a tombstone may be, in slots and in buckets. A hash has up to two buckets an item.
@@ -87,6 +88,7 @@ function pullFromBefore(grid: Grid, level: Level, bucket: i32, free: i32): i32 {
 /** Widens what queries assume of a level to allow for the item in the incoming slot. */
 @inline function widenToIncoming(grid: Grid, level: Level, size: f32): void {
   level.largestSize = fastMax(level.largestSize, size);
+  if (isFinerLevel(grid, level)) markDenseCell(grid, level, grid.slots.incoming);
   const extent = grid.extent;
   for (let axis = 0; axis < grid.dims; axis++) {
     const x = grid.slots.field(axis)[grid.slots.incoming];

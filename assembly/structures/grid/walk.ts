@@ -11,6 +11,7 @@ import { FourBoxes, SLAB_BYTES } from '../../base/vectors';
 import { Output } from '../../predicates/predicate';
 import { flushRanges, hasEnough, queueRange, testSlots } from '../../predicates/ranges';
 import { GRID_WALK_MEMORY, query, rangeList, scratch } from '../../workspace/workspace';
+import { isFinerLevel, shrinkToDenseCells } from './dense-cells';
 import { Grid, Level } from './grid';
 
 /** Halving a range of cells stops at this many: testing their items is then as cheap as testing boxes. */
@@ -191,7 +192,7 @@ function findCellsUnderCap(grid: Grid, level: Level, around: Box, distance: f32,
 export function queueLevelAround(grid: Grid, level: Level, around: Box, distance: f32): void {
   if (!findCellsAround(grid, level, around, distance + level.largestSize, ranges)) return;
   if (ranges.side(0) + ranges.side(1) > WIDE_RANGE && !findCellsUnderCap(grid, level, around, distance, ranges)) return;
-  queueOnlyCells(grid, level, ranges);
+  if (!isFinerLevel(grid, level) || shrinkToDenseCells(grid, level, ranges)) queueOnlyCells(grid, level, ranges);
 }
 
 @inline export function walkCellsAround(grid: Grid, around: Box, distance: f32): void {
@@ -256,6 +257,7 @@ function bisect<P, D>(grid: Grid, level: Level, range: CellRange, seen: Words, b
 export function walkCellsAnywhere<P, D>(grid: Grid): void {
   for (let level = grid.coarsest; level; level = level.next) {
     if (!findCellsAround(grid, level, query.region, level.largestSize, ranges)) continue;
+    if (isFinerLevel(grid, level) && !shrinkToDenseCells(grid, level, ranges)) continue;
     if (cellsIn(ranges) <= 4 * FEW_CELLS) {
       queueOnlyCells(grid, level, ranges);
       continue;
