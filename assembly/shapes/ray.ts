@@ -88,8 +88,9 @@ export class Ray {
     const squaredRadius = F.mul(radius, radius);
     const squaredDepth = F.sub(squaredRadius, across);
     const isAhead = M.and(F.atMost(zero, squaredDepth), F.atMost(zero, along));
-    const key = I.choose(isAhead, F.bits(F.max(zero, F.sub(along, F.sqrt(squaredDepth)))), I.splat(MISS));
     const startsInside = F.atMost(squaredLength<D>(x, y, z), squaredRadius);
+    if (!M.bits(M.or(isAhead, startsInside))) return I.splat(MISS);
+    const key = I.choose(isAhead, F.bits(F.max(zero, F.sub(along, F.sqrt(squaredDepth)))), I.splat(MISS));
     return I.zeroOr(startsInside, key);
   }
 }
