@@ -20,7 +20,8 @@ function refuseSize(what: string): never {
 }
 
 function append<T extends Uint32Array | Float32Array>(to: T, at: number, from: T, count: number): void {
-  if (count === from.length) to.set(from, at);
+  // Copying all of it is quicker than a loop over much of it, and what follows in `to` is spare.
+  if (count > from.length >> 4 && at + from.length <= to.length) to.set(from, at);
   else for (let i = 0; i < count; i++) to[at + i] = from[i];
 }
 

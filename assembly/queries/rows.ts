@@ -10,11 +10,10 @@ import { Index } from '../index/index';
 import { candidates, outbox, scratch } from '../workspace/workspace';
 import { batch } from './batch';
 
-/** Plans for rows of up to `batch.k`. */
+/** Plans for rows of `batch.rowWidth` ids, and then as many distances. */
 export function planRows(index: Index): void {
   const rows = index.items.idEnd;
-  // Each row is its ids and then its distances, in whole vectors.
-  const width = (batch.rowWidth = max((batch.k + 3) & -4, 4));
+  const width = batch.rowWidth;
   batch.hasRowTable = <f64>rows * (2.0 * <f64>width + 1) <= <f64>scratch.available;
   if (!batch.hasRowTable) return;
   batch.rowLengths = scratch.allocate(rows);
@@ -49,6 +48,24 @@ export function emitRow(id: i32, ids: Words, distances: Words, count: i32): void
   copyVectors(row, ids, count);
   copyVectors(row.from(batch.rowWidth), distances, count);
   closeRow(id, row, count);
+}
+
+/** Takes rows of width 1. Those whose keys are past `batch.maxKey` are empty. */
+export function emitSingleRows(askers: Words, ids: Words, keys: Words, count: i32): void {
+  const maxKey = batch.maxKey;
+  const table = batch.rowTable;
+  const lengths = batch.rowLengths;
+  const hasTable = batch.hasRowTable;
+  let i = 0;
+  do {
+    const asker = askers[i];
+    const length = i32(keys[i] <= maxKey);
+    if (hasTable) {
+      table[2 * asker] = ids[i];
+      table[2 * asker + 1] = keys[i];
+      lengths[asker] = length;
+    } else outbox.postRow(asker, ids.from(i), keys.from(i), length);
+  } while (++i < count);
 }
 
 /** Posts the rows from `id` on for as long as whole ones fit the outbox, and returns the next id. */

@@ -4,27 +4,22 @@
 // askers pick their nearest from a window of that grid (see predicates/nearest-loop.ts). An item whose row might go on
 // beyond its window makes a search of its own.
 
-import { MAX_GROUP, MAX_PICKED_FROM, PART_SIZE, QUAD } from '../../base/limits';
+import { MAX_GROUP } from '../../base/limits';
 import { Words } from '../../base/pointer';
 import { Workload } from '../../index/auto';
 import { prepareIndex } from '../../index/costs';
 import { countGroupParts, countParts, forEachGroup, listMembers } from '../../index/groups';
 import { Index } from '../../index/index';
-import { MISS } from '../../select/list';
-import { Items } from '../../store/items';
-import { haloBuffer, isPartGoing, itemBuffer, scratch } from '../../workspace/workspace';
+import { isPartGoing, scratch } from '../../workspace/workspace';
 import { batch, countInMasks } from '../batch';
 import { planRows } from '../rows';
-import { answerAlone, answerFour, openAnswers } from './answer';
+import { openAnswers } from './answer';
+import { FEW_CANDIDATES, answerIds } from './by-id';
 import { answerGroup } from './group';
-import { closeHalo, openHaloBuffer, resetSureKeys, sureKeys } from './halo';
-import { haloGrid } from './halo-grid';
+import { openHaloBuffer } from './halo';
 import { MEMBERS } from './memory';
 import { reach } from './reach';
 import { window } from './window';
-
-/** With no more candidates than this, all of them make one window for every item, and no structure is needed. */
-const FEW_CANDIDATES = MAX_PICKED_FROM < 48 ? MAX_PICKED_FROM : 48;
 
 /** The slots of the group so far. */
 @unmanaged
@@ -49,37 +44,6 @@ function addToGroup(context: usize, start: i32, end: i32, isLast: bool): bool {
   return isPartGoing();
 }
 
-/** Makes all the candidates, which are few, the window. */
-function bufferAllCandidates(items: Items): void {
-  let size = 0;
-  for (let i = 0; i < batch.candidateCount; i++) size += i32(haloBuffer.loadOne(items, batch.candidateIds[i], size));
-  closeHalo(0, (haloGrid.haloSize = size));
-  window.clear();
-  window.add(0, size);
-  window.likelyKey = MISS;
-  resetSureKeys(0, QUAD);
-}
-
-/** Takes the askers from the caller's arrays, in order of id. */
-function answerIds(index: Index, part: i32): void {
-  const items = index.items;
-  const hasHalo = batch.candidateCount <= FEW_CANDIDATES;
-  // A scan's own search uses the item buffer, so without a halo they go one at a time.
-  const mostAskers = hasHalo ? MAX_GROUP : 1;
-  if (hasHalo) bufferAllCandidates(items);
-  for (let first = part * PART_SIZE, end = min(first + PART_SIZE, items.idEnd); first < end; first += 32) {
-    let bits = batch.hasBetween ? items.inBothMasks(first, batch.rowMask, batch.rowMask) : items.present[first >> 5];
-    while (bits && isPartGoing()) {
-      let size = 0;
-      for (; bits && size < mostAskers; bits &= bits - 1) itemBuffer.ids[size++] = first + ctz(bits);
-      itemBuffer.loadByIds(items, size);
-      itemBuffer.hideInvalid(size);
-      if (!hasHalo) answerAlone(index, 0, 0);
-      else for (let slot = 0; slot < size; slot += QUAD) answerFour(index, slot, min(slot + QUAD, size), sureKeys);
-    }
-  }
-}
-
 export function countNeighborsParts(index: Index): i32 {
   if (batch.k == 0) return 0;
   return batch.isById ? countParts(index.items.idEnd) : countGroupParts(index);
@@ -102,6 +66,8 @@ export function prepareNeighbors(index: Index): bool {
   if (hasFew) batch.k = min(batch.k, batch.candidateCount);
   else prepareIndex(index, rows, Workload.Neighbors);
   batch.isById = hasFew || index.isScan;
+  // Other rows are written in whole vectors.
+  batch.rowWidth = hasFew && batch.k == 1 ? 1 : max((batch.k + 3) & -4, 4);
   planRows(index);
   return true;
 }
