@@ -31,9 +31,15 @@ export class Heap {
 
   /** Moves the entries back to the list, in no order. */
   release(list: List): void {
+    list.count = this.count;
+    // A vector load would wait for the single words that were just stored.
+    if (this.count == 1) {
+      list.keys[0] = list.spareKeys[0];
+      list.ids[0] = list.spareIds[0];
+      return;
+    }
     copyVectors(list.keys, list.spareKeys, this.count);
     copyVectors(list.ids, list.spareIds, this.count);
-    list.count = this.count;
   }
 
   /** A heap of one needs no branch. */

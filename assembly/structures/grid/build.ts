@@ -6,7 +6,7 @@
 import { F, I, LANES, M } from 'lanes';
 import { Box } from '../../base/box';
 import { MAX_BUCKET } from '../../base/limits';
-import { LARGEST, fastMax, fastMin } from '../../base/numbers';
+import { LARGEST, fastMax, fastMin, nthRoot, unitBall } from '../../base/numbers';
 import { Words, clearWords, gatherWords, words } from '../../base/pointer';
 import { countLabels, findStarts, placeByLabel } from '../../select/counting';
 import { Items } from '../../store/items';
@@ -169,6 +169,14 @@ function spread(starts: Words, buckets: i32, items: i32, gaps: i32): void {
     starts[bucket] += <i32>(<f64>starts[bucket] * perItem + <f64>bucket * perBucket);
 }
 
+/** See `Grid.evenRadius`. No cell of an even scatter has many more than the mean. */
+function findEvenRadius(grid: Grid, level: Level, fullest: i32): f32 {
+  if (!level || level.isHashed) return 0;
+  const mean = <f32>waiting[0] / <f32>level.buckets;
+  if (<f32>fullest > 2 * mean + 14) return 0;
+  return level.cellSize / nthRoot(mean * unitBall(grid.dims), grid.dims);
+}
+
 /**
  * Builds a grid from the first `count` slots, by what `survey` has just found of them. With `withGaps`, tombstones are
  * spread through it for moving items to replace. If instead slot `i` is a true copy of item `i` of some `source`, it is
@@ -188,7 +196,8 @@ export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: 
 
   const spilled = waiting[SIZE_CLASSES];
   const gaps = withGaps ? (count - spilled) / 3 : 0;
-  findStarts(cursors, buckets, 0);
+  const fullest = findStarts(cursors, buckets, 0);
+  grid.evenRadius = findEvenRadius(grid, finest, fullest);
   cursors[buckets] = count - spilled;
   if (gaps) spread(cursors, buckets, count - spilled, gaps);
   const end = cursors[buckets];

@@ -94,6 +94,8 @@ export class Grid {
   /** The slots before this are the grid's. */
   end: i32;
 
+  /** If the items filled the cells evenly when it was built, the radius of a ball that held one on average. Otherwise 0. */
+  evenRadius: f32;
   builtSize: i32;
   builtSpill: i32;
   /** Work that queries have done beyond what they should need. */

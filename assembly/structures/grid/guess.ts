@@ -1,5 +1,6 @@
 // Guessing, from the counts in a grid's cells, a radius around the probe that holds so many items.
 
+import { F, LANES, M } from 'lanes';
 import { fastMax, fastMin, nthRoot, unitBall } from '../../base/numbers';
 import { query } from '../../workspace/workspace';
 import { isFinerLevel, shrinkToDenseCells } from './dense-cells';
@@ -11,8 +12,8 @@ import { findCellsAround, spareRange } from './walk';
   return grid.dims == 2 ? 24 : 5;
 }
 
-/** For no more items than this, a bounded grid guesses without counting. */
-const FEWEST = 4;
+/** For no more items than this, counting would cost more than a poor guess does, among even cells. */
+const FEW = 40;
 
 /** Counts the slots in the cells within `distance` of the probe, and scales that to a radius for `wanted` items. */
 function scaleFrom(grid: Grid, level: Level, distance: f32, wanted: f32): f32 {
@@ -37,25 +38,46 @@ function scaleFrom(grid: Grid, level: Level, distance: f32, wanted: f32): f32 {
   return level.cellSize * nthRoot((wanted * cells) / ((<f32>count + 0.5) * unitBall(grid.dims)), grid.dims);
 }
 
-/** A radius around the probe that may hold `wanted` of the grid's `size` items, from the counts of the cells there. */
-export function guessInGrid(grid: Grid, size: i32, wanted: i32): f32 {
-  if (!size) return Infinity;
+function guessByCounting(grid: Grid, size: i32, wanted: i32): f32 {
   const slotsWanted = (<f32>wanted * <f32>grid.end) / <f32>size;
   let radius: f32 = Infinity;
   for (let level = grid.coarsest; level; level = level.next) {
     // A few large items say nothing of the density.
     if (!grid.isHierarchical && level.next) continue;
-    // For the very nearest among even cells, counting would cost more than a poor guess does.
-    let guess: f32 =
-      wanted <= FEWEST && !grid.isHashed ? 0.7 * level.cellSize : scaleFrom(grid, level, level.cellSize, slotsWanted);
+    let guess = scaleFrom(grid, level, level.cellSize, slotsWanted);
     if (guess > 3 * level.cellSize && guess < Infinity)
       guess = scaleFrom(grid, level, fastMin(0.75 * guess, <f32>widest(grid) * level.cellSize), slotsWanted);
     radius = fastMin(radius, guess);
   }
+  return radius;
+}
+
+@inline function isProbeInside(grid: Grid): bool {
+  let outside = 0;
+  for (let axis = 0; axis < grid.dims; axis += LANES) {
+    const x = F.gather(query.probe.at(axis), 4);
+    const isOutside = M.or(F.less(x, F.load(grid.extent.lo.at(axis))), F.less(F.load(grid.extent.hi.at(axis)), x));
+    outside |= M.bits(M.and(isOutside, M.first(grid.dims - axis)));
+  }
+  return !outside;
+}
+
+/** A radius around the probe that may hold `wanted` of the grid's `size` items. */
+@inline export function guessInGrid(grid: Grid, size: i32, wanted: i32): f32 {
+  if (!size) return Infinity;
+  const radius =
+    wanted <= FEW && grid.evenRadius > 0
+      ? grid.evenRadius * nthRoot(<f32>wanted + 0.5, grid.dims)
+      : guessByCounting(grid, size, wanted);
+  return isProbeInside(grid) ? radius : radius + findGap(grid);
+}
+
+/** Sets `query.guessGap` to the distance from the probe to the box around the centres, and returns it. */
+function findGap(grid: Grid): f32 {
   let squaredGap: f32 = 0;
   for (let axis = 0; axis < grid.dims; axis++) {
     const gap = fastMax(0, fastMax(grid.extent.lo[axis] - query.probe[axis], query.probe[axis] - grid.extent.hi[axis]));
     squaredGap += gap * gap;
   }
-  return radius + (query.guessGap = sqrt(squaredGap));
+  return (query.guessGap = sqrt(squaredGap));
 }
