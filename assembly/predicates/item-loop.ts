@@ -3,7 +3,7 @@
 
 import { ALL_LANES, I, LANES, M, Mask } from 'lanes';
 import { Words } from '../base/pointer';
-import { D2, D3, tag } from '../base/tags';
+import { D2, tag } from '../base/tags';
 import { NONE } from '../protocol';
 import { kth } from '../select/kth';
 import { Format, specialise } from '../shapes/shapes';
@@ -114,11 +114,6 @@ class Everything {
   @inline item<D, S>(_at: usize, _pitch: i32): Mask {
     return M.first(LANES);
   }
-}
-
-/** The loop for a predicate that does not look at the items' shape. */
-@inline export function shapelessLoop<P>(format: Format): RangeTest {
-  return format.dims == 2 ? compileLoop<P, D2, Everything>() : compileLoop<P, D3, Everything>();
 }
 
 /** The loop for items that a region encloses. It reads no geometry, so one copy serves every format. */

@@ -48,40 +48,73 @@ const picks = changetype<Words>(IDS + 4 * (PLACE_BITS + 1));
 /** The items are taken four at a time. For each four, where it is in a column of the halo buffer, in bytes. */
 const quads = changetype<Words>(IDS + 4 * (PLACE_BITS + 1) + 16 * 3 * PASS);
 
-/** Makes a pass over the first quads, for the ranks from `rank` on and the askers from slot `asker` of the item buffer. */
-export type Picker = (asker: i32, quadCount: i32, rank: i32) => void;
+/** Writes EXACT_KEYS and IDS for the first quads, and the askers from slot `asker` of the item buffer. */
+export type KeyLoop = (asker: i32, quadCount: i32) => void;
 
 /** Points are picked by their squared distances, which spares the roots of all but the picks. */
 @inline function trueKey(key: i32): i32 {
   return itemBuffer.isSolid ? key : toBits(sqrt(fromBits(key)));
 }
 
-/** The askers' keys for one item of the halo, without the low byte. */
-@inline function keysFor<D, S>(askers: usize, other: usize, exactKeys: usize): Ints {
-  let keys = F.bits(squaredCentreDistance<D>(askers, BUFFER_PITCH, other, HALO_PITCH));
-  if (isSolid<S>()) keys = keysFrom<D, S>(askers, BUFFER_PITCH, other, HALO_PITCH);
-  I.store(exactKeys, keys);
-  return I.and(keys, I.splat(~PLACE_BITS));
+@inline function storeKeys<D, S>(askers: usize, other: usize, to: usize): void {
+  if (isSolid<S>()) I.store(to, keysFrom<D, S>(askers, BUFFER_PITCH, other, HALO_PITCH));
+  else F.store(to, squaredCentreDistance<D>(askers, BUFFER_PITCH, other, HALO_PITCH));
 }
 
-// prettier-ignore
-@inline function pickPass<D, S>(asker: i32, quadCount: i32, rank: i32): void {
+@inline function findKeys<D, S>(asker: i32, quadCount: i32): void {
   const askers = BUFFER_BASE + ((<usize>asker) << 2);
+  let quad = 0;
+  do {
+    const at = HALO_BASE + <usize>quads[quad];
+    const out = EXACT_KEYS + <usize>quad * QUAD * VECTOR;
+    // With one lane a loop is as quick, and far less code.
+    let i = 0;
+    do {
+      I.store(IDS + 4 * QUAD * quad + i, I.load(at + ID * HALO_PITCH + i));
+      storeKeys<D, S>(askers, at + i, out + i);
+      if (LANES == 1) continue;
+      storeKeys<D, S>(askers, at + 4, out + VECTOR);
+      storeKeys<D, S>(askers, at + 8, out + 2 * VECTOR);
+      storeKeys<D, S>(askers, at + 12, out + 3 * VECTOR);
+    } while (LANES == 1 && (i += 4) < 4 * QUAD);
+  } while (++quad < quadCount);
+}
+
+@inline function compileKeyLoop<D, S>(): KeyLoop {
+  return (asker: i32, quadCount: i32): void => findKeys<D, S>(asker, quadCount);
+}
+
+@unmanaged
+class Keys {
+  @inline compile<D, S>(): KeyLoop {
+    return compileKeyLoop<D, S>();
+  }
+}
+
+export function keyLoopFor(format: Format): KeyLoop {
+  return specialise<Keys, KeyLoop>(format);
+}
+
+@inline function withPlace(exactKeys: usize, place: Ints): Ints {
+  return I.add(I.and(I.load(exactKeys), I.splat(~PLACE_BITS)), place);
+}
+
+/** Makes a pass over the keys of the first quads, for the ranks from `rank` on. */
+// prettier-ignore
+function pickPass(quadCount: i32, rank: i32): void {
   const one = I.splat(1);
   // Added to every key, this wraps those that have been picked already round to the greatest values.
   let shift = I.splat(0);
   if (rank) shift = I.sub(I.splat(i32.MAX_VALUE), I.load(picks.at((rank - 1) * LANES)));
   let place = I.sub(shift, one);
   let k0 = I.splat(i32.MAX_VALUE), k1 = k0, k2 = k0, k3 = k0, k4 = k0, k5 = k0, k6 = k0, k7 = k0, k8 = k0, k9 = k0;
-  let quad = 0;
+  const end = EXACT_KEYS + <usize>quadCount * QUAD * VECTOR;
+  let at = EXACT_KEYS;
   do {
-    const at = <usize>quads[quad];
-    const out = <usize>quad * QUAD * VECTOR;
-    for (let i = 0; i < 4 * QUAD; i += 4 * LANES) I.store(IDS + 4 * QUAD * quad + i, I.load(HALO_BASE + ID * HALO_PITCH + at + i));
-    const a = I.add(keysFor<D, S>(askers, HALO_BASE + at, EXACT_KEYS + out), (place = I.add(place, one)));
-    const b = I.add(keysFor<D, S>(askers, HALO_BASE + 4 + at, EXACT_KEYS + VECTOR + out), (place = I.add(place, one)));
-    const c = I.add(keysFor<D, S>(askers, HALO_BASE + 8 + at, EXACT_KEYS + 2 * VECTOR + out), (place = I.add(place, one)));
-    const d = I.add(keysFor<D, S>(askers, HALO_BASE + 12 + at, EXACT_KEYS + 3 * VECTOR + out), (place = I.add(place, one)));
+    const a = withPlace(at, (place = I.add(place, one)));
+    const b = withPlace(at + VECTOR, (place = I.add(place, one)));
+    const c = withPlace(at + 2 * VECTOR, (place = I.add(place, one)));
+    const d = withPlace(at + 3 * VECTOR, (place = I.add(place, one)));
 
     // Sort the four new keys.
     const ab0 = I.lesser(a, b), ab1 = I.greater(a, b), cd0 = I.lesser(c, d), cd1 = I.greater(c, d);
@@ -108,7 +141,7 @@ export type Picker = (asker: i32, quadCount: i32, rank: i32) => void;
     const ninth = I.greater(odd3, even4);
     k9 = I.lesser(I.lesser(k9, I.lesser(odd4, even5)), I.greater(k8, ninth));
     k8 = I.lesser(k8, ninth);
-  } while (++quad < quadCount);
+  } while ((at += QUAD * VECTOR) < end);
 
   const to = picks.from(rank * LANES);
   I.store(to.at(0), I.sub(k0, shift));
@@ -121,21 +154,6 @@ export type Picker = (asker: i32, quadCount: i32, rank: i32) => void;
   I.store(to.at(7 * LANES), I.sub(k7, shift));
   I.store(to.at(8 * LANES), I.sub(k8, shift));
   I.store(to.at(9 * LANES), I.sub(k9, shift));
-}
-
-@inline function compilePicker<D, S>(): Picker {
-  return (asker: i32, quadCount: i32, rank: i32): void => pickPass<D, S>(asker, quadCount, rank);
-}
-
-@unmanaged
-class PickLoop {
-  @inline compile<D, S>(): Picker {
-    return compilePicker<D, S>();
-  }
-}
-
-export function pickerFor(format: Format): Picker {
-  return specialise<PickLoop, Picker>(format);
 }
 
 /** A last quad may run past the halo, which must therefore be followed by items that are infinitely far away. */
@@ -182,9 +200,10 @@ export function padHalo(end: i32): void {
  * Picks for each lane the nearest `k` and the extra picks from the listed quads, which have at least so many places.
  * Returns a bit for each lane whose row may be in the wrong order, or end with the wrong item.
  */
-@inline export function pickNearest(picker: Picker, asker: i32, quadCount: i32, k: i32): i32 {
+@inline export function pickNearest(keyLoop: KeyLoop, asker: i32, quadCount: i32, k: i32): i32 {
+  keyLoop(asker, quadCount);
   let rank = 0;
-  do picker(asker, quadCount, rank);
+  do pickPass(quadCount, rank);
   while ((rank += PASS) < k + EXTRA_PICKS);
 
   const placeBits = I.splat(PLACE_BITS);

@@ -69,15 +69,11 @@ export type TileTest = (columns: Columns, origin: i32, count: i32) => i32;
         shape.isWithin<D>(second, pitch, first + 12, pitch, distance, squared),
       );
     } else {
-      for (let i = 0; i < QUAD; i++) {
-        const item = first + 4 * i;
-        const four = M.bitsOfFour(
-          shape.isWithin<D>(second, pitch, item, pitch, distance, squared),
-          shape.isWithin<D>(second + 4, pitch, item, pitch, distance, squared),
-          shape.isWithin<D>(second + 8, pitch, item, pitch, distance, squared),
-          shape.isWithin<D>(second + 12, pitch, item, pitch, distance, squared),
-        );
-        pairs |= four << (QUAD * i);
+      for (let bit = 0; bit < QUAD * QUAD; bit += 2) {
+        const item = first + (bit & -QUAD);
+        const other = second + 4 * (bit & (QUAD - 1));
+        const even = M.bits(shape.isWithin<D>(other, pitch, item, pitch, distance, squared));
+        pairs |= (even | (M.bits(shape.isWithin<D>(other + 4, pitch, item, pitch, distance, squared)) << 1)) << bit;
       }
     }
     pairs &= head;

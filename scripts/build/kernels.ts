@@ -59,17 +59,27 @@ function localiseViews(code: string): string {
   return result;
 }
 
+/** Drops the rounding of literals that need none, which is 2% of the download. */
+function plainLiterals(code: string): string {
+  return code.replace(/Math_fround\((-?[\d.]+)\)/g, (call, literal: string) =>
+    Math.fround(+literal) === +literal ? `(${literal})` : call,
+  );
+}
+
 async function translateToJs(): Promise<void> {
   const code = await runTool(
     'binaryen/bin/wasm2js',
     'build/scalar.wasm',
-    '-O3',
+    '-Os',
     '--enable-bulk-memory',
     '--emscripten',
   );
   const largest = Math.max(...code.split(/^ function /m).map((body) => body.length));
   if (largest > LARGEST_FUNCTION) throw new Error(`a generated function has ${largest} bytes: inline less`);
-  await writeFile(`${GENERATED}/js.js`, `${localiseViews(code)}\nexport default instantiate;\n`);
+  await writeFile(
+    `${GENERATED}/js.js`,
+    `${localiseViews(plainLiterals(code))}\nexport default instantiate;\n`,
+  );
   await writeFile(`${GENERATED}/js.d.ts`, 'export default function instantiate(imports: object): object;\n');
 }
 

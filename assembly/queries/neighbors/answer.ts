@@ -11,14 +11,14 @@ import { Near, setProbeFields, setProbeToItem } from '../../predicates/near';
 import {
   BELOW_PADDING,
   EXTRA_PICKS,
+  KeyLoop,
   MAX_PICKED,
-  Picker,
   addPaddingQuad,
+  keyLoopFor,
   listQuads,
   pickNearest,
   pickedBound,
   pickedRow,
-  pickerFor,
 } from '../../predicates/nearest-loop';
 import { MISS } from '../../select/list';
 import { sort } from '../../select/sort';
@@ -40,7 +40,7 @@ const FOURS_TO_SKIP = 8;
 @unmanaged
 class State {
   nearTest: RangeTest;
-  picker: Picker;
+  keyLoop: KeyLoop;
   /** Fours that are still to be sorted without picking. */
   skippedFours: i32;
 }
@@ -49,7 +49,7 @@ const state = changetype<State>(ANSWER_STATE);
 
 export function openAnswers(format: Format): void {
   state.nearTest = itemLoop<Near>(format);
-  state.picker = pickerFor(format);
+  state.keyLoop = keyLoopFor(format);
   state.skippedFours = 0;
 }
 
@@ -133,7 +133,7 @@ export function answerFour(index: Index, first: i32, end: i32, keys: Words): voi
   let unsure = 0;
   for (let slot = first; slot < end; slot++) {
     const lane = (slot - first) & (LANES - 1);
-    if (quads && lane == 0) unsure = pickNearest(state.picker, slot, quads, batch.k);
+    if (quads && lane == 0) unsure = pickNearest(state.keyLoop, slot, quads, batch.k);
     const sureKey = keys[slot - first];
     if (quads && !((unsure >> lane) & 1)) reach.add(answerFromPicks(index, slot, lane, sureKey));
     else {

@@ -76,7 +76,6 @@ export namespace I {
   @inline export function equal(a: Ints, b: Ints): Mask { return i32(a == b); }
   @inline export function choose(m: Mask, a: Ints, b: Ints): Ints { return m ? a : b; }
   @inline export function zeroOr(m: Mask, a: Ints): Ints { return a & (m - 1); }
-  @inline export function greatestIf(m: Mask, a: Ints): Ints { return m ? i32.MAX_VALUE : a; }
   @inline export function tally(a: Ints, m: Mask): Ints { return a + m; }
   @inline export function least(a: Ints): i32 { return a; }
   @inline export function greatest(a: Ints): i32 { return a; }
@@ -84,7 +83,6 @@ export namespace I {
   @inline export function union(a: Ints): i32 { return a; }
   @inline export function lookUp(table: usize, at: usize): Ints { return i32.load(table + (<usize>i32.load(at) << 2)); }
   @inline export function lookUpBytes(table: usize, step: usize, at: usize, _pitch: usize): Ints { return i32.load(table + <usize>i32.load8_u(at) * step); }
-  @inline export function gather(table: usize, index: Ints): Ints { return i32.load(table + (<usize>index << 2)); }
   @inline export function zip(at: usize, a: Ints, b: Ints): void { i32.store(at, a); i32.store(at, b, 4); }
   @inline export function accumulate(a: Ints, before: Ints): Ints { return a + before; }
   @inline export function packing(bits: i32): Packing { return bits; }

@@ -153,8 +153,6 @@ export namespace I {
   @inline export function choose(m: Mask, a: Ints, b: Ints): Ints { return v128.bitselect(a, b, m); }
   /** 0 in the lanes that are set, and `a` in the others. */
   @inline export function zeroOr(m: Mask, a: Ints): Ints { return v128.andnot(a, m); }
-  /** The greatest integer in the lanes that are set, and `a`, which is not negative, in the others. */
-  @inline export function greatestIf(m: Mask, a: Ints): Ints { return or(a, shiftRight(m, 1)); }
   /** Adds one in the lanes that are set. */
   @inline export function tally(a: Ints, m: Mask): Ints { return i32x4.sub(a, m); }
 
@@ -192,13 +190,6 @@ export namespace I {
     const two = v128.load32_lane(table + <usize>i32.load8_u(at + pitch) * step, one, 1);
     const three = v128.load32_lane(table + <usize>i32.load8_u(at + 2 * pitch) * step, two, 2);
     return v128.load32_lane(table + <usize>i32.load8_u(at + 3 * pitch) * step, three, 3);
-  }
-
-  /** The words of a table at the indexes in a vector. */
-  @inline export function gather(table: usize, indexes: Ints): Ints {
-    const at = add(shiftLeft(indexes, 2), splat(<i32>table));
-    const two = v128.load32_lane(<usize>i32x4.extract_lane(at, 1), v128.load32_zero(<usize>i32x4.extract_lane(at, 0)), 1);
-    return v128.load32_lane(<usize>i32x4.extract_lane(at, 3), v128.load32_lane(<usize>i32x4.extract_lane(at, 2), two, 2), 3);
   }
 
   /** Stores a0, b0, a1, b1, … */
