@@ -2,16 +2,18 @@
 
 import { F, I, LANES } from 'lanes';
 import { Box, spacingIn } from '../../base/box';
-import { MAX_GROUP, QUAD } from '../../base/limits';
+import { MAX_GROUP, MAX_PICKED_FROM, QUAD } from '../../base/limits';
 import { Words } from '../../base/pointer';
 import { Index } from '../../index/index';
+import { padHalo } from '../../predicates/nearest-loop';
 import { NONE } from '../../protocol';
+import { MISS } from '../../select/list';
 import { Slots } from '../../store/slots';
 import { isPartGoing, itemBuffer, query } from '../../workspace/workspace';
 import { batch } from '../batch';
 import { touchRows } from '../rows';
 import { answerAlone, answerFour } from './answer';
-import { findHalo, lowerSureKeys, resetSureKeys, sureKeys } from './halo';
+import { UNSORTED_HALO, closeHalo, findHalo, lowerSureKeys, resetSureKeys, sureKeys } from './halo';
 import { askerCells, ballCount, fitHaloGrid, haloGrid, sortAskers, sortHalo } from './halo-grid';
 import { FOUR_KEYS } from './memory';
 import { reach } from './reach';
@@ -25,6 +27,9 @@ const FEWEST = 4;
 
 /** A group is not halved below this size, and says nothing of the density. */
 const SMALL_GROUP = MAX_GROUP / 8;
+
+/** A halo of no more items than this is not worth a grid: every asker looks at all of it. */
+const SMALL_HALO = MAX_PICKED_FROM / 6;
 
 /** With more askers than this in one cell of the halo's grid, its rows are too high for where most of them are. */
 const CROWDED_CELL = 12;
@@ -60,6 +65,18 @@ function answerByFours(index: Index, end: i32, haloDistance: f32): void {
   }
 }
 
+function answerFromWholeHalo(index: Index, size: i32, haloSize: i32, distance: f32): void {
+  closeHalo(UNSORTED_HALO, UNSORTED_HALO + haloSize);
+  padHalo((haloGrid.haloSize = haloSize));
+  window.clear();
+  window.add(UNSORTED_HALO, UNSORTED_HALO + haloSize);
+  window.likelyKey = MISS;
+  resetSureKeys(0, size);
+  lowerSureKeys(0, size, distance);
+  touchRows(itemBuffer.ids, size);
+  for (let slot = 0; slot < size; slot += QUAD) answerFour(index, slot, min(slot + QUAD, size), sureKeys.from(slot));
+}
+
 const enum Outcome {
   Answered,
   HaloTooLarge,
@@ -70,6 +87,10 @@ function answerFromHalo(index: Index, size: i32, mayBeUneven: bool): Outcome {
   const distance = reach.estimate;
   const haloSize = reach.isKnown && distance < Infinity ? findHalo(index, size, distance) : NONE;
   if (haloSize == NONE) return Outcome.HaloTooLarge;
+  if (haloSize <= SMALL_HALO) {
+    answerFromWholeHalo(index, size, haloSize, distance);
+    return Outcome.Answered;
+  }
   fitHaloGrid(haloSize, distance);
   if (sortAskers(size, SORTED) > CROWDED_CELL && !mayBeUneven) return Outcome.Uneven;
   resetSureKeys(SORTED, SORTED + size);
