@@ -167,7 +167,8 @@ export class Index extends ItemSet {
 
   pairs(options: Options.PairsOptions = NO_OPTIONS): Pairs {
     checkObject('options', options);
-    const out = resultFor(options.out, Pairs, 'Pairs');
+    const given = options.out;
+    const out = resultFor(given, Pairs, 'Pairs');
     const to = storageOf(out);
     const state = this[STATE];
     const request = state.beginQuery(Query.Pairs, options);
@@ -176,6 +177,7 @@ export class Index extends ItemSet {
     readBetween(request, options.between);
     readSorted(request, options.sorted);
     collectPairs(state.queryable(), request, to);
+    if (given === undefined) to.spill = undefined;
     state.giveBack(request);
     showContents(out, to);
     return out;

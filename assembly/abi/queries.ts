@@ -9,7 +9,7 @@ import { Arg, NONE, QueryKind } from '../protocol';
 import { batch } from '../queries/batch';
 import { prepareNearestEach, runNearestEach } from '../queries/nearest-each';
 import { countNeighborsParts, prepareNeighbors, runNeighbors } from '../queries/neighbors/neighbors';
-import { countPairsParts, preparePairs, replanPairs, runPairs } from '../queries/pairs';
+import { countPairsParts, preparePairs, runPairs } from '../queries/pairs';
 import { planRows, postRowTable } from '../queries/rows';
 import { candidates, outbox, partCost, scratch } from '../workspace/workspace';
 import { enter, intArgs, realArgs } from './arguments';
@@ -80,13 +80,11 @@ export function commit(index: Index, kind: QueryKind): i32 {
     commitQuery(index);
     return NONE;
   }
-  if (commitPartCost(index)) {
-    // A build needs the scratch that a table of rows takes up.
-    if (batch.hasRowTable) scratch.free(batch.rowLengths);
-    abandonGrid(index);
-    if (batch.hasRowTable) planRows(index);
-  } else if (partCost.isAbandoned) replanPairs(index);
-  else return NONE;
+  if (!commitPartCost(index)) return NONE;
+  // A build needs the scratch that a table of rows takes up.
+  if (batch.hasRowTable) scratch.free(batch.rowLengths);
+  abandonGrid(index);
+  if (batch.hasRowTable) planRows(index);
   return countBatchParts(index, kind);
 }
 

@@ -41,7 +41,8 @@ export const OUTBOX_WORDS = IS_TINY ? 24 : 3072;
 /** Pairs that are found before they are passed on. */
 export const PAIR_BATCH = IS_TINY ? 5 : 1024;
 
-/** The most words that are spilled at a time. A power of two. */
+/** The fewest and the most words that are spilled at a time. Powers of two. */
+export const SHORTEST_CHUNK = IS_TINY ? 4 : 16;
 export const LONGEST_CHUNK = 256;
 
 /** Slots that a grid's join takes at a time. */

@@ -1,5 +1,5 @@
-// Pairs by one query for each item of one side, in order of id. That suits `between`, where one side is often few; a
-// scan, which has no groups; and more pairs than can be sorted at once.
+// Pairs by one query for each item of one side, in order of id. That suits `between`, where one side is often few,
+// and a scan, which has no groups.
 
 import { I, LANES, M } from 'lanes';
 import { chargeWalk } from '../index/costs';

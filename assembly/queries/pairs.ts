@@ -57,11 +57,6 @@ export function preparePairs(index: Index): void {
   if (index.isScan) planById(index, false);
 }
 
-/** After a part found more pairs than it could sort. */
-export function replanPairs(index: Index): void {
-  planById(index, false);
-}
-
 function findPart(index: Index, part: i32): void {
   if (batch.isById) findPairsById(index, part);
   else joinPart(index, part, batch.mask, batch.maxDistance);

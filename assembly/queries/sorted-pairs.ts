@@ -3,17 +3,17 @@
 // As they are found, pairs are dealt into *bins* by the high bits of the first id. The rest of a pair then fits one word, and
 // a bin is small enough to be sorted in the cache. Each bin fills one *chunk* at a time, which is spilled when it is full:
 //
-//     │ where the bin's previous chunk is in the spill │ pair │ pair │ …
+//     │ the previous chunk's place in the spill, or NONE │ pair │ pair │ …
 
-import { I, LANES } from 'lanes';
-import { BUFFER_SLOTS, LONGEST_CHUNK } from '../base/limits';
-import { Words, clearWords, copyVectors, scatter, words } from '../base/pointer';
+import { I, LANES, M } from 'lanes';
+import { BUFFER_SLOTS, LONGEST_CHUNK, SHORTEST_CHUNK } from '../base/limits';
+import { Words, scatter, words } from '../base/pointer';
 import { Index } from '../index/index';
-import { Limit } from '../protocol';
+import { Limit, NONE } from '../protocol';
 import { bitsFor } from '../select/buckets';
 import { radixSort } from '../select/radix';
 import { Spill } from '../workspace/spill';
-import { DRIVER_MEMORY, candidates, isPartGoing, outbox, pairBuffer, partCost, scratch } from '../workspace/workspace';
+import { DRIVER_MEMORY, candidates, isPartGoing, outbox, pairBuffer, scratch } from '../workspace/workspace';
 
 /** Fills the pair buffer with every pair, and flushes it. The caller opens it. */
 export type PairFinder = (index: Index) => void;
@@ -21,8 +21,6 @@ export type PairFinder = (index: Index) => void;
 /** A bin is for the first ids that differ only in so many low bits: fewer in a small index, so that it has enough bins. */
 const MOST_BIN_BITS = 9;
 const LEAST_BINS = BUFFER_SLOTS / 4;
-
-const SHORTEST_CHUNK = 16;
 
 @unmanaged
 class State {
@@ -33,10 +31,11 @@ class State {
   chunks: Words;
   /** By bin: the address for its next pair. */
   cursors: Words;
-  /** By bin: how many of its pairs are in the spill. */
-  spilled: Words;
-  /** The most that can be sorted. */
-  mostSpilled: i32;
+  /** Three arrays for sorting a bin, each with space for `mostSorted` pairs and a chunk more. */
+  pairs: Words;
+  other: Words;
+  spare: Words;
+  mostSorted: i32;
 }
 
 const state = changetype<State>(DRIVER_MEMORY);
@@ -48,7 +47,6 @@ function spillIfFull(end: usize): void {
   if (end & (4 * length - 1)) return;
   const chunk = words(end).from(-length);
   const bin = <i32>(chunk.at(0) - state.chunks.at(0)) / (4 * length);
-  if ((state.spilled[bin] += length - 1) > state.mostSpilled) partCost.isAbandoned = true;
   chunk[0] = spill.write(chunk, length);
   state.cursors[bin] = <i32>chunk.at(1);
 }
@@ -69,7 +67,7 @@ function spillIfFull(end: usize): void {
 
 /** Consumes the pair buffer. */
 function dealPairs(): void {
-  if (pairBuffer.total > Limit.Results) outbox.postLength(2 * Limit.Results + 2);
+  if (pairBuffer.total > Limit.Results) outbox.postLength(2 * min(pairBuffer.total, 2 * Limit.Results));
   if (spill.hasDropped || !outbox.isWanted) return;
   const count = pairBuffer.count;
   const entries = pairBuffer.firsts;
@@ -91,23 +89,30 @@ function dealPairs(): void {
   }
 }
 
-/** Copies a bin's pairs to `to`, and returns how many. It may overwrite the word before them. */
-function collectBin(bin: i32, to: Words): i32 {
-  const length = state.chunkLength;
-  const chunk = state.chunks.from(bin * length);
-  const spilled = state.spilled[bin];
-  const held = (state.cursors[bin] - <i32>chunk.at(1)) >> 2;
-  copyVectors(to.from(spilled), chunk.from(1), held);
-  // From the back, so that each chunk overwrites the link of the one after it.
-  for (let start = spilled - length, place = chunk[0]; start >= -1; start -= length - 1) {
-    spill.read(place, to.from(start), length);
-    place = to[start];
+/** Collects a bin's pairs from `least` to `greatest`, and returns how many. It stops once they are too many to sort. */
+function collect(bin: i32, least: i32, greatest: i32): i32 {
+  const pairs = state.pairs;
+  let chunk = state.chunks.from(bin * state.chunkLength);
+  let length = (state.cursors[bin] - <i32>chunk.at(0)) >> 2;
+  let count = 0;
+  while (true) {
+    for (let i = 1; i < length; i += LANES) {
+      const pair = I.load(chunk.at(i));
+      const isOutside = M.or(I.less(pair, I.splat(least)), I.less(I.splat(greatest), pair));
+      const kept = M.bits(M.unless(M.first(length - i), isOutside));
+      I.pack(pairs.at(count), pair, I.packing(kept));
+      count += M.count(kept);
+    }
+    if (chunk[0] == NONE || count > state.mostSorted) return count;
+    chunk = spill.read(chunk[0]);
+    length = state.chunkLength;
   }
-  return spilled + held;
 }
 
-/** Sorts the pairs of a bin, and posts them. */
-function postBin(bin: i32, pairs: Words, count: i32, other: Words, spare: Words): void {
+/** Sorts the pairs that have been collected from a bin, and posts them. */
+function postCollected(bin: i32, count: i32): void {
+  const pairs = state.pairs;
+  const spare = state.spare;
   const idBits = state.idBits;
   const secondOf = I.splat((1 << idBits) - 1);
   // Items that lie together often have ids that do. Counted from the least, the second ids then take fewer bits.
@@ -128,7 +133,7 @@ function postBin(bin: i32, pairs: Words, count: i32, other: Words, spare: Words)
     I.store(pairs.at(i), I.or(I.shiftLeft(I.shiftRight(pair, idBits), bits), I.sub(I.and(pair, secondOf), least)));
   } while ((i += LANES) < count);
 
-  const sorted = radixSort(candidates, pairs, count, state.binBits + bits, other, spare);
+  const sorted = radixSort(candidates, pairs, count, state.binBits + bits, state.other, spare);
   const firstOfBin = I.splat(bin << state.binBits);
   const offsetOf = I.splat((1 << bits) - 1);
   i = 0;
@@ -140,17 +145,27 @@ function postBin(bin: i32, pairs: Words, count: i32, other: Words, spare: Words)
   outbox.postPairs(spare, sorted, count);
 }
 
-function postBins(bins: i32, fullest: i32): void {
-  const pairs = scratch.allocate(fullest + 1).from(1);
-  const other = scratch.allocate(fullest);
-  const spare = scratch.allocate(fullest);
-  for (let bin = 0; bin < bins; bin++) {
-    const count = collectBin(bin, pairs);
-    if (count) postBin(bin, pairs, count, other, spare);
-  }
+/** Posts a bin's pairs from `least` to `greatest`: in halves if they are too many, as when a few items touch all the rest. */
+function postBin(bin: i32, least: i32, greatest: i32): void {
+  const count = collect(bin, least, greatest);
+  if (count > state.mostSorted) {
+    const middle = least + ((greatest - least) >> 1);
+    postBin(bin, least, middle);
+    postBin(bin, middle + 1, greatest);
+  } else if (count) postCollected(bin, count);
 }
 
-/** Posts all the pairs that `find` finds, in order. If one bin has too many to sort, it abandons the part. */
+function postBins(bins: i32): void {
+  const space = scratch.available / 3;
+  state.mostSorted = space - state.chunkLength;
+  assert(state.mostSorted > 0, 'there is no space to sort pairs');
+  state.pairs = scratch.allocate(space);
+  state.other = scratch.allocate(space);
+  state.spare = scratch.allocate(space);
+  for (let bin = 0; bin < bins; bin++) postBin(bin, 0, (1 << (state.binBits + state.idBits)) - 1);
+}
+
+/** Posts all the pairs that `find` finds, in order. */
 export function postSortedPairs(index: Index, find: PairFinder): void {
   const idEnd = max(index.items.idEnd, LEAST_BINS);
   state.idBits = bitsFor(idEnd);
@@ -158,20 +173,19 @@ export function postSortedPairs(index: Index, find: PairFinder): void {
   const bins = ((idEnd - 1) >> state.binBits) + 1;
   const length = (state.chunkLength = min(max((1 << state.binBits) >> 1, SHORTEST_CHUNK), LONGEST_CHUNK));
   state.cursors = scratch.allocate(bins);
-  state.spilled = scratch.allocate(bins);
   state.chunks = words(scratch.allocate((bins + 1) * length).at(length) & (<usize>(-4 * length)));
-  for (let bin = 0; bin < bins; bin++) state.cursors[bin] = <i32>state.chunks.at(bin * length + 1);
-  clearWords(state.spilled, bins);
+  for (let bin = 0; bin < bins; bin++) {
+    state.chunks[bin * length] = NONE;
+    state.cursors[bin] = <i32>state.chunks.at(bin * length + 1);
+  }
   const kept = (scratch.available >> 1) & -length;
   spill.open(scratch.allocate(kept), kept);
-  const fullest = scratch.available / 3;
-  state.mostSpilled = fullest - length;
 
   pairBuffer.open(dealPairs);
   find(index);
   if (isPartGoing()) {
     if (spill.hasDropped) outbox.postLength(2 * pairBuffer.total);
-    else postBins(bins, fullest);
+    else postBins(bins);
   }
   scratch.free(state.cursors);
 }

@@ -6,7 +6,10 @@ import { Words } from '../base/pointer';
 /** The most that `sortShort` is quick for. */
 export const MAX_SHORT = 32;
 
-/** Writes `count` distinct values to `to` in order, and may write a word more. It reads up to two vectors past them. */
+/**
+ * Writes `count` distinct values to `to` in order, and may write a word more. It reads up to two vectors past them.
+ * With one lane it is an insertion sort, which may work in place and on any number that are nearly in order.
+ */
 @inline export function sortShort(values: Words, count: i32, to: Words): void {
   if (LANES == 1) {
     for (let i = 0; i < count; i++) {

@@ -51,7 +51,7 @@ export class Outbox {
     this.count = this.headCount = 0;
   }
 
-  /** In place of an answer that `spill` has refused: how many words it has. */
+  /** In place of an answer that is too large, or that the bindings want counted first: how many words it has. */
   postLength(count: i32): void {
     this.count = count;
     this.flush();

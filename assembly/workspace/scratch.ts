@@ -5,8 +5,8 @@ import { BUFFER_SLOTS, PAIR_BATCH } from '../base/limits';
 import { Words } from '../base/pointer';
 import { MAX_SORT_BUCKETS } from '../select/buckets';
 
-// The stack's size, in words for each id. A build needs no more than the lesser. The greater lets sorted pairs and
-// neighbours be put in order in one pass.
+// The stack's size, in words for each id. A build needs no more than the lesser. The greater lets most sorted pairs
+// and neighbours be put in order without leaving the kernel.
 const LEAST_STACK = 8;
 const USUAL_STACK = 18;
 

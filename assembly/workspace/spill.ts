@@ -43,9 +43,10 @@ export class Spill {
     return place;
   }
 
-  read(place: i32, to: Words, length: i32): void {
-    if (place < this.scratchLength) return copyWords(to, this.inScratch.from(place), length);
+  /** The chunk at a place, until the next call. */
+  read(place: i32): Words {
+    if (place < this.scratchLength) return this.inScratch.from(place);
     loadPage(place - this.scratchLength);
-    copyWords(to, page, length);
+    return page;
   }
 }

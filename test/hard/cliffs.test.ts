@@ -52,6 +52,14 @@ describe('pairs', () => {
     expect(() => index.pairs({ distance: 120 })).toThrow(/67,108,864/);
   });
 
+  it('cost one join to sort when the first few items touch all the rest', () => {
+    const items = scatter(3000, 170).map((it, id) => (id < 8 ? item(it.centre, 500) : it));
+    const cost = (sorted) => costOf({}, items, (index) => index.pairs({ sorted }));
+    expect(cost(true)).toBe(cost(false));
+    const assertAnswers = exam(new Oracle({ axes: 'xy', shape: 'sphere' }, items), [query('pairs', [])]);
+    assertAnswers(indexOf(released.simd, { shape: 'sphere' }, items), 'auto');
+  });
+
   it('come in order when near items have near ids, and very different numbers of partners', () => {
     const items = scatter(3000, 1, 0).map(({ centre: [x, y] }, id) =>
       item([(id >> 7) * 50 + 9 * x ** 4, 9 * y ** 4].map(Math.fround)),
@@ -62,7 +70,7 @@ describe('pairs', () => {
     for (const spatial of Object.values(released)) assertAnswers(indexOf(spatial, {}, items), 'auto');
   });
 
-  // These fill no chunk, keep all in the scratch, spill to the bindings, and overfill a bin, so that each id asks in turn.
+  // These fill no chunk, keep all in the scratch, spill to the bindings, and overfill a bin, which is then sorted in parts.
   it.each([0.5, 8, 17, 33, 70])('within %d come in order, however many they are', (distance) => {
     const items = scatter(1000, 200, 0);
     const assertAnswers = exam(new Oracle({ axes: 'xy', shape: 'point' }, items), [
