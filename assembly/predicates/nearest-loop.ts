@@ -141,7 +141,7 @@ function pickPass(quadCount: i32, rank: i32): void {
     const ninth = I.greater(odd3, even4);
     k9 = I.lesser(I.lesser(k9, I.lesser(odd4, even5)), I.greater(k8, ninth));
     k8 = I.lesser(k8, ninth);
-  } while ((at += QUAD * VECTOR) < end);
+  } while ((at += <usize>QUAD * VECTOR) < end);
 
   const to = picks.from(rank * LANES);
   I.store(to.at(0), I.sub(k0, shift));

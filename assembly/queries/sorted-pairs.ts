@@ -7,7 +7,7 @@
 
 import { I, LANES, M } from 'lanes';
 import { BUFFER_SLOTS, LONGEST_CHUNK, SHORTEST_CHUNK } from '../base/limits';
-import { Words, scatter, words } from '../base/pointer';
+import { Words, copyWords, scatter, words } from '../base/pointer';
 import { Index } from '../index/index';
 import { Limit, NONE } from '../protocol';
 import { bitsFor } from '../select/buckets';
@@ -54,15 +54,17 @@ function spillIfFull(end: usize): void {
 /** Replaces the addresses of cursors with those of the next places in their chunks. Stops when one fills: returns how many. */
 @inline function takePlaces(entries: Words, count: i32): i32 {
   const chunkMask = 4 * state.chunkLength - 1;
-  let i = 0;
-  let next = 0;
+  const end = entries.at(count);
+  let at = entries.at(0);
   do {
-    const entry = entries[i];
-    const place = (entries[i++] = load<i32>(entry));
-    store<i32>(entry, (next = place + 4));
-    if (!(next & chunkMask)) break;
-  } while (i < count);
-  return i;
+    const entry = load<i32>(at);
+    const place = load<i32>(entry);
+    store<i32>(at, place);
+    store<i32>(entry, place + 4);
+    at += 4;
+    if (!((place + 4) & chunkMask)) break;
+  } while (at < end);
+  return (<i32>(at - entries.at(0))) >> 2;
 }
 
 /** Consumes the pair buffer. */
@@ -89,30 +91,37 @@ function dealPairs(): void {
   }
 }
 
+/** Keeps, of the pairs from `start` to `end`, those from `least` to `greatest`, and returns the new end. */
+function keepBetween(pairs: Words, start: i32, end: i32, least: i32, greatest: i32): i32 {
+  let kept = start;
+  for (let i = start; i < end; i += LANES) {
+    const pair = I.load(pairs.at(i));
+    const isOutside = M.or(I.less(pair, I.splat(least)), I.less(I.splat(greatest), pair));
+    const lanes = M.bits(M.unless(M.first(end - i), isOutside));
+    I.pack(pairs.at(kept), pair, I.packing(lanes));
+    kept += M.count(lanes);
+  }
+  return kept;
+}
+
 /** Collects a bin's pairs from `least` to `greatest`, and returns how many. It stops once they are too many to sort. */
 function collect(bin: i32, least: i32, greatest: i32): i32 {
-  const pairs = state.pairs;
+  const isWholeBin = least == 0 && greatest == i32.MAX_VALUE;
   let chunk = state.chunks.from(bin * state.chunkLength);
-  let length = (state.cursors[bin] - <i32>chunk.at(0)) >> 2;
+  let length = (state.cursors[bin] - <i32>chunk.at(1)) >> 2;
   let count = 0;
   while (true) {
-    for (let i = 1; i < length; i += LANES) {
-      const pair = I.load(chunk.at(i));
-      const isOutside = M.or(I.less(pair, I.splat(least)), I.less(I.splat(greatest), pair));
-      const kept = M.bits(M.unless(M.first(length - i), isOutside));
-      I.pack(pairs.at(count), pair, I.packing(kept));
-      count += M.count(kept);
-    }
+    copyWords(state.pairs.from(count), chunk.from(1), length);
+    count = isWholeBin ? count + length : keepBetween(state.pairs, count, count + length, least, greatest);
     if (chunk[0] == NONE || count > state.mostSorted) return count;
     chunk = spill.read(chunk[0]);
-    length = state.chunkLength;
+    length = state.chunkLength - 1;
   }
 }
 
 /** Sorts the pairs that have been collected from a bin, and posts them. */
 function postCollected(bin: i32, count: i32): void {
   const pairs = state.pairs;
-  const spare = state.spare;
   const idBits = state.idBits;
   const secondOf = I.splat((1 << idBits) - 1);
   // Items that lie together often have ids that do. Counted from the least, the second ids then take fewer bits.
@@ -125,30 +134,39 @@ function postCollected(bin: i32, count: i32): void {
     lowest = I.min(lowest, seconds);
     highest = I.max(highest, seconds);
   } while ((i += LANES) < count);
-  const least = I.splat(I.least(lowest));
+  let least = I.splat(I.least(lowest));
   const bits = bitsFor(I.greatest(highest) - I.first(least) + 1);
-  i = 0;
-  do {
-    const pair = I.load(pairs.at(i));
-    I.store(pairs.at(i), I.or(I.shiftLeft(I.shiftRight(pair, idBits), bits), I.sub(I.and(pair, secondOf), least)));
-  } while ((i += LANES) < count);
+  if (bits == idBits) least = I.splat(0);
+  else {
+    i = 0;
+    do {
+      const pair = I.load(pairs.at(i));
+      I.store(pairs.at(i), I.or(I.shiftLeft(I.shiftRight(pair, idBits), bits), I.sub(I.and(pair, secondOf), least)));
+    } while ((i += LANES) < count);
+  }
 
-  const sorted = radixSort(candidates, pairs, count, state.binBits + bits, state.other, spare);
+  let sorted = radixSort(candidates, pairs, count, state.binBits + bits, state.other, state.spare);
   const firstOfBin = I.splat(bin << state.binBits);
   const offsetOf = I.splat((1 << bits) - 1);
-  i = 0;
-  do {
-    const pair = I.load(sorted.at(i));
-    I.store(spare.at(i), I.add(firstOfBin, I.shiftRight(pair, bits)));
-    I.store(sorted.at(i), I.add(least, I.and(pair, offsetOf)));
-  } while ((i += LANES) < count);
-  outbox.postPairs(spare, sorted, count);
+  while (count > 0) {
+    const length = min(count, outbox.space >> 1);
+    const out = outbox.words.from(outbox.count);
+    i = 0;
+    do {
+      const pair = I.load(sorted.at(i));
+      I.zip(out.at(2 * i), I.add(firstOfBin, I.shiftRight(pair, bits)), I.add(least, I.and(pair, offsetOf)));
+    } while ((i += LANES) < length);
+    outbox.advance(2 * length);
+    sorted = sorted.from(length);
+    count -= length;
+  }
 }
 
 /** Posts a bin's pairs from `least` to `greatest`: in halves if they are too many, as when a few items touch all the rest. */
 function postBin(bin: i32, least: i32, greatest: i32): void {
   const count = collect(bin, least, greatest);
   if (count > state.mostSorted) {
+    greatest = min(greatest, (1 << (state.binBits + state.idBits)) - 1);
     const middle = least + ((greatest - least) >> 1);
     postBin(bin, least, middle);
     postBin(bin, middle + 1, greatest);
@@ -162,7 +180,7 @@ function postBins(bins: i32): void {
   state.pairs = scratch.allocate(space);
   state.other = scratch.allocate(space);
   state.spare = scratch.allocate(space);
-  for (let bin = 0; bin < bins; bin++) postBin(bin, 0, (1 << (state.binBits + state.idBits)) - 1);
+  for (let bin = 0; bin < bins; bin++) postBin(bin, 0, i32.MAX_VALUE);
 }
 
 /** Posts all the pairs that `find` finds, in order. */

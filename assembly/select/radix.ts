@@ -7,11 +7,11 @@ import { countLabels, findStarts } from './counting';
 import { List } from './list';
 import { MAX_SHORT, sortBuckets, sortShort } from './short-sort';
 
-/** A table for more bits than this would not stay in the nearest cache. */
-const WIDEST_DIGIT = 12;
+/** A table for more bits than this would crowd the values out of the cache. */
+const WIDEST_DIGIT = 14;
 
 /** Sorting within buckets that are fuller than this costs more than sorting by every digit. */
-const FULLEST_BUCKET = 24;
+const FULLEST_BUCKET = 32;
 
 function findDigits(values: Words, count: i32, shift: i32, width: i32, digits: Words): void {
   const mask = I.splat((1 << width) - 1);
