@@ -23,7 +23,7 @@ async function openCompiled(module: WebAssembly.Module, bytes: BufferSource): Pr
 
 export async function fetchEmbedded(flavor: Flavor): Promise<BufferSource> {
   const chunk = await (flavor === 'simd' ? import('./generated/simd.js') : import('./generated/scalar.js'));
-  return unpack(chunk.default, chunk.ALPHABET);
+  return unpack(chunk.default, chunk.COMMON);
 }
 
 export async function openBytes(bytes: BufferSource): Promise<Instantiate> {

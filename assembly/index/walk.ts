@@ -2,11 +2,11 @@
 
 import { LARGEST, fastMax, fastMin, fromBits } from '../base/numbers';
 import { D2, D3, tag } from '../base/tags';
-import { Coverage } from '../predicates/predicate';
+import { Coverage, Output } from '../predicates/predicate';
 import { hasEnough } from '../predicates/ranges';
 import { Grid } from '../structures/grid/grid';
 import { guessInGrid } from '../structures/grid/guess';
-import { walkCellsAnywhere, walkCellsAround } from '../structures/grid/walk';
+import { cellTest, walkCellsAnywhere, walkCellsAround } from '../structures/grid/walk';
 import { guessInItems, scanItems } from '../structures/scan/scan';
 import { guessInTree } from '../structures/tree/guess';
 import { searchTree, walkTree } from '../structures/tree/walk';
@@ -17,8 +17,12 @@ import { Index } from './index';
   const coverage = tag<P>().coverage;
   if (coverage == Coverage.NearProbe) walkCellsAround(grid, query.probeBounds, fromBits(max(query.maxKey, 0)));
   else if (coverage == Coverage.Region) walkCellsAround(grid, query.region, 0);
-  else if (grid.dims == 2) walkCellsAnywhere<P, D2>(grid);
-  else walkCellsAnywhere<P, D3>(grid);
+  else
+    walkCellsAnywhere(
+      grid,
+      grid.dims == 2 ? cellTest<P, D2>() : cellTest<P, D3>(),
+      tag<P>().output == Output.KeysAndIds,
+    );
 }
 
 /** A scan prefilters by a region, unless that is so vast that nothing would fail. */

@@ -6,10 +6,12 @@ import { Words } from '../base/pointer';
 import { D2, tag } from '../base/tags';
 import { NONE } from '../protocol';
 import { kth } from '../select/kth';
+import { isSolid } from '../shapes/bounds';
 import { Format, specialise } from '../shapes/shapes';
 import { Columns, ID, LAYERS } from '../store/columns';
 import { Collector, RangeTest, Recheck } from '../workspace/query';
 import { candidates, heap, query } from '../workspace/workspace';
+import { InRadius, Near } from './near';
 import { Output } from './predicate';
 
 function recheckFrom(start: i32): void {
@@ -103,6 +105,20 @@ class ItemLoop<P> {
 /** The loop for a predicate, on items of this format. */
 export function itemLoop<P>(format: Format): RangeTest {
   return specialise<ItemLoop<P>, RangeTest>(format);
+}
+
+@unmanaged
+class RadiusLoop {
+  @inline compile<D, S>(): RangeTest {
+    // Only points gain enough by sparing their roots to be worth a loop of their own.
+    if (isSolid<S>()) return compileLoop<Near, D, S>();
+    return compileLoop<InRadius, D, S>();
+  }
+}
+
+/** The loop for items near the probe, when their keys are not needed. `query.distance` must be that of `query.maxKey`. */
+export function radiusLoop(format: Format): RangeTest {
+  return specialise<RadiusLoop, RangeTest>(format);
 }
 
 @unmanaged

@@ -60,9 +60,10 @@ export function emitSingleRows(askers: Words, ids: Words, keys: Words, count: i3
   do {
     const asker = askers[i];
     const length = i32(keys[i] <= maxKey);
+    const distance = (keys[i] = max(keys[i], 0));
     if (hasTable) {
       table[2 * asker] = ids[i];
-      table[2 * asker + 1] = keys[i];
+      table[2 * asker + 1] = distance;
       lengths[asker] = length;
     } else outbox.postRow(asker, ids.from(i), keys.from(i), length);
   } while (++i < count);

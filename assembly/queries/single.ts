@@ -5,8 +5,8 @@ import { fromBits } from '../base/numbers';
 import { Index } from '../index/index';
 import { confineToRings } from '../index/rings';
 import { isRegionSmall, walk } from '../index/walk';
-import { enclosedLoop, itemLoop } from '../predicates/item-loop';
-import { InRadius, Near } from '../predicates/near';
+import { enclosedLoop, itemLoop, radiusLoop } from '../predicates/item-loop';
+import { Near } from '../predicates/near';
 import { OnRay } from '../predicates/ray';
 import { InRegion } from '../predicates/region';
 import { sort, sortById } from '../select/sort';
@@ -45,7 +45,7 @@ export function askWithinRadius(index: Index, maxKey: i32, limit: i32, isSorted:
 
 /** Unsorted, and with no distances. */
 export function askIdsWithinRadius(index: Index, maxKey: i32, limit: i32): void {
-  query.useTest(itemLoop<InRadius>(index.items));
+  query.useTest(radiusLoop(index.items));
   query.setDistance(fromBits(maxKey));
   listAll<Near>(index, maxKey, limit, false);
 }

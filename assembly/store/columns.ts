@@ -60,6 +60,8 @@ export class Columns extends Format {
 
   /** Whether a query with this mask can see every slot in a range, so that it need not read their layers. */
   @inline showsAll(mask: i32): bool {
+    // With one lane only the items that pass have their layers read, which is too little to be worth the code.
+    if (LANES == 1) return false;
     return ((this.commonLayers & mask) | (i32(this.usedLayers != 0) & i32((this.usedLayers & ~mask) == 0))) != 0;
   }
 

@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 
 import { pack } from '../../bindings/packing.js';
+import { rewriteJs } from './rewrite-js.js';
 import { fingerprint, runIfStale } from './steps.js';
 
 export const FLAVORS = ['simd', 'scalar'];
@@ -44,42 +45,17 @@ function section(name: string, text: string): Uint8Array {
   return Uint8Array.of(0, 1 + name.length + text.length, name.length, ...Buffer.from(name + text));
 }
 
-/**
- * Gives each function its own copy of the views of memory that it uses most. An engine reloads and checks an outer
- * variable at every use, and a local only once. The copies cannot go stale, as a memory never grows.
- */
-function localiseViews(code: string): string {
-  const kernelFunction = /^( function (?!__wasm_)[\w$]+\(.*\) \{\n)((?: {2}.*\n)*)/gm;
-  const view = /\bHEAPF?32\b/g;
-  const result = code.replace(kernelFunction, (_, head: string, body: string) => {
-    const copies = [...new Set(body.match(view))].map((name) => `  var local${name} = ${name};\n`);
-    return head + copies.join('') + body.replace(view, 'local$&');
-  });
-  if (result === code) throw new Error('wasm2js no longer lays out its functions as this rewrite expects');
-  return result;
-}
-
-/** Drops the rounding of literals that need none, which is 2% of the download. */
-function plainLiterals(code: string): string {
-  return code.replace(/Math_fround\((-?[\d.]+)\)/g, (call, literal: string) =>
-    Math.fround(+literal) === +literal ? `(${literal})` : call,
-  );
-}
-
 async function translateToJs(): Promise<void> {
   const code = await runTool(
     'binaryen/bin/wasm2js',
     'build/scalar.wasm',
-    '-Os',
+    '-Oz',
     '--enable-bulk-memory',
     '--emscripten',
   );
   const largest = Math.max(...code.split(/^ function /m).map((body) => body.length));
   if (largest > LARGEST_FUNCTION) throw new Error(`a generated function has ${largest} bytes: inline less`);
-  await writeFile(
-    `${GENERATED}/js.js`,
-    `${localiseViews(plainLiterals(code))}\nexport default instantiate;\n`,
-  );
+  await writeFile(`${GENERATED}/js.js`, `${rewriteJs(code)}\nexport default instantiate;\n`);
   await writeFile(`${GENERATED}/js.d.ts`, 'export default function instantiate(imports: object): object;\n');
 }
 
@@ -95,8 +71,8 @@ async function refuseVectorSelect(file: string): Promise<void> {
 }
 
 async function embed(flavor: string): Promise<void> {
-  const { text, alphabet } = pack(await readFile(`build/${flavor}.wasm`));
-  const source = `export const ALPHABET = ${JSON.stringify(alphabet)};\nexport default ${JSON.stringify(text)} as string;\n`;
+  const { text, common } = pack(await readFile(`build/${flavor}.wasm`));
+  const source = `export const COMMON = ${JSON.stringify(common)};\nexport default ${JSON.stringify(text)} as string;\n`;
   await writeFile(`${GENERATED}/${flavor}.ts`, source);
 }
 

@@ -1,11 +1,16 @@
 // Rows for askers that are taken from the caller's arrays, in order of id: on a scan, or when the candidates are few.
 
+import { I, LANES, M } from 'lanes';
 import { MAX_GROUP, MAX_PICKED_FROM, PART_SIZE, QUAD } from '../../base/limits';
 import { Index } from '../../index/index';
-import { closestLoop } from '../../predicates/closest-loop';
+import { itemLoop } from '../../predicates/item-loop';
+import { Near, setProbeFields } from '../../predicates/near';
+import { testOneRange } from '../../predicates/ranges';
+import { NONE } from '../../protocol';
 import { MISS } from '../../select/list';
 import { Items } from '../../store/items';
-import { candidates, haloBuffer, isPartGoing, itemBuffer, partCost } from '../../workspace/workspace';
+import { Collector } from '../../workspace/query';
+import { candidates, haloBuffer, isPartGoing, itemBuffer, partCost, query } from '../../workspace/workspace';
 import { batch } from '../batch';
 import { emitSingleRows } from '../rows';
 import { answerAlone, answerFour } from './answer';
@@ -27,13 +32,36 @@ function bufferAllCandidates(items: Items): void {
   resetSureKeys(0, QUAD);
 }
 
-/** Rows of one need no picking or sorting. */
+/** Rows of one need no picking or sorting. Distances are the same both ways, so each candidate measures all the askers. */
 function answerWithClosest(size: i32): void {
-  const keys = candidates.spareKeys;
-  const ids = candidates.spareIds;
-  closestLoop(itemBuffer)(size, haloGrid.haloSize, keys, ids);
-  partCost.addTested(size * haloGrid.haloSize);
-  emitSingleRows(itemBuffer.ids, ids, keys, size);
+  const askers = itemBuffer.ids;
+  const bestKeys = candidates.spareKeys;
+  const bestIds = candidates.spareIds;
+  for (let slot = 0; slot < size; slot += LANES) {
+    I.store(bestKeys.at(slot), I.splat(MISS));
+    // So that every asker passes, and its key is at its own slot.
+    I.store(itemBuffer.layers.at(slot), I.splat(-1));
+  }
+  query.begin(-1, NONE);
+  query.useCollector(Collector.List, MISS);
+  // The candidates are in order of id, so the first of equals stays.
+  for (let other = 0; other < haloGrid.haloSize; other++) {
+    setProbeFields(haloBuffer, other);
+    candidates.count = 0;
+    testOneRange(itemLoop<Near>(itemBuffer), itemBuffer, 0, size);
+    const keys = candidates.keys;
+    const id = I.splat(haloBuffer.ids[other]);
+    let slot = 0;
+    do {
+      const key = I.load(keys.at(slot));
+      const best = I.load(bestKeys.at(slot));
+      const isBetter = M.unless(I.less(key, best), I.equal(id, I.load(askers.at(slot))));
+      I.store(bestKeys.at(slot), I.choose(isBetter, key, best));
+      I.store(bestIds.at(slot), I.choose(isBetter, id, I.load(bestIds.at(slot))));
+    } while ((slot += LANES) < size);
+  }
+  partCost.addTested(query.tested);
+  emitSingleRows(askers, bestIds, bestKeys, size);
 }
 
 /** Answers the first `size` ids in the item buffer. */

@@ -8,7 +8,6 @@ import { LARGEST, SLACK, TINY, fastMax, fastMin, padded, paddedLanes } from '../
 import { Words, clearWords } from '../../base/pointer';
 import { tag } from '../../base/tags';
 import { FourBoxes, SLAB_BYTES } from '../../base/vectors';
-import { Output } from '../../predicates/predicate';
 import { flushRanges, hasEnough, queueRange, testSlots } from '../../predicates/ranges';
 import { GRID_WALK_MEMORY, query, rangeList, scratch } from '../../workspace/workspace';
 import { isFinerLevel, shrinkToDenseCells } from './dense-cells';
@@ -213,11 +212,37 @@ export function boundsOfCells(grid: Grid, cellSize: f32, reach: f32, range: Cell
   }
 }
 
+const enum Overlap {
+  None,
+  Part,
+  Whole,
+}
+
+/** How much of `cellBoxes` a predicate passes. Called by pointer, so that one copy of the bisection serves them all. */
+type CellTest = () => Overlap;
+
+@inline function testCells<P, D>(): Overlap {
+  if (I.first(tag<P>().bounds<D>(cellBoxes)) > query.maxKey) return Overlap.None;
+  return M.bits(tag<P>().encloses<D>(cellBoxes)) & 1 ? Overlap.Whole : Overlap.Part;
+}
+
+@inline export function cellTest<P, D>(): CellTest {
+  return (): Overlap => testCells<P, D>();
+}
+
 /**
  * Halves a range of cells for as long as the predicate passes its bounds, and tests what is left. Each step spends some
  * of `budget`, and it returns the rest: if that is 0 or less, it has not finished.
  */
-function bisect<P, D>(grid: Grid, level: Level, range: CellRange, seen: Words, budget: i32): i32 {
+function bisect(
+  grid: Grid,
+  level: Level,
+  range: CellRange,
+  seen: Words,
+  test: CellTest,
+  isRay: bool,
+  budget: i32,
+): i32 {
   if (budget <= 0 || hasEnough()) return budget;
   query.cellSteps = min(query.cellSteps + BISECTION_COST, 1 << 28);
   boundsOfCells(grid, level.cellSize, level.largestSize, range, box);
@@ -228,9 +253,10 @@ function bisect<P, D>(grid: Grid, level: Level, range: CellRange, seen: Words, b
     const reach = level.largestSize + ((fastMax(abs(lo), abs(hi)) + level.largestSize) * (2 * SLACK) + 2 * TINY);
     cellBoxes.setSlab(axis, fastMax(box.lo[axis], lo - reach), fastMin(box.hi[axis], hi + reach));
   }
-  if (I.first(tag<P>().bounds<D>(cellBoxes)) > query.maxKey) return budget - 1;
+  const overlap = test();
+  if (overlap == Overlap.None) return budget - 1;
   const cells = cellsIn(range);
-  if (cells <= FEW_CELLS || M.bits(tag<P>().encloses<D>(cellBoxes)) & 1) {
+  if (cells <= FEW_CELLS || overlap == Overlap.Whole) {
     if (seen && cells > <f64>level.buckets) return 0;
     if (seen) testUnseenCells(grid, level, range, seen);
     else queueCells(grid, level, range);
@@ -246,15 +272,15 @@ function bisect<P, D>(grid: Grid, level: Level, range: CellRange, seen: Words, b
     const half = range.next;
     half.copy(range);
     // A ray takes the nearer half first, so that with a limit `query.maxKey` soon falls.
-    if (turn == i32(tag<P>().output == Output.KeysAndIds && query.ray.direction[axis] < 0)) half.hi[axis] = middle;
+    if (turn == i32(isRay && query.ray.direction[axis] < 0)) half.hi[axis] = middle;
     else half.lo[axis] = middle + 1;
-    budget = bisect<P, D>(grid, level, half, seen, budget);
+    budget = bisect(grid, level, half, seen, test, isRay, budget);
   }
   return budget - 1;
 }
 
 /** Tests the items in `query.region` wherever a predicate passes the cells' bounds: for rays and planes. */
-export function walkCellsAnywhere<P, D>(grid: Grid): void {
+export function walkCellsAnywhere(grid: Grid, test: CellTest, isRay: bool): void {
   for (let level = grid.coarsest; level; level = level.next) {
     if (!findCellsAround(grid, level, query.region, level.largestSize, ranges)) continue;
     if (isFinerLevel(grid, level) && !shrinkToDenseCells(grid, level, ranges)) continue;
@@ -266,7 +292,7 @@ export function walkCellsAnywhere<P, D>(grid: Grid): void {
     // A hash may span far more cells than it has buckets. Once it has cost as much as they would, test those.
     const seen = level.isHashed ? allocateSeen(level) : NO_BITS;
     const budget = level.isHashed ? (level.buckets >> 3) + 8 : i32.MAX_VALUE;
-    if (bisect<P, D>(grid, level, ranges, seen, budget) <= 0)
+    if (bisect(grid, level, ranges, seen, test, isRay, budget) <= 0)
       testUnseen(grid, level, level.firstBucket, level.endBucket, seen);
     if (seen) scratch.free(seen);
   }
