@@ -44,6 +44,8 @@ export const enum Arg {
   Vector = 3,
   Distance = 6,
   Radius,
+  /** Whether a ray is the path of a ball. */
+  IsSweep,
   Mask,
   Exclude,
   Limit,
@@ -129,7 +131,7 @@ export const enum Area {
   /** A single query's answer, and lists of ids in either direction. */
   Distances,
   Ids,
-  /** A chunk of a batch's points, on the indexed axes. */
+  /** A chunk of a batch's points, or of a sweep's normals, on the indexed axes. */
   Points,
 }
 

@@ -1,4 +1,4 @@
-// Filling a block with a whole set of items.
+// Filling a block with items.
 
 import { NONE } from '../assembly/protocol.js';
 import type { Block } from './block.js';
@@ -50,6 +50,21 @@ export function buildPoints(block: Block, points: NumberList): void {
     }
   }
   adopt(block);
+}
+
+/** Writes the centre and half-sizes of the least box whose sides, as the kernel rounds them, take in two corners. */
+export function writeBox(block: Block, id: number, min: Float64Array, max: Float64Array): void {
+  const { dims, width } = block.config;
+  for (let axis = 0; axis < dims; axis++) {
+    const low = Math.fround(min[axis]);
+    const high = Math.fround(max[axis]);
+    const centre = Math.fround((low + high) / 2);
+    const half = Math.fround(Math.max(centre - low, high - centre));
+    const isShort = Math.fround(centre - half) > low || Math.fround(centre + half) < high;
+    const stored = axis === dims - 1 ? width - 1 : axis;
+    block.positions[block.placeOf(id, stored)] = centre;
+    block.sizes[id * width + stored] = isShort ? half * (1 + 2 ** -23) : half;
+  }
 }
 
 /** Copies arrays and items to a larger block. Invalid numbers that await an `update` do not stop it. */

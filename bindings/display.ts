@@ -7,6 +7,7 @@ interface Contents<List> {
   offsets?: List;
   ids: List;
   distances?: List;
+  normals?: List;
 }
 
 type Elements = Uint32Array | Float32Array;
@@ -15,12 +16,13 @@ export type Inspect = (value: unknown, options: unknown) => string;
 
 /** The public members that a result has. */
 function contentsOf<List>(result: Contents<Elements>, convert: (array: Elements) => List): Contents<List> {
-  const { count, offsets, ids, distances } = result;
+  const { count, offsets, ids, distances, normals } = result;
   return {
     count,
     ...(offsets && { offsets: convert(offsets) }),
     ids: convert(ids),
     ...(distances && { distances: convert(distances) }),
+    ...(!!normals?.length && { normals: convert(normals) }),
   };
 }
 
@@ -38,6 +40,7 @@ const COUNT = Symbol('count');
 const OFFSETS = Symbol('offsets');
 const IDS = Symbol('ids');
 const DISTANCES = Symbol('distances');
+const NORMALS = Symbol('normals');
 
 type Shown = Record<symbol, unknown>;
 
@@ -59,19 +62,21 @@ export function showCount(result: object, count: number): void {
 }
 
 /** Shows them whole, with their spare room, since a view of the part in use would be garbage. */
-function showArrays(result: object, { offsets, ids, distances }: Storage): void {
+function showArrays(result: object, { offsets, ids, distances, normals }: Storage): void {
   try {
     if (offsets.isNew) (result as Shown)[OFFSETS] = offsets.array;
     if (ids.isNew) (result as Shown)[IDS] = ids.array;
     if (distances.isNew) (result as Shown)[DISTANCES] = distances.array;
+    if (normals.isNew) (result as Shown)[NORMALS] = normals.array;
   } catch {
     // A frozen result is still a good one.
   }
-  offsets.isNew = ids.isNew = distances.isNew = false;
+  offsets.isNew = ids.isNew = distances.isNew = normals.isNew = false;
 }
 
 /** Call when a result has been filled. */
 export function showContents(result: object, storage: Storage): void {
   showCount(result, storage.count);
-  if (storage.ids.isNew || storage.distances.isNew || storage.offsets.isNew) showArrays(result, storage);
+  if (storage.ids.isNew || storage.distances.isNew || storage.offsets.isNew || storage.normals.isNew)
+    showArrays(result, storage);
 }

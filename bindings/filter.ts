@@ -27,15 +27,16 @@ const EVIDENCE = 1 / 64;
 const FEW = 128;
 
 function isByDistance(query: Query, request: Request): boolean {
-  return (
-    request.isSorted && hasDistances(query, request) && query !== Query.Raycast && request.rings === NONE
-  );
+  const isRay = query === Query.Raycast || query === Query.Sweep;
+  return request.isSorted && hasDistances(query, request) && !isRay && request.rings === NONE;
 }
 
 /** The working arrays of one filtered query. It needs its own, since its filter may run others. */
 export class FilterRun {
   readonly accepted = new Storage();
-  private readonly candidates = new Storage();
+  readonly candidates = new Storage();
+  /** Which of those the filter is being asked about, on a ray. */
+  place = 0;
   /**
    * An id's is `stamp` if an earlier round of this query has dealt with it, and `stamp + 1` if it has been accepted but
    * awaits its turn. Most queries have only one round.
@@ -77,16 +78,6 @@ export class FilterRun {
     accepted.distanceCount = hasDistances(query, request) ? accepted.count : 0;
   }
 
-  copyTo(to: Storage): void {
-    const { count, distanceCount, ids, distances } = this.accepted;
-    const toIds = to.ids.reserve(count, 0);
-    const toDistances = to.distances.reserve(distanceCount, 0);
-    for (let i = 0; i < count; i++) toIds[i] = ids.array[i];
-    for (let i = 0; i < distanceCount; i++) toDistances[i] = distances.array[i];
-    to.count = to.idCount = count;
-    to.distanceCount = distanceCount;
-  }
-
   private ask(filter: Filter, wanted: number, isFirst: boolean): void {
     const { accepted, candidates, stamps, stamp } = this;
     const { count, distanceCount } = candidates;
@@ -97,7 +88,7 @@ export class FilterRun {
     const ids = accepted.ids.reserve(room, kept);
     const distances = accepted.distances.reserve(room, kept);
     for (let i = 0; i < count && kept < wanted; i++) {
-      const id = fromIds[i];
+      const id = fromIds[(this.place = i)];
       const mark = isFirst ? 0 : stamps[id];
       if (mark === stamp || (mark !== stamp + 1 && !filter(id))) continue;
       if (distanceCount) distances[kept] = fromDistances[i];

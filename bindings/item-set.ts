@@ -3,11 +3,13 @@
 import { Change, NONE, Shape, Stat } from '../assembly/protocol.js';
 import type { Arenas } from './arena.js';
 import type { Block } from './block.js';
-import { buildFirst, buildIds, buildPoints } from './building.js';
+import { buildFirst, buildIds, buildPoints, writeBox } from './building.js';
 import { type Config, MOST_ITEMS } from './config.js';
 import { type Checks, IndexState } from './index-state.js';
 import { readIds, readPoints } from './lists.js';
+import { checkOrder, readPoint } from './points.js';
 import { checkBits, checkInteger, isId, isList, refuseId, refuseRange, refuseType } from './refuse.js';
+import type { Point } from './types/queries.js';
 import type { Columns } from './types/spatial-index.js';
 
 /** The key of an index's private side. A `#private` field would be compiled to a slow WeakMap for ES2020. */
@@ -117,6 +119,18 @@ export class ItemSet {
       if (change === Change.Invalid) block.refuseItem(id!);
       state.watcher?.noteRead(block, id!);
     }
+  }
+
+  setBox(id: number, min: Point, max: Point): void {
+    const state = this[STATE];
+    const { axes, shape } = state.config;
+    const request = state.takeRequest();
+    if (shape !== Shape.Box) throw new TypeError("setBox is for an index whose shape is 'box'");
+    readPoint('min', min, axes, request.point);
+    readPoint('max', max, axes, request.vector);
+    checkOrder('', axes, request.point, request.vector);
+    writeBox(writableAt(state, id), id, request.point, request.vector);
+    state.giveBack(request);
   }
 
   has(id: number): boolean {

@@ -27,6 +27,7 @@ export interface Exports {
   finish(index: number): void;
   ask(index: number, kind: QueryKind): number;
   rankListed(index: number, count: number): number;
+  findNormals(index: number, count: number): void;
 
   statistic(index: number, stat: Stat): number;
   cellSize(index: number): number;

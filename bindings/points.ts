@@ -2,6 +2,7 @@
 
 import { Axes } from '../assembly/protocol.js';
 import { COORDINATE, LARGEST, isList, refuse, refuseRange, refuseType } from './refuse.js';
+import type { Request } from './request.js';
 import type { Point } from './types/queries.js';
 
 const AXIS_NAMES = { [Axes.XY]: 'xy', [Axes.XZ]: 'xz', [Axes.XYZ]: 'xyz' } as const;
@@ -140,4 +141,18 @@ export function readDirection(direction: Point, axes: Axes, to: Float64Array): v
   to[0] = x / length;
   to[1] = y / length;
   to[2] = z / length;
+}
+
+/** Turns a request's `vector` from where a sweep ends into its direction, and ends the ray there. */
+export function aimSweep(request: Request): void {
+  const { point, vector } = request;
+  // The squares of differences between float32s neither overflow nor underflow in float64.
+  const x = Math.fround(vector[0]) - Math.fround(point[0]);
+  const y = Math.fround(vector[1]) - Math.fround(point[1]);
+  const z = Math.fround(vector[2]) - Math.fround(point[2]);
+  const length = Math.sqrt(x * x + y * y + z * z);
+  vector[0] = length === 0 ? 1 : x / length;
+  vector[1] = length === 0 ? 0 : y / length;
+  vector[2] = length === 0 ? 0 : z / length;
+  if (length < request.distance) request.distance = length;
 }

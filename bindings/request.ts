@@ -9,6 +9,7 @@ import type { Config } from './config.js';
 import type { FilterRun } from './filter.js';
 import type { Kernel } from './kernel.js';
 import { NumberList } from './lists.js';
+import type { Refiner } from './refine.js';
 import { UNLIMITED } from './refuse.js';
 
 export const enum Query {
@@ -18,6 +19,7 @@ export const enum Query {
   WithinBox,
   WithinPlanes,
   Raycast,
+  Sweep,
   Pairs,
   Neighbors,
   NearestEach,
@@ -51,6 +53,7 @@ export class Request {
   readonly list = new NumberList();
 
   filterRun: FilterRun | undefined = undefined;
+  refiner: Refiner | undefined = undefined;
   /** Links an index's idle requests. */
   next: Request | undefined = undefined;
 
@@ -86,12 +89,13 @@ export class Request {
   }
 
   /** Writes what a box or a ray has besides. */
-  sendVector({ floats }: Kernel): void {
+  sendVector({ ints, floats }: Kernel, query: Query): void {
     const { vector } = this;
     floats[Arg.Vector] = vector[0];
     floats[Arg.Vector + 1] = vector[1];
     floats[Arg.Vector + 2] = vector[2];
     floats[Arg.Radius] = this.radius;
+    ints[Arg.IsSweep] = query === Query.Sweep ? 1 : 0;
   }
 
   sendRings({ ints }: Kernel): void {

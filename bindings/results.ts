@@ -32,7 +32,7 @@ abstract class Result {
   }
 
   /** `count` and the arrays, as plain arrays. */
-  toJSON(): { count: number; offsets?: number[]; ids: number[]; distances?: number[] } {
+  toJSON(): { count: number; offsets?: number[]; ids: number[]; distances?: number[]; normals?: number[] } {
     return toJson(this);
   }
 
@@ -100,6 +100,12 @@ export class Hits extends Result implements Iterable<number> {
     return distances.view(distanceCount);
   }
 
+  /** For a `sweep` with `normals: true`, as many numbers a hit as a position has. Otherwise empty. */
+  get normals(): Floats {
+    const { normals, normalCount } = this[STORAGE];
+    return normals.view(normalCount);
+  }
+
   id(i: number): number {
     const { ids, count } = this[STORAGE];
     return ids.array[checkPlace(i, count)];
@@ -108,6 +114,12 @@ export class Hits extends Result implements Iterable<number> {
   distance(i: number): number {
     const { distances, distanceCount } = this[STORAGE];
     return distances.array[checkPlace(i, distanceCount)];
+  }
+
+  /** `normals[i]`, without a view. */
+  normal(i: number): number {
+    const { normals, normalCount } = this[STORAGE];
+    return normals.array[checkPlace(i, normalCount)];
   }
 
   [Symbol.iterator](): IterableIterator<number> {

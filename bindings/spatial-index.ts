@@ -28,11 +28,12 @@ import type { IndexState } from './index-state.js';
 import { findCell, initialStructure, listCells, readStats, structureInUse } from './inspect.js';
 import { ItemSet, STATE } from './item-set.js';
 import { readPoints } from './lists.js';
-import { checkOrder, readCorner, readDirection, readPoint } from './points.js';
-import { checkCount, checkObject } from './refuse.js';
+import { aimSweep, checkOrder, readCorner, readDirection, readPoint } from './points.js';
+import { type Refine, Refiner } from './refine.js';
+import { checkCount, checkObject, refuseType } from './refuse.js';
 import { Query, type Request } from './request.js';
 import { type Hits, Neighborhoods, Pairs, empty, hitsFor, resultFor, storageOf } from './results.js';
-import { collectHits, runSingle } from './single.js';
+import { addNormals, collectHits, runSingle } from './single.js';
 import type * as Options from './types/queries.js';
 import type { Point } from './types/queries.js';
 import type { Cell, CellContents, Stats } from './types/spatial-index.js';
@@ -49,18 +50,37 @@ function answer(
   filter: Filter | undefined,
   out: Hits,
 ): Hits {
+  if (filter !== undefined) return answerInSteps(state, query, request, filter, out);
+  const to = storageOf(out);
+  collectHits(state.queryable(), query, request, to);
+  state.giveBack(request);
+  showContents(out, to);
+  return out;
+}
+
+/** `answer` for the options that take more than one call to the kernel. */
+function answerInSteps(
+  state: IndexState,
+  query: Query,
+  request: Request,
+  filter: Filter | undefined,
+  out: Hits,
+  refine?: Refine,
+  withNormals?: boolean,
+): Hits {
   const to = storageOf(out);
   const block = state.queryable();
-  if (filter === undefined) collectHits(block, query, request, to);
-  else {
-    try {
-      state.runFiltered(block, query, request, filter).copyTo(to);
-    } catch (error) {
-      // The filter may have filled it.
-      empty(out);
-      throw error;
-    }
+  try {
+    if (refine !== undefined)
+      (request.refiner ??= new Refiner(request)).run(state, block, query, filter, refine).copyTo(to);
+    else if (filter !== undefined) state.runFiltered(block, query, request, filter).accepted.copyTo(to);
+    else collectHits(block, query, request, to);
+  } catch (error) {
+    // The caller's code may have filled it.
+    empty(out);
+    throw error;
   }
+  if (withNormals) addNormals(block, request, (refine ? request.refiner!.touches : to.distances).array, to);
   state.giveBack(request);
   showContents(out, to);
   return out;
@@ -162,7 +182,27 @@ export class Index extends ItemSet {
     readSelection(state, request, options.mask, options.exclude);
     readLimit(request, options.limit);
     if ('maxDistance' in options) readMaxDistance(request, options);
-    return answer(state, Query.Raycast, request, options.filter, out);
+    const { filter, refine } = options;
+    if (refine === undefined) return answer(state, Query.Raycast, request, filter, out);
+    return answerInSteps(state, Query.Raycast, request, filter, out, refine);
+  }
+
+  sweep(from: Point, to: Point, options: Options.SweepOptions = NO_OPTIONS): Hits {
+    checkObject('options', options);
+    const out = hitsFor(options.out);
+    const state = this[STATE];
+    const request = state.beginQuery(Query.Sweep, options);
+    readPoint('from', from, state.config.axes, request.point);
+    readPoint('to', to, state.config.axes, request.vector);
+    readRayRadius(request, options);
+    readSelection(state, request, options.mask, options.exclude);
+    readLimit(request, options.limit);
+    if ('maxDistance' in options) readMaxDistance(request, options);
+    aimSweep(request);
+    const { filter, refine, normals = false } = options;
+    if (typeof normals !== 'boolean') refuseType('normals', normals, 'true or false');
+    if (refine === undefined && !normals) return answer(state, Query.Sweep, request, filter, out);
+    return answerInSteps(state, Query.Sweep, request, filter, out, refine, normals);
   }
 
   pairs(options: Options.PairsOptions = NO_OPTIONS): Pairs {

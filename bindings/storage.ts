@@ -55,18 +55,36 @@ export function growableUints(): GrowableArray<Uints> {
   return new GrowableArray(NO_UINTS);
 }
 
+export function growableFloats(): GrowableArray<Floats> {
+  return new GrowableArray(NO_FLOATS);
+}
+
 export class Storage {
   /** Hits, pairs or rows. */
   count = 0;
   idCount = 0;
   distanceCount = 0;
+  normalCount = 0;
   readonly ids = growableUints();
-  readonly distances = new GrowableArray<Floats>(NO_FLOATS);
+  readonly distances = growableFloats();
   readonly offsets = growableUints();
+  readonly normals = growableFloats();
   /** Where the kernel keeps what it has no space for, while it sorts very many pairs for this result. */
   spill: GrowableArray<Uints> | undefined = undefined;
 
+  /** For hits, without their normals. */
+  copyTo(to: Storage): void {
+    const { count, distanceCount, ids, distances } = this;
+    const toIds = to.ids.reserve(count, 0);
+    const toDistances = to.distances.reserve(distanceCount, 0);
+    for (let i = 0; i < count; i++) toIds[i] = ids.array[i];
+    for (let i = 0; i < distanceCount; i++) toDistances[i] = distances.array[i];
+    to.count = to.idCount = count;
+    to.distanceCount = distanceCount;
+    to.normalCount = 0;
+  }
+
   clear(): void {
-    this.count = this.idCount = this.distanceCount = 0;
+    this.count = this.idCount = this.distanceCount = this.normalCount = 0;
   }
 }

@@ -13,6 +13,7 @@ interface Signature {
 
 const SINGLE = ['mask', 'exclude', 'filter'];
 const WITHIN = [...SINGLE, 'sorted', 'limit', 'out'];
+const RAY = [...SINGLE, 'maxDistance', 'radius', 'limit', 'refine', 'out'];
 
 const SIGNATURES: Record<Query, Signature> = {
   [Query.Nearest]: {
@@ -24,7 +25,8 @@ const SIGNATURES: Record<Query, Signature> = {
   [Query.WithinRadius]: { call: 'withinRadius', options: [...WITHIN, 'distances'], argument: 'radius' },
   [Query.WithinBox]: { call: 'withinBox', options: WITHIN },
   [Query.WithinPlanes]: { call: 'withinPlanes', options: WITHIN },
-  [Query.Raycast]: { call: 'raycast', options: [...SINGLE, 'maxDistance', 'radius', 'limit', 'out'] },
+  [Query.Raycast]: { call: 'raycast', options: RAY },
+  [Query.Sweep]: { call: 'sweep', options: [...RAY, 'normals'] },
   [Query.Pairs]: { call: 'pairs', options: ['mask', 'distance', 'between', 'sorted', 'out'] },
   [Query.Neighbors]: { call: 'neighbors', options: ['mask', 'maxDistance', 'between', 'out'], argument: 'k' },
   [Query.NearestEach]: { call: 'nearestEach', options: ['mask', 'maxDistance', 'out'], argument: 'k' },

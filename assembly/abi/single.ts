@@ -67,8 +67,12 @@ function withinPlanes(index: Index): void {
   askWithin<InPlanes>(index, limit(), isSorted());
 }
 
+@inline export function aimRay(): void {
+  query.ray.aim(pointArg, vectorArg, realArgs[Arg.Radius], intArgs[Arg.IsSweep] != 0);
+}
+
 function raycast(index: Index): void {
-  query.ray.aim(pointArg, vectorArg, realArgs[Arg.Radius]);
+  aimRay();
   askRaycast(index, maxKey(), limit());
 }
 

@@ -12,13 +12,15 @@
 //   touchesBox(…, box)     whether they touch an axis-aligned box
 //   reachesInside(…)       whether they are not wholly outside any plane
 //   raycast(…, ray)        the key of the distance at which a ray hits them
+//   normal(…, distance)    for one item, its outward normal where a ray or ball that has gone so far touches it
 
 import { Floats } from 'lanes';
-import { copyRecord } from '../base/pointer';
+import { Reals, copyRecord } from '../base/pointer';
 import { D2, D3, tag } from '../base/tags';
 import { Shape } from '../protocol';
 import { BoxShape } from './box';
 import { PointShape } from './point';
+import { Ray } from './ray';
 import { SphereShape } from './sphere';
 
 /** Three coordinates and three half-sizes. */
@@ -66,6 +68,13 @@ export function setFormat(format: Format, shape: Shape, dims: i32, storedAxes: i
   if (format.shape == Shape.Sphere) return tag<SphereShape>().halfExtent(at, pitch, format.dims, axis);
   if (format.shape == Shape.Box) return tag<BoxShape>().halfExtent(at, pitch, format.dims, axis);
   return unreachable();
+}
+
+/** A shape's `normal`, chosen at run time. */
+@inline export function normalOf(format: Format, at: usize, pitch: i32, ray: Ray, distance: f32, to: Reals): void {
+  if (format.shape == Shape.Point) tag<PointShape>().normal(at, pitch, format.dims, ray, distance, to);
+  if (format.shape == Shape.Sphere) tag<SphereShape>().normal(at, pitch, format.dims, ray, distance, to);
+  if (format.shape == Shape.Box) tag<BoxShape>().normal(at, pitch, format.dims, ray, distance, to);
 }
 
 @inline function specialiseForShape<Loop, Compiled, D>(shape: Shape): Compiled {

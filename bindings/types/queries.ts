@@ -63,8 +63,20 @@ export interface WithinRadiusOptions extends WithinOptions {
 }
 
 export interface RaycastOptions extends Single, Ranged, Limited, Into<Hits> {
-  /** Thickens the ray. An index of points requires it. */
+  /** Thickens the ray, which grows a box into a larger one with square corners. An index of points requires it. */
   radius?: number;
+  /**
+   * Your own exact test of an item that is hit at `distance`. It returns the true distance, or `Infinity` for a miss.
+   * It is asked nearest first, at most once an id, and may do what a `filter` may.
+   */
+  refine?: (id: number, distance: number) => number;
+}
+
+export interface SweepOptions extends RaycastOptions {
+  /** The ball's. Default 0. An index of points requires it. */
+  radius?: number;
+  /** Default `false`. `true` fills the result's `normals`. */
+  normals?: boolean;
 }
 
 export interface PairsOptions extends Masked, Sortable, Between, Into<Pairs> {

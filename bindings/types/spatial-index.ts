@@ -12,6 +12,7 @@ import type {
   PairsOptions,
   Point,
   RaycastOptions,
+  SweepOptions,
   WithinOptions,
   WithinRadiusOptions,
 } from './queries.js';
@@ -90,6 +91,8 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   update(): void;
   /** Re-reads one item's position, size and layers. */
   update(id: number): void;
+  /** Boxes only: writes a centre and half-sizes that take in both corners. Then `insert`, `update` or `build`. */
+  setBox(id: number, min: Point, max: Point): void;
   /** `false` for any id out of range. */
   has(id: number): boolean;
   /** The ids present, ascending. */
@@ -115,6 +118,8 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   withinPlanes(planes: ArrayLike<number>, options?: WithinOptions): Hits;
   /** The items that a ray touches, nearest first, at distances in world units. */
   raycast(origin: Point, direction: Point, options?: RaycastOptions): Hits;
+  /** The items that a ball touches on its way, first touched first, with how far it has then travelled. */
+  sweep(from: Point, to: Point, options?: SweepOptions): Hits;
   /** Each two items no farther apart than `distance`, once. */
   pairs(options?: PairsOptions): Pairs;
   /** For each item, the `k` others nearest to it. Row `i` is id `i`. */

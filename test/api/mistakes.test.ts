@@ -48,7 +48,9 @@ describe('an unknown query option', () => {
     index.withinRadius(O, 1, { ...single, out, sorted: true, limit: 1 });
     index.withinBox(O, O, { ...single, out, sorted: true, limit: 1 });
     index.withinPlanes([], { ...single, out, sorted: true, limit: 1 });
-    index.raycast(O, [1, 0], { ...single, out, maxDistance: 1, limit: 1, radius: 1 });
+    const ray = { ...single, out, maxDistance: 1, limit: 1, radius: 1, refine: () => 0 };
+    index.raycast(O, [1, 0], ray);
+    index.sweep(O, [1, 0], { ...ray, normals: true });
     index.pairs({ mask: 1, out: index.pairs(), sorted: true, distance: 1, between: [1, 1] });
     index.neighbors(1, { mask: 1, out: index.neighbors(1), maxDistance: 1, between: [1, 1] });
     index.nearestEach(O, 1, { mask: 1, out: index.neighbors(1), maxDistance: 1 });

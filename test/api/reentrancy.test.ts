@@ -29,6 +29,7 @@ const QUERIES = [
   ['withinBox', [1, 1], { x: 3, y: 2 }, { ...single, filter: odd }],
   ['withinPlanes', [1, 0, 0, -2, 0, -1, 0, 2], { ...single, limit: 9 }],
   ['raycast', [-1, 2], [1, 0, 0], { ...single, radius: 0.25, maxDistance: 5, limit: 3 }],
+  ['sweep', [-1, 2], { x: 6, y: 3 }, { ...single, radius: 0.5, limit: 3, normals: true, refine: (id) => id % 5 }],
   ['raycast', { x: -1, y: 2 }, { x: 1, y: 0.25, z: 0 }, { radius: 0.5 }],
   ['pairs', { distance: 1, mask: 1, between: [1, 3], sorted: true }],
   ['neighbors', 2, { maxDistance: 1, mask: 1, between: [1, 3] }],

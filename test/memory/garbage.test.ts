@@ -24,6 +24,7 @@ async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }
     some: { out: hits, filter: (id) => id % 2 === 0 },
     area: { out: hits, sorted: false, mask: ~2 },
     ray: { out: hits, radius: 4.5, limit: 3 },
+    sweep: { out: hits, radius: 4.5, limit: 3, normals: true },
     pairs: { out: pairs, distance: 5.5 },
     rows: { out: rows },
   });
@@ -41,6 +42,7 @@ async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }
     total[0] += index.withinBox(player, corner, options.area).count;
     total[0] += index.withinPlanes(frustumPlanes(matrix, frustum), options.area).count;
     total[0] += index.raycast(player, heading, options.ray).count;
+    total[0] += index.sweep(player, corner, options.sweep).count;
     total[0] += index.pairs(options.pairs).count;
     total[0] += index.neighbors(2, options.rows).count + index.nearestEach(places, 3, options.rows).count;
   }

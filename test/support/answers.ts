@@ -2,7 +2,15 @@
 import type { Answer, Options, Oracle } from './oracle.js';
 import { times } from './random.js';
 
-export const SINGLE_CALLS = ['nearest', 'closest', 'withinRadius', 'withinBox', 'withinPlanes', 'raycast'];
+export const SINGLE_CALLS = [
+  'nearest',
+  'closest',
+  'withinRadius',
+  'withinBox',
+  'withinPlanes',
+  'raycast',
+  'sweep',
+];
 export const CALLS = [...SINGLE_CALLS, 'pairs', 'neighbors', 'nearestEach'];
 
 export interface Query {
@@ -29,7 +37,7 @@ export function describeQuery({ call, args, options }: Query) {
 export function ask(target, { call, args, options }: Query, out?: object): Answer {
   const result = target[call](...args, out ? { ...options, out } : options);
   if (call === 'closest') return { ids: new Uint32Array(result === -1 ? [] : [result]) };
-  return { ids: result.ids, distances: result.distances, offsets: result.offsets };
+  return { ids: result.ids, distances: result.distances, offsets: result.offsets, normals: result.normals };
 }
 
 export const bitsOf = (array: Uint32Array | Float32Array = new Uint32Array(0)) =>
@@ -37,7 +45,7 @@ export const bitsOf = (array: Uint32Array | Float32Array = new Uint32Array(0)) =
 
 /** Where two answers first differ, or `undefined` if they have the same bits. */
 export function difference(actual: Answer, expected: Answer) {
-  for (const member of ['offsets', 'ids', 'distances']) {
+  for (const member of ['offsets', 'ids', 'distances', 'normals']) {
     const [got, wanted] = [bitsOf(actual[member]), bitsOf(expected[member])];
     let at = 0;
     while (at < got.length && got[at] === wanted[at]) at++;

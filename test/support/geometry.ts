@@ -127,3 +127,60 @@ export function hitDistance(shape: Shape, item: Body, ray: Ray) {
   const boxHit = enterBox(ray, lo, hi);
   return boxHit === undefined ? undefined : Math.max(sphereHit, boxHit);
 }
+
+/** The ray along which a ball moves, and how far it goes. */
+export function path(from: Vector, to: Vector, thickness: number) {
+  const move = to.map((x, axis) => f(x) - f(from[axis]));
+  const length = length64(move);
+  const direction = move.map((x, axis) => (length === 0 ? +(axis === 0) : f(x / length)));
+  return { ray: { origin: from.map(f), direction, thickness: f(thickness) }, length };
+}
+
+/** How far the ball has gone when it first touches the item, or `undefined`. */
+export function touchDistance(shape: Shape, item: Body, ray: Ray) {
+  let s = hitDistance(shape, item, ray);
+  if (shape !== 'box' || ray.thickness === 0 || s === undefined) return s;
+  const slabs = ray.direction.map((d, axis) => {
+    const inverse = d === 0 ? Infinity : f(1 / d);
+    const sides = [item.lo, item.hi].map((side) => f(side[axis] - ray.origin[axis]));
+    const [near, far] = inverse < 0 ? sides.reverse() : sides;
+    return { d, near, far, enter: f(near * inverse), exit: f(far * inverse) };
+  });
+  const squaredRadius = f(ray.thickness * ray.thickness);
+  while (s < Infinity) {
+    const outside = slabs.filter(({ enter, exit }) => s < enter || exit <= s);
+    const rates = outside.map(({ d }) => d);
+    const gaps = outside.map(({ d, near, far, enter }) => f((s < enter ? near : far) - f(s * d)));
+    const end = Math.min(...slabs.flatMap(({ enter, exit }) => [enter, exit].filter((x) => x > s)));
+    if (dot(gaps, gaps) <= squaredRadius) return s;
+    const along = f(dot(gaps, rates) / dot(rates, rates));
+    const across = gaps.map((gap, i) => f(gap - f(along * rates[i])));
+    const squaredDepth = f(f(squaredRadius - dot(across, across)) / dot(rates, rates));
+    const touch = f(s + Math.max(f(along - f(Math.sqrt(squaredDepth))) || 0, 0));
+    if (squaredDepth >= 0 && along >= 0 && touch <= end) return touch;
+    s = end;
+  }
+  return undefined;
+}
+
+/** The item's outward normal where the ball touches it, having gone `distance`. */
+export function normal(shape: Shape, item: Body, { origin, direction, thickness }: Ray, distance: number) {
+  const past = (side: Vector) => side.map((x, axis) => distance * direction[axis] - (x - origin[axis]));
+  const [pastLow, pastHigh] = [past(item.lo), past(item.hi)];
+  const offset = pastLow.map((x, axis) => Math.min(x, 0) + Math.max(pastHigh[axis], 0));
+  const [length, reach] = [length64(offset), f(item.radius + thickness)];
+  if (length > 0 && (distance === 0 || (length >= reach / 2 && length <= 2 * reach)))
+    return offset.map((x) => x / length + 0);
+  if (shape !== 'box') return direction.map((d) => 0 - d);
+
+  const faces = direction.flatMap((d, axis) =>
+    [
+      { axis, sign: -1, depth: pastLow[axis] },
+      { axis, sign: 1, depth: -pastHigh[axis] },
+    ]
+      .filter(({ sign }) => distance === 0 || sign * d < 0)
+      .map((face) => (distance === 0 ? face : { ...face, depth: face.depth / Math.abs(d) })),
+  );
+  const best = faces.reduce((a, b) => (b.depth < a.depth ? b : a));
+  return direction.map((_, axis) => (axis === best.axis ? best.sign : 0));
+}

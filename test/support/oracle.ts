@@ -1,6 +1,6 @@
 import * as geometry from './geometry.js';
 import type { Body, Vector } from './geometry.js';
-import { project, widthOf, type Format, type Item } from './items.js';
+import { project, widen, widthOf, type Format, type Item } from './items.js';
 import { range, times } from './random.js';
 
 const f = Math.fround;
@@ -13,6 +13,7 @@ export interface Answer {
   ids: Uint32Array;
   distances?: Float32Array;
   offsets?: Uint32Array;
+  normals?: Float32Array;
 }
 
 export interface Options {
@@ -24,6 +25,8 @@ export interface Options {
   distances?: boolean;
   limit?: number;
   radius?: number;
+  refine?: (id: number, distance: number) => number;
+  normals?: boolean;
   rings?: number;
   distance?: number;
   between?: [number, number];
@@ -120,15 +123,20 @@ export class Oracle {
   }
 
   raycast(origin: Vector, direction: Vector, options: Options = {}) {
-    const { radius = 0, maxDistance = Infinity, limit } = options;
-    const ray = geometry.ray(origin, direction, radius);
-    const hits: Hit[] = [];
-    for (const entry of this.visible(options)) {
-      const distance = geometry.hitDistance(this.format.shape, entry, ray);
-      if (distance !== undefined && distance <= f(maxDistance))
-        hits.push({ id: entry.id, distance, tieBreak: 0 });
-    }
-    return withDistances(hits.sort(nearestFirst).slice(0, limit));
+    const ray = geometry.ray(origin, direction, options.radius ?? 0);
+    return withDistances(this.hitsAlong((it) => geometry.hitDistance(this.format.shape, it, ray), options));
+  }
+
+  sweep(from: Vector, to: Vector, options: Options = {}): Answer {
+    const { axes, shape } = this.format;
+    const { ray, length } = geometry.path(from, to, options.radius ?? 0);
+    const maxDistance = Math.min(length, options.maxDistance ?? Infinity);
+    const hits = this.hitsAlong((it) => geometry.touchDistance(shape, it, ray), { ...options, maxDistance });
+    const normalOf = ({ id, touch }) => widen(axes, geometry.normal(shape, this.entries[id], ray, touch), 0);
+    return {
+      ...withDistances(hits),
+      normals: new Float32Array(options.normals ? hits.flatMap(normalOf) : []),
+    };
   }
 
   pairs({ mask, distance = 0, between: [maskA, maskB] = [-1, -1] }: Options = {}): Answer {
@@ -170,6 +178,19 @@ export class Oracle {
     return this.entries.filter(
       ({ id, layers }) => layers & mask && id !== exclude && (!filter || filter(id)),
     );
+  }
+
+  private hitsAlong(touchOf: (entry: Entry) => number | undefined, options: Options) {
+    const { maxDistance = Infinity, limit, refine } = options;
+    const hits: (Hit & { touch: number })[] = [];
+    for (const entry of this.visible(options)) {
+      const touch = touchOf(entry);
+      if (touch === undefined || touch > f(maxDistance)) continue;
+      const distance = refine ? f(Math.max(refine(entry.id, touch), touch)) : touch;
+      const isMiss = refine && distance === Infinity;
+      if (distance <= f(maxDistance) && !isMiss) hits.push({ id: entry.id, distance, touch, tieBreak: 0 });
+    }
+    return hits.sort(nearestFirst).slice(0, limit);
   }
 
   private rank(asker: Body, candidates: Entry[], k: number, maxDistance = Infinity) {

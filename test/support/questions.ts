@@ -8,6 +8,11 @@ import type { Terrain } from './scenes.js';
 const LARGEST_COORDINATE = 1e18;
 const MASKS = [1, 2, 3, 4, ~1, 1 << 31, 0x8000_0000, 0xffff_ffff, 8, 0];
 const FILTERS = [(id) => id % 2 === 0, (id) => id % 7 !== 3, (id) => id % 53 === 5, () => false];
+const REFINERS = [
+  (id, distance) => (id % 3 ? distance * (1 + (id % 5) / 8) : Infinity),
+  (id, distance) => Math.ceil(distance / 16) * 16 - (id % 4 ? 0 : 100),
+  (id, distance) => (id % 41 ? Infinity : distance),
+];
 
 export const clampCoordinate = (x: number) => Math.max(-LARGEST_COORDINATE, Math.min(x, LARGEST_COORDINATE));
 
@@ -78,7 +83,20 @@ export class Questioner {
     const maxDistance = () => this.among(this.oracle.raycast(origin, direction, base).distances);
     return query('raycast', [origin, direction], {
       ...base,
-      ...this.single({ maxDistance, limit: this.count }),
+      ...this.single({ maxDistance, limit: this.count, refine: this.refine }),
+    });
+  }
+
+  sweep() {
+    const from = this.point();
+    const to = this.random.pick([from, this.beside(from), this.point(), this.point()]);
+    const base =
+      this.oracle.format.shape === 'point' || this.random.chance(0.8) ? { radius: this.land.size() } : {};
+    const maxDistance = () => this.among(this.oracle.sweep(from, to, base).distances);
+    return query('sweep', [from, to], {
+      ...base,
+      ...(this.random.chance(0.5) && { normals: true }),
+      ...this.single({ maxDistance, limit: this.count, refine: this.refine }),
     });
   }
 
@@ -160,6 +178,7 @@ export class Questioner {
   };
 
   private readonly flag = () => this.random.chance(0.2);
+  private readonly refine = () => this.random.pick(REFINERS);
   private readonly mask = () => this.random.pick(MASKS);
   private readonly between = () => [this.mask(), this.mask()];
 
