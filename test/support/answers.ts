@@ -37,7 +37,12 @@ export function describeQuery({ call, args, options }: Query) {
 export function ask(target, { call, args, options }: Query, out?: object): Answer {
   const result = target[call](...args, out ? { ...options, out } : options);
   if (call === 'closest') return { ids: new Uint32Array(result === -1 ? [] : [result]) };
-  return { ids: result.ids, distances: result.distances, offsets: result.offsets, normals: result.normals };
+  return {
+    ids: result.ids,
+    distances: result.distances,
+    offsets: result.offsets,
+    normals: result.normals ?? new Float32Array(0),
+  };
 }
 
 export const bitsOf = (array: Uint32Array | Float32Array = new Uint32Array(0)) =>
