@@ -49,6 +49,6 @@ export class PointShape {
   }
 
   @inline normal(at: usize, pitch: i32, dims: i32, ray: Ray, distance: f32, to: Reals): void {
-    normalOfBall(ray, at, pitch, dims, 0, distance, to);
+    normalOfBall(ray, at, pitch, dims, distance, to);
   }
 }

@@ -68,6 +68,6 @@ export class SphereShape {
   }
 
   @inline normal(at: usize, pitch: i32, dims: i32, ray: Ray, distance: f32, to: Reals): void {
-    normalOfBall(ray, at, pitch, dims, load<f32>(at + dims * pitch), distance, to);
+    normalOfBall(ray, at, pitch, dims, distance, to);
   }
 }

@@ -1,6 +1,7 @@
 // A ball that moves along a ray: where it first touches a box, and the normal of what it touches.
 
-import { F, I, Ints, M } from 'lanes';
+import { F, I, Ints, LANES, M } from 'lanes';
+import { SLACK } from '../base/numbers';
 import { Pointer, Reals } from '../base/pointer';
 import { MISS } from '../select/list';
 import { fieldOf } from './fields';
@@ -26,6 +27,7 @@ function findTouches(ray: Ray, at: usize, pitch: i32, dims: i32, keys: Ints): In
     let squaredGap = zero;
     let squaredRate = zero;
     let along = zero;
+    let isInside = M.first(LANES);
     for (let axis = 0; axis < dims; axis++) {
       const centre = fieldOf(at, pitch, axis);
       const half = fieldOf(at, pitch, dims + axis);
@@ -38,6 +40,7 @@ function findTouches(ray: Ray, at: usize, pitch: i32, dims: i32, keys: Ints): In
       const isPast = F.atMost(F.mul(far, inverse), start);
       end = F.min(end, F.choose(isBefore, F.mul(near, inverse), F.choose(isPast, never, F.mul(far, inverse))));
 
+      isInside = M.unless(isInside, M.or(isBefore, F.less(F.mul(far, inverse), start)));
       const isOutside = M.or(isBefore, isPast);
       const rate = F.choose(isOutside, F.splatAt(ray.direction.at(axis)), zero);
       const gap = F.choose(isOutside, F.sub(F.choose(isBefore, near, far), F.mul(start, rate)), zero);
@@ -56,7 +59,8 @@ function findTouches(ray: Ray, at: usize, pitch: i32, dims: i32, keys: Ints): In
     const squaredDepth = F.div(F.sub(squaredRadius, across), squaredRate);
     const later = F.add(start, F.max(zero, F.sub(along, F.sqrt(squaredDepth))));
     const touchesLater = M.and(M.and(F.atMost(zero, squaredDepth), F.atMost(zero, along)), F.atMost(later, end));
-    const touchesNow = F.atMost(squaredGap, squaredRadius);
+    // A ball that is smaller than the rounding of its gap would otherwise pass through a thin wall.
+    const touchesNow = M.or(isInside, F.atMost(squaredGap, squaredRadius));
     const isHit = M.and(F.less(start, never), M.or(touchesNow, touchesLater));
     keys = I.choose(isHit, F.bits(F.choose(touchesNow, start, later)), keys);
     start = F.choose(M.unless(F.less(start, never), isHit), end, never);
@@ -74,35 +78,24 @@ function findTouches(ray: Ray, at: usize, pitch: i32, dims: i32, keys: Ints): In
   return <f64>distance * <f64>ray.direction[axis] - (<f64>x - <f64>ray.origin[axis]);
 }
 
-/**
- * Scales the offsets to a unit normal, unless they have no direction. After a move they should be `reach` long, and if they
- * are far from that, they are only rounding.
- */
-function normalise(ray: Ray, dims: i32, distance: f32, reach: f32, normal: Reals): bool {
+/** Scales the offsets to a unit normal, unless they are so short that they may be only the rounding of `distance`. */
+function normalise(ray: Ray, dims: i32, distance: f32, normal: Reals): bool {
   const offsets = offsetsOf(ray);
   let squared = 0.0;
   for (let axis = 0; axis < dims; axis++) squared += offsets[axis] * offsets[axis];
   const length = sqrt(squared);
-  if (length == 0 || (distance > 0 && (length > 2.0 * reach || length < 0.5 * reach))) return false;
+  if (length <= <f64>distance * <f64>SLACK) return false;
   for (let axis = 0; axis < dims; axis++) normal[axis] = <f32>(offsets[axis] / length + 0);
   return true;
 }
 
 /** The normal of one ball. If the two centres coincide, it faces back along the ray. */
-export function normalOfBall(
-  ray: Ray,
-  at: usize,
-  pitch: i32,
-  dims: i32,
-  radius: f32,
-  distance: f32,
-  normal: Reals,
-): void {
+export function normalOfBall(ray: Ray, at: usize, pitch: i32, dims: i32, distance: f32, normal: Reals): void {
   for (let axis = 0; axis < dims; axis++) {
     offsetsOf(ray)[axis] = offsetFrom(load<f32>(at + axis * pitch), ray, axis, distance);
     normal[axis] = 0 - ray.direction[axis];
   }
-  normalise(ray, dims, distance, radius + ray.thickness, normal);
+  normalise(ray, dims, distance, normal);
 }
 
 /** The normal of one box. If the ball's centre is in it, that is of the face it came through, or else of the nearest. */
@@ -128,5 +121,5 @@ export function normalOfBox(ray: Ray, at: usize, pitch: i32, dims: i32, distance
     faceAxis = axis;
     faceSign = isLow ? -1 : 1;
   }
-  if (!normalise(ray, dims, distance, ray.thickness, normal)) normal[faceAxis] = faceSign;
+  if (!normalise(ray, dims, distance, normal)) normal[faceAxis] = faceSign;
 }

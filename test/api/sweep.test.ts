@@ -42,6 +42,14 @@ describe('a sweep', () => {
       ]);
   });
 
+  it.each([1e-12, 1e-7, 1e-5, 1e-3])('of radius %d, which rounding may exceed, never tunnels', (radius) => {
+    const random = new Random(3);
+    const wall = built({ shape: 'box' }, [item([0, 0], [0, 50])]);
+    const end = (side) => [side * random.real(1, 900), random.real(-40, 40)];
+    const normals = times(300, () => wall.sweep(end(-1), end(1), { radius, normals: true }).normals[0]);
+    expect(new Set(normals)).toEqual(new Set([-1]));
+  });
+
   it("on 'xz' ignores y, and gives normals a y of 0", () => {
     const index = built({ shape: 'sphere', axes: 'xz' }, [item([0, 10], 2)]);
     const hits = index.sweep({ x: 0, y: 50, z: 0 }, [0, -50, 20], { radius: 1, normals: true });

@@ -152,7 +152,8 @@ export function touchDistance(shape: Shape, item: Body, ray: Ray) {
     const rates = outside.map(({ d }) => d);
     const gaps = outside.map(({ d, near, far, enter }) => f((s < enter ? near : far) - f(s * d)));
     const end = Math.min(...slabs.flatMap(({ enter, exit }) => [enter, exit].filter((x) => x > s)));
-    if (dot(gaps, gaps) <= squaredRadius) return s;
+    const isInside = !slabs.some(({ enter, exit }) => s < enter || exit < s);
+    if (isInside || dot(gaps, gaps) <= squaredRadius) return s;
     const along = f(dot(gaps, rates) / dot(rates, rates));
     const across = gaps.map((gap, i) => f(gap - f(along * rates[i])));
     const squaredDepth = f(f(squaredRadius - dot(across, across)) / dot(rates, rates));
@@ -164,13 +165,12 @@ export function touchDistance(shape: Shape, item: Body, ray: Ray) {
 }
 
 /** The item's outward normal where the ball touches it, having gone `distance`. */
-export function normal(shape: Shape, item: Body, { origin, direction, thickness }: Ray, distance: number) {
+export function normal(shape: Shape, item: Body, { origin, direction }: Ray, distance: number) {
   const past = (side: Vector) => side.map((x, axis) => distance * direction[axis] - (x - origin[axis]));
   const [pastLow, pastHigh] = [past(item.lo), past(item.hi)];
   const offset = pastLow.map((x, axis) => Math.min(x, 0) + Math.max(pastHigh[axis], 0));
-  const [length, reach] = [length64(offset), f(item.radius + thickness)];
-  if (length > 0 && (distance === 0 || (length >= reach / 2 && length <= 2 * reach)))
-    return offset.map((x) => x / length + 0);
+  const length = length64(offset);
+  if (length > distance / 2 ** 20) return offset.map((x) => x / length + 0);
   if (shape !== 'box') return direction.map((d) => 0 - d);
 
   const faces = direction.flatMap((d, axis) =>
