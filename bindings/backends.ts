@@ -23,7 +23,7 @@ async function openCompiled(module: WebAssembly.Module, bytes: BufferSource): Pr
 
 export async function fetchEmbedded(flavor: Flavor): Promise<BufferSource> {
   const chunk = await (flavor === 'simd' ? import('./generated/simd.js') : import('./generated/scalar.js'));
-  return unpack(chunk.default, chunk.COMMON);
+  return unpack(chunk.default);
 }
 
 export async function openBytes(bytes: BufferSource): Promise<Instantiate> {

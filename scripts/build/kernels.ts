@@ -71,8 +71,8 @@ async function refuseVectorSelect(file: string): Promise<void> {
 }
 
 async function embed(flavor: string): Promise<void> {
-  const { text, common } = pack(await readFile(`build/${flavor}.wasm`));
-  const source = `export const COMMON = ${JSON.stringify(common)};\nexport default ${JSON.stringify(text)} as string;\n`;
+  const packed = JSON.stringify(pack(await readFile(`build/${flavor}.wasm`)));
+  const source = `import type { Packed } from '../packing.js';\nexport default ${packed} as Packed;\n`;
   await writeFile(`${GENERATED}/${flavor}.ts`, source);
 }
 

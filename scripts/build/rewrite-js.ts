@@ -15,24 +15,44 @@ function dropConversions(code: string): string {
   code = replace(code, /(?<!(?:switch|if|while) |[\w\]])\((\$\w+) \| 0\)/g, (_, name) => name);
   // A shift or a mask converts its operand by itself.
   code = replace(code, / \| 0\)(?= (?:<<|>>|&|\^) )/g, () => ')');
+  code = replace(code, /Math_fround(?=\(Math_(?:abs|floor|ceil)\()/g, () => '');
   return replace(code, /Math_fround\((-?[\d.]+(?:e[-+]?\d+)?)\)/g, (call, literal) =>
     Math.fround(+literal) === +literal ? `(${literal})` : call,
   );
 }
 
+/** Few functions have more parameters than this. */
+const VIEWS_PLACE = 5;
+
 /**
  * Gives each function with a loop its own copy of the views of memory that it uses most. An engine reloads and checks an
  * outer variable at every use, and a local only once. The copies cannot go stale, as a memory never grows.
+ *
+ * Minifiers name variables by their place in a function. At the same place in all, the copies get the same names, which gzips better.
  */
 function localiseViews(code: string): string {
   const view = /\bHEAPF?32\b/g;
-  return replace(code, /^( function (?!__wasm_)[\w$]+\(.*\) \{\n)((?: {2}.*\n)*)/gm, (_, head, body) => {
-    if (!body.includes('while (1)')) return head + body;
-    const copies = [...new Set(body.match(view))].map((name) => `  var local${name} = ${name};\n`);
-    return head + copies.join('') + body.replace(view, 'local$&');
+  const parts = /^( function (?!__wasm_)[\w$]+\((.*)\) \{\n)(?: {2}var (.*);\n)?((?: {2}.*\n)*)/gm;
+  code = replace(code, /^ function __wasm_memory_grow[^]*?\n }\n|^ memory\.grow = .*\n/gm, () => '');
+  return replace(code, parts, (whole, head, parameters, declared, body) => {
+    const copies = [...new Set(body.match(view))].sort().map((name) => `local${name} = ${name}`);
+    if (!body.includes('while (1)') || !copies.length) return whole;
+    const variables = declared?.split(', ') ?? [];
+    variables.splice(Math.max(VIEWS_PLACE - parameters.split(',').length, 0), 0, ...copies);
+    return `${head}  var ${variables.join(', ')};\n${body.replace(view, 'local$&')}`;
   });
 }
 
+/** Turns `while (1) { if (test) { … continue; } break; }` into `while (test) { … }`, which minifiers do not. */
+function restoreLoops(code: string): string {
+  const loop =
+    /^( +)while \(1\) \{\n\1 if \((.*)\) \{\n((?:\1 {2}.*\n)*?)\1 {2}continue;?\n\1 \}\n\1 break;\n\1\}/gm;
+  // One pass takes only the outermost of a nest.
+  do code = replace(code, loop, (_, indent, test, body) => `${indent}while (${test}) {\n${body}${indent}}`);
+  while (code.search(loop) >= 0);
+  return code;
+}
+
 export function rewriteJs(code: string): string {
-  return localiseViews(dropConversions(code));
+  return restoreLoops(localiseViews(dropConversions(code)));
 }
