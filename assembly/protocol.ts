@@ -16,6 +16,7 @@ export const enum Shape {
   Point,
   Sphere,
   Box,
+  OrientedBox,
 }
 
 export const enum Axes {
@@ -40,9 +41,11 @@ export const enum Split {
 export const enum Arg {
   /** A query's point, a ray's origin, or the least corner of a box. */
   Point = 0,
-  /** A ray's direction, or the greatest corner of a box. */
+  /** A ray's direction, the greatest corner of a box, or the half-sizes of an oriented one. */
   Vector = 3,
-  Distance = 6,
+  /** Up to four words. */
+  Rotation = 6,
+  Distance = 10,
   Radius,
   /** Whether a ray is the path of a ball. */
   IsSweep,
@@ -60,6 +63,9 @@ export const enum Arg {
   TotalRows,
   FirstRow,
   PointCount,
+  /** For `against`: whether the other index's items come second in a pair, and its Stat.IdEnd. */
+  IsSwapped,
+  ProbeIdEnd,
   /** Written by `prepare`: whether rows will be posted in order. */
   AreRowsOrdered,
 
@@ -94,10 +100,12 @@ export const enum QueryKind {
   WithinRadius,
   IdsWithinRadius,
   WithinBox,
+  WithinOrientedBox,
   WithinPlanes,
   Raycast,
   // Batch queries.
   Pairs,
+  Against,
   Neighbors,
   NearestEach,
 }
@@ -118,11 +126,13 @@ export const enum Area {
   OutboxDistances,
   OutboxRowHeads,
   SpillPage,
+  BodyPage,
   /** The first byte that is free for indexes. */
   Heap,
 
   Positions,
   Sizes,
+  Rotations,
   Layers,
   /** The caller has no view of anything from here on. */
   Private,
@@ -131,7 +141,7 @@ export const enum Area {
   /** A single query's answer, and lists of ids in either direction. */
   Distances,
   Ids,
-  /** A chunk of a batch's points, or of a sweep's normals, on the indexed axes. */
+  /** A chunk of a batch's points, or of normals, on the indexed axes. */
   Points,
 }
 
@@ -175,6 +185,7 @@ export const enum PlaneField {
 
 export const enum Limit {
   Planes = 4096,
+  BodiesInPage = 32,
   /** Pairs or neighbours in one answer. */
   Results = 67108864,
   /** Of an orthant tree. Float32 has fewer halvings than this between 1e18 and its finest step. */

@@ -1,7 +1,7 @@
 // Checking a query's options and putting them in its request. One that is left out keeps its default.
 
 import { Axes, Limit, NONE, PlaneField, Shape, Structure } from '../assembly/protocol.js';
-import { STRUCTURE_NAMES } from './config.js';
+import { type Config, STRUCTURE_NAMES } from './config.js';
 import {
   LARGEST,
   SIZE,
@@ -19,6 +19,12 @@ import type { ClosestOptions } from './types/queries.js';
 
 export const NO_OPTIONS = Object.freeze({});
 
+export const ONLY_TOUCHING = 'between boxes of which one is oriented, where only touching is defined';
+
+export function checkFlag(name: string, flag: boolean): boolean {
+  return typeof flag === 'boolean' ? flag : refuseType(name, flag, 'true or false');
+}
+
 export function readMask(request: Request, mask: number | undefined): void {
   if (mask !== undefined) request.mask = checkBits('mask', mask);
 }
@@ -34,16 +40,13 @@ export function readLimit(request: Request, limit: number | undefined): void {
 }
 
 export function readSorted(request: Request, sorted: boolean | undefined): void {
-  if (sorted === undefined) return;
-  if (typeof sorted !== 'boolean') refuseType('sorted', sorted, 'true or false');
-  request.isSorted = sorted;
+  if (sorted !== undefined) request.isSorted = checkFlag('sorted', sorted);
 }
 
 export function readDistances(request: Request, distances: boolean | undefined): void {
   // A result passed in place of the options has an array here. That mistake draws a warning, and is not refused.
-  if (distances === undefined || ArrayBuffer.isView(distances)) return;
-  if (typeof distances !== 'boolean') refuseType('distances', distances, 'true or false');
-  request.hasDistances = distances;
+  if (distances !== undefined && !ArrayBuffer.isView(distances))
+    request.hasDistances = checkFlag('distances', distances);
 }
 
 export function readRings(request: Request, rings: number | undefined): void {
@@ -73,13 +76,22 @@ export function readMaxDistance(request: Request, options: { maxDistance?: numbe
   else if (maxDistance !== undefined) refuseDistance('maxDistance', maxDistance);
 }
 
-export function readPairDistance(request: Request, options: { distance?: number }): void {
+/** `other` is that of the pairs' second items. */
+export function readPairDistance(request: Request, options: { distance?: number }, other: Config): void {
   request.distance = 0;
-  if (!('distance' in options)) return requireOnPoints(request, 'distance');
+  if (!('distance' in options)) return requireOnPoints(request, 'distance', other);
   const { distance } = options;
   if (typeof distance === 'number' && distance >= 0) request.distance = Math.abs(distance);
-  else if (distance === undefined) requireOnPoints(request, 'distance');
+  else if (distance === undefined) requireOnPoints(request, 'distance', other);
   else refuseDistance('distance', distance);
+
+  const { shape } = request.config;
+  if (
+    request.distance > 0 &&
+    Math.min(shape, other.shape) >= Shape.Box &&
+    Math.max(shape, other.shape) > Shape.Box
+  )
+    refuseRange('distance', distance, `0 ${ONLY_TOUCHING}`);
 }
 
 export function readRayRadius(request: Request, options: { radius?: number }): void {
@@ -91,8 +103,9 @@ export function readRayRadius(request: Request, options: { radius?: number }): v
 }
 
 /** Points have no size to touch with, so they need one from the query. */
-function requireOnPoints({ config }: Request, name: string): void {
-  if (config.shape === Shape.Point) refuseType(name, undefined, 'given on an index of points');
+function requireOnPoints({ config }: Request, name: string, other = config): void {
+  if (config.shape === Shape.Point && other.shape === Shape.Point)
+    refuseType(name, undefined, 'given on an index of points');
 }
 
 /** Reads `mask`. Ignoring a single query's ways of choosing items would silently give more than was asked for. */

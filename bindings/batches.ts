@@ -41,6 +41,10 @@ class Collector implements Receiver {
   private idCount = 0;
   private headWords = 0;
   private isOnlyCounting = false;
+  /** For `against`: the index whose items are looked for in the other, and two masks that they must be in. */
+  private probes: Block | undefined = undefined;
+  private probeMask = 0;
+  private sideMask = 0;
 
   private get isTooLarge(): boolean {
     return this.idCount > (this.hasRows ? Limit.Results : 2 * Limit.Results);
@@ -56,6 +60,26 @@ class Collector implements Receiver {
     } finally {
       this.finish(block);
     }
+  }
+
+  /** The side with fewer items in its masks asks the other. */
+  collectAgainst(here: Block, there: Block, request: Request, to: Storage): void {
+    const { mask, hasBetween } = request;
+    const maskHere = hasBetween ? request.rowMask : mask;
+    const maskThere = hasBetween ? request.candidateMask : mask;
+    const countHere = here.exports.countMasked(here.address, mask, maskHere);
+    const countThere = there.exports.countMasked(there.address, mask, maskThere);
+    const isSwapped = countThere < countHere;
+    const searched = isSwapped ? here : there;
+    const { ints } = searched.kernel;
+    this.probes = isSwapped ? there : here;
+    this.probeMask = mask;
+    this.sideMask = isSwapped ? maskThere : maskHere;
+    request.candidateMask = isSwapped ? maskHere : maskThere;
+    ints[Arg.IsSwapped] = +isSwapped;
+    ints[Arg.TotalRows] = Math.min(countHere, countThere);
+    ints[Arg.ProbeIdEnd] = this.probes.exports.prepareProbes(this.probes.address);
+    this.collectPairs(searched, request, postAgainst, to);
   }
 
   collectRows(block: Block, request: Request, post: Post, rows: number, to: Storage): void {
@@ -126,6 +150,13 @@ class Collector implements Receiver {
     page.set(pages.view(page.length));
   }
 
+  loadProbes(kernel: Kernel, firstId: number): number {
+    const probes = this.probes!;
+    const count = probes.exports.pageMasked(probes.address, firstId, this.probeMask, this.sideMask);
+    kernel.takeBodies(probes.kernel);
+    return count;
+  }
+
   private mustCountFirst(words: number): boolean {
     return words > MOST_UNCOUNTED && words > this.target.ids.array.length;
   }
@@ -164,7 +195,7 @@ class Collector implements Receiver {
 
   /** Lets go of the caller's result, and of working arrays that have grown large. */
   private finish({ kernel }: Block): void {
-    kernel.receiver = undefined;
+    kernel.receiver = this.probes = undefined;
     if (this.unorderedRows.ids.array.length > LONGEST_KEPT) this.unorderedRows = new Storage();
     if (this.rowHeads.array.length > 2 * LONGEST_KEPT) this.rowHeads = growableUints();
     this.target = this.result = this.unorderedRows;
@@ -174,6 +205,8 @@ class Collector implements Receiver {
 const collector = new Collector();
 
 const postPairs: Post = (block) => collector.runBatch(block, QueryKind.Pairs);
+
+const postAgainst: Post = (block) => collector.runBatch(block, QueryKind.Against);
 
 const postNeighbors: Post = (block) => collector.runBatch(block, QueryKind.Neighbors);
 
@@ -196,8 +229,10 @@ const postNearestEach: Post = (block, { list }) => {
   }
 };
 
-export function collectPairs(block: Block, request: Request, to: Storage): void {
-  collector.collectPairs(block, request, postPairs, to);
+/** `there` is the same block, unless the pairs are between two indexes. */
+export function collectPairs(here: Block, there: Block, request: Request, to: Storage): void {
+  if (here === there) collector.collectPairs(here, request, postPairs, to);
+  else collector.collectAgainst(here, there, request, to);
 }
 
 export function collectNeighbors(block: Block, request: Request, to: Storage): void {

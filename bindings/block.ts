@@ -5,7 +5,7 @@ import type { Allocation, Arenas } from './arena.js';
 import type { Config } from './config.js';
 import type { Exports, Kernel } from './kernel.js';
 import { strides } from './lists.js';
-import { COORDINATE, SIZE, refuseRange } from './refuse.js';
+import { COORDINATE, ROTATION, SIZE, refuseRange } from './refuse.js';
 import type { Uints } from './types/arrays.js';
 
 interface Answer {
@@ -24,6 +24,7 @@ export class Block {
 
   readonly positions: Float32Array;
   readonly sizes: Float32Array;
+  readonly rotations: Float32Array;
   readonly layers: Uint32Array;
   /** 0 for points, 1 for spheres, and a position's width for boxes. */
   readonly sizesEach: number;
@@ -51,6 +52,7 @@ export class Block {
 
     this.positions = kernel.view(Float32Array, Area.Positions, address);
     this.sizes = kernel.view(Float32Array, Area.Sizes, address);
+    this.rotations = kernel.view(Float32Array, Area.Rotations, address);
     this.layers = kernel.view(Uint32Array, Area.Layers, address);
     this.ids = kernel.view(Uint32Array, Area.Ids, address);
     this.distances = kernel.view(Float32Array, Area.Distances, address);
@@ -114,6 +116,14 @@ export class Block {
     const value = floats[Arg.InvalidValue];
     if (ints[Arg.InvalidArea] === Area.Positions)
       refuseRange(`${'xyz'[axis]} of item ${id}`, value, COORDINATE);
+    if (ints[Arg.InvalidArea] === Area.Rotations) {
+      const width = this.config.rotationWidth;
+      refuseRange(
+        `the rotation of item ${id}`,
+        this.rotations.subarray(id * width, (id + 1) * width),
+        ROTATION,
+      );
+    }
     const name = axis === NONE ? 'the radius' : `the half-size ${'xyz'[axis]}`;
     return refuseRange(`${name} of item ${id}`, value, `finite and not negative: ${SIZE}`);
   }

@@ -72,6 +72,7 @@ export function copyItems(from: Block, to: Block): void {
   if (from.config.stride) to.positions.set(from.positions);
   else for (let axis = 0; axis < from.config.width; axis++) to.column(axis).set(from.column(axis));
   to.sizes.set(from.sizes);
+  to.rotations.set(from.rotations);
   to.layers.set(from.layers);
   const ids = from.listIds();
   to.ids.set(ids);

@@ -95,6 +95,7 @@ export class Config {
       point: Shape.Point,
       sphere: Shape.Sphere,
       box: Shape.Box,
+      'oriented-box': Shape.OrientedBox,
     });
     this.width = widthOf(this.axes);
 
@@ -144,6 +145,10 @@ export class Config {
 
   get capacity(): number {
     return this.words[Arg.Capacity];
+  }
+
+  get rotationWidth(): number {
+    return this.shape === Shape.OrientedBox ? 2 * this.dims - 2 : 0;
   }
 
   get dims(): number {

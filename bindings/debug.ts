@@ -15,7 +15,7 @@ interface ReplacedArray {
   copy: Float32Array | Uint32Array;
 }
 
-function fieldsOf({ config: { dims, width }, sizesEach }: Block): Field[] {
+function fieldsOf({ config: { dims, width, rotationWidth }, sizesEach }: Block): Field[] {
   const axes = dims === 3 ? [0, 1, 2] : [0, width - 1];
   const fields = axes.map((axis): Field => ({
     name: 'xyz'[axis],
@@ -27,6 +27,8 @@ function fieldsOf({ config: { dims, width }, sizesEach }: Block): Field[] {
       name: `the half-size ${'xyz'[axis]}`,
       read: (block, id) => block.sizes[id * width + axis],
     });
+  for (let part = 0; part < rotationWidth; part++)
+    fields.push({ name: 'the rotation', read: (block, id) => block.rotations[id * rotationWidth + part] });
   return [...fields, { name: 'the layers', read: (block, id) => block.layers[id] }];
 }
 
@@ -54,8 +56,8 @@ export class ArrayWatcher {
     const lastRead = new Float64Array(block.capacity * this.fields.length);
     lastRead.set(this.lastRead);
     this.lastRead = lastRead;
-    const { positions, sizes, layers, sizesEach } = old;
-    const arrays = { positions, [sizesEach === 1 ? 'radii' : 'halfSizes']: sizes, layers };
+    const { positions, sizes, rotations, layers, sizesEach } = old;
+    const arrays = { positions, [sizesEach === 1 ? 'radii' : 'halfSizes']: sizes, rotations, layers };
     for (const [name, array] of Object.entries(arrays))
       this.replaced.push({ name, array, copy: array.slice() });
   }

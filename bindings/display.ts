@@ -8,6 +8,7 @@ interface Contents<List> {
   ids: List;
   distances?: List;
   normals?: List;
+  depths?: List;
 }
 
 type Elements = Uint32Array | Float32Array;
@@ -16,13 +17,14 @@ export type Inspect = (value: unknown, options: unknown) => string;
 
 /** The public members that a result has. */
 function contentsOf<List>(result: Contents<Elements>, convert: (array: Elements) => List): Contents<List> {
-  const { count, offsets, ids, distances, normals } = result;
+  const { count, offsets, ids, distances, normals, depths } = result;
   return {
     count,
     ...(offsets && { offsets: convert(offsets) }),
     ids: convert(ids),
     ...(distances && { distances: convert(distances) }),
     ...(!!normals?.length && { normals: convert(normals) }),
+    ...(!!depths?.length && { depths: convert(depths) }),
   };
 }
 
@@ -41,6 +43,7 @@ const OFFSETS = Symbol('offsets');
 const IDS = Symbol('ids');
 const DISTANCES = Symbol('distances');
 const NORMALS = Symbol('normals');
+const DEPTHS = Symbol('depths');
 
 type Shown = Record<symbol, unknown>;
 
@@ -66,7 +69,7 @@ function showArrays(result: object, { offsets, ids, distances, normals }: Storag
   try {
     if (offsets.isNew) (result as Shown)[OFFSETS] = offsets.array;
     if (ids.isNew) (result as Shown)[IDS] = ids.array;
-    if (distances.isNew) (result as Shown)[DISTANCES] = distances.array;
+    if (distances.isNew) (result as Shown)[DISTANCES in result ? DISTANCES : DEPTHS] = distances.array;
     if (normals.isNew) (result as Shown)[NORMALS] = normals.array;
   } catch {
     // A frozen result is still a good one.

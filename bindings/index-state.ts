@@ -29,7 +29,7 @@ export class IndexState {
   private readonly optionChecker: OptionChecker | undefined;
   /** By `Query`. */
   private readonly checkedCalls = new Uint8Array(QUERY_KINDS);
-  private readonly arenas: Arenas;
+  readonly arenas: Arenas;
   /** The arrays of outgrown blocks, to which the caller may write until `dispose`. */
   private readonly outgrown: Allocation[] = [];
   private idleRequest: Request | undefined = undefined;

@@ -26,7 +26,8 @@ function defineArrays(index: ItemSet, block: Block | undefined): void {
     positions: block?.positions ?? new Float32Array(0),
     columns: block?.config.stride === 0 ? columnsOf(block) : undefined,
     radii: block?.config.shape === Shape.Sphere ? block.sizes : undefined,
-    halfSizes: block?.config.shape === Shape.Box ? block.sizes : undefined,
+    halfSizes: block && block.config.shape >= Shape.Box ? block.sizes : undefined,
+    rotations: block?.config.shape === Shape.OrientedBox ? block.rotations : undefined,
     layers: block?.layers ?? new Uint32Array(0),
   };
   for (const [name, value] of Object.entries(arrays))
@@ -45,6 +46,7 @@ export class ItemSet {
   declare readonly columns: Columns | undefined;
   declare readonly radii: Float32Array | undefined;
   declare readonly halfSizes: Float32Array | undefined;
+  declare readonly rotations: Float32Array | undefined;
   declare readonly layers: Uint32Array;
   declare readonly [STATE]: IndexState;
 

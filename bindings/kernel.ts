@@ -27,7 +27,12 @@ export interface Exports {
   finish(index: number): void;
   ask(index: number, kind: QueryKind): number;
   rankListed(index: number, count: number): number;
+  countMasked(index: number, maskA: number, maskB: number): number;
+  prepareProbes(index: number): number;
+  pageMasked(index: number, firstId: number, maskA: number, maskB: number): number;
+  pageListed(index: number, count: number): void;
   findNormals(index: number, count: number): void;
+  findContacts(index: number, count: number): void;
 
   statistic(index: number, stat: Stat): number;
   cellSize(index: number): number;
@@ -43,13 +48,16 @@ export interface Receiver {
   /** Keeps a page that the kernel has no space for, unless the answer must be counted first. */
   savePage?(page: Uint32Array, place: number): boolean;
   loadPage?(page: Uint32Array, place: number): void;
+  /** Fills the body page from another index, and returns with how many. */
+  loadProbes?(kernel: Kernel, firstId: number): number;
 }
 
-/** What the kernel calls: see assembly/workspace/outbox.ts and spill.ts. */
+/** What the kernel calls: see assembly/workspace/outbox.ts, spill.ts and ../queries/against.ts. */
 export interface Imports {
   deliver(words: number, headWords: number): number;
   savePage(place: number): number;
   loadPage(place: number): void;
+  loadProbes(firstId: number): number;
 }
 
 /** A backend: makes an instance over a new, zeroed memory. */
@@ -69,6 +77,7 @@ export class Kernel {
   readonly outDistances: Float32Array;
   readonly outRowHeads: Uint32Array;
   private readonly spillPage: Uint32Array;
+  private readonly bodyPage: Uint32Array;
   /** Set for the length of a call that uses the outbox. */
   receiver: Receiver | undefined = undefined;
 
@@ -77,6 +86,7 @@ export class Kernel {
       deliver: (words, headWords) => (this.receiver?.receive(this, words, headWords) ? 1 : 0),
       savePage: (place) => (this.receiver!.savePage!(this.spillPage, place) ? 1 : 0),
       loadPage: (place) => this.receiver!.loadPage!(this.spillPage, place),
+      loadProbes: (firstId) => this.receiver!.loadProbes!(this, firstId),
     });
     this.exports = exports;
     this.buffer = buffer;
@@ -88,6 +98,12 @@ export class Kernel {
     this.outDistances = this.view(Float32Array, Area.OutboxDistances);
     this.outRowHeads = this.view(Uint32Array, Area.OutboxRowHeads);
     this.spillPage = this.view(Uint32Array, Area.SpillPage);
+    this.bodyPage = this.view(Uint32Array, Area.BodyPage);
+  }
+
+  /** Takes over the bodies that another kernel has paged. */
+  takeBodies(from: Kernel): void {
+    if (from !== this) this.bodyPage.set(from.bodyPage);
   }
 
   /** One of the kernel's own areas, or of the index at this address. */

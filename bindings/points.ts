@@ -1,11 +1,11 @@
 // Reading a point onto an index's own axes. Each reader fills three numbers, of which a 2D index's last is 0.
 
 import { Axes } from '../assembly/protocol.js';
-import { COORDINATE, LARGEST, isList, refuse, refuseRange, refuseType } from './refuse.js';
+import { COORDINATE, LARGEST, ROTATION, SIZE, isList, refuse, refuseRange, refuseType } from './refuse.js';
 import type { Request } from './request.js';
-import type { Point } from './types/queries.js';
+import type { Point, Rotation } from './types/queries.js';
 
-const AXIS_NAMES = { [Axes.XY]: 'xy', [Axes.XZ]: 'xz', [Axes.XYZ]: 'xyz' } as const;
+export const AXIS_NAMES = { [Axes.XY]: 'xy', [Axes.XZ]: 'xz', [Axes.XYZ]: 'xyz' } as const;
 
 /** How far a 2D direction may leave the plane, as a share of its length. */
 const ROUNDING_NOISE = 1e-6;
@@ -89,6 +89,37 @@ export function readCorner(name: string, point: Point, axes: Axes, to: Float64Ar
   read(name, point, axes, to);
   for (let axis = 0; axis < 3; axis++)
     if (Number.isNaN(to[axis])) refuseAxis(name, to, axis, axes, 'a number');
+}
+
+export function readHalfSize(halfSize: Point, axes: Axes, to: Float64Array): void {
+  read('halfSize', halfSize, axes, to);
+  for (let axis = 0; axis < 3; axis++)
+    if (!(to[axis] >= 0 && Math.fround(to[axis]) <= LARGEST)) refuseAxis('halfSize', to, axis, axes, SIZE);
+}
+
+function readQuaternion(rotation: Rotation, to: Float64Array): void {
+  const isArray = isList(rotation);
+  let isQuaternion = isArray ? rotation.length === 4 : typeof rotation === 'object' && rotation !== null;
+  for (let i = 0; i < 4 && isQuaternion; i++) {
+    const part = (rotation as Record<number | string, unknown>)[isArray ? i : 'xyzw'[i]];
+    if (typeof part === 'number') to[i] = part;
+    else isQuaternion = false;
+  }
+  if (!isQuaternion)
+    refuseType('rotation', rotation, 'a quaternion: { x, y, z, w } or an array of 4 numbers');
+}
+
+/** Fills four numbers. One that float32 cannot hold with all its precision is scaled, since only its direction matters. */
+export function readRotation(rotation: Rotation, axes: Axes, to: Float64Array): void {
+  to[3] = 0;
+  if (axes === Axes.XYZ) readQuaternion(rotation, to);
+  else {
+    read('rotation', rotation, axes, to);
+    if ('w' in rotation) refuseType('rotation', rotation, 'a direction on a 2D index, and not a quaternion');
+  }
+  const largest = Math.max(Math.abs(to[0]), Math.abs(to[1]), Math.abs(to[2]), Math.abs(to[3]));
+  if (!(largest > 0 && largest < Infinity)) refuseRange('rotation', rotation, ROTATION);
+  if (largest < 1e-30 || largest > 1e30) for (let i = 0; i < 4; i++) to[i] /= largest;
 }
 
 /** Checks a box's corners as the kernel will see them, in float32. */

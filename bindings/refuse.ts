@@ -6,6 +6,7 @@ import { MAX_MAGNITUDE } from '../assembly/protocol.js';
 export const LARGEST = Math.fround(MAX_MAGNITUDE);
 export const COORDINATE = 'finite and at most 1e18 in magnitude';
 export const SIZE = 'from 0 to 1e18';
+export const ROTATION = 'finite and not zero';
 
 /** What a count of `Infinity` crosses to the kernel as. */
 export const UNLIMITED = 2 ** 30 - 1;

@@ -17,6 +17,7 @@ export const enum Query {
   Closest,
   WithinRadius,
   WithinBox,
+  WithinOrientedBox,
   WithinPlanes,
   Raycast,
   Sweep,
@@ -35,6 +36,7 @@ export class Request {
   readonly config: Config;
   readonly point = new Float64Array(3);
   readonly vector = new Float64Array(3);
+  readonly rotation = new Float64Array(4);
   distance = Infinity;
   radius = 0;
   mask = ALL_LAYERS;
@@ -96,6 +98,10 @@ export class Request {
     floats[Arg.Vector + 2] = vector[2];
     floats[Arg.Radius] = this.radius;
     ints[Arg.IsSweep] = query === Query.Sweep ? 1 : 0;
+  }
+
+  sendRotation({ floats }: Kernel): void {
+    for (let part = 0; part < 4; part++) floats[Arg.Rotation + part] = this.rotation[part];
   }
 
   sendRings({ ints }: Kernel): void {

@@ -32,7 +32,14 @@ abstract class Result {
   }
 
   /** `count` and the arrays, as plain arrays. */
-  toJSON(): { count: number; offsets?: number[]; ids: number[]; distances?: number[]; normals?: number[] } {
+  toJSON(): {
+    count: number;
+    offsets?: number[];
+    ids: number[];
+    distances?: number[];
+    normals?: number[];
+    depths?: number[];
+  } {
     return toJson(this);
   }
 
@@ -133,7 +140,30 @@ export class Pairs extends Result implements Iterable<[number, number]> {
     super(1);
   }
 
-  /** The lower id; or under `between`, the item in the first mask. */
+  /** With `contacts: true`, a unit vector from `a` toward `b` for each pair, as long as a position. Otherwise empty. */
+  get normals(): Floats {
+    const { normals, normalCount } = this[STORAGE];
+    return normals.view(normalCount);
+  }
+
+  /** With `contacts: true`, how far `b` must move along its normal to just touch `a`: negative for a gap. Otherwise empty. */
+  get depths(): Floats {
+    const { distances, distanceCount } = this[STORAGE];
+    return distances.view(distanceCount);
+  }
+
+  /** `normals[i]`, without a view. */
+  normal(i: number): number {
+    const { normals, normalCount } = this[STORAGE];
+    return normals.array[checkPlace(i, normalCount)];
+  }
+
+  depth(i: number): number {
+    const { distances, distanceCount } = this[STORAGE];
+    return distances.array[checkPlace(i, distanceCount)];
+  }
+
+  /** The lower id; or under `between`, the item in the first mask; or under `against`, the one in the index asked. */
   a(i: number): number {
     const { ids, count } = this[STORAGE];
     return ids.array[2 * checkPlace(i, count)];

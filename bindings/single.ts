@@ -9,7 +9,7 @@ import type { Storage } from './storage.js';
 const FEW = 24;
 
 export function hasDistances(query: Query, request: Request): boolean {
-  return request.hasDistances && query !== Query.WithinBox && query !== Query.WithinPlanes;
+  return request.hasDistances && (query < Query.WithinBox || query > Query.WithinPlanes);
 }
 
 /** Leaves the answer in the block, and returns its count. */
@@ -31,6 +31,10 @@ function runOther({ kernel, exports, address }: Block, query: Query, request: Re
     case Query.WithinBox:
       request.sendVector(kernel, query);
       return exports.ask(address, QueryKind.WithinBox);
+    case Query.WithinOrientedBox:
+      request.sendVector(kernel, query);
+      request.sendRotation(kernel);
+      return exports.ask(address, QueryKind.WithinOrientedBox);
     case Query.WithinPlanes:
       request.sendPlanes(kernel);
       return exports.ask(address, QueryKind.WithinPlanes);
@@ -64,27 +68,4 @@ export function collectHits(block: Block, query: Query, request: Request, to: St
   }
   to.count = to.idCount = count;
   to.distanceCount = withDistances ? count : 0;
-}
-
-/** Gives a sweep's hits their normals. `touches` has the distances at which the ball touched them. */
-export function addNormals(block: Block, request: Request, touches: Float32Array, to: Storage): void {
-  const { kernel, points, config } = block;
-  const { dims, width } = config;
-  const normals = to.normals.reserve((to.normalCount = width * to.count), 0);
-  const chunk = Math.min(points.length / dims, block.ids.length);
-  request.send(kernel);
-  request.sendVector(kernel, Query.Sweep);
-  for (let first = 0; first < to.count; first += chunk) {
-    const count = Math.min(to.count - first, chunk);
-    for (let i = 0; i < count; i++) {
-      block.ids[i] = to.ids.array[first + i];
-      block.distances[i] = touches[first + i];
-    }
-    block.exports.findNormals(block.address, count);
-    for (let i = 0, at = width * first; i < count; i++, at += width) {
-      normals[at] = points[dims * i];
-      normals[at + 1] = dims === 3 ? points[dims * i + 1] : 0;
-      normals[at + width - 1] = points[dims * i + dims - 1];
-    }
-  }
 }

@@ -4,10 +4,12 @@
 // Each query reads its own options and passes on the values. A helper that read them for all would see so
 // many shapes of object that the engine would stop caching its loads.
 
-import { NONE } from '../assembly/protocol.js';
+import { NONE, Shape } from '../assembly/protocol.js';
 import {
   NO_OPTIONS,
+  ONLY_TOUCHING,
   checkExclude,
+  checkFlag,
   readBatchOptions,
   readBetween,
   readDistances,
@@ -28,12 +30,22 @@ import type { IndexState } from './index-state.js';
 import { findCell, initialStructure, listCells, readStats, structureInUse } from './inspect.js';
 import { ItemSet, STATE } from './item-set.js';
 import { readPoints } from './lists.js';
-import { aimSweep, checkOrder, readCorner, readDirection, readPoint } from './points.js';
+import { addContacts, addNormals } from './normals.js';
+import {
+  AXIS_NAMES,
+  aimSweep,
+  checkOrder,
+  readCorner,
+  readDirection,
+  readHalfSize,
+  readPoint,
+  readRotation,
+} from './points.js';
 import { type Refine, Refiner } from './refine.js';
 import { checkCount, checkObject, refuseType } from './refuse.js';
 import { Query, type Request } from './request.js';
 import { type Hits, Neighborhoods, Pairs, empty, hitsFor, resultFor, storageOf } from './results.js';
-import { addNormals, collectHits, runSingle } from './single.js';
+import { collectHits, runSingle } from './single.js';
 import type * as Options from './types/queries.js';
 import type { Point } from './types/queries.js';
 import type { Cell, CellContents, Stats } from './types/spatial-index.js';
@@ -41,6 +53,23 @@ import type { Cell, CellContents, Stats } from './types/spatial-index.js';
 function readSelection(state: IndexState, request: Request, mask?: number, exclude?: number): void {
   readMask(request, mask);
   if (exclude !== undefined) request.exclude = checkExclude(exclude, state.readable().capacity);
+}
+
+function checkAgainst(state: IndexState, against: unknown): IndexState {
+  if (!(against instanceof Index)) refuseType('against', against, 'an index');
+  const other = against[STATE];
+  const { axes } = state.config;
+  if (other === state)
+    throw new TypeError('against must be another index: leave it out for pairs within this one');
+  if (other.arenas !== state.arenas)
+    throw new TypeError('against must be an index from the same load(), but is from another');
+  if (other.config.axes !== axes)
+    refuseType(
+      'the axes of against',
+      AXIS_NAMES[other.config.axes],
+      `'${AXIS_NAMES[axes]}', as they are here`,
+    );
+  return other;
 }
 
 function answer(
@@ -159,6 +188,26 @@ export class Index extends ItemSet {
     return answer(state, Query.WithinBox, request, options.filter, out);
   }
 
+  withinOrientedBox(
+    center: Point,
+    halfSize: Point,
+    rotation: Options.Rotation,
+    options: Options.WithinOptions = NO_OPTIONS,
+  ): Hits {
+    checkObject('options', options);
+    const out = hitsFor(options.out);
+    const state = this[STATE];
+    const request = state.beginQuery(Query.WithinOrientedBox, options);
+    const { axes } = state.config;
+    readPoint('center', center, axes, request.point);
+    readHalfSize(halfSize, axes, request.vector);
+    readRotation(rotation, axes, request.rotation);
+    readSelection(state, request, options.mask, options.exclude);
+    readLimit(request, options.limit);
+    readSorted(request, options.sorted);
+    return answer(state, Query.WithinOrientedBox, request, options.filter, out);
+  }
+
   withinPlanes(planes: ArrayLike<number>, options: Options.WithinOptions = NO_OPTIONS): Hits {
     checkObject('options', options);
     const out = hitsFor(options.out);
@@ -200,7 +249,7 @@ export class Index extends ItemSet {
     if ('maxDistance' in options) readMaxDistance(request, options);
     aimSweep(request);
     const { filter, refine, normals = false } = options;
-    if (typeof normals !== 'boolean') refuseType('normals', normals, 'true or false');
+    checkFlag('normals', normals);
     if (refine === undefined && !normals) return answer(state, Query.Sweep, request, filter, out);
     return answerInSteps(state, Query.Sweep, request, filter, out, refine, normals);
   }
@@ -212,11 +261,18 @@ export class Index extends ItemSet {
     const to = storageOf(out);
     const state = this[STATE];
     const request = state.beginQuery(Query.Pairs, options);
-    readPairDistance(request, options);
+    const { against, contacts = false } = options;
+    const other = against === undefined ? state : checkAgainst(state, against);
+    checkFlag('contacts', contacts);
+    readPairDistance(request, options, other.config);
     readBatchOptions(request, options);
     readBetween(request, options.between);
     readSorted(request, options.sorted);
-    collectPairs(state.queryable(), request, to);
+    const here = state.queryable();
+    if (!other.block) throw new TypeError('against must be an index in use, but has been disposed');
+    const there = other === state ? here : other.queryable();
+    collectPairs(here, there, request, to);
+    if (contacts) addContacts(here, there, to);
     if (given === undefined) to.spill = undefined;
     state.giveBack(request);
     showContents(out, to);
@@ -229,6 +285,8 @@ export class Index extends ItemSet {
     const to = storageOf(out);
     const state = this[STATE];
     const request = state.beginQuery(Query.Neighbors, options);
+    if (state.config.shape === Shape.OrientedBox)
+      throw new TypeError(`neighbors needs distances, and there are none ${ONLY_TOUCHING} (use pairs)`);
     request.limit = checkCount('k', k);
     if ('maxDistance' in options) readMaxDistance(request, options);
     readBatchOptions(request, options);

@@ -24,10 +24,14 @@ const SIGNATURES: Record<Query, Signature> = {
   [Query.Closest]: { call: 'closest', options: [...SINGLE, 'maxDistance'] },
   [Query.WithinRadius]: { call: 'withinRadius', options: [...WITHIN, 'distances'], argument: 'radius' },
   [Query.WithinBox]: { call: 'withinBox', options: WITHIN },
+  [Query.WithinOrientedBox]: { call: 'withinOrientedBox', options: WITHIN },
   [Query.WithinPlanes]: { call: 'withinPlanes', options: WITHIN },
   [Query.Raycast]: { call: 'raycast', options: RAY },
   [Query.Sweep]: { call: 'sweep', options: [...RAY, 'normals'] },
-  [Query.Pairs]: { call: 'pairs', options: ['mask', 'distance', 'between', 'sorted', 'out'] },
+  [Query.Pairs]: {
+    call: 'pairs',
+    options: ['mask', 'distance', 'between', 'against', 'contacts', 'sorted', 'out'],
+  },
   [Query.Neighbors]: { call: 'neighbors', options: ['mask', 'maxDistance', 'between', 'out'], argument: 'k' },
   [Query.NearestEach]: { call: 'nearestEach', options: ['mask', 'maxDistance', 'out'], argument: 'k' },
 };

@@ -6,4 +6,4 @@ export { proposeFirst, proposeListed, remove, update, updateAll } from './items'
 export { ask, commit, finish, prepare, run } from './queries';
 export { cellAt, cellSize, cells, statistic } from './inspect';
 export { rankListed } from './rank';
-export { findNormals } from './normals';
+export { countMasked, findContacts, findNormals, pageListed, pageMasked, prepareProbes } from './bodies';

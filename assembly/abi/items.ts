@@ -27,7 +27,7 @@ export function proposeListed(index: Index, count: i32): void {
   proposeMoreIds(index.items, index.scratchLayout.ids, count);
 }
 
-/** Checks the sizes of the proposed ids, but not their positions. */
+/** Checks the sizes and rotations of the proposed ids, but not their positions. */
 export function firstInvalidSize(index: Index): i32 {
   const items = index.items;
   return firstInvalid(items, items.proposed, items.proposedEnd, items.proposedEnd, items.dims);
@@ -65,7 +65,11 @@ export function remove(index: Index, id: i32): Change {
 export function explainInvalid(index: Index, id: i32, isSizeOnly: bool): void {
   const items = index.items;
   let field = isSizeOnly ? items.dims : 0;
-  while (field < items.fields - 1 && items.isValid(field, items.read(field, id))) field++;
+  while (field < items.fields && items.isValid(field, items.read(field, id))) field++;
+  if (field == items.fields) {
+    intArgs[Arg.InvalidArea] = Area.Rotations;
+    return;
+  }
   const isSize = field >= items.dims;
   intArgs[Arg.InvalidArea] = isSize ? Area.Sizes : Area.Positions;
   intArgs[Arg.InvalidAxis] = isSize && items.storedSizes == 1 ? NONE : items.storedAxis(field % items.dims);

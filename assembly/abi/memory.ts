@@ -8,7 +8,15 @@ import { Options } from '../index/options';
 import { writeGuards } from '../index/validate';
 import { Area, Arg, Limit, PlaneField } from '../protocol';
 import { pointsPerChunk } from '../queries/nearest-each';
-import { SPILL_PAGE, WORKSPACE, WORKSPACE_BYTES, attachWorkspace, outbox } from '../workspace/workspace';
+import {
+  BODY_PAGE_BYTES,
+  SPILL_PAGE,
+  WORKSPACE,
+  WORKSPACE_BYTES,
+  attachWorkspace,
+  bodyPage,
+  outbox,
+} from '../workspace/workspace';
 import { boxArg, intArgs, planeArgs, realArgs } from './arguments';
 
 const options = changetype<Options>(memory.data(offsetof<Options>(), 8));
@@ -54,9 +62,11 @@ export function address(index: Index, area: Area): usize {
     case Area.OutboxDistances: return outbox.distances.at(0);
     case Area.OutboxRowHeads: return outbox.rowHeads.at(0);
     case Area.SpillPage: return SPILL_PAGE;
+    case Area.BodyPage: return changetype<usize>(bodyPage);
     case Area.Heap: return (__heap_base + 63) & -64;
     case Area.Positions: return index.items.positions.at(0);
     case Area.Sizes: return index.items.sizes.at(0);
+    case Area.Rotations: return index.items.rotations.at(0);
     case Area.Layers: return index.items.layers.at(0);
     case Area.Private: return index.slots.ids.at(0);
     case Area.Scratch: return index.scratchLayout.keys.at(-MARGIN);
@@ -76,8 +86,10 @@ export function length(index: Index, area: Area): i32 {
     case Area.Workspace: return <i32>WORKSPACE_BYTES >> 2;
     case Area.OutboxWords: case Area.OutboxDistances: case Area.OutboxRowHeads: return OUTBOX_WORDS;
     case Area.SpillPage: return LONGEST_CHUNK;
+    case Area.BodyPage: return BODY_PAGE_BYTES >> 2;
     case Area.Positions: return index.items.positionCount;
     case Area.Sizes: return index.items.capacity * index.items.storedSizes;
+    case Area.Rotations: return index.items.capacity * index.items.rotationWidth;
     case Area.Layers: return index.items.capacity;
     case Area.Ids: case Area.Distances: return index.scratchLayout.length;
     case Area.Points: return pointsPerChunk(index.scratchLayout) * index.items.dims;

@@ -6,6 +6,7 @@ import { commitPartCost, commitQuery } from '../index/costs';
 import { countParts } from '../index/groups';
 import { Index } from '../index/index';
 import { Arg, NONE, QueryKind } from '../protocol';
+import { prepareAgainst, runAgainst } from '../queries/against';
 import { batch } from '../queries/batch';
 import { prepareNearestEach, runNearestEach } from '../queries/nearest-each';
 import { countNeighborsParts, prepareNeighbors, runNeighbors } from '../queries/neighbors/neighbors';
@@ -30,10 +31,13 @@ function readBatch(): void {
   batch.totalRows = intArgs[Arg.TotalRows];
   batch.firstRow = intArgs[Arg.FirstRow];
   batch.pointCount = intArgs[Arg.PointCount];
+  batch.isSwapped = intArgs[Arg.IsSwapped] != 0;
+  batch.probeIdEnd = intArgs[Arg.ProbeIdEnd];
 }
 
 function countBatchParts(index: Index, kind: QueryKind): i32 {
   if (kind == QueryKind.Pairs) return countPairsParts(index);
+  if (kind == QueryKind.Against) return 1;
   return kind == QueryKind.Neighbors ? countNeighborsParts(index) : countParts(batch.pointCount);
 }
 
@@ -47,6 +51,7 @@ export function prepare(index: Index, kind: QueryKind): i32 {
   readBatch();
   batch.hasRowTable = false;
   if (kind == QueryKind.Pairs) preparePairs(index);
+  else if (kind == QueryKind.Against) prepareAgainst(index);
   else if (!(kind == QueryKind.Neighbors ? prepareNeighbors(index) : prepareNearestEach(index))) return NONE;
   if (kind != QueryKind.NearestEach || batch.firstRow == 0) index.tested = 0;
   intArgs[Arg.AreRowsOrdered] = i32(batch.hasRowTable);
@@ -65,6 +70,7 @@ export function run(index: Index, kind: QueryKind, part: i32): i32 {
   partCost.clear();
   outbox.open();
   if (kind == QueryKind.Pairs) runPairs(index, part);
+  else if (kind == QueryKind.Against) runAgainst(index);
   else if (kind == QueryKind.Neighbors) runNeighbors(index, part);
   else runNearestEach(index, part);
   outbox.flush();

@@ -4,19 +4,20 @@ import { BUFFER_SLOTS } from '../base/limits';
 import { copyWords } from '../base/pointer';
 import { Index } from '../index/index';
 import { itemLoop } from '../predicates/item-loop';
-import { Near, setProbeToPoint } from '../predicates/near';
+import { Near } from '../predicates/near';
 import { testOneRange } from '../predicates/ranges';
 import { Arg } from '../protocol';
 import { sort } from '../select/sort';
 import { Collector } from '../workspace/query';
 import { candidates, itemBuffer, query } from '../workspace/workspace';
-import { enter, intArgs, pointArg } from './arguments';
+import { enter, intArgs } from './arguments';
+import { askFromPoint } from './single';
 
 /** Answers `nearest` as if the first `count` of Area.Ids were the only items, and returns the answer's count. */
 export function rankListed(index: Index, count: i32): i32 {
   const items = index.items;
   enter(index);
-  setProbeToPoint(pointArg, items.dims);
+  askFromPoint(index);
   query.begin(intArgs[Arg.Mask], intArgs[Arg.Exclude]);
   query.useCollector(Collector.List, intArgs[Arg.Distance]);
   // The candidates overwrite the list, but only as far as it has been read.
@@ -26,6 +27,7 @@ export function rankListed(index: Index, count: i32): i32 {
     copyWords(itemBuffer.ids, candidates.ids.from(first), length);
     itemBuffer.loadByIds(items, length);
     itemBuffer.hideInvalid(length);
+    if (items.isOriented) itemBuffer.fitBounds(items, 0, length);
     testOneRange(itemLoop<Near>(items), itemBuffer, 0, length);
   }
   sort(candidates, intArgs[Arg.Limit], true);

@@ -4,20 +4,24 @@ import { LARGEST, fastMax, fastMin } from '../base/numbers';
 import { Workload } from '../index/auto';
 import { prepareIndex } from '../index/costs';
 import { Index } from '../index/index';
+import { inPlanes, inRegion, narrowNearPoint } from '../predicates/narrow';
 import { setProbeToPoint } from '../predicates/near';
 import { InPlanes } from '../predicates/planes';
 import { InRegion } from '../predicates/region';
-import { Arg, PlaneField, QueryKind } from '../protocol';
+import { Arg, PlaneField, QueryKind, Shape } from '../protocol';
 import {
   askIdsWithinRadius,
   askNearest,
   askNearestInRings,
   askRaycast,
   askWithin,
+  askWithinBody,
   askWithinRadius,
 } from '../queries/single';
+import { splatRows } from '../shapes/body';
+import { turn } from '../shapes/oriented-box';
 import { normalisePlane } from '../shapes/planes';
-import { query } from '../workspace/workspace';
+import { probeBody, query } from '../workspace/workspace';
 import { boxArg, intArgs, planeArgs, pointArg, realArgs, vectorArg } from './arguments';
 
 type SingleQuery = (index: Index) => void;
@@ -34,37 +38,51 @@ type SingleQuery = (index: Index) => void;
   return intArgs[Arg.Sorted] != 0;
 }
 
-function nearest(index: Index): void {
+@inline export function askFromPoint(index: Index): void {
   setProbeToPoint(pointArg, index.items.dims);
+  narrowNearPoint(index.items);
+}
+
+function nearest(index: Index): void {
+  askFromPoint(index);
   askNearest(index, limit(), maxKey(), isSorted());
 }
 
 function nearestInRings(index: Index): void {
-  setProbeToPoint(pointArg, index.items.dims);
+  askFromPoint(index);
   askNearestInRings(index, limit(), maxKey(), intArgs[Arg.Rings]);
 }
 
 function withinRadius(index: Index): void {
-  setProbeToPoint(pointArg, index.items.dims);
+  askFromPoint(index);
   askWithinRadius(index, maxKey(), limit(), isSorted());
 }
 
 function idsWithinRadius(index: Index): void {
-  setProbeToPoint(pointArg, index.items.dims);
+  askFromPoint(index);
   askIdsWithinRadius(index, maxKey(), limit());
 }
 
 function withinBox(index: Index): void {
   // No item reaches this far, and finite sides keep NaN out of the arithmetic.
   for (let i = 0; i < 6; i++) query.region.lo[i] = fastMin(fastMax(boxArg.lo[i], -4 * LARGEST), 4 * LARGEST);
-  askWithin<InRegion>(index, limit(), isSorted());
+  askWithin<InRegion>(index, inRegion, limit(), isSorted());
+}
+
+function withinOrientedBox(index: Index): void {
+  probeBody.begin(Shape.OrientedBox, index.items.dims);
+  splatRows(probeBody.centre, pointArg, 3);
+  splatRows(probeBody.half, vectorArg, 3);
+  splatRows(probeBody.rotation, realArgs.from(Arg.Rotation), 4);
+  turn(probeBody);
+  askWithinBody(index, limit(), isSorted());
 }
 
 function withinPlanes(index: Index): void {
   for (let axis = 0; axis < 3; axis++) query.region.lo[axis] = -(query.region.hi[axis] = 4 * LARGEST);
   query.planes.first = planeArgs;
   query.planes.end = planeArgs.from(intArgs[Arg.Planes] * PlaneField.End);
-  askWithin<InPlanes>(index, limit(), isSorted());
+  askWithin<InPlanes>(index, inPlanes, limit(), isSorted());
 }
 
 @inline export function aimRay(): void {
@@ -85,6 +103,7 @@ function raycast(index: Index): void {
     case QueryKind.WithinRadius: return withinRadius;
     case QueryKind.IdsWithinRadius: return idsWithinRadius;
     case QueryKind.WithinBox: return withinBox;
+    case QueryKind.WithinOrientedBox: return withinOrientedBox;
     case QueryKind.WithinPlanes: return withinPlanes;
     case QueryKind.Raycast: return raycast;
     default: return unreachable();

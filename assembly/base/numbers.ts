@@ -6,6 +6,7 @@ import { MAX_MAGNITUDE } from '../protocol';
 /** The greatest coordinate or size. Three squared gaps between such boxes still fit a float32. */
 export const LARGEST = <f32>MAX_MAGNITUDE;
 export const LARGEST_BITS = 0x5d5e0b6b;
+export const INFINITY_BITS = 0x7f800000;
 
 /** 2⁻²⁰: more than the relative error of any chain of float32 steps in a test. */
 export const SLACK: f32 = 9.5367431640625e-7;

@@ -52,8 +52,9 @@ export function buildFromItems(index: Index, areChecked: bool): void {
     slots.loadByIds(items, items.size);
   }
   if (!areChecked) slots.hideInvalid(items.size);
+  if (items.isOriented) slots.fitBounds(items, 0, items.size);
   // Positions with more between them would miss the cache too often when read out of order.
-  const isQuickToRead = areChecked && items.size == items.idEnd && items.positionStep <= 16;
+  const isQuickToRead = areChecked && items.size == items.idEnd && items.positionStep <= 16 && !items.isOriented;
   buildFromSlots(index, false, isQuickToRead ? items : null);
 }
 

@@ -14,6 +14,7 @@ import { Slots } from '../store/slots';
 import { Grid, Level, NO_LEVEL } from '../structures/grid/grid';
 import { Tree } from '../structures/tree/tree';
 import { Scratch } from '../workspace/scratch';
+import { itemBody } from '../workspace/workspace';
 import { Options } from './options';
 
 // The structs in the header, after Index itself.
@@ -140,7 +141,7 @@ export class Index {
     const capacity = options.capacity;
     const hasStructure = this.asked != Structure.BruteForce;
     this.items.layOut(allocator, capacity, options.axes, options.shape, options.stride, options.offset);
-    this.slots.layOut(allocator, this.items, hasStructure ? capacity : 0);
+    this.slots.layOut(allocator, this.items, hasStructure ? capacity : 0, itemBody);
     this.layerSummary.layOut(allocator, capacity);
     if (this.isScan) this.items.layOutNotes(allocator);
     if (hasStructure) this.layOutTree(options);

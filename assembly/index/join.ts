@@ -65,7 +65,7 @@ function testLater(columns: Columns, ranges: Words, rangesEnd: Words): void {
 }
 
 @inline function pairsSoFar(): i32 {
-  return pairBuffer.total + pairBuffer.count;
+  return pairBuffer.found + pairBuffer.count;
 }
 
 /** Charges the work just done for so many items, which has brought the number of pairs up from `before`. */

@@ -16,6 +16,9 @@ export function initialise(index: Index, isRecycled: bool): void {
   const start = items.positions.at(0);
   if (isRecycled) memory.fill(start, 0, items.layers.at(0) - start);
   for (let id = 0; id < items.capacity; id++) items.layers[id] = 1;
+  // No turn is (1, 0) in 2D, and (0, 0, 0, 1) in 3D.
+  const width = items.rotationWidth;
+  for (let at = 3 * (items.dims - 2); at < items.capacity * width; at += width) items.rotations[at] = 1;
   index.slots.vacate(index.slots.tombstone);
   if (!index.isScan) buildFromItems(index, true);
 }

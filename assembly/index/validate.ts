@@ -38,7 +38,9 @@ function validateItem(index: Index, slot: i32, home: i32): void {
     'an item is not where the tables say',
   );
   for (let field = 0; field < slots.fields; field++) {
-    assert(index.items.isValid(field, slots.field(field)[slot]), 'a stored number is out of range');
+    // Bounds are up to √3 times as large as what is in them.
+    const scale: f32 = slots.isOriented && field >= slots.dims ? 0.5 : 1;
+    assert(index.items.isValid(field, scale * slots.field(field)[slot]), 'a stored number is out of range');
   }
 }
 

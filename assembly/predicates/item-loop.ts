@@ -11,6 +11,7 @@ import { Format, specialise } from '../shapes/shapes';
 import { Columns, ID, LAYERS } from '../store/columns';
 import { Collector, RangeTest, Recheck } from '../workspace/query';
 import { candidates, heap, query } from '../workspace/workspace';
+import { narrowCandidates } from './narrow';
 import { InRadius, Near } from './near';
 import { Output } from './predicate';
 
@@ -42,6 +43,7 @@ export function trimCandidates(): void {
 /** Sees to the new candidates, from `start` on, when they are not simply to be listed. */
 function runCollector(start: i32): void {
   if (query.recheck) recheckFrom(start);
+  if (query.exactTest) narrowCandidates(start);
   if (query.collector == Collector.Heap) feedHeap();
   else if (candidates.count > query.trimAt) trimCandidates();
 }
@@ -88,7 +90,7 @@ function runCollector(start: i32): void {
   candidates.count = (<i32>(out - candidates.ids.at(0))) >> 2;
   query.tested = tested;
 
-  if (query.recheck || candidates.count > query.trimAt) runCollector(before);
+  if (query.recheck || query.exactTest || candidates.count > query.trimAt) runCollector(before);
 }
 
 @inline function compileLoop<P, D, S>(): RangeTest {

@@ -38,10 +38,12 @@ export class Batch {
   /** Whether the parts are ranges of ids, whose items ask one by one. Otherwise they are cut from the structure. */
   isById: bool;
 
-  // For `pairs` by id: whether the second side of `between` asks, how many do, and how many ids make a part.
+  // For `pairs` by id: whether the second side asks, how many do, and how many ids make a part.
   isSwapped: bool;
   rowCount: i32;
   idsPerPart: i32;
+  /** For `against`: the other index has no id from here on. */
+  probeIdEnd: i32;
 
   // For `neighbors`: the candidates, which are listed only while they are few, and the table of rows (see rows.ts).
   candidateIds: Words;

@@ -9,6 +9,7 @@ import { Workload } from '../index/auto';
 import { chargeWalk, prepareIndex } from '../index/costs';
 import { Index } from '../index/index';
 import { itemLoop } from '../predicates/item-loop';
+import { narrowNearPoint } from '../predicates/narrow';
 import { Near, setProbeToPoint } from '../predicates/near';
 import { NONE } from '../protocol';
 import { sort } from '../select/sort';
@@ -73,6 +74,7 @@ export function prepareNearestEach(index: Index): bool {
 export function runNearestEach(index: Index, part: i32): void {
   const dims = index.items.dims;
   query.useTest(itemLoop<Near>(index.items));
+  narrowNearPoint(index.items);
   query.guess = 0;
   for (let i = part * PART_SIZE, end = min(i + PART_SIZE, batch.pointCount); i < end && isPartGoing(); i++) {
     const row = batch.pointOrder[i];

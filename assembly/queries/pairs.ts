@@ -6,7 +6,8 @@ import { prepareIndex } from '../index/costs';
 import { countGroupParts, countParts } from '../index/groups';
 import { Index } from '../index/index';
 import { joinPart } from '../index/join';
-import { isPartGoing, pairBuffer } from '../workspace/workspace';
+import { narrowPairs } from '../predicates/narrow';
+import { isPartGoing, pairBuffer, query } from '../workspace/workspace';
 import { batch, countInMasks } from './batch';
 import { postPairBuffer } from './pair-rows';
 import { findPairsById } from './pairs-by-id';
@@ -68,7 +69,9 @@ function findAll(index: Index): void {
 }
 
 export function runPairs(index: Index, part: i32): void {
-  if (needsSorting()) return postSortedPairs(index, findAll);
+  query.items = index.items;
+  pairBuffer.narrow = index.items.isOriented ? narrowPairs : null;
+  if (needsSorting()) return postSortedPairs(index, index.items.idEnd, findAll);
   pairBuffer.open(postPairBuffer);
   findPart(index, part);
 }

@@ -6,12 +6,15 @@ import { Index } from '../index/index';
 import { confineToRings } from '../index/rings';
 import { isRegionSmall, walk } from '../index/walk';
 import { enclosedLoop, itemLoop, radiusLoop } from '../predicates/item-loop';
+import { onRay } from '../predicates/narrow';
 import { Near } from '../predicates/near';
 import { OnRay } from '../predicates/ray';
 import { InRegion } from '../predicates/region';
+import { Shape } from '../protocol';
 import { sort, sortById } from '../select/sort';
-import { Collector } from '../workspace/query';
+import { Collector, ExactTest } from '../workspace/query';
 import { candidates, query } from '../workspace/workspace';
+import { listNearBody } from './near-body';
 import { findNearest, listByHeap } from './nearest';
 
 /** Lists what passes a predicate up to `maxKey`. If any `limit` of them will do, it stops at that many. */
@@ -51,14 +54,26 @@ export function askIdsWithinRadius(index: Index, maxKey: i32, limit: i32): void 
 }
 
 /** For the predicates with no distance: InRegion and InPlanes. */
-export function askWithin<P>(index: Index, limit: i32, isSorted: bool): void {
+export function askWithin<P>(index: Index, exactTest: ExactTest, limit: i32, isSorted: bool): void {
+  if (index.items.isOriented) query.useExactTest(exactTest, index.items);
   query.test = itemLoop<P>(index.items);
   query.testEnclosed = enclosedLoop();
   listAll<P>(index, 0, limit, isSorted);
   if (isSorted) sortById(candidates, limit);
 }
 
+/** Touching `probeBody`. */
+export function askWithinBody(index: Index, limit: i32, isSorted: bool): void {
+  listNearBody(index, 0, isSorted ? i32.MAX_VALUE : limit);
+  if (isSorted) sortById(candidates, limit);
+  else candidates.count = min(candidates.count, limit);
+}
+
 export function askRaycast(index: Index, maxKey: i32, limit: i32): void {
+  const items = index.items;
+  if (items.isOriented || (items.shape == Shape.Box && query.ray.isRound)) query.useExactTest(onRay, items);
+  // A box that has grown along its own axes has grown by up to √3 times as much along the world's.
+  if (items.isOriented && !query.ray.isRound) query.ray.thickness *= 1.75;
   query.useTest(itemLoop<OnRay>(index.items));
   query.ray.findBounds(fromBits(maxKey), index.items.largestSize, query.region);
   // A search that stops at the limit pays only if there is much to pass over.

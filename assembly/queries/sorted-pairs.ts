@@ -183,11 +183,11 @@ function postBins(bins: i32): void {
   for (let bin = 0; bin < bins; bin++) postBin(bin, 0, i32.MAX_VALUE);
 }
 
-/** Posts all the pairs that `find` finds, in order. */
-export function postSortedPairs(index: Index, find: PairFinder): void {
+/** Posts all the pairs that `find` finds, in order. Their second ids are below `secondsEnd`. */
+export function postSortedPairs(index: Index, secondsEnd: i32, find: PairFinder): void {
   const idEnd = max(index.items.idEnd, LEAST_BINS);
-  state.idBits = bitsFor(idEnd);
-  state.binBits = min(min(state.idBits - bitsFor(LEAST_BINS), 31 - state.idBits), MOST_BIN_BITS);
+  state.idBits = bitsFor(max(secondsEnd, LEAST_BINS));
+  state.binBits = min(min(bitsFor(idEnd) - bitsFor(LEAST_BINS), 31 - state.idBits), MOST_BIN_BITS);
   const bins = ((idEnd - 1) >> state.binBits) + 1;
   const length = (state.chunkLength = min(max((1 << state.binBits) >> 1, SHORTEST_CHUNK), LONGEST_CHUNK));
   state.cursors = scratch.allocate(bins);

@@ -2,14 +2,12 @@
 
 import { F, Floats, Ints, Mask } from 'lanes';
 import { Box } from '../base/box';
-import { Reals } from '../base/pointer';
 import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
 import { boundsReachInside, boundsTouchBox, highSide, lowSide, rayEntersBounds } from './bounds';
 import { fieldOf, fieldOfOne } from './fields';
 import { PlaneList } from './planes';
 import { Ray } from './ray';
-import { normalOfBox, roundCorners } from './sweep';
 
 @inline function gapOnAxis<D>(at: usize, pitch: i32, other: usize, otherPitch: i32, axis: i32): Floats {
   const centre = fieldOfOne(other, otherPitch, axis);
@@ -59,12 +57,6 @@ export class BoxShape {
   }
 
   @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
-    const keys = rayEntersBounds<D, BoxShape>(at, pitch, ray);
-    if (ray.isRound) return roundCorners(ray, at, pitch, dimsOf<D>(), keys);
-    return keys;
-  }
-
-  @inline normal(at: usize, pitch: i32, dims: i32, ray: Ray, distance: f32, to: Reals): void {
-    normalOfBox(ray, at, pitch, dims, distance, to);
+    return rayEntersBounds<D, BoxShape>(at, pitch, ray);
   }
 }

@@ -2,12 +2,10 @@
 
 import { F, Floats, Ints, Mask } from 'lanes';
 import { Box } from '../base/box';
-import { Reals } from '../base/pointer';
 import { boundsReachInside, boundsTouchBox, rayEntersBalls } from './bounds';
 import { squaredCentreDistance } from './fields';
 import { PlaneList } from './planes';
 import { Ray } from './ray';
-import { normalOfBall } from './sweep';
 
 @unmanaged
 export class PointShape {
@@ -46,9 +44,5 @@ export class PointShape {
   /** To a thick ray, a point is a ball of that thickness. */
   @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
     return rayEntersBalls<D, PointShape>(at, pitch, ray, F.splat(ray.thickness));
-  }
-
-  @inline normal(at: usize, pitch: i32, dims: i32, ray: Ray, distance: f32, to: Reals): void {
-    normalOfBall(ray, at, pitch, dims, distance, to);
   }
 }

@@ -9,25 +9,25 @@ import { squaredLength, sumOfAxes } from '../base/vectors';
 import { MISS } from '../select/list';
 import { fieldOf } from './fields';
 
-/** The struct, three vectors of three, and space for two of lanes of three. */
-export const RAY_BYTES = 64 + 2 * 48;
+/** The struct, and three vectors of three. */
+export const RAY_BYTES = 64;
 
 // prettier-ignore
 @unmanaged
 export class Ray {
+  radius: f32;
+  /** What bounds are grown by. It is more than the radius where that grows boxes along axes of their own. */
   thickness: f32;
-  /** Whether it is a ball's path. Otherwise its thickness grows a box into a larger one, with square corners. */
+  /** Whether it is a ball's path. Otherwise its radius grows a box into a larger one, with square corners. */
   isRound: bool;
 
   @inline get origin(): Reals { return reals(changetype<usize>(this) + 16); }
   /** Of unit length. */
   @inline get direction(): Reals { return this.origin.from(4); }
   @inline get inverse(): Reals { return this.origin.from(8); }
-  /** For the tests in sweep.ts to work in. */
-  @inline get spare(): usize { return this.origin.at(12); }
 
   /** It reads a fourth number after each vector, and ignores it. */
-  @inline aim(origin: Reals, direction: Reals, thickness: f32, isSweep: bool): void {
+  @inline aim(origin: Reals, direction: Reals, radius: f32, isSweep: bool): void {
     for (let axis = 0; axis < 3; axis += LANES) {
       F.store(this.origin.at(axis), F.gather(origin.at(axis), 4));
       const along = F.gather(direction.at(axis), 4);
@@ -35,8 +35,8 @@ export class Ray {
       // Adding 0 turns -0 into 0.
       F.store(this.inverse.at(axis), F.div(F.splat(1), F.add(along, F.splat(0))));
     }
-    this.thickness = thickness;
-    this.isRound = isSweep && thickness > 0;
+    this.radius = this.thickness = radius;
+    this.isRound = isSweep && radius > 0;
   }
 
   /**

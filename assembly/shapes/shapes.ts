@@ -12,15 +12,17 @@
 //   touchesBox(…, box)     whether they touch an axis-aligned box
 //   reachesInside(…)       whether they are not wholly outside any plane
 //   raycast(…, ray)        the key of the distance at which a ray hits them
-//   normal(…, distance)    for one item, its outward normal where a ray or ball that has gone so far touches it
+//
+// A shape whose tests are too long for those loops has only the first three. It is stored and tested as the box around it,
+// and then exactly in the narrow phase (predicates/narrow.ts).
 
 import { Floats } from 'lanes';
-import { Reals, copyRecord } from '../base/pointer';
+import { copyRecord } from '../base/pointer';
 import { D2, D3, tag } from '../base/tags';
 import { Shape } from '../protocol';
 import { BoxShape } from './box';
+import { OrientedBoxShape, rotationWidth } from './oriented-box';
 import { PointShape } from './point';
-import { Ray } from './ray';
 import { SphereShape } from './sphere';
 
 /** Three coordinates and three half-sizes. */
@@ -42,6 +44,15 @@ export class Format {
     return this.fields > this.dims;
   }
 
+  /** Whether they have rotations. Columns then hold their bounds. */
+  @inline get isOriented(): bool {
+    return this.shape == Shape.OrientedBox;
+  }
+
+  @inline get rotationWidth(): i32 {
+    return this.isOriented ? rotationWidth(this.dims) : 0;
+  }
+
   @inline copyFormat(other: Format): void {
     copyRecord<Format>(this, other);
   }
@@ -60,28 +71,20 @@ export function setFormat(format: Format, shape: Shape, dims: i32, storedAxes: i
   if (shape == Shape.Point) describe<PointShape>(format, dims, storedAxes);
   if (shape == Shape.Sphere) describe<SphereShape>(format, dims, storedAxes);
   if (shape == Shape.Box) describe<BoxShape>(format, dims, storedAxes);
+  if (shape == Shape.OrientedBox) describe<OrientedBoxShape>(format, dims, storedAxes);
 }
 
 /** A shape's `halfExtent`, chosen at run time. */
 @inline export function halfExtentOf(format: Format, at: usize, pitch: i32, axis: i32): Floats {
   if (format.shape == Shape.Point) return tag<PointShape>().halfExtent(at, pitch, format.dims, axis);
   if (format.shape == Shape.Sphere) return tag<SphereShape>().halfExtent(at, pitch, format.dims, axis);
-  if (format.shape == Shape.Box) return tag<BoxShape>().halfExtent(at, pitch, format.dims, axis);
-  return unreachable();
-}
-
-/** A shape's `normal`, chosen at run time. */
-@inline export function normalOf(format: Format, at: usize, pitch: i32, ray: Ray, distance: f32, to: Reals): void {
-  if (format.shape == Shape.Point) tag<PointShape>().normal(at, pitch, format.dims, ray, distance, to);
-  if (format.shape == Shape.Sphere) tag<SphereShape>().normal(at, pitch, format.dims, ray, distance, to);
-  if (format.shape == Shape.Box) tag<BoxShape>().normal(at, pitch, format.dims, ray, distance, to);
+  return tag<BoxShape>().halfExtent(at, pitch, format.dims, axis);
 }
 
 @inline function specialiseForShape<Loop, Compiled, D>(shape: Shape): Compiled {
   if (shape == Shape.Point) return tag<Loop>().compile<D, PointShape>();
   if (shape == Shape.Sphere) return tag<Loop>().compile<D, SphereShape>();
-  if (shape == Shape.Box) return tag<Loop>().compile<D, BoxShape>();
-  return unreachable();
+  return tag<Loop>().compile<D, BoxShape>();
 }
 
 /** The copy of a loop that was compiled for these items. `Loop` is a tag whose `compile<D, S>()` returns a function. */

@@ -3,14 +3,12 @@
 import { F, Floats, Ints, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { SLACK, TINY } from '../base/numbers';
-import { Reals } from '../base/pointer';
 import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
 import { rayEntersBalls } from './bounds';
 import { fieldOf, fieldOfOne, squaredCentreDistance } from './fields';
 import { PlaneList } from './planes';
 import { Ray } from './ray';
-import { normalOfBall } from './sweep';
 
 @inline function radiusOf<D>(at: usize, pitch: i32): Floats {
   return fieldOf(at, pitch, dimsOf<D>());
@@ -65,9 +63,5 @@ export class SphereShape {
 
   @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
     return rayEntersBalls<D, SphereShape>(at, pitch, ray, F.add(radiusOf<D>(at, pitch), F.splat(ray.thickness)));
-  }
-
-  @inline normal(at: usize, pitch: i32, dims: i32, ray: Ray, distance: f32, to: Reals): void {
-    normalOfBall(ray, at, pitch, dims, distance, to);
   }
 }

@@ -92,12 +92,25 @@ function firstInvalidIn(items: Items, set: Words, idEnd: i32, firstField: i32, e
   return fault < idEnd ? fault : NONE;
 }
 
+/** The lowest id in `set` with an invalid rotation, unless `fault` is lower, or NONE. */
+function firstInvalidRotation(items: Items, set: Words, idEnd: i32, fault: i32): i32 {
+  const end = wordsFor(idEnd);
+  for (let word = nextWord(set, 0, end); word < end; word = nextWord(set, word + 1, end)) {
+    for (let left = set[word]; left; left &= left - 1) {
+      const id = (word << 5) + lowestBit(left);
+      if (id == fault || !items.hasValidRotation(id)) return id;
+    }
+  }
+  return NONE;
+}
+
 /** The lowest id in `set`, which has `count`, with an invalid value in `firstField` or a later one, or NONE. */
 export function firstInvalid(items: Items, set: Words, count: i32, idEnd: i32, firstField: i32): i32 {
   // The quick check reads absent ids too, which does not pay if nearly all are.
   if (firstField == 0 && count > idEnd >> 4 && allCoordinatesFit(items, idEnd)) firstField = items.dims;
   const endField = allSizesFit(items, set, idEnd) ? items.dims : items.fields;
-  return firstField < endField ? firstInvalidIn(items, set, idEnd, firstField, endField) : NONE;
+  const fault = firstField < endField ? firstInvalidIn(items, set, idEnd, firstField, endField) : NONE;
+  return items.isOriented ? firstInvalidRotation(items, set, idEnd, fault) : fault;
 }
 
 /** The same for a set that is to become all the items. If it passes, `largestSize` is exact again. */
@@ -111,6 +124,7 @@ export function firstInvalidOfAll(items: Items, set: Words, count: i32, idEnd: i
 
 /** Whether all the items, whose ids must be listed, are plainly valid. If so, `largestSize` is exact again. */
 export function allListedFit(items: Items): bool {
+  if (items.isOriented) return false;
   const ids = items.notes.ids;
   let largest = 0;
   for (let field = 0; field < items.fields; field++) {

@@ -4,7 +4,9 @@ import { F, Floats, I, LANES, M } from 'lanes';
 import { Box } from '../base/box';
 import { LARGEST } from '../base/numbers';
 import { Reals, Words, copyWords, gatherWords, reals, words } from '../base/pointer';
+import { Body } from '../shapes/body';
 import { Format, halfExtentOf } from '../shapes/shapes';
+import { loadBody } from './bodies';
 import { Items } from './items';
 
 // The columns, in the order they lie. An item's fields follow, from 0.
@@ -26,13 +28,16 @@ export const LAYERS = -1;
 export class Columns extends Format {
   base: usize;
   pitch: i32;
+  /** For `fitBounds` to work in. */
+  private body: Body;
   /** Layers that every slot in a range is sure to have. */
   private commonLayers: i32;
   /** If not 0, every slot in a range is sure to have one of these. */
   private usedLayers: i32;
 
   /** `memory` has `pitch` bytes for each column. */
-  @inline place(memory: usize, pitch: i32): void {
+  @inline place(memory: usize, pitch: i32, body: Body): void {
+    this.body = body;
     this.pitch = pitch;
     this.base = memory - ID * pitch;
   }
@@ -218,7 +223,26 @@ export class Columns extends Format {
       this.field(field)[slot] = value;
       isValid &= i32(items.isValid(field, value));
     }
-    return isValid != 0;
+    if (!this.isOriented) return isValid != 0;
+    this.fitBounds(items, slot, 1);
+    return isValid != 0 && items.hasValidRotation(id);
+  }
+
+  /**
+   * For oriented boxes that have just been loaded: replaces their half-sizes by those of their bounds. One whose numbers make
+   * those invalid is hidden.
+   */
+  fitBounds(items: Items, start: i32, count: i32): void {
+    const body = this.body;
+    for (let slot = start, end = start + count; slot < end; slot += LANES) {
+      loadBody(items, this.ids.from(slot), end - slot, body);
+      for (let axis = 0; axis < this.dims; axis++) {
+        const extent = body.extent[axis];
+        const isValid = M.and(F.atMost(F.splat(0), extent), F.atMost(extent, F.splat(2 * LARGEST)));
+        F.store(this.field(this.dims + axis).at(slot), F.choose(isValid, extent, F.splat(0)));
+        I.store(this.layers.at(slot), I.zeroOr(M.unless(M.first(end - slot), isValid), I.load(this.layers.at(slot))));
+      }
+    }
   }
 
   /** For first slots that were loaded unchecked: zeroes any invalid number, and its item's layers, which hides it. */

@@ -3,7 +3,7 @@
 import { I, LANES, M } from 'lanes';
 import { Allocator } from '../base/allocator';
 import { hasBit, setBit, wordsFor } from '../base/bitset';
-import { isCoordinate, isSize } from '../base/numbers';
+import { INFINITY_BITS, isCoordinate, isSize } from '../base/numbers';
 import { Pointer, Reals, Words, reals } from '../base/pointer';
 import { Axes, Shape } from '../protocol';
 import { Format, MAX_FIELDS, setFormat } from '../shapes/shapes';
@@ -48,6 +48,11 @@ export class Items extends Format {
     return changetype<Pointer<usize>>(changetype<usize>(this) + offsetof<Items>());
   }
 
+  /** They follow the sizes. */
+  @inline get rotations(): Reals {
+    return this.sizes.from(this.capacity * this.storedSizes);
+  }
+
   @inline get notes(): ScanNotes {
     return changetype<ScanNotes>(changetype<usize>(this) + SCAN_NOTES);
   }
@@ -68,7 +73,7 @@ export class Items extends Format {
 
     // The scan reads whole words of ids, so it may look at 32 items past the last.
     this.positions = reals(allocator.bytes(4.0 * <f64>floatsEach * <f64>(capacity + 32)));
-    this.sizes = changetype<Reals>(allocator.words(capacity * this.storedSizes));
+    this.sizes = changetype<Reals>(allocator.words(capacity * (this.storedSizes + this.rotationWidth)));
     this.present = allocator.words(wordsFor(capacity));
     this.proposed = allocator.words(wordsFor(capacity));
     this.layers = allocator.words(capacity);
@@ -104,6 +109,15 @@ export class Items extends Format {
 
   @inline isValid(field: i32, value: f32): bool {
     return field < this.dims ? isCoordinate(value) : isSize(value);
+  }
+
+  /** Whether it is finite and not zero. */
+  hasValidRotation(id: i32): bool {
+    const width = this.rotationWidth;
+    let largest = 0;
+    for (let part = 0; part < width; part++)
+      largest = max(largest, load<i32>(this.rotations.at(id * width + part)) & i32.MAX_VALUE);
+    return largest > 0 && largest < INFINITY_BITS;
   }
 
   @inline has(id: i32): bool {

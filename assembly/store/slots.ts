@@ -3,6 +3,7 @@
 import { Allocator, MARGIN } from '../base/allocator';
 import { Words, words } from '../base/pointer';
 import { NONE } from '../protocol';
+import { Body } from '../shapes/body';
 import { Format } from '../shapes/shapes';
 import { Columns, ID } from './columns';
 import { Items } from './items';
@@ -20,13 +21,13 @@ export class Slots extends Columns {
   containerOf: Words;
 
   /** `idCount` is 0 for an index that only ever scans. */
-  layOut(allocator: Allocator, format: Format, idCount: i32): void {
+  layOut(allocator: Allocator, format: Format, idCount: i32, body: Body): void {
     this.copyFormat(format);
     // Two slots an item, so that growing leaves can move to fresh slots for a long time between compactions.
     this.capacity = 2 * idCount + 64;
     // An odd number of cache lines, or the columns would compete for the same cache sets.
     const pitch = (((this.tombstone + MARGIN) >> 4) | 1) << 6;
-    this.place(allocator.bytes(<f64>pitch * <f64>(this.fields - ID)), pitch);
+    this.place(allocator.bytes(<f64>pitch * <f64>(this.fields - ID)), pitch, body);
     this.slotOf = allocator.words(idCount);
     this.containerOf = allocator.words(idCount);
   }
@@ -64,13 +65,17 @@ export class Slots extends Columns {
     this.slotOf[this.ids[to]] = to;
   }
 
-  /** Whether a slot still matches the caller's arrays. */
+  /** Whether a slot still matches the caller's arrays. It may overwrite the incoming slot. */
   isCurrent(items: Items, slot: i32): bool {
     const id = this.ids[slot];
     let difference = this.layers[slot] ^ items.layers[id];
-    for (let field = 0; field < this.fields; field++) {
+    let field = 0;
+    for (; field < (this.isOriented ? this.dims : this.fields); field++)
       difference |= this.column(field)[slot] ^ load<i32>(items.address(field, id));
-    }
+    if (difference || !this.isOriented) return !difference;
+
+    this.loadIncoming(items, id);
+    for (; field < this.fields; field++) difference |= this.column(field)[slot] ^ this.column(field)[this.incoming];
     return !difference;
   }
 }

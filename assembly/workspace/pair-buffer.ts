@@ -14,12 +14,15 @@ export class PairBuffer {
   seconds: Words;
   /** What becomes of the pairs. */
   consume: () => void;
-  /** Pairs since it was opened. The count stops short of overflow. */
+  /** If they are only pairs of bounds that touch, what drops the others first. */
+  narrow: (() => void) | null;
+  /** Pairs since it was opened, before and after that. The counts stop short of overflow. */
+  found: i32;
   total: i32;
 
   open(consume: () => void): void {
     this.consume = consume;
-    this.count = this.total = 0;
+    this.count = this.found = this.total = 0;
   }
 
   @inline get isFull(): bool {
@@ -27,6 +30,9 @@ export class PairBuffer {
   }
 
   flush(): void {
+    const narrow = this.narrow;
+    this.found = min(this.found + this.count, 1 << 30);
+    if (narrow) narrow();
     this.total = min(this.total + this.count, 1 << 30);
     this.consume();
     this.count = 0;

@@ -1,11 +1,13 @@
 // The state of the running query: what it asks, how much it still wants, and what it has cost.
 
+import { Ints } from 'lanes';
 import { Box } from '../base/box';
 import { squaredLimit } from '../base/numbers';
 import { Reals, Words, reals } from '../base/pointer';
 import { PlaneList } from '../shapes/planes';
 import { RAY_BYTES, Ray } from '../shapes/ray';
 import { Columns } from '../store/columns';
+import { Items } from '../store/items';
 
 /**
  * Tests the items in some ranges of slots, and adds those that pass to the candidates. From `ranges` to `rangesEnd` lie
@@ -15,6 +17,9 @@ export type RangeTest = (columns: Columns, ranges: Words, rangesEnd: Words) => v
 
 /** A last test, one id at a time, of items that have passed the vector tests. It returns whether to keep the item. */
 export type Recheck = (id: i32) => bool;
+
+/** A test of the narrow phase. Given the keys by which a vector of candidates passed, it returns their true ones. */
+export type ExactTest = (keys: Ints) => Ints;
 
 /** What happens to the candidates after each range of slots. */
 export const enum Collector {
@@ -41,6 +46,9 @@ export class Query {
   /** The same for items that are known to lie inside the query's region. */
   testEnclosed: RangeTest;
   recheck: Recheck | null;
+  /** If `test` is only a broad phase: the test that follows it, and the items that it reads. */
+  exactTest: ExactTest | null;
+  items: Items;
   mask: i32;
   /** The items of a halo must be in this too. */
   secondMask: i32;
@@ -112,6 +120,12 @@ export class Query {
 
   @inline useTest(test: RangeTest): void {
     this.test = this.testEnclosed = test;
+  }
+
+  /** It lasts until the call ends. */
+  @inline useExactTest(test: ExactTest, items: Items): void {
+    this.exactTest = test;
+    this.items = items;
   }
 
   /** Readies the next walk. A trimmed list needs `k` to be set first. */

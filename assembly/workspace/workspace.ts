@@ -5,6 +5,7 @@ import { GUARD_BYTES } from '../base/guards';
 import {
   BUCKET_BATCH,
   BUFFER_SLOTS,
+  LONGEST_CHUNK,
   LONGEST_RANGE,
   MAX_DEPTH,
   MAX_HALO,
@@ -14,12 +15,14 @@ import {
   MAX_WINDOW_ROWS,
   SCAN_BATCH,
 } from '../base/limits';
-import { Words, copyRecord, words } from '../base/pointer';
+import { Reals, Words, copyRecord, words } from '../base/pointer';
 import { Limit, PlaneField } from '../protocol';
 import { Heap } from '../select/heap';
 import { List } from '../select/list';
 import { SORT_MEMORY_BYTES } from '../select/sort';
+import { BODY_BYTES, Body } from '../shapes/body';
 import { Format, MAX_FIELDS } from '../shapes/shapes';
+import { SLABS_BYTES, Slabs } from '../shapes/slabs';
 import { Columns, ID } from '../store/columns';
 import { OUTBOX_BYTES, Outbox } from './outbox';
 import { PairBuffer } from './pair-buffer';
@@ -113,6 +116,17 @@ export const SCAN_WALK_MEMORY = WORKSPACE + SCAN_WALK;
 export const NEAREST_LOOP_MEMORY = WORKSPACE + NEAREST_LOOP;
 export const HALO_GRID_MEMORY = WORKSPACE + HALO_GRID;
 
+// The narrow phase works in the memory of the loop for `neighbors`, which has none.
+export const itemBody = changetype<Body>(WORKSPACE + NEAREST_LOOP);
+export const probeBody = changetype<Body>(WORKSPACE + NEAREST_LOOP + BODY_BYTES);
+export const slabs = changetype<Slabs>(WORKSPACE + NEAREST_LOOP + 2 * BODY_BYTES);
+/** Six planes around the probe. */
+export const probePlanes = changetype<Reals>(WORKSPACE + NEAREST_LOOP + 2 * BODY_BYTES + SLABS_BYTES);
+
+/** Where bodies pass from one index to another, which may be in another memory. Their ids are listed after them. */
+export const bodyPage = changetype<Body>(SPILL_PAGE + 4 * LONGEST_CHUNK);
+export const BODY_PAGE_BYTES = (Limit.BodiesInPage / 4) * BODY_BYTES;
+
 /** Points the workspace at an index's scratch arrays, and gives the item buffer its format. */
 export function attachWorkspace(arrays: Scratch, format: Format): void {
   store<Scratch>(WORKSPACE + OWNER, arrays);
@@ -127,7 +141,7 @@ export function attachWorkspace(arrays: Scratch, format: Format): void {
   pairBuffer.firsts = arrays.spareKeys;
   pairBuffer.seconds = arrays.spareIds;
   itemBuffer.copyFormat(format);
-  itemBuffer.place(WORKSPACE + BUFFER_COLUMNS, BUFFER_PITCH);
+  itemBuffer.place(WORKSPACE + BUFFER_COLUMNS, BUFFER_PITCH, itemBody);
 }
 
 /** Starts a call on an index. The stack and the queue are emptied, in case the last call was ended by an error. */
@@ -136,6 +150,7 @@ export function attachWorkspace(arrays: Scratch, format: Format): void {
   scratch.top = scratch.bottom;
   query.queueEnd = rangeList;
   query.queuedSlots = 0;
+  query.exactTest = null;
 }
 
 /** Whether the running part of a batch should go on. */

@@ -5,8 +5,8 @@ import type { Point } from './queries.js';
 /** `'xz'` is a 3D world indexed by its ground plane: y is stored and ignored. */
 export type Axes = 'xy' | 'xz' | 'xyz';
 
-/** A sphere is a circle in 2D. Boxes are axis-aligned. */
-export type Shape = 'point' | 'sphere' | 'box';
+/** A sphere is a circle in 2D. A `'box'` is axis-aligned, and an `'oriented-box'` has a rotation. */
+export type Shape = 'point' | 'sphere' | 'box' | 'oriented-box';
 
 /** `'planar'` is all x, then all y, and so on. */
 export type Layout = 'interleaved' | 'planar';

@@ -1,6 +1,7 @@
 // The arguments and options of queries.
 
 import type { Hits, Neighborhoods, Pairs } from '../results.js';
+import type { SpatialIndex } from './spatial-index.js';
 
 /**
  * An object with the indexed axes, or 2 or 3 numbers. A 2D index takes both lengths: two numbers
@@ -10,6 +11,10 @@ export type Point =
   | { readonly x: number; readonly y: number; readonly z?: number }
   | { readonly x: number; readonly y?: number; readonly z: number }
   | ArrayLike<number>;
+
+/** In 2D the direction of a box's first axis, and in 3D a quaternion x, y, z, w. It may have any length but zero. */
+export type Rotation =
+  Point | { readonly x: number; readonly y: number; readonly z: number; readonly w: number };
 
 interface Masked {
   /** An item is seen when `layers[id] & mask` is not 0. Default: all layers. */
@@ -80,8 +85,12 @@ export interface SweepOptions extends RaycastOptions {
 }
 
 export interface PairsOptions extends Masked, Sortable, Between, Into<Pairs> {
-  /** Default 0: touching. An index of points requires it. */
+  /** Default 0: touching. Points require it, unless they are paired with solids. */
   distance?: number;
+  /** Another index of the same `load` and axes. A pair is then an id here and one there, and so are the masks of `between`. */
+  against?: SpatialIndex;
+  /** Default `false`. `true` fills the result's `normals` and `depths`. */
+  contacts?: boolean;
 }
 
 export interface NearestEachOptions extends Masked, Ranged, Into<Neighborhoods> {}

@@ -12,6 +12,7 @@ import type {
   PairsOptions,
   Point,
   RaycastOptions,
+  Rotation,
   SweepOptions,
   WithinOptions,
   WithinRadiusOptions,
@@ -68,8 +69,10 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   readonly columns: L extends 'planar' ? Columns<A> : undefined;
   /** Spheres only: one an item. */
   readonly radii: S extends 'sphere' ? Floats : undefined;
-  /** Boxes only: as many an item as a position has, interleaved. */
-  readonly halfSizes: S extends 'box' ? Floats : undefined;
+  /** Boxes of either kind: as many an item as a position has, interleaved. */
+  readonly halfSizes: S extends 'box' | 'oriented-box' ? Floats : undefined;
+  /** Oriented boxes only. In 2D two an item, the direction of its first axis; in 3D a quaternion x, y, z, w. */
+  readonly rotations: S extends 'oriented-box' ? Floats : undefined;
   /** A bit set for each item, 1 at first. */
   readonly layers: Uints;
   /** The number of items. */
@@ -89,7 +92,7 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   remove(id: number): boolean;
   /** Re-reads all items, by whichever of moving, refitting and rebuilding is cheapest. */
   update(): void;
-  /** Re-reads one item's position, size and layers. */
+  /** Re-reads one item's position, size, rotation and layers. */
   update(id: number): void;
   /** Boxes only: writes a centre and half-sizes that take in both corners. Then `insert`, `update` or `build`. */
   setBox(id: number, min: Point, max: Point): void;
@@ -114,6 +117,8 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   withinRadius(point: Point, radius: number, options?: WithinRadiusOptions): Hits;
   /** The items touching or inside a box, whose sides may be infinite, by id. */
   withinBox(min: Point, max: Point, options?: WithinOptions): Hits;
+  /** The items touching or inside a turned box, by id. */
+  withinOrientedBox(center: Point, halfSize: Point, rotation: Rotation, options?: WithinOptions): Hits;
   /** The items not wholly outside any plane, by id. A plane is nx, ny, nz, c; inside is `dot(n, p) + c >= 0`. */
   withinPlanes(planes: ArrayLike<number>, options?: WithinOptions): Hits;
   /** The items that a ray touches, nearest first, at distances in world units. */

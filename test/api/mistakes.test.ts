@@ -86,7 +86,14 @@ describe("an index's arrays", () => {
     const index = built({}, row(1));
     index.closest(O, { filter: () => true });
     expect(Object.getOwnPropertyDescriptor(index, 'positions').value).toBe(index.positions);
-    expect(Reflect.ownKeys({ ...index })).toEqual(['positions', 'columns', 'radii', 'halfSizes', 'layers']);
+    expect(Reflect.ownKeys({ ...index })).toEqual([
+      'positions',
+      'columns',
+      'radii',
+      'halfSizes',
+      'rotations',
+      'layers',
+    ]);
     expect(JSON.stringify(index)).toBe('{"positions":{"0":0,"1":0},"layers":{"0":1}}');
   });
 });

@@ -3,7 +3,7 @@ import * as THREE from 'three';
 import { describe, expect, it } from 'vitest';
 import { released } from '../support/backends.js';
 import { built, idsOf, scene } from '../support/fixtures.js';
-import { cross, SHAPES, structuresFor } from '../support/matrix.js';
+import { cross, structuresFor } from '../support/matrix.js';
 import { Random, range, times } from '../support/random.js';
 
 const vector = (numbers: number[]) => new THREE.Vector3(...numbers.map(Math.fround));
@@ -39,7 +39,7 @@ describe('culling', () => {
     box: (frustum, id) => frustum.intersectsBox(boxes[id]),
   };
 
-  it.each(cross({ shape: SHAPES, lens: Object.keys(CAMERAS), depth: Object.keys(DEPTHS) }))(
+  it.each(cross({ shape: Object.keys(SEES), lens: Object.keys(CAMERAS), depth: Object.keys(DEPTHS) }))(
     'keeps what Frustum keeps: $shape, $lens, $depth',
     ({ shape, lens, depth }) => {
       const matrix = viewProjection(lens, depth, new Random(11));

@@ -1,7 +1,7 @@
 // Runs in Node and in browsers, so it may use neither's API.
 import type { Spatial } from 'nearfield';
 import { describe, expect, it } from 'vitest';
-import { ask, bitsOf, CALLS, difference, exam, SINGLE_CALLS } from '../support/answers.js';
+import { ask, bitsOf, callsFor, difference, exam, SINGLE_CALLS } from '../support/answers.js';
 import { dimsOf, indexOf, widthOf, type Format } from '../support/items.js';
 import { AXES, cross, nameOf, SHAPES, structuresFor, variantsFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
@@ -30,8 +30,8 @@ function scenesFor(format: Format) {
     const items = randomItems(random, land, count);
     const oracle = new Oracle(format, items);
     const questioner = new Questioner(random, land, oracle);
-    const questions = CALLS.flatMap((call) =>
-      times(SINGLE_CALLS.includes(call) ? 12 : 2, () => questioner.draw(call)),
+    const questions = callsFor(format.shape).flatMap((call) =>
+      times(SINGLE_CALLS.includes(call) ? 12 : call === 'pairs' ? 4 : 2, () => questioner.draw(call)),
     );
     return { name: `${name} (seed ${seed})`, items, oracle, questions };
   });

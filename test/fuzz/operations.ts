@@ -1,6 +1,6 @@
 // The steps of a random history, shared by the fuzzer and the model-based test.
 import assert from 'node:assert/strict';
-import { CALLS, judge, query, SINGLE_CALLS } from '../support/answers.js';
+import { CALLS, callsFor, judge, query, SINGLE_CALLS } from '../support/answers.js';
 import { item, widen, type Item } from '../support/items.js';
 import { clampCoordinate } from '../support/questions.js';
 import { range, times } from '../support/random.js';
@@ -45,6 +45,7 @@ function motion(session: Session): (it: Item) => Item {
     (it) => ({ ...it, centre: spot }),
     (it) => ({ ...it, centre: land.place() }),
     (it) => ({ ...fresh(session), centre: it.centre }),
+    (it) => ({ ...it, rotation: fresh(session).rotation }),
     (it) => ({ ...it, layers: fresh(session).layers }),
     () => fresh(session),
   ]);
@@ -57,6 +58,8 @@ function refill(session: Session, ids: number[]) {
 
 function poisoned({ random, land, options }: Session, it: Item): Item {
   const axis = random.int(0, land.dims - 1);
+  if (options.shape === 'oriented-box' && random.chance(0.4))
+    return { ...it, rotation: it.rotation.map(() => 0).with(axis, random.pick([0, -0, NaN, Infinity])) };
   if (options.shape === 'point' || random.chance(0.6))
     return { ...it, centre: it.centre.with(axis, random.pick(POISON)) };
   const size = random.pick([...POISON, -1]);
@@ -153,6 +156,7 @@ const changes = {
 
   poisonAbsentSlots(session: Session) {
     const garbage = item(session.land.place().fill(session.random.pick(POISON)), NaN, 0xffff_ffff);
+    garbage.rotation.fill(session.random.pick([0, NaN]));
     for (const id of range(session.capacity)) if (!session.items.has(id)) session.scribble(id, garbage);
   },
 
@@ -183,7 +187,8 @@ function checkOne(call: string) {
   return (session: Session) => {
     const affordable =
       SINGLE_CALLS.includes(call) || session.random.chance(WHOLE_WORLD_ITEMS / session.items.size);
-    if (affordable) session.check(session.questioner().draw(call));
+    if (affordable && callsFor(session.options.shape).includes(call))
+      session.check(session.questioner().draw(call));
   };
 }
 
@@ -253,7 +258,7 @@ const WEIGHTS = {
   updateAll: 5,
   nearest: 4,
   validate: 4,
-  pairs: 2,
+  pairs: 4,
   neighbors: 2,
   walk: 2,
 };

@@ -1,6 +1,6 @@
 import { Hits, Neighborhoods, Pairs, type Spatial } from 'nearfield';
 import { ask, describeQuery, difference, judge, type Query } from '../support/answers.js';
-import { dimsOf, write, type Format, type Item } from '../support/items.js';
+import { createIndex, dimsOf, write, type Format, type Item } from '../support/items.js';
 import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
 import { Random } from '../support/random.js';
@@ -44,7 +44,7 @@ export class Session {
     this.oracle = new Oracle(options);
     this.subjects = Object.entries(spatials).map(([label, spatial]) => ({
       label,
-      index: spatial.createIndex(this.options),
+      index: createIndex(spatial, this.options),
       outs: new Map([Hits, Pairs, Neighborhoods].map((Result) => [Result, new Result()])),
     }));
   }

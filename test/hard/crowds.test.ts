@@ -4,7 +4,7 @@ import { exam, query } from '../support/answers.js';
 import { released } from '../support/backends.js';
 import { built, idsOf, lattice, scene } from '../support/fixtures.js';
 import { indexOf, item, write } from '../support/items.js';
-import { BACKENDS, cross, partitionsFor, SHAPES, structuresFor } from '../support/matrix.js';
+import { BACKENDS, cross, partitionsFor, SHAPES, structuresFor, UNTURNED_SHAPES } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Random, range, times } from '../support/random.js';
 import { isQuickRun, spread, turnOf } from '../support/spread.js';
@@ -12,7 +12,7 @@ import { isQuickRun, spread, turnOf } from '../support/spread.js';
 const COUNT = isQuickRun ? 20_000 : 100_000;
 
 /** Every shape and every backend, without paying for all nine crossings at this size. */
-const SHAPE_ON_BACKEND = SHAPES.map((shape, i) => ({ shape, backend: BACKENDS[(i + 2) % 3] }));
+const SHAPE_ON_BACKEND = UNTURNED_SHAPES.map((shape, i) => ({ shape, backend: BACKENDS[(i + 2) % 3] }));
 
 function unitSized(backend: string, options: object) {
   const index = released[backend].createIndex({ capacity: COUNT, ...options });
@@ -25,7 +25,7 @@ describe.each(SHAPE_ON_BACKEND)(
   ({ shape, backend }) => {
     const turn = SHAPES.indexOf(shape);
 
-    it.each(spread(['auto', ...partitionsFor('xyz')], turn))(
+    it.each(spread(['auto', ...partitionsFor('xyz')], turn, 3))(
       'in one place give %s a linear neighbors(1)',
       (structure) => {
         const index = unitSized(backend, { structure, shape, axes: 'xyz' });
@@ -40,7 +40,7 @@ describe.each(SHAPE_ON_BACKEND)(
       },
     );
 
-    it.each(spread(structuresFor('xy'), turn))(
+    it.each(spread(structuresFor('xy'), turn, 3))(
       'inserted from left to right leave %s shallow',
       (structure) => {
         const index = unitSized(backend, { structure, shape });

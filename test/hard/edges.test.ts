@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { everyBuild } from '../support/backends.js';
 import { idsOf, lattice, row } from '../support/fixtures.js';
 import { indexOf, item } from '../support/items.js';
-import { cross, nameOf, SHAPES, variantsFor } from '../support/matrix.js';
+import { cross, nameOf, SHAPES, UNTURNED_SHAPES, variantsFor } from '../support/matrix.js';
 import { range, times } from '../support/random.js';
 
 const TAKES_BOUNDS = ['quadtree', 'octree', 'grid'];
@@ -55,10 +55,14 @@ describe('borders', () => {
     );
   }
 
-  everywhere('a 4 × 4 unit lattice has 24 pairs within 1', (make, expectThat) => {
-    expectThat(make(lattice(4)).pairs({ distance: 1 }).count).toBe(24);
-    expectThat(make(lattice(4)).pairs({ distance: 1 - 2 ** -24 }).count).toBe(0);
-  });
+  everywhere(
+    'a 4 × 4 unit lattice has 24 pairs within 1',
+    (make, expectThat) => {
+      expectThat(make(lattice(4)).pairs({ distance: 1 }).count).toBe(24);
+      expectThat(make(lattice(4)).pairs({ distance: 1 - 2 ** -24 }).count).toBe(0);
+    },
+    { shapes: UNTURNED_SHAPES },
+  );
 
   everywhere('a radius of 0 finds an item at that very place, at +0', (make, expectThat) => {
     expectThat(pairsOf(make([item([1, 2])]).withinRadius([1, 2], 0))).toEqual([[0, 0]]);

@@ -4,7 +4,7 @@ import { exam, query } from '../support/answers.js';
 import { everyBuild } from '../support/backends.js';
 import { loadChecked } from '../support/checked.js';
 import { dimsOf, indexOf, item } from '../support/items.js';
-import { cross, orthantTree, SHAPES } from '../support/matrix.js';
+import { cross, orthantTree, UNTURNED_SHAPES } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Random, times } from '../support/random.js';
 import { spread, turnOf } from '../support/spread.js';
@@ -56,7 +56,7 @@ const QUESTIONS = [
   query('neighbors', [30]),
 ];
 
-describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $axes', (format) => {
+describe.each(cross({ axes: ['xy', 'xyz'], shape: UNTURNED_SHAPES }))('$shape items in $axes', (format) => {
   it.each(spread(Object.keys(SCENES), turnOf(format), 6))('with %s', (name) => {
     const random = new Random(3);
     const dims = dimsOf(format.axes);

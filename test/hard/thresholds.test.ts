@@ -4,7 +4,7 @@ import { exam, query } from '../support/answers.js';
 import { everyBuild, released } from '../support/backends.js';
 import { scene } from '../support/fixtures.js';
 import { dimsOf, indexOf, item } from '../support/items.js';
-import { cross, SHAPES, structuresFor } from '../support/matrix.js';
+import { cross, pairDistance, SHAPES, structuresFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Random, range, times } from '../support/random.js';
 import { spread, turnOf } from '../support/spread.js';
@@ -25,7 +25,8 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
       query('withinBox', [all(-Infinity), all(Infinity)]),
       query('raycast', [last, next.map((x, axis) => x - last[axis] || 1)], { radius: 5 }),
     ];
-    if (count < 300) questions.push(query('pairs', [], { distance: 200 }), query('neighbors', [2]));
+    if (count < 300) questions.push(query('pairs', [], { distance: pairDistance(format.shape, 200) }));
+    if (count < 300 && format.shape !== 'oriented-box') questions.push(query('neighbors', [2]));
     return exam(new Oracle(format, items.slice(0, count)), questions);
   });
 

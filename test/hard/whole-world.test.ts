@@ -1,7 +1,7 @@
 // `neighbors` and `pairs` on the hard scenes, where a lost bound costs n² and not just n.
 import { describe, expect, it } from 'vitest';
 import { built } from '../support/fixtures.js';
-import { GRIDS, partitionsFor, SHAPES } from '../support/matrix.js';
+import { GRIDS, partitionsFor, UNTURNED_SHAPES } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Random, times } from '../support/random.js';
 import { spread } from '../support/spread.js';
@@ -21,7 +21,7 @@ function partnersOf({ ids }, id: number) {
 
 describe.each(spread(scenes, 0, 2))('%s', (name, { axes = 'xy', gridOptions, items: makeItems }) => {
   const shapes = spread(
-    SHAPES,
+    UNTURNED_SHAPES,
     scenes.findIndex(([other]) => other === name),
   );
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { ask, CALLS, difference } from '../support/answers.js';
+import { ask, callsFor, difference } from '../support/answers.js';
 import { released } from '../support/backends.js';
 import { dimsOf, indexOf, write } from '../support/items.js';
 import { cross, nameOf, SHAPES, structuresFor } from '../support/matrix.js';
@@ -18,7 +18,7 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
   const items = randomItems(random, land, COUNT);
   const others = randomItems(random, terrain('uniform', random, land.dims), 2 * COUNT);
   const questioner = new Questioner(random, land, new Oracle(format, items));
-  const questions = CALLS.flatMap((call) => times(4, () => questioner.draw(call)));
+  const questions = callsFor(format.shape).flatMap((call) => times(4, () => questioner.draw(call)));
   for (const question of questions) delete question.options.sorted;
 
   function settle(index, ids: number[], tell: (id: number) => void) {

@@ -6,9 +6,9 @@ import { Area, NONE, QueryKind } from '../../assembly/protocol.js';
 import { Arenas } from '../../bindings/arena.js';
 import { Config } from '../../bindings/config.js';
 import { Index } from '../../bindings/spatial-index.js';
-import { CALLS, exam, query } from '../support/answers.js';
+import { callsFor, exam, query } from '../support/answers.js';
 import { dimsOf, indexOf, write } from '../support/items.js';
-import { cross, SHAPES, structuresFor } from '../support/matrix.js';
+import { cross, pairDistance, SHAPES, structuresFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
 import { Random, times } from '../support/random.js';
@@ -81,17 +81,20 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
   const items = randomItems(random, land, 200);
   const oracle = new Oracle(format, items);
   const questioner = new Questioner(random, land, oracle);
+  const distance = pairDistance(format.shape, 90);
+  const hasNeighbors = callsFor(format.shape).includes('neighbors');
   const batches = [
-    query('pairs', [], { distance: 90, sorted: false }),
-    query('pairs', [], { distance: 90, sorted: false, between: [1, 2] }),
-    query('neighbors', [3]),
+    query('pairs', [], { distance, sorted: false }),
+    query('pairs', [], { distance, sorted: false, between: [1, 2] }),
+    ...(hasNeighbors ? [query('neighbors', [3])] : []),
     query('nearestEach', [items.flatMap((it) => it.centre), 2]),
   ];
   const assertBatches = exam(oracle, batches);
   const assertAnswers = exam(oracle, [
     query('withinRadius', [[500, 500, 500].slice(0, land.dims), 200], { sorted: false, distances: false }),
     query('withinRadius', [[500, 500, 500].slice(0, land.dims), 200]),
-    ...CALLS.flatMap((call) => times(3, () => questioner.draw(call))),
+    ...callsFor(format.shape).flatMap((call) => times(3, () => questioner.draw(call))),
+    query('pairs', [], { distance, against: { format, items: items.slice(0, 50) }, contacts: true }),
     ...batches,
   ]);
 
@@ -118,7 +121,7 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
 
         expect(changes.run.filter((it) => it.hasChanged)).toEqual([]);
         expect(new Set(changes.run.map((it) => it.kind)).size).toBe(
-          QueryKind.NearestEach + (hasRings ? 1 : 0),
+          QueryKind.NearestEach - 1 + +hasNeighbors + +hasRings,
         );
         // The same comparison does see the counters that a commit writes.
         expect(changes.commit.some((it) => it.hasChanged)).toBe(true);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { inChild } from '../support/child.js';
-import { BACKENDS, structuresFor } from '../support/matrix.js';
+import { BACKENDS, SHAPES, structuresFor } from '../support/matrix.js';
 
 /** The bytes of heap that a warm frame takes, with `out` reused and, as a control, without. */
 async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }, { backend, indexOptions }) {
@@ -14,6 +14,10 @@ async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }
     return index;
   });
 
+  const boss = spatial.createIndex({ capacity: 1, shape: 'sphere' });
+  boss.radii[0] = 40;
+  boss.build(1);
+
   const [player, corner, heading] = [{ x: 50.5, y: 40.5 }, [70.5, 80.5], new Float32Array([0.6, 0.8])];
   const matrix = new Float32Array([0.02, 0, 0, 0, 0, 0.02, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
   const frustum = { out: new Float32Array(24) };
@@ -26,6 +30,8 @@ async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }
     ray: { out: hits, radius: 4.5, limit: 3 },
     sweep: { out: hits, radius: 4.5, limit: 3, normals: true },
     pairs: { out: pairs, distance: 5.5 },
+    touching: { out: pairs },
+    against: { out: pairs, against: boss, contacts: true },
     rows: { out: rows },
   });
 
@@ -43,8 +49,10 @@ async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }
     total[0] += index.withinPlanes(frustumPlanes(matrix, frustum), options.area).count;
     total[0] += index.raycast(player, heading, options.ray).count;
     total[0] += index.sweep(player, corner, options.sweep).count;
-    total[0] += index.pairs(options.pairs).count;
-    total[0] += index.neighbors(2, options.rows).count + index.nearestEach(places, 3, options.rows).count;
+    total[0] += index.withinOrientedBox(player, corner, heading, options.area).count;
+    total[0] += index.pairs(index.rotations ? options.touching : options.pairs).count;
+    total[0] += index.pairs(options.against).count + index.nearestEach(places, 3, options.rows).count;
+    if (!index.rotations) total[0] += index.neighbors(2, options.rows).count;
   }
 
   function measure(options, frames) {
@@ -101,7 +109,7 @@ describe.each(BACKENDS)('a warm frame on %s', (backend) => {
   // The large capacities put indexes in different arenas, so that each call site sees several instances.
   const several = structuresFor('xy').map((structure, i) => ({
     structure,
-    shape: ['point', 'sphere', 'box'][i % 3],
+    shape: SHAPES[i % SHAPES.length],
     capacity: i % 2 ? 48 : 200_000,
   }));
 

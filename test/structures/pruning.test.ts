@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { released } from '../support/backends.js';
 import { built, holds, idsOf, leavesOf, moveTo, scene, sum } from '../support/fixtures.js';
 import { dimsOf, indexOf, item, widen, write } from '../support/items.js';
-import { cross, partitionsFor, SHAPES, structuresFor } from '../support/matrix.js';
+import { cross, pairDistance, partitionsFor, SHAPES, structuresFor } from '../support/matrix.js';
 import { Random, range, times } from '../support/random.js';
 import { spread, turnOf } from '../support/spread.js';
 
@@ -22,6 +22,8 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
     [0, 0, 0, 40].with(axis, -1),
   ]);
 
+  const TURN = format.axes === 'xy' ? [1, 1] : [1, 2, 3, 4];
+
   /** Each query, and the share of the items that it may test. */
   const QUERIES = {
     closest: [0.02, (index) => index.closest(at(100))],
@@ -29,13 +31,15 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
     'nearest 500': [0.3, (index) => index.nearest(at(100), 500)],
     withinRadius: [0.04, (index) => index.withinRadius(at(100), 30)],
     withinBox: [0.04, (index) => index.withinBox(at(100), at(150))],
+    withinOrientedBox: [0.06, (index) => index.withinOrientedBox(at(0), at(9).reverse(), TURN)],
+    sweep: [0.04, (index) => index.sweep(at(0), at(50), { radius: 2 })],
     withinPlanes: [0.06, (index) => index.withinPlanes(cube.flat())],
     raycast: [0.2, (index) => index.raycast(at(-500), at(900), { radius: 1 })],
     'first hit of a ray': [0.05, (index) => index.raycast(at(-400), at(900), { radius: 15, limit: 1 })],
     'is anything there': [0.06, (index) => index.withinRadius(at(0), 400, { sorted: false, limit: 1 })],
     nearestEach: [0.08, (index) => index.nearestEach([...widen(format.axes, at(0)), ...at(300)], 5)],
-    pairs: [0.02 * COUNT, (index) => index.pairs({ distance: 2 })],
-    neighbors: [0.03 * COUNT, (index) => index.neighbors(4)],
+    pairs: [0.02 * COUNT, (index) => index.pairs({ distance: pairDistance(format.shape, 2) })],
+    ...(format.shape !== 'oriented-box' && { neighbors: [0.03 * COUNT, (index) => index.neighbors(4)] }),
   };
 
   it.each(spread(partitionsFor(format.axes), turnOf(format)))('%s tests few of them', (structure) => {

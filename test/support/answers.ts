@@ -1,4 +1,5 @@
 // Queries as data, and the bit-for-bit comparison of their answers. Needs no test runner.
+import { indexOf, loadOf } from './items.js';
 import type { Answer, Options, Oracle } from './oracle.js';
 import { times } from './random.js';
 
@@ -7,11 +8,16 @@ export const SINGLE_CALLS = [
   'closest',
   'withinRadius',
   'withinBox',
+  'withinOrientedBox',
   'withinPlanes',
   'raycast',
   'sweep',
 ];
 export const CALLS = [...SINGLE_CALLS, 'pairs', 'neighbors', 'nearestEach'];
+
+/** Those that an index of this shape takes. */
+export const callsFor = (shape: string) =>
+  CALLS.filter((call) => call !== 'neighbors' || shape !== 'oriented-box');
 
 export interface Query {
   call: string;
@@ -35,13 +41,20 @@ export function describeQuery({ call, args, options }: Query) {
 
 /** Runs a query on an index or on the oracle. */
 export function ask(target, { call, args, options }: Query, out?: object): Answer {
-  const result = target[call](...args, out ? { ...options, out } : options);
+  const spatial = options.against && loadOf.get(target);
+  const against = spatial && indexOf(spatial, options.against.format, options.against.items);
+  const result = target[call](
+    ...args,
+    out || against ? { ...options, out, ...(against && { against }) } : options,
+  );
+  against?.dispose();
   if (call === 'closest') return { ids: new Uint32Array(result === -1 ? [] : [result]) };
   return {
     ids: result.ids,
     distances: result.distances,
     offsets: result.offsets,
     normals: result.normals ?? new Float32Array(0),
+    depths: result.depths ?? new Float32Array(0),
   };
 }
 
@@ -50,7 +63,7 @@ export const bitsOf = (array: Uint32Array | Float32Array = new Uint32Array(0)) =
 
 /** Where two answers first differ, or `undefined` if they have the same bits. */
 export function difference(actual: Answer, expected: Answer) {
-  for (const member of ['offsets', 'ids', 'distances', 'normals']) {
+  for (const member of ['offsets', 'ids', 'distances', 'normals', 'depths']) {
     const [got, wanted] = [bitsOf(actual[member]), bitsOf(expected[member])];
     let at = 0;
     while (at < got.length && got[at] === wanted[at]) at++;
@@ -70,8 +83,22 @@ function sortedKeys(call: string, { ids, distances }: Answer) {
   return new BigUint64Array(words.buffer).sort();
 }
 
+/** Pairs with contacts, put in order. */
+function sortedContacts({ ids, normals, depths }: Answer): Answer {
+  const order = times(depths.length, (i) => i).sort(
+    (i, j) => ids[2 * i] - ids[2 * j] || ids[2 * i + 1] - ids[2 * j + 1],
+  );
+  const inOrder = (array) => {
+    const each = array.length / order.length;
+    return array.map((_, at) => array[order[Math.floor(at / each)] * each + (at % each)]);
+  };
+  return { ids: inOrder(ids), normals: inOrder(normals), depths: inOrder(depths) };
+}
+
 function unsortedJudge(oracle: Oracle, { call, args, options: { limit = Infinity, ...options } }: Query) {
-  const allowed = sortedKeys(call, ask(oracle, { call, args, options }));
+  const expected = ask(oracle, { call, args, options });
+  if (options.contacts) return (answer: Answer) => difference(sortedContacts(answer), expected);
+  const allowed = sortedKeys(call, expected);
   const count = Math.min(limit, allowed.length);
   return (answer: Answer) => {
     const keys = sortedKeys(call, answer);

@@ -7,12 +7,17 @@ const LARGEST_FLOAT32 = 3.4028234663852886e38;
 /** One number for each indexed axis. */
 export type Vector = number[];
 
-/** An item in float32. Points and spheres have `lo = hi = centre`; points and boxes have radius 0. */
+/** An item in float32. `lo` and `hi` are its bounds, but points and spheres have `lo = hi = centre`. Only spheres have a radius. */
 export interface Body {
   centre: Vector;
   lo: Vector;
   hi: Vector;
   radius: number;
+  /** Boxes only. */
+  half?: Vector;
+  /** Oriented boxes only: their own axes, and half the widths of their bounds. */
+  axes?: Vector[];
+  extent?: Vector;
 }
 
 export interface Plane {
@@ -30,10 +35,93 @@ export interface Ray {
 export function body(centre: Vector, radius = 0, halfSize?: Vector): Body {
   const p = centre.map(f);
   const side = (sign: number) => (halfSize ? p.map((x, axis) => f(x + sign * f(halfSize[axis]))) : p);
-  return { centre: p, lo: side(-1), hi: side(1), radius: f(radius) };
+  return { centre: p, lo: side(-1), hi: side(1), radius: f(radius), half: halfSize?.map(f) };
 }
 
-function dot(a: Vector, b: Vector) {
+export function orientedBox(centre: Vector, halfSize: Vector, rotation: Vector): Body {
+  const half = halfSize.map(f);
+  const axes = axesOf(rotation.map(f));
+  const extent = centre.map((_, i) =>
+    dot(
+      half,
+      axes.map((axis) => Math.abs(axis[i])),
+    ),
+  );
+  return { ...body(centre, 0, extent), half, axes, extent };
+}
+
+export const minus = (a: Vector, b: Vector) => a.map((x, i) => f(x - b[i]));
+
+function byLargest(vector: Vector) {
+  const largest = Math.max(...vector.map(Math.abs));
+  return { scaled: vector.map((x) => f(x / largest)), largest };
+}
+
+/** Both are NaN for a vector of no length. */
+export function normalised(vector: Vector) {
+  const { scaled, largest } = byLargest(vector);
+  const length = f(Math.sqrt(dot(scaled, scaled)));
+  return { unit: scaled.map((x) => f(x / length)), length: f(largest * length) };
+}
+
+function axesOf(rotation: Vector) {
+  if (rotation.length === 2) {
+    const [cos, sin] = normalised(rotation).unit;
+    return [
+      [cos, sin],
+      [-sin, cos],
+    ];
+  }
+  const q = byLargest(rotation).scaled;
+  const [x, y, z, w] = q;
+  const s = f(2 / dot(q, q));
+  const term = (a: number, b: number, c: number, d: number) => f(s * dot([a, c], [b, d]));
+  return [
+    [f(1 - term(y, y, z, z)), term(x, y, z, w), term(x, z, -y, w)],
+    [term(x, y, -z, w), f(1 - term(x, x, z, z)), term(y, z, x, w)],
+    [term(x, z, y, w), term(y, z, -x, w), f(1 - term(x, x, y, y))],
+  ];
+}
+
+const axesOrWorld = ({ axes, centre }: Body) =>
+  axes ?? centre.map((_, i) => centre.map((_, j) => +(i === j)));
+
+const reach = (box: Body, n: Vector) =>
+  dot(
+    box.half,
+    axesOrWorld(box).map((axis) => Math.abs(dot(axis, n))),
+  );
+
+const cross = (a: Vector, b: Vector) =>
+  a.map((_, i) => f(f(a[(i + 1) % 3] * b[(i + 2) % 3]) - f(a[(i + 2) % 3] * b[(i + 1) % 3])));
+
+/** The least overlap of two boxes on any separating axis, and that axis, pointing from `a` toward `b`. */
+export function leastOverlap(a: Body, b: Body) {
+  const [axesA, axesB] = [a, b].map(axesOrWorld);
+  const crosses =
+    axesA.length === 2 ? [] : axesA.flatMap((u) => axesB.map((v) => normalised(cross(u, v)).unit));
+  const offset = minus(b.centre, a.centre);
+  let least = { depth: Infinity, normal: [] };
+  for (const n of [...axesA, ...axesB, ...crosses]) {
+    const apart = dot(offset, n);
+    const depth = f(f(reach(a, n) + reach(b, n)) - Math.abs(apart));
+    if (depth < least.depth) least = { depth, normal: n.map((x) => (apart < 0 ? -x : x)) };
+  }
+  return least;
+}
+
+export const needsSeparatingAxes = (a: Body, b: Body) => !!(a.half && b.half && (a.axes || b.axes));
+
+/** The sides of `a` as `b` sees them, on `a`'s own axes. */
+export function slabs(a: Body, b: Body) {
+  if (!a.axes) return { low: minus(a.lo, b.hi), high: minus(a.hi, b.lo) };
+  const middle = onOwnAxes(a, minus(a.centre, b.centre));
+  return { low: minus(middle, a.half), high: middle.map((x, i) => f(x + a.half[i])) };
+}
+
+export const onOwnAxes = ({ axes }: Body, vector: Vector) => axes?.map((axis) => dot(vector, axis)) ?? vector;
+
+export function dot(a: Vector, b: Vector) {
   return a.reduce((sum, x, axis) => f(sum + f(x * b[axis])), 0);
 }
 
@@ -48,7 +136,13 @@ function squaredGap(loA: Vector, hiA: Vector, loB: Vector, hiB: Vector) {
 
 /** Every row of the table of distances: a query point is a body of no size. */
 export function distance(a: Body, b: Body) {
-  const apart = f(Math.sqrt(squaredGap(a.lo, a.hi, b.lo, b.hi)));
+  let apart = f(Math.sqrt(squaredGap(a.lo, a.hi, b.lo, b.hi)));
+  if (needsSeparatingAxes(a, b)) return apart > 0 || leastOverlap(a, b).depth < 0 ? Infinity : 0;
+  if (a.axes || b.axes) {
+    const { low, high } = a.axes ? slabs(a, b) : slabs(b, a);
+    const origin = low.map(() => 0);
+    apart = Math.max(apart, f(Math.sqrt(squaredGap(low, high, origin, origin))));
+  }
   return Math.max(f(apart - f(a.radius + b.radius)), 0);
 }
 
@@ -56,7 +150,16 @@ export const squaredCentreDistance = (a: Body, b: Body) => squaredGap(a.centre, 
 
 export function touchesBox(shape: Shape, item: Body, min: Vector, max: Vector) {
   if (shape === 'sphere') return f(Math.sqrt(squaredGap(item.lo, item.hi, min, max))) <= item.radius;
-  return min.every((_, axis) => item.lo[axis] <= max[axis] && item.hi[axis] >= min[axis]);
+  const touchesBounds = min.every((_, axis) => item.lo[axis] <= max[axis] && item.hi[axis] >= min[axis]);
+  if (!touchesBounds || !item.axes) return touchesBounds;
+  const lo = minus(min, item.centre).map((x, i) => Math.max(x, -item.extent[i]));
+  const hi = minus(max, item.centre).map((x, i) => Math.min(x, item.extent[i]));
+  const clipped = body(
+    lo.map((x, i) => f(x + hi[i]) / 2),
+    0,
+    minus(hi, lo).map((x) => x / 2),
+  );
+  return leastOverlap({ ...item, centre: lo.map(() => 0) }, clipped).depth >= 0;
 }
 
 export function plane(normal: Vector, constant: number): Plane {
@@ -69,6 +172,7 @@ export function plane(normal: Vector, constant: number): Plane {
 }
 
 export function reachesInside(item: Body, { normal, constant, length }: Plane) {
+  if (item.axes && f(f(dot(normal, item.centre) + constant) + reach(item, normal)) < 0) return false;
   const corner = normal.map((n, axis) => (n >= 0 ? item.hi : item.lo)[axis]);
   return f(f(dot(normal, corner) + constant) + f(item.radius * length)) >= 0;
 }
@@ -118,14 +222,24 @@ function sphereBox({ centre, radius }: Body) {
   );
 }
 
+const later = (a?: number, b?: number) => (a === undefined || b === undefined ? undefined : Math.max(a, b));
+
+function enterSlabs(box: Body, { origin, direction, thickness }: Ray) {
+  const { low, high } = slabs(box, body(origin));
+  return enterBox({ origin: low.map(() => 0), direction: onOwnAxes(box, direction), thickness }, low, high);
+}
+
 /** How far along the ray it first touches the item, or `undefined`. */
 export function hitDistance(shape: Shape, item: Body, ray: Ray) {
   if (shape === 'box') return enterBox(ray, item.lo, item.hi);
+  if (item.axes) {
+    const bounds = enterBox({ ...ray, thickness: f(1.75 * ray.thickness) }, item.lo, item.hi);
+    return later(bounds, enterSlabs(item, ray));
+  }
   const sphereHit = enterSphere(ray, item);
   if (sphereHit === undefined) return undefined;
   const { lo, hi } = shape === 'sphere' ? sphereBox(item) : item;
-  const boxHit = enterBox(ray, lo, hi);
-  return boxHit === undefined ? undefined : Math.max(sphereHit, boxHit);
+  return later(sphereHit, enterBox(ray, lo, hi));
 }
 
 /** The ray along which a ball moves, and how far it goes. */
@@ -138,21 +252,27 @@ export function path(from: Vector, to: Vector, thickness: number) {
 
 /** How far the ball has gone when it first touches the item, or `undefined`. */
 export function touchDistance(shape: Shape, item: Body, ray: Ray) {
-  let s = hitDistance(shape, item, ray);
-  if (shape !== 'box' || ray.thickness === 0 || s === undefined) return s;
-  const slabs = ray.direction.map((d, axis) => {
+  if (!item.half || ray.thickness === 0) return hitDistance(shape, item, ray);
+  const bounds = enterBox(ray, item.lo, item.hi);
+  return bounds === undefined ? undefined : later(bounds, touchRoundBox(item, ray));
+}
+
+function touchRoundBox(box: Body, ray: Ray) {
+  let s = enterSlabs(box, ray) ?? Infinity;
+  const { low, high } = slabs(box, body(ray.origin));
+  const crossings = onOwnAxes(box, ray.direction).map((d, axis) => {
     const inverse = d === 0 ? Infinity : f(1 / d);
-    const sides = [item.lo, item.hi].map((side) => f(side[axis] - ray.origin[axis]));
+    const sides = [low[axis], high[axis]];
     const [near, far] = inverse < 0 ? sides.reverse() : sides;
     return { d, near, far, enter: f(near * inverse), exit: f(far * inverse) };
   });
   const squaredRadius = f(ray.thickness * ray.thickness);
   while (s < Infinity) {
-    const outside = slabs.filter(({ enter, exit }) => s < enter || exit <= s);
+    const outside = crossings.filter(({ enter, exit }) => s < enter || exit <= s);
     const rates = outside.map(({ d }) => d);
     const gaps = outside.map(({ d, near, far, enter }) => f((s < enter ? near : far) - f(s * d)));
-    const end = Math.min(...slabs.flatMap(({ enter, exit }) => [enter, exit].filter((x) => x > s)));
-    const isInside = !slabs.some(({ enter, exit }) => s < enter || exit < s);
+    const end = Math.min(...crossings.flatMap(({ enter, exit }) => [enter, exit].filter((x) => x > s)));
+    const isInside = !crossings.some(({ enter, exit }) => s < enter || exit < s);
     if (isInside || dot(gaps, gaps) <= squaredRadius) return s;
     const along = f(dot(gaps, rates) / dot(rates, rates));
     const across = gaps.map((gap, i) => f(gap - f(along * rates[i])));
@@ -162,25 +282,4 @@ export function touchDistance(shape: Shape, item: Body, ray: Ray) {
     s = end;
   }
   return undefined;
-}
-
-/** The item's outward normal where the ball touches it, having gone `distance`. */
-export function normal(shape: Shape, item: Body, { origin, direction }: Ray, distance: number) {
-  const past = (side: Vector) => side.map((x, axis) => distance * direction[axis] - (x - origin[axis]));
-  const [pastLow, pastHigh] = [past(item.lo), past(item.hi)];
-  const offset = pastLow.map((x, axis) => Math.min(x, 0) + Math.max(pastHigh[axis], 0));
-  const length = length64(offset);
-  if (length > distance / 2 ** 20) return offset.map((x) => x / length + 0);
-  if (shape !== 'box') return direction.map((d) => 0 - d);
-
-  const faces = direction.flatMap((d, axis) =>
-    [
-      { axis, sign: -1, depth: pastLow[axis] },
-      { axis, sign: 1, depth: -pastHigh[axis] },
-    ]
-      .filter(({ sign }) => distance === 0 || sign * d < 0)
-      .map((face) => (distance === 0 ? face : { ...face, depth: face.depth / Math.abs(d) })),
-  );
-  const best = faces.reduce((a, b) => (b.depth < a.depth ? b : a));
-  return direction.map((_, axis) => (axis === best.axis ? best.sign : 0));
 }

@@ -6,6 +6,7 @@ export interface Item {
   centre: Vector;
   radius: number;
   halfSize: Vector;
+  rotation: Vector;
   layers: number;
 }
 
@@ -33,11 +34,22 @@ export const widen = (axes: Axes, vector: Vector, y = NaN) =>
 
 export function item(centre: Vector, size: number | Vector = 0, layers = 1): Item {
   const halfSize = typeof size === 'number' ? centre.map(() => size) : size;
-  return { centre, radius: halfSize[0], halfSize, layers };
+  return {
+    centre,
+    radius: halfSize[0],
+    halfSize,
+    rotation: centre.length === 2 ? [1, 0] : [0, 0, 0, 1],
+    layers,
+  };
 }
 
 /** Writes an item into an index's arrays, without telling the index. */
-export function write(index, format: Format, id: number, { centre, radius, halfSize, layers }: Item) {
+export function write(
+  index,
+  format: Format,
+  id: number,
+  { centre, radius, halfSize, rotation, layers }: Item,
+) {
   const { axes, shape, layout, stride = widthOf(axes), offset = 0 } = format;
   const { positions, capacity } = index;
   const stored = widen(axes, centre);
@@ -45,14 +57,24 @@ export function write(index, format: Format, id: number, { centre, radius, halfS
     positions[layout === 'planar' ? axis * capacity + id : id * stride + offset + axis] = stored[axis];
   }
   if (shape === 'sphere') index.radii[id] = radius;
-  if (shape === 'box') index.halfSizes.set(widen(axes, halfSize), id * stored.length);
+  index.halfSizes?.set(widen(axes, halfSize), id * stored.length);
+  index.rotations?.set(rotation, id * rotation.length);
   index.layers[id] = layers;
+}
+
+/** The `load` of each index that `createIndex` below has made. */
+export const loadOf = new WeakMap();
+
+export function createIndex(spatial, options) {
+  const index = spatial.createIndex(options);
+  loadOf.set(index, spatial);
+  return index;
 }
 
 /** A built index whose ids are the places of `items`. */
 export function indexOf(spatial, options, items: Item[]) {
   const format = { axes: 'xy', shape: 'point', ...options };
-  const index = spatial.createIndex({ capacity: items.length, ...format });
+  const index = createIndex(spatial, { capacity: items.length, ...format });
   items.forEach((it, id) => write(index, format, id, it));
   index.build(items.length);
   return index;

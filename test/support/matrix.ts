@@ -3,7 +3,13 @@ import type { Axes, Backend, Shape, Structure } from 'nearfield';
 
 export const BACKENDS: Backend[] = ['simd', 'scalar', 'js'];
 export const AXES: Axes[] = ['xy', 'xz', 'xyz'];
-export const SHAPES: Shape[] = ['point', 'sphere', 'box'];
+/** The shapes with distances between their items, which `neighbors` needs. */
+export const UNTURNED_SHAPES: Shape[] = ['point', 'sphere', 'box'];
+export const SHAPES: Shape[] = [...UNTURNED_SHAPES, 'oriented-box'];
+
+/** A `distance` for `pairs`, on a shape that takes one. */
+export const pairDistance = (shape: Shape, distance: number) => (shape === 'oriented-box' ? 0 : distance);
+
 export const GRIDS: Structure[] = ['grid', 'spatial-hash', 'hierarchical-grid'];
 
 export const orthantTree = (axes: Axes): Structure => (axes === 'xyz' ? 'octree' : 'quadtree');

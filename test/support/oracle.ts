@@ -1,6 +1,7 @@
 import * as geometry from './geometry.js';
 import type { Body, Vector } from './geometry.js';
 import { project, widen, widthOf, type Format, type Item } from './items.js';
+import { contact, sweepNormal } from './normals.js';
 import { range, times } from './random.js';
 
 const f = Math.fround;
@@ -14,6 +15,7 @@ export interface Answer {
   distances?: Float32Array;
   offsets?: Uint32Array;
   normals?: Float32Array;
+  depths?: Float32Array;
 }
 
 export interface Options {
@@ -30,6 +32,9 @@ export interface Options {
   rings?: number;
   distance?: number;
   between?: [number, number];
+  /** What to build another index from. */
+  against?: { format: Format; items: Item[] };
+  contacts?: boolean;
 }
 
 type Entry = Body & { id: number; layers: number };
@@ -65,14 +70,14 @@ export class Oracle {
     items.forEach((item, id) => this.set(id, item));
   }
 
-  set(id: number, { centre, radius, halfSize, layers }: Item) {
+  set(id: number, { centre, radius, halfSize, rotation, layers }: Item) {
     const { shape } = this.format;
-    const body = geometry.body(
-      centre,
-      shape === 'sphere' ? radius : 0,
-      shape === 'box' ? halfSize : undefined,
-    );
-    this.entries[id] = { centre: body.centre, lo: body.lo, hi: body.hi, radius: body.radius, id, layers };
+    const { lo, hi, half, axes, extent, ...rest } =
+      shape === 'oriented-box'
+        ? geometry.orientedBox(centre, halfSize, rotation)
+        : geometry.body(centre, shape === 'sphere' ? radius : 0, shape === 'box' ? halfSize : undefined);
+    // Spelled out, so that all entries have one layout, which the n² loops need.
+    this.entries[id] = { centre: rest.centre, lo, hi, radius: rest.radius, half, axes, extent, id, layers };
   }
 
   remove(id: number) {
@@ -114,6 +119,18 @@ export class Oracle {
     return withoutDistances(inside.slice(0, options.limit));
   }
 
+  withinOrientedBox(centre: Vector, halfSize: Vector, rotation: Vector, options: Options = {}) {
+    const largest = Math.max(...rotation.map(Math.abs));
+    const scale = largest < 1e-30 || largest > 1e30 ? largest : 1;
+    const box = geometry.orientedBox(
+      centre,
+      halfSize,
+      rotation.map((x) => x / scale),
+    );
+    const inside = this.visible(options).filter((it) => distanceBetween(it, box) === 0);
+    return withoutDistances(inside.slice(0, options.limit));
+  }
+
   withinPlanes(numbers: ArrayLike<number>, options: Options = {}) {
     const planes = times(numbers.length / 4, (i) =>
       geometry.plane(project(this.format.axes, numbers, 4 * i), numbers[4 * i + 3]),
@@ -132,24 +149,32 @@ export class Oracle {
     const { ray, length } = geometry.path(from, to, options.radius ?? 0);
     const maxDistance = Math.min(length, options.maxDistance ?? Infinity);
     const hits = this.hitsAlong((it) => geometry.touchDistance(shape, it, ray), { ...options, maxDistance });
-    const normalOf = ({ id, touch }) => widen(axes, geometry.normal(shape, this.entries[id], ray, touch), 0);
+    const normalOf = ({ id, touch }) => widen(axes, sweepNormal(this.entries[id], ray, touch), 0);
     return {
       ...withDistances(hits),
       normals: new Float32Array(options.normals ? hits.flatMap(normalOf) : []),
     };
   }
 
-  pairs({ mask, distance = 0, between: [maskA, maskB] = [-1, -1] }: Options = {}): Answer {
-    const entries = this.visible({ mask });
+  pairs({ mask, distance = 0, between: [maskA, maskB] = [-1, -1], against, contacts }: Options = {}): Answer {
+    const firsts = this.visible({ mask });
+    const seconds = against ? new Oracle(against.format, against.items).visible({ mask }) : firsts;
     const fits = (a: Entry, b: Entry) => (a.layers & maskA) !== 0 && (b.layers & maskB) !== 0;
     const ids: number[] = [];
-    for (const a of entries) {
-      for (const b of entries) {
-        const leads = fits(a, b) && (a.id < b.id || !fits(b, a));
-        if (leads && distanceBetween(a, b) <= f(distance)) ids.push(a.id, b.id);
+    const found = [];
+    for (const a of firsts) {
+      for (const b of seconds) {
+        const leads = fits(a, b) && (against || a.id < b.id || !fits(b, a));
+        if (!leads || distanceBetween(a, b) > f(distance)) continue;
+        ids.push(a.id, b.id);
+        if (contacts) found.push(contact(a, b));
       }
     }
-    return { ids: new Uint32Array(ids) };
+    return {
+      ids: new Uint32Array(ids),
+      normals: new Float32Array(found.flatMap(({ normal }) => widen(this.format.axes, normal, 0))),
+      depths: new Float32Array(found.map(({ depth }) => depth)),
+    };
   }
 
   neighbors(k: number, options: Options = {}) {

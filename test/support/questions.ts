@@ -1,11 +1,14 @@
 // Random queries, aimed at the items and at the exact borders of their answers.
 import { query, type Query } from './answers.js';
 import { widen } from './items.js';
+import { SHAPES, structuresFor } from './matrix.js';
 import type { Options, Oracle } from './oracle.js';
 import { times, type Random } from './random.js';
-import type { Terrain } from './scenes.js';
+import { randomItem, randomRotation, type Terrain } from './scenes.js';
 
 const LARGEST_COORDINATE = 1e18;
+/** A pile of more would keep the oracle too long. */
+const MOST_WITH_CONTACTS = 250;
 const MASKS = [1, 2, 3, 4, ~1, 1 << 31, 0x8000_0000, 0xffff_ffff, 8, 0];
 const FILTERS = [(id) => id % 2 === 0, (id) => id % 7 !== 3, (id) => id % 53 === 5, () => false];
 const REFINERS = [
@@ -58,6 +61,15 @@ export class Questioner {
     return query('withinBox', [side(Math.min, -Infinity), side(Math.max, Infinity)], this.region());
   }
 
+  withinOrientedBox() {
+    const { random, land } = this;
+    const scale = random.pick([1, 1, 4, 30]);
+    const halfSize = times(land.dims, () => clampCoordinate(land.size() * random.pick([scale, scale, 1, 0])));
+    const length = random.pick([1, 1, 1, 1e-200, 1e200]);
+    const rotation = randomRotation(random, land.dims).map((x) => x * length);
+    return query('withinOrientedBox', [this.point(), halfSize, rotation], this.region());
+  }
+
   withinPlanes() {
     const { axes } = this.oracle.format;
     const inside = this.point();
@@ -102,7 +114,12 @@ export class Questioner {
 
   pairs() {
     const options = this.some({ mask: this.mask, between: this.between, sorted: this.flag });
-    if (this.oracle.format.shape === 'point' || this.random.chance(0.5)) options.distance = this.spacing();
+    if (this.random.chance(0.4)) options.against = this.otherIndex();
+    const shapes = [this.oracle.format.shape, (options.against ?? this.oracle).format.shape];
+    const onlyTouch = shapes.includes('oriented-box') && shapes.every((shape) => shape.endsWith('box'));
+    if (shapes.every((shape) => shape === 'point') || (!onlyTouch && this.random.chance(0.5)))
+      options.distance = this.spacing();
+    if (this.ids.length < MOST_WITH_CONTACTS && this.random.chance(0.4)) options.contacts = true;
     return query('pairs', [], options);
   }
 
@@ -117,6 +134,19 @@ export class Questioner {
     );
     const [k, options] = this.batch();
     return query('nearestEach', [points.flat(), k], options);
+  }
+
+  /** Smaller than this one or larger, with items on and around its own. */
+  private otherIndex() {
+    const { random, land } = this;
+    const { axes } = this.oracle.format;
+    const count = random.pick([0, 1, 5, 33, 100, Math.min(this.ids.length + 9, MOST_WITH_CONTACTS)]);
+    const items = times(count, () => ({ ...randomItem(random, land), centre: this.point() }));
+    const layout = random.pick([{}, { layout: 'planar' }, { stride: 5, offset: 1 }]);
+    return {
+      format: { axes, shape: random.pick(SHAPES), structure: random.pick(structuresFor(axes)), ...layout },
+      items,
+    };
   }
 
   private batch(): [number, Options] {
@@ -160,7 +190,8 @@ export class Questioner {
 
   /** Usually the exact distance between two close items. */
   private spacing() {
-    if (this.ids.length === 0 || this.random.chance(0.3)) return this.land.size();
+    if (this.ids.length === 0 || this.oracle.format.shape === 'oriented-box' || this.random.chance(0.3))
+      return this.land.size();
     const [row] = this.oracle.neighborRows([this.random.pick(this.ids)], 3);
     return this.among(row.map((hit) => hit.distance));
   }

@@ -101,9 +101,23 @@ export function terrain(name: TerrainName, random: Random, dims: number): Terrai
 
 const LAYERS = [1, 1, 1, 2, 2, 3, 4, 6, 0x8000_0000, 0xffff_ffff, 0];
 
+/** Any turn, or one that leaves edges parallel to others' or nearly so, at any length. */
+export function randomRotation(random: Random, dims: number) {
+  const part = random.pick([
+    () => random.bell(),
+    () => random.bell(),
+    () => random.int(-1, 1),
+    () => random.pick([0, 0, 1, -1, 1e-7, -1e-20, 3e-4]),
+  ]);
+  const scale = random.pick([1, 1, 1, 1, 70, 1e-38, 1e37]);
+  const rotation = times(2 * dims - 2, () => part() * scale);
+  return rotation.some((x) => Math.fround(x)) ? rotation : rotation.fill(scale);
+}
+
 export function randomItem(random: Random, land: Terrain): Item {
   const halfSize = times(land.dims, land.size);
-  return { centre: land.place(), radius: land.size(), halfSize, layers: random.pick(LAYERS) };
+  const unturned = { centre: land.place(), radius: land.size(), halfSize, layers: random.pick(LAYERS) };
+  return { ...unturned, rotation: randomRotation(random, land.dims) };
 }
 
 export const randomItems = (random: Random, land: Terrain, count: number) =>

@@ -8,9 +8,9 @@ export const isQuickRun = globalThis.process?.env.NEARFIELD_QUICK_TESTS === 'tru
  * All the cases, or in a quick run one in every `step`, from a start that moves with `turn`.
  * Give each enclosing case its own turn: any `step` turns in a row then reach every case.
  */
-export function spread<T>(cases: readonly T[], turn: number, step = 3) {
-  return cases.filter((_, i) => !isQuickRun || (i + turn) % step === 0);
+export function spread<T>(cases: readonly T[], turn: number, step = SHAPES.length) {
+  return cases.filter((_, i) => !isQuickRun || (i + turn) % Math.min(step, cases.length) === 0);
 }
 
-/** A turn with which the three shapes of any one set of axes reach every case, each set in a different pairing. */
+/** A turn with which the shapes of any one set of axes reach every case, each set in a different pairing. */
 export const turnOf = ({ axes, shape }) => AXES.indexOf(axes) + SHAPES.indexOf(shape);

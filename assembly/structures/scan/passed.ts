@@ -100,6 +100,7 @@ function testBuffered(items: Items, count: i32): void {
   if (!count) return;
   if (items.notes.isListed) gatherWords(itemBuffer.ids, items.notes.ids, itemBuffer.ids, count);
   if (!fetchItems(items, count)) itemBuffer.hideInvalid(count);
+  if (items.isOriented) itemBuffer.fitBounds(items, 0, count);
   testOneRange(query.test, itemBuffer, 0, count);
   query.cellSteps += count;
 }

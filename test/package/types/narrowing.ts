@@ -35,6 +35,15 @@ export const planar = spatial.createIndex({ capacity, layout: 'planar', axes: 'x
 is<Float32Array[]>([points.positions, spheres.radii, boxes.halfSizes, planar.columns.x, planar.columns.z]);
 is<Uint32Array>(points.layers);
 is<SpatialIndex[]>([points, spheres, boxes, planar]);
+const walls = spatial.createIndex({ capacity, shape: 'oriented-box' });
+is<Float32Array[]>([
+  walls.halfSizes,
+  walls.rotations,
+  spheres.pairs({ against: walls, contacts: true }).depths,
+]);
+is<Hits>(planar.withinOrientedBox([0, 0, 0], { x: 1, y: 1, z: 1 }, { x: 0, y: 0, z: 0, w: 1 }));
+// @ts-expect-error axis-aligned boxes have no rotations
+is<Float32Array>(boxes.rotations);
 // @ts-expect-error points have no radii
 is<Float32Array>(points.radii);
 // @ts-expect-error boxes have no radii

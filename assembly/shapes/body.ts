@@ -1,0 +1,105 @@
+// A *body* is a vector of items of any shape, in the one form that the narrow phase takes: a box, which may be turned or
+// have no size, grown by a radius.
+
+import { F, Floats, I } from 'lanes';
+import { Reals } from '../base/pointer';
+import { Shape } from '../protocol';
+
+const ROW_BYTES = 16;
+
+/** A vector in space for each lane: a row of four floats for each component. With one lane it may point at any of the four. */
+// prettier-ignore
+@unmanaged
+export class Rows {
+  [key: number]: Floats;
+
+  @inline at(row: i32): usize { return changetype<usize>(this) + ROW_BYTES * row; }
+  @inline from(row: i32): Rows { return changetype<Rows>(this.at(row)); }
+  @inline @operator('[]') get(row: i32): Floats { return F.load(this.at(row)); }
+  @inline @operator('[]=') set(row: i32, value: Floats): void { F.store(this.at(row), value); }
+}
+
+@inline export function dot(a: Rows, b: Rows, dims: i32): Floats {
+  const sum = F.add(F.mul(a[0], b[0]), F.mul(a[1], b[1]));
+  if (dims == 2) return sum;
+  return F.add(sum, F.mul(a[2], b[2]));
+}
+
+/** Puts the same numbers in every lane. */
+export function splatRows(to: Rows, from: Reals, count: i32): void {
+  for (let row = 0; row < count; row++) to[row] = F.splatAt(from.at(row));
+}
+
+function divideRows(rows: Rows, count: i32, divisor: Floats): void {
+  for (let row = 0; row < count; row++) rows[row] = F.div(rows[row], divisor);
+}
+
+/** Divides vectors by their largest components, so that no square overflows or underflows, and returns those. */
+export function divideByLargest(vector: Rows, count: i32): Floats {
+  let largest = F.splat(0);
+  for (let row = 0; row < count; row++) largest = F.max(largest, F.abs(vector[row]));
+  divideRows(vector, count, largest);
+  return largest;
+}
+
+/** Scales vectors to unit length, and returns the lengths that they had. One of no length becomes NaN, and returns NaN. */
+export function normalise(vector: Rows, dims: i32): Floats {
+  const largest = divideByLargest(vector, dims);
+  const length = F.sqrt(dot(vector, vector, dims));
+  divideRows(vector, dims, length);
+  return F.mul(largest, length);
+}
+
+const BODY_ROWS = 26;
+export const BODY_BYTES = BODY_ROWS * ROW_BYTES;
+
+// prettier-ignore
+@unmanaged
+export class Body {
+  @inline private get rows(): Rows { return changetype<Rows>(this); }
+
+  // These two are the same in every lane.
+  @inline get shape(): Shape { return load<i32>(this.rows.at(0)); }
+  @inline get dims(): i32 { return load<i32>(this.rows.at(1)); }
+
+  @inline get idsAt(): usize { return this.rows.at(2); }
+  @inline get centre(): Rows { return this.rows.from(3); }
+  /** Half the widths of the box's bounds. */
+  @inline get extent(): Rows { return this.rows.from(6); }
+  /** One row. */
+  @inline get radius(): Rows { return this.rows.from(9); }
+
+  // Only boxes have the rest.
+  @inline get half(): Rows { return this.rows.from(10); }
+  /** One of the box's own axes, as a unit vector in the world. */
+  @inline axis(own: i32): Rows { return this.rows.from(13 + 3 * own); }
+  /** As the caller gave it. */
+  @inline get rotation(): Rows { return this.rows.from(22); }
+
+  @inline get isBox(): bool { return this.shape >= Shape.Box; }
+  @inline get isOriented(): bool { return this.shape == Shape.OrientedBox; }
+
+  /** Starts a body that has no size and is not turned. */
+  begin(shape: Shape, dims: i32): void {
+    I.store(this.rows.at(0), I.splat(shape));
+    I.store(this.rows.at(1), I.splat(dims));
+    this.extent[0] = this.extent[1] = this.extent[2] = this.radius[0] = F.splat(0);
+    if (shape != Shape.Box) return;
+    for (let i = 0; i < 9; i++) this.axis(0)[i] = F.splat(f32(!(i & 3)));
+  }
+
+  setToPoint(point: Reals, dims: i32): void {
+    this.begin(Shape.Point, dims);
+    splatRows(this.centre, point, dims);
+  }
+
+  /** Puts in every lane the item that is in the first of another's. */
+  splat(other: Body): void {
+    for (let row = 0; row < BODY_ROWS; row++) I.store(this.rows.at(row), I.splatAt(other.rows.at(row)));
+  }
+
+  /** In an array of bodies, the one whose first lane is item `i`. */
+  @inline item(i: i32): Body {
+    return changetype<Body>(changetype<usize>(this) + (i >> 2) * BODY_BYTES + 4 * (i & 3));
+  }
+}

@@ -1,0 +1,73 @@
+// One body as another sees it, which is what distances, sweeps and normals between any two shapes are found from.
+
+import { F, Floats } from 'lanes';
+import { Body, Rows, dot } from './body';
+import { findOverlap } from './oriented-box';
+
+export const SLABS_BYTES = 18 * 16;
+
+/** On each axis, the offsets by which a second body's box could move and touch the first's. Radii are left out. */
+// prettier-ignore
+@unmanaged
+export class Slabs {
+  @inline get low(): Rows { return changetype<Rows>(this); }
+  @inline get high(): Rows { return this.low.from(3); }
+  /** In which the second body moves, on the same axes. */
+  @inline get direction(): Rows { return this.low.from(6); }
+  @inline get normal(): Rows { return this.low.from(9); }
+  /** Six rows to work in. */
+  @inline get spare(): Rows { return this.low.from(12); }
+
+  /** On the world's axes, between the bounds of the two boxes. */
+  findInWorld(a: Body, b: Body): void {
+    for (let i = 0; i < a.dims; i++) {
+      this.low[i] = F.sub(F.sub(a.centre[i], a.extent[i]), F.add(b.centre[i], b.extent[i]));
+      this.high[i] = F.sub(F.add(a.centre[i], a.extent[i]), F.sub(b.centre[i], b.extent[i]));
+    }
+  }
+
+  /** On the first body's own axes. If it is oriented, the second must not be a box. */
+  find(a: Body, b: Body): void {
+    if (!a.isOriented) return this.findInWorld(a, b);
+    const dims = a.dims;
+    for (let i = 0; i < dims; i++) this.spare[i] = F.sub(a.centre[i], b.centre[i]);
+    for (let own = 0; own < dims; own++) {
+      const middle = dot(this.spare, a.axis(own), dims);
+      this.low[own] = F.sub(middle, a.half[own]);
+      this.high[own] = F.add(middle, a.half[own]);
+    }
+  }
+
+  /** The distance between the two boxes. */
+  gap(dims: i32): Floats {
+    const zero = F.splat(0);
+    let squared = zero;
+    for (let i = 0; i < dims; i++) {
+      const gap = F.max(zero, F.max(this.low[i], F.sub(zero, this.high[i])));
+      squared = F.add(squared, F.mul(gap, gap));
+    }
+    return F.sqrt(squared);
+  }
+}
+
+/** Whether only separating axes can tell if two bodies touch. */
+@inline export function needsSeparatingAxes(a: Body, b: Body): bool {
+  return a.isBox && b.isBox && (a.isOriented || b.isOriented);
+}
+
+/**
+ * The distance between bodies: 0 or less if they touch, and infinite for those that separating axes find apart. It is
+ * never less than that between their bounds, so that pruning by bounds can never change an answer.
+ */
+export function separation(a: Body, b: Body, slabs: Slabs): Floats {
+  slabs.findInWorld(a, b);
+  let gap = slabs.gap(a.dims);
+  if (needsSeparatingAxes(a, b)) {
+    const isApart = F.less(findOverlap(a, b, slabs.normal, slabs.spare), F.splat(0));
+    gap = F.choose(isApart, F.splat(Infinity), gap);
+  } else if (a.isOriented || b.isOriented) {
+    slabs.find(a.isOriented ? a : b, a.isOriented ? b : a);
+    gap = F.max(gap, slabs.gap(a.dims));
+  }
+  return F.sub(gap, F.add(a.radius[0], b.radius[0]));
+}
