@@ -27,6 +27,7 @@ const flatbush = (size?: number): Peer => ({ library: 'flatbush', size });
 const kdbush = (size?: number): Peer => ({ library: 'kdbush', size });
 const d3: Peer = { library: 'd3-quadtree' };
 const bvh: Peer = { library: 'bvh.js' };
+const detectCollisions = (size: number): Peer => ({ library: 'detect-collisions', size });
 const heapScan: Peer = { library: 'heap scan' };
 const tunedScan: Peer = { library: 'tuned scan' };
 
@@ -103,6 +104,33 @@ export const ROWS: Row[] = [
     ),
     dense: { halfSize: [0.1, 0.8] },
   },
+  {
+    ...row(
+      'pairs-oriented',
+      { work: 'pairs', count: 20_000, halfSize: [0.5, 4], isOriented: true },
+      beat({ simd: 3 }, flatbush(8)),
+      beat({ simd: 3 }, detectCollisions(0), detectCollisions(2)),
+    ),
+    dense: { halfSize: [0.1, 0.8] },
+  },
+  {
+    ...row(
+      'against',
+      { work: 'against', radius: [0.5, 2], queries: 2000, reach: 10 },
+      beat({ simd: 3 }, flatbush(8)),
+      beatGrid(3, [4, 6, 9], [1, 2, 3]),
+    ),
+    dense: { radius: [0.1, 0.4], reach: 2 },
+  },
+  {
+    ...row(
+      'sweep',
+      { work: 'sweep', radius: [0.5, 2], reach: 40 },
+      beat({ simd: 3 }, flatbush(8), flatbush(16)),
+      beatGrid(3, [4, 6, 9], [1, 2, 3]),
+    ),
+    dense: { radius: [0.1, 0.4], reach: 8 },
+  },
   row('churn', { work: 'churn', queries: 100, places: 1024 }, beat({ simd: 10 }, d3)),
   row('ray', { work: 'ray', ...SOLIDS }, beat({ simd: 5 }, bvh)),
   row('frustum', { work: 'frustum', places: 64, ...SOLIDS }, beat({ simd: 8 }, bvh)),
@@ -141,5 +169,5 @@ export function peersOf(row: Row, scene: SceneName): Peer[] {
 
 /** Whether the row passes `sorted: false`, as its peers do not sort. */
 export function isUnsorted({ task }: Row): boolean {
-  return !task.sorted && ['radius', 'box', 'pairs', 'frustum'].includes(task.work);
+  return !task.sorted && ['radius', 'box', 'pairs', 'against', 'frustum'].includes(task.work);
 }

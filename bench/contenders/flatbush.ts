@@ -1,6 +1,7 @@
 /** flatbush on the 2D rows. It cannot be updated, so rows that move rebuild it. */
 import Flatbush from 'flatbush';
 import type { World } from '../harness/world.js';
+import { against, orientedPairs, sweeps } from './flatbush-exact.js';
 import { IdList, returning, type Player } from './player.js';
 
 function build({ positions, task, scene: { halfSizes } }: World, nodeSize?: number): Flatbush {
@@ -68,7 +69,9 @@ export function play(world: World, nodeSize?: number): Player {
     });
   }
   if (work === 'crowd') return crowd(world, nodeSize);
-  if (work === 'pairs') return overlaps(world, nodeSize);
+  if (work === 'sweep') return sweeps(world, nodeSize);
+  if (work === 'against') return against(world, nodeSize);
+  if (work === 'pairs') return (task.isOriented ? orientedPairs : overlaps)(world, nodeSize);
   const windows = world.windows();
   const search = (index: Flatbush, { min, max }: (typeof windows)[number]): number[] =>
     index.search(min.x, min.y, max.x, max.y);

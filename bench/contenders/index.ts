@@ -17,6 +17,8 @@ export async function enter(world: World, contender: Contender): Promise<Player>
       return (await import('./static-kdtree.js')).play(world);
     case 'bvh.js':
       return (await import('./bvh.js')).play(world);
+    case 'detect-collisions':
+      return (await import('./detect-collisions.js')).play(world, contender.size);
     case 'grid':
       return (await import('./grid.js')).play(world, contender.size!);
     case 'heap scan':

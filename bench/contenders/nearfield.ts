@@ -16,6 +16,7 @@ import { SimpleSurvivors } from '../games/survivors-nearfield.js';
 import type { Ours, Work } from '../harness/task.js';
 import { toPlace, type World } from '../harness/world.js';
 import { age } from './aging.js';
+import { BALL_PER_LENGTH } from './exact.js';
 import { churning, type Player } from './player.js';
 
 function filling(out: { ids: Uint32Array }, run: Player['run']): Player {
@@ -93,22 +94,49 @@ const PLAYERS: Record<Exclude<Work, 'cliff'>, Play> = {
     const options = { out: new Hits(), sorted };
     return filling(options.out, (call) => index.withinPlanes(frustumPlanes(aims[call], planes), options));
   },
+  sweep(index, { places, scene, task: { reach } }) {
+    const ends = places.map(({ x, y }, i) => ({
+      x: x + reach * scene.aims[i][0],
+      y: y + reach * scene.aims[i][1],
+    }));
+    const options = { out: new Hits(), radius: BALL_PER_LENGTH * reach };
+    return filling(options.out, (call) => index.sweep(places[call], ends[call], options));
+  },
+  against(index, { scene, task }, sorted, spatial) {
+    const walls = spatial.createIndex({ capacity: task.queries, shape: 'oriented-box' });
+    for (let id = 0; id < task.queries; id++) {
+      const [x, y, half, cos, sin] = scene.walls!.subarray(5 * id, 5 * id + 5);
+      walls.positions.set([x, y], 2 * id);
+      walls.halfSizes[2 * id] = half;
+      walls.rotations.set([cos, sin], 2 * id);
+    }
+    walls.build(task.queries);
+    const options = { out: new Pairs(), against: walls, sorted };
+    return {
+      run() {
+        index.update();
+        index.pairs(options);
+      },
+      answer: () => options.out.ids.map((id, i) => id + (i % 2) * task.count),
+    };
+  },
   survivors: (index, world, _, spatial) => new SimpleSurvivors(world.scene.arena!, world, index, spatial),
   interest: (index, { task }) => simpleInterest(index, task),
 };
 
 function createIndex(spatial: Spatial, world: World, { structure }: Ours): SpatialIndex {
   const { count, dims } = world.task;
-  const { halfSizes, arena } = world.scene;
+  const { halfSizes, rotations, arena, radii = arena?.radii } = world.scene;
   const index: SpatialIndex = spatial.createIndex({
     capacity: count,
     structure,
     axes: dims === 2 ? 'xy' : 'xyz',
-    shape: halfSizes ? 'box' : arena ? 'sphere' : 'point',
+    shape: rotations ? 'oriented-box' : halfSizes ? 'box' : radii ? 'sphere' : 'point',
   } as IndexOptions);
   world.moveInto(index.positions);
   if (halfSizes) index.halfSizes!.set(halfSizes);
-  if (arena) index.radii!.set(arena.radii);
+  if (rotations) index.rotations!.set(rotations);
+  if (radii) index.radii!.set(radii);
   return index;
 }
 

@@ -7,8 +7,9 @@ import { Frustum } from 'three/src/math/Frustum.js';
 import { Matrix4 } from 'three/src/math/Matrix4.js';
 import { Ray } from 'three/src/math/Ray.js';
 import { Vector3 } from 'three/src/math/Vector3.js';
+import { BALL_PER_LENGTH, entryOf, gapBetweenBoxes, squaredGapToWall } from '../contenders/exact.js';
 import type { Scene } from '../scenes/scene.js';
-import { isGame, nameOf, type Contender, type Task } from './task.js';
+import { findsPairs, isGame, nameOf, type Contender, type Task } from './task.js';
 import { World } from './world.js';
 
 /** Ids, with two a pair for `pairs`. The games and the cliffs give numbers in an order of their own. */
@@ -26,6 +27,9 @@ const COORDINATE_ROUNDING = 2 ** -11;
 
 /** Enough for float32 sums taken in another order, and too little to hide a wrong id. */
 const SUM_ROUNDING = 0.001;
+
+/** Above every id. */
+const PAIR_BASE = 2 ** 24;
 
 function nearlyEqual(a: number, b: number): boolean {
   return Math.abs(a - b) <= DISTANCE_ROUNDING * Math.max(a, b);
@@ -93,22 +97,21 @@ class Comparison {
 
   /** One number for each id or pair. */
   private sortedKeys(answer: Answer): Float64Array {
-    const { work, count } = this.world.task;
-    if (work !== 'pairs') return new Float64Array(answer).sort();
+    if (!findsPairs(this.world.task)) return new Float64Array(answer).sort();
     const keys = new Float64Array(answer.length / 2);
     for (let i = 0; i < keys.length; i++) {
       const [a, b] = [answer[2 * i], answer[2 * i + 1]];
-      keys[i] = Math.min(a, b) * count + Math.max(a, b);
+      keys[i] = Math.min(a, b) * PAIR_BASE + Math.max(a, b);
     }
     return keys.sort();
   }
 
-  private pairOf(key: number): number[] {
-    return [Math.floor(key / this.world.task.count), key % this.world.task.count];
+  private pairOf(key: number): [number, number] {
+    return [Math.floor(key / PAIR_BASE), key % PAIR_BASE];
   }
 
   private describe(key: number): string {
-    return this.world.task.work === 'pairs' ? `pair ${this.pairOf(key).join(', ')}` : `id ${key}`;
+    return findsPairs(this.world.task) ? `pair ${this.pairOf(key).join(', ')}` : `id ${key}`;
   }
 
   private onBorder(key: number): boolean {
@@ -118,6 +121,21 @@ class Comparison {
     if (task.work === 'pairs' && !scene.halfSizes) {
       const [a, b] = this.pairOf(key).map((id) => this.centre(id));
       return nearlyEqual(a.distanceTo(b), task.reach);
+    }
+    if (scene.rotations)
+      return Math.abs(gapBetweenBoxes(this.world, ...this.pairOf(key))) <= COORDINATE_ROUNDING;
+    if (scene.walls) {
+      const [id, wall] = this.pairOf(key);
+      const { x, y } = this.centre(id);
+      const gap = Math.sqrt(squaredGapToWall(scene.walls, wall - task.count, x, y));
+      return Math.abs(gap - scene.radii![id]) <= COORDINATE_ROUNDING;
+    }
+    if (task.work === 'sweep') {
+      const { x, y } = this.centre(key).sub(this.origin(0));
+      const reach = scene.radii![key] + BALL_PER_LENGTH * task.reach;
+      const touches = (growth: number): boolean =>
+        entryOf(x, y, reach + growth, aim[0], aim[1]) <= task.reach;
+      return touches(COORDINATE_ROUNDING) && !touches(-COORDINATE_ROUNDING);
     }
     if (task.work === 'ray') return this.grazes(new Ray(this.origin(0), new Vector3().fromArray(aim)), key);
     if (task.work === 'frustum') {

@@ -7,6 +7,7 @@ import { crossCheck, type Answers } from './judge.js';
 import type { Method, Reply, Request, Runner } from './runner.js';
 import { mean, median, quantile, spread } from './statistics.js';
 import {
+  findsPairs,
   isOther,
   moves,
   nameOf,
@@ -28,7 +29,7 @@ export interface Channel {
 const TOO_SLOW_TO_REPEAT_MS = 1500;
 
 function callsToCheck(task: Task): number {
-  if (task.work === 'crowd' || task.work === 'pairs' || task.work === 'build') return 1;
+  if (task.work === 'crowd' || findsPairs(task) || task.work === 'build') return 1;
   return moves(task) ? 3 : task.places;
 }
 

@@ -14,6 +14,8 @@ export type Work =
   | 'churn'
   | 'ray'
   | 'frustum'
+  | 'sweep'
+  | 'against'
   | 'survivors'
   | 'interest'
   | 'cliff';
@@ -26,13 +28,17 @@ export interface Task {
   dims: 2 | 3;
   /** How many query points the calls cycle through. */
   places: number;
-  /** Queries in one call of `churn`; players on `interest`. */
+  /** Queries in one call of `churn`; players on `interest`; walls on `against`. */
   queries: number;
   k: number;
-  /** The radius, half the side of the box, or the distance of a pair. */
+  /** The radius, half the side of the box, the length of a sweep, or the distance of a pair. */
   reach: number;
   /** Makes the items boxes, with half-sizes in this range. */
   halfSize?: [number, number];
+  /** Gives those boxes a rotation each. */
+  isOriented?: boolean;
+  /** Makes the items circles, with radii in this range. */
+  radius?: [number, number];
   /** Makes the query points the steps of one walk. */
   walking?: boolean;
   /** Leaves nearfield's results sorted, as they are by default. */
@@ -45,8 +51,12 @@ export function isGame({ work }: Pick<Task, 'work'>): boolean {
   return work === 'survivors' || work === 'interest';
 }
 
+export function findsPairs({ work }: Task): boolean {
+  return work === 'pairs' || work === 'against';
+}
+
 export function moves(task: Task): boolean {
-  return ['frame', 'crowd', 'pairs', 'churn'].includes(task.work) || isGame(task);
+  return ['frame', 'crowd', 'pairs', 'against', 'churn'].includes(task.work) || isGame(task);
 }
 
 export interface Ours {
@@ -65,8 +75,16 @@ export interface Ours {
 
 export interface Peer {
   library:
-    'flatbush' | 'kdbush' | 'd3-quadtree' | 'static-kdtree' | 'bvh.js' | 'heap scan' | 'tuned scan' | 'grid';
-  /** The node size of flatbush or kdbush, or the grid's cell size. */
+    | 'flatbush'
+    | 'kdbush'
+    | 'd3-quadtree'
+    | 'static-kdtree'
+    | 'bvh.js'
+    | 'detect-collisions'
+    | 'heap scan'
+    | 'tuned scan'
+    | 'grid';
+  /** The node size of flatbush or kdbush, the grid's cell size, or the padding of detect-collisions. */
   size?: number;
 }
 

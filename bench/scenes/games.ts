@@ -3,7 +3,7 @@ import { INTEREST_SIDE } from '../games/interest.js';
 import { GridSurvivors } from '../games/survivors-grid.js';
 import { ARENA_SIDE, BULLET, type Arena, type Movers } from '../games/survivors.js';
 import type { Layout } from './layouts.js';
-import { floats, type Random } from './random.js';
+import { floats, heading, type Random } from './random.js';
 
 const COUNTS = { heroes: 8, walls: 400, bullets: 3000, towers: 500, auras: 50 };
 const MONSTER_SPEED = 2;
@@ -42,15 +42,11 @@ function chase(positions: Float32Array, pushes: Float32Array, heroes: Float32Arr
  */
 export function arena(count: number, _dims: number, random: Random): Layout {
   const anywhere = (): number => random.between(0, ARENA_SIDE);
-  const heading = (): number[] => {
-    const angle = random.between(0, 2 * Math.PI);
-    return [Math.cos(angle), Math.sin(angle)];
-  };
   const heroes = floats(2 * COUNTS.heroes, () => random.between(0.1, 0.9) * ARENA_SIDE);
   const arena: Arena = {
     radii: floats(count, (id) => monsterRadius(id, random)),
     walls: records(COUNTS.walls, () => {
-      const [x, y, length, [dx, dy]] = [anywhere(), anywhere(), random.between(40, 160), heading()];
+      const [x, y, length, [dx, dy]] = [anywhere(), anywhere(), random.between(40, 160), heading(random)];
       return [x, y, x + length * dx, y + length * dy];
     }),
     towers: records(COUNTS.towers, () => [anywhere(), anywhere(), random.between(80, 400)]),
@@ -60,7 +56,7 @@ export function arena(count: number, _dims: number, random: Random): Layout {
   const shots = records(COUNTS.bullets, (i) => {
     const [shooters, at] =
       i % 2 ? [heroes, 2 * random.below(COUNTS.heroes)] : [arena.towers, 3 * random.below(COUNTS.towers)];
-    return [shooters[at], shooters[at + 1], ...heading()];
+    return [shooters[at], shooters[at + 1], ...heading(random)];
   });
   const bulletsAt = (frame: number): Float32Array =>
     shots.map((value, i) => {

@@ -37,3 +37,9 @@ export function floats(length: number, value: (i: number) => number): Float32Arr
   for (let i = 0; i < length; i++) array[i] = value(i);
   return array;
 }
+
+/** A unit vector in the plane. */
+export function heading(random: Random): number[] {
+  const angle = random.between(0, 2 * Math.PI);
+  return [Math.cos(angle), Math.sin(angle)];
+}

@@ -5,7 +5,7 @@ import { moves, type Task } from '../harness/task.js';
 import { arena, server } from './games.js';
 import { clustered, coast, uniform, type Layout } from './layouts.js';
 import { SIDE, type Motion } from './motion.js';
-import { floats, Random } from './random.js';
+import { floats, heading, Random } from './random.js';
 
 const LAYOUTS = { uniform, clustered, coast, arena, server };
 export type SceneName = keyof typeof LAYOUTS;
@@ -13,10 +13,15 @@ export const SCENES = Object.keys(LAYOUTS) as SceneName[];
 
 export interface Scene extends Omit<Layout, 'motion'> {
   halfSizes?: Float32Array;
+  /** The cosine and sine of each box's angle. */
+  rotations?: Float32Array;
+  radii?: Float32Array;
+  /** On `against`: each one's centre, half its length, and the cosine and sine of its angle. */
+  walls?: Float32Array;
   motion?: Motion;
   /** Query points. Like all numbers here, they are float32 values. */
   places: number[][];
-  /** A unit vector for each place, on `ray`; a view-projection matrix, on `frustum`. */
+  /** A unit vector for each place, on `ray` and `sweep`; a view-projection matrix, on `frustum`. */
   aims: Float32Array[];
   /** The order in which `churn` picks its movers. */
   order?: Uint32Array;
@@ -66,6 +71,14 @@ export async function makeScene(task: Task): Promise<Scene> {
   const places = Array.from({ length: task.places }, () => besideAnItem().map(Math.fround));
   const scene: Scene = { ...items, places, aims: [] };
   if (halfSize) scene.halfSizes = floats(count * dims, () => random.between(...halfSize));
+  if (task.isOriented)
+    scene.rotations = Float32Array.from(Array.from({ length: count }, () => heading(random)).flat());
+  if (task.radius) scene.radii = floats(count, () => random.between(...task.radius!));
+  if (work === 'against') {
+    const wall = (): number[] => [...besideAnItem(), random.between(0.5, 2) * task.reach, ...heading(random)];
+    scene.walls = Float32Array.from(Array.from({ length: task.queries }, wall).flat());
+  }
+  if (work === 'sweep') scene.aims = places.map(() => new Float32Array(heading(random)));
   if (moves(task)) scene.motion = motion();
   if (task.walking) scene.places = walk(places[0], places.length, random);
   if (work === 'churn') scene.order = random.permutation(count);

@@ -15,7 +15,8 @@ function columnOf(structure: Structure): string {
 
 /** A scan takes seconds to pair every item with every other, so it runs those rows only when named. */
 function structuresFor(session: Session, { task }: Row): Structure[] {
-  const withScan = session.options.structures || !['crowd', 'pairs', 'survivors'].includes(task.work);
+  const withScan =
+    session.options.structures || !['crowd', 'pairs', 'against', 'survivors'].includes(task.work);
   return session.structures(task.dims).filter((it) => withScan || it !== 'brute-force');
 }
 
