@@ -1,6 +1,7 @@
 // The queries that ask one question. The caller has begun `query` and set its probe, region, planes or ray. Each leaves
 // its answer in the candidates.
 
+import { I, LANES } from 'lanes';
 import { fromBits } from '../base/numbers';
 import { Index } from '../index/index';
 import { confineToRings } from '../index/rings';
@@ -69,6 +70,18 @@ export function askWithinBody(index: Index, limit: i32, isSorted: bool): void {
   else candidates.count = min(candidates.count, limit);
 }
 
+/** A ray often starts inside several items, and ties slow a sort down. So for the moment those get their ids as keys. */
+function sortHits(limit: i32): void {
+  const keys = candidates.keys;
+  for (let i = 0; i < candidates.count; i += LANES) {
+    const key = I.load(keys.at(i));
+    const first = I.or(I.load(candidates.ids.at(i)), I.splat(i32.MIN_VALUE));
+    I.store(keys.at(i), I.choose(I.equal(key, I.splat(0)), first, key));
+  }
+  sort(candidates, limit, true);
+  candidates.zeroNegativeKeys();
+}
+
 export function askRaycast(index: Index, maxKey: i32, limit: i32): void {
   const items = index.items;
   if (items.isOriented || (items.shape == Shape.Box && query.ray.isRound)) query.useExactTest(onRay, items);
@@ -79,5 +92,6 @@ export function askRaycast(index: Index, maxKey: i32, limit: i32): void {
   // A search that stops at the limit pays only if there is much to pass over.
   if (limit > 0 && limit < index.items.size && !isRegionSmall(index)) listByHeap<OnRay>(index, limit, maxKey);
   else listAll<OnRay>(index, maxKey, limit, true);
-  sort(candidates, limit, false);
+  if (candidates.count < 2) candidates.count = min(candidates.count, limit);
+  else sortHits(limit);
 }
