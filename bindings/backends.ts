@@ -1,28 +1,20 @@
 // The three ways to run the kernel. Each is in a chunk of its own, fetched only when chosen.
 
-import { needsModulePerMemory } from './engine.js';
-import { createInstance } from './instance.js';
+import { type Flavor, needsModulePerMemory } from './engine.js';
 import { type Exports, type Instantiate, PAGE } from './kernel.js';
-import { unpack } from './packing.js';
+import { refuseType } from './refuse.js';
 import type { WasmSource } from './types/loading.js';
-import { type Flavor, compileHosted } from './wasm-source.js';
 
-function instantiating(nextModule: () => WebAssembly.Module): Instantiate {
-  return (pages, imports) => {
-    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    const { exports } = createInstance(nextModule(), { memory, ...imports });
-    return { exports: exports as unknown as Exports, buffer: memory.buffer };
-  };
-}
-
-async function openCompiled(module: WebAssembly.Module, bytes: BufferSource): Promise<Instantiate> {
-  if (!(await needsModulePerMemory())) return instantiating(() => module);
-  const unused = [module];
-  return instantiating(() => unused.pop() ?? new WebAssembly.Module(bytes));
+async function openCompiled(module: WebAssembly.Module, bytes?: BufferSource): Promise<Instantiate> {
+  const { instantiating } = await import('./webassembly.js');
+  return instantiating(module, (await needsModulePerMemory()) ? bytes : undefined);
 }
 
 export async function fetchEmbedded(flavor: Flavor): Promise<BufferSource> {
-  const chunk = await (flavor === 'simd' ? import('./generated/simd.js') : import('./generated/scalar.js'));
+  const [{ unpack }, chunk] = await Promise.all([
+    import('./webassembly.js'),
+    flavor === 'simd' ? import('./generated/simd.js') : import('./generated/scalar.js'),
+  ]);
   return unpack(chunk.default);
 }
 
@@ -31,15 +23,14 @@ export async function openBytes(bytes: BufferSource): Promise<Instantiate> {
 }
 
 export async function openHosted(source: WasmSource, flavor: Flavor): Promise<Instantiate> {
-  const { module, bytes } = await compileHosted(source, flavor);
-  if (bytes) return openCompiled(module, bytes);
-  const shared = instantiating(() => module);
-  if (!(await needsModulePerMemory())) return shared;
+  const [{ compileHosted }] = await Promise.all([import('./wasm-source.js'), import('./webassembly.js')]);
+  const { module, bytes } = await compileHosted(source, flavor, refuseType);
+  if (bytes || !(await needsModulePerMemory())) return openCompiled(module, bytes);
   // A module cannot be copied, but the embedded bytes are of the same release. A game that brings its own
   // module may not have deployed them.
   return fetchEmbedded(flavor)
     .then(openBytes)
-    .catch(() => shared);
+    .catch(() => openCompiled(module));
 }
 
 export async function openJs(): Promise<Instantiate> {

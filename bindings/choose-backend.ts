@@ -3,11 +3,10 @@
 import { Arenas } from './arena.js';
 import { fetchEmbedded, openBytes, openHosted, openJs } from './backends.js';
 import { Config } from './config.js';
-import { obstacleTo } from './engine.js';
+import { type Flavor, obstacleTo } from './engine.js';
 import type { Instantiate } from './kernel.js';
 import { Index } from './spatial-index.js';
 import type { Backend, LoadOptions, WasmSource } from './types/loading.js';
-import { type Flavor, isModule } from './wasm-source.js';
 
 export const FASTEST_FIRST = ['simd', 'scalar', 'js'] as const;
 
@@ -47,7 +46,9 @@ async function tryEmbedded(flavor: Flavor): Promise<Outcome> {
 /** A bad file is the game's mistake, and is not hidden by stepping down. */
 async function tryHosted(flavor: Flavor, source: WasmSource): Promise<Outcome> {
   // A module is compiled already, and so may run where compiling is forbidden.
-  const obstacle = isModule(source) ? undefined : await obstacleTo(flavor);
+  const isModule =
+    typeof WebAssembly !== 'undefined' && {}.toString.call(source) === '[object WebAssembly.Module]';
+  const obstacle = isModule ? undefined : await obstacleTo(flavor);
   if (obstacle) return obstacle;
   const outcome = await tryOut(flavor, await openHosted(source, flavor));
   // The embedded copy shows whether the file or the engine is at fault.

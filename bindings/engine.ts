@@ -1,6 +1,6 @@
 // What this engine's WebAssembly can do, found by compiling tiny modules.
 
-import type { Flavor } from './wasm-source.js';
+export type Flavor = 'simd' | 'scalar';
 
 const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 

@@ -101,7 +101,7 @@ export class Hits extends Result implements Iterable<number> {
     super(2);
   }
 
-  /** Beside `ids`. Empty for `withinBox`, `withinPlanes` and `distances: false`. */
+  /** Beside `ids`. Empty for `withinBox`, `withinOrientedBox`, `withinPlanes` and `distances: false`. */
   get distances(): Floats {
     const { distances, distanceCount } = this[STORAGE];
     return distances.view(distanceCount);

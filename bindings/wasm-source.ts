@@ -1,20 +1,16 @@
-// Turning what a game hosts into a module of this release, or saying why it is not one.
+// Turning what a game hosts into a module of this release, or saying why it is not one. This is a chunk of its own,
+// so it imports no values from the other bindings.
 
+import type { Flavor } from './engine.js';
 import { RELEASE } from './generated/release.js';
-import { refuseType } from './refuse.js';
+import type { refuseType } from './refuse.js';
 import type { WasmSource } from './types/loading.js';
-
-export type Flavor = 'simd' | 'scalar';
 
 const MAGIC = [0, 0x61, 0x73, 0x6d];
 
 /** By tag, because the global may be missing, or not the one that made the value, as under Jest. */
 function isA(kind: string, value: unknown): boolean {
   return Object.prototype.toString.call(value) === `[object ${kind}]`;
-}
-
-export function isModule(source: WasmSource): boolean {
-  return typeof WebAssembly !== 'undefined' && isA('WebAssembly.Module', source);
 }
 
 function isAddress(source: WasmSource): boolean {
@@ -43,11 +39,16 @@ async function readAddress(address: string): Promise<Uint8Array> {
   return readResponse(await fetch(address));
 }
 
-async function readBytes(source: WasmSource, name: string, label: string): Promise<Uint8Array> {
+async function readBytes(
+  source: WasmSource,
+  name: string,
+  label: string,
+  refuse: typeof refuseType,
+): Promise<Uint8Array> {
   if (isA('ArrayBuffer', source)) return new Uint8Array(source as ArrayBuffer);
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (!isAddress(source) && !(typeof source === 'object' && source !== null && isResponse(source))) {
-    refuseType(name, source, 'a URL, a URL string, a Response, bytes or a WebAssembly.Module');
+    refuse(name, source, 'a URL, a URL string, a Response, bytes or a WebAssembly.Module');
   }
   try {
     return await (isAddress(source) ? readAddress(String(source)) : readResponse(source as Response));
@@ -77,12 +78,15 @@ async function compile(bytes: Uint8Array<ArrayBuffer>, label: string): Promise<W
 export async function compileHosted(
   source: WasmSource,
   flavor: Flavor,
+  refuse: typeof refuseType,
 ): Promise<{ module: WebAssembly.Module; bytes?: BufferSource }> {
   const name = `wasm.${flavor}`;
   const address = isAddress(source) ? String(source) : (source as Response | null)?.url;
   const label = address ? `${name} (${address.slice(0, 200)})` : name;
   // Copied, since they may be compiled again after the caller has reused them.
-  const bytes = isModule(source) ? undefined : new Uint8Array(await readBytes(source, name, label));
+  const bytes = isA('WebAssembly.Module', source)
+    ? undefined
+    : new Uint8Array(await readBytes(source, name, label, refuse));
   const module = bytes ? await compile(bytes, label) : (source as WebAssembly.Module);
 
   const [section] = WebAssembly.Module.customSections(module, 'nearfield');

@@ -34,7 +34,7 @@ export async function downloadSize(backend: Backend): Promise<{ bindings: number
       .filter((file) => chunks.some((chunk) => resolve(ROOT, chunk) === file.path))
       .reduce((sum, file) => sum + gzipSync(file.contents, { level: 9 }).length, 0);
 
-  const bindings = chunksOf('stdin');
+  const bindings = new Set([...chunksOf('stdin'), ...(backend === 'js' ? [] : chunksOf('webassembly'))]);
   const kernel = [...chunksOf(backend)].filter((chunk) => !bindings.has(chunk));
   return { bindings: gzipped([...bindings]), kernel: gzipped(kernel) };
 }

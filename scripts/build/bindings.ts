@@ -1,5 +1,6 @@
 import { cp, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { internalNames } from './internal-names.js';
 import { runTool } from './kernels.js';
 
 /** The declarations that the entry point reaches. The rest are internal. */
@@ -27,6 +28,9 @@ async function wrapLoader(): Promise<void> {
 
 export async function buildBindings(): Promise<void> {
   await wrapLoader();
+  await runTool('typescript/bin/tsc', '--project', 'bindings');
+  for (const name of PUBLIC_TYPES)
+    await cp(`build/types/bindings/${name}`, `dist/${name}`, { recursive: true });
   // Bundled, so that a plain <script type="module"> has no bare import to resolve.
   await build({
     entryPoints: ['bindings/index.ts'],
@@ -38,12 +42,10 @@ export async function buildBindings(): Promise<void> {
     target: 'es2020',
     // Fields become plain assignments. Defined through esbuild's helper, they would make objects slower.
     tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, verbatimModuleSyntax: true } },
+    mangleProps: await internalNames('dist'),
     chunkNames: '[name]-[hash]',
     banner: {
       js: '// nearfield, MIT. Includes @assemblyscript/loader, Apache-2.0, by the AssemblyScript Authors.',
     },
   });
-  await runTool('typescript/bin/tsc', '--project', 'bindings');
-  for (const name of PUBLIC_TYPES)
-    await cp(`build/types/bindings/${name}`, `dist/${name}`, { recursive: true });
 }

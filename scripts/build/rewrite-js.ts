@@ -53,6 +53,23 @@ function restoreLoops(code: string): string {
   return code;
 }
 
+/** Joins the data, which comes in hundreds of pieces of a few bytes, wherever only a few zeros lie between. */
+function joinData(code: string): string {
+  const piece = /^ {2}(base64DecodeToExistingUint8Array\(bufferView), (\d+), "(.*)"\);\n/gm;
+  const runs: { call: string; start: number; bytes: Buffer }[] = [];
+  for (const [, call, address, text] of code.matchAll(piece)) {
+    const last = runs.at(-1);
+    const gap = last ? +address - last.start - last.bytes.length : Infinity;
+    if (last && gap < 64)
+      last.bytes = Buffer.concat([last.bytes, Buffer.alloc(gap), Buffer.from(text, 'base64')]);
+    else runs.push({ call, start: +address, bytes: Buffer.from(text, 'base64') });
+  }
+  return replace(code, piece, () => {
+    const run = runs.shift();
+    return run ? `  ${run.call}, ${run.start}, "${run.bytes.toString('base64')}");\n` : '';
+  });
+}
+
 export function rewriteJs(code: string): string {
-  return restoreLoops(localiseViews(dropConversions(code)));
+  return joinData(restoreLoops(localiseViews(dropConversions(code))));
 }

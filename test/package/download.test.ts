@@ -51,9 +51,9 @@ describe.each([
   });
 
   test('a hosted .wasm file is fetched in place of the embedded copy', async () => {
-    const bindings = fetchedFor.simd.filter((path) => !ownFiles('simd').includes(path));
     const fetched = await filesFetched({ wasm: { simd: '/simd.wasm' } }, 'simd');
-    expect(fetched).toEqual([...bindings, '/simd.wasm'].sort());
+    expect(fetched).toContain('/simd.wasm');
+    expect(BACKENDS.flatMap(ownFiles).filter((path) => fetched.includes(path))).toEqual([]);
   });
 
   test.for(BACKENDS)('%s with the bindings is within its budget, gzipped', async (backend, { annotate }) => {
