@@ -41,14 +41,12 @@ export const enum Split {
 export const enum Arg {
   /** A query's point, a ray's origin, or the least corner of a box. */
   Point = 0,
-  /** A ray's direction, the greatest corner of a box, or the half-sizes of an oriented one. */
+  /** A ray's direction, a sweep's end, the greatest corner of a box, or the half-sizes of an oriented one. */
   Vector = 3,
   /** Up to four words. */
   Rotation = 6,
   Distance = 10,
   Radius,
-  /** Whether a ray is the path of a ball. */
-  IsSweep,
   Mask,
   Exclude,
   Limit,
@@ -103,6 +101,7 @@ export const enum QueryKind {
   WithinOrientedBox,
   WithinPlanes,
   Raycast,
+  Sweep,
   // Batch queries.
   Pairs,
   Against,

@@ -67,8 +67,10 @@ class Collector implements Receiver {
     const { mask, hasBetween } = request;
     const maskHere = hasBetween ? request.rowMask : mask;
     const maskThere = hasBetween ? request.candidateMask : mask;
-    const countHere = here.exports.countMasked(here.address, mask, maskHere);
-    const countThere = there.exports.countMasked(there.address, mask, maskThere);
+    // Neither side is counted much past the size of the other.
+    const enough = Math.min(here.statistic(Stat.Size), there.statistic(Stat.Size)) + 1;
+    const countHere = here.exports.countMasked(here.address, mask, maskHere, enough);
+    const countThere = there.exports.countMasked(there.address, mask, maskThere, enough);
     const isSwapped = countThere < countHere;
     const searched = isSwapped ? here : there;
     const { ints } = searched.kernel;

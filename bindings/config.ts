@@ -37,6 +37,9 @@ const OWN_OPTIONS: Record<StructureName, string[]> = {
 
 export const STRUCTURE_NAMES = Object.keys(OWN_OPTIONS) as StructureName[];
 
+/** In the order of the kernel's `Shape`. */
+export const SHAPE_NAMES = ['point', 'sphere', 'box', 'oriented-box'];
+
 type Options = Record<string, unknown>;
 
 /** The value that an option names in a table, whose first entry is the default. */
@@ -91,12 +94,8 @@ export class Config {
     words[Arg.Capacity] = checkInteger('capacity', options.capacity, 0, MOST_ITEMS);
     words[Arg.Structure] = this.structure = STRUCTURE_NAMES.indexOf(name);
     words[Arg.Axes] = this.axes = chooseAxes(options, this.structure);
-    words[Arg.Shape] = this.shape = choose(options, 'shape', {
-      point: Shape.Point,
-      sphere: Shape.Sphere,
-      box: Shape.Box,
-      'oriented-box': Shape.OrientedBox,
-    });
+    const { shape = 'point' } = options;
+    words[Arg.Shape] = this.shape = SHAPE_NAMES.indexOf(checkChoice('shape', shape, SHAPE_NAMES));
     this.width = widthOf(this.axes);
 
     if (choose(options, 'layout', { interleaved: true, planar: false })) {

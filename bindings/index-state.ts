@@ -51,7 +51,7 @@ export class IndexState {
 
   writable(): Block {
     if (this.runningFilters)
-      throw new TypeError('an index must not be changed from inside one of its filters');
+      throw new TypeError('an index must not be changed from inside one of its filters or refines');
     return this.readable();
   }
 

@@ -4,7 +4,7 @@ import { Change, NONE, Shape, Stat } from '../assembly/protocol.js';
 import type { Arenas } from './arena.js';
 import type { Block } from './block.js';
 import { buildFirst, buildIds, buildPoints, writeBox } from './building.js';
-import { type Config, MOST_ITEMS } from './config.js';
+import { type Config, MOST_ITEMS, SHAPE_NAMES } from './config.js';
 import { type Checks, IndexState } from './index-state.js';
 import { readIds, readPoints } from './lists.js';
 import { checkOrder, readPoint } from './points.js';
@@ -127,7 +127,7 @@ export class ItemSet {
     const state = this[STATE];
     const { axes, shape } = state.config;
     const request = state.takeRequest();
-    if (shape !== Shape.Box) throw new TypeError("setBox is for an index whose shape is 'box'");
+    if (shape !== Shape.Box) refuseType('the shape', SHAPE_NAMES[shape], "'box' for setBox");
     readPoint('min', min, axes, request.point);
     readPoint('max', max, axes, request.vector);
     checkOrder('', axes, request.point, request.vector);

@@ -27,7 +27,7 @@ export interface Exports {
   finish(index: number): void;
   ask(index: number, kind: QueryKind): number;
   rankListed(index: number, count: number): number;
-  countMasked(index: number, maskA: number, maskB: number): number;
+  countMasked(index: number, maskA: number, maskB: number, enough: number): number;
   prepareProbes(index: number): number;
   pageMasked(index: number, firstId: number, maskA: number, maskB: number): number;
   pageListed(index: number, count: number): void;

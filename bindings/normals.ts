@@ -2,7 +2,7 @@
 
 import { Limit } from '../assembly/protocol.js';
 import type { Block } from './block.js';
-import { Query, type Request } from './request.js';
+import type { Request } from './request.js';
 import type { Storage } from './storage.js';
 
 /** Copies out a page of normals, which has a column for each indexed axis, as those from `first` on. */
@@ -25,7 +25,7 @@ export function addNormals(block: Block, request: Request, touches: Float32Array
   const ids = to.ids.array;
   to.normals.reserve((to.normalCount = block.config.width * to.count), 0);
   request.send(block.kernel);
-  request.sendVector(block.kernel, Query.Sweep);
+  request.sendVector(block.kernel);
   for (let first = 0; first < to.count; first += Limit.BodiesInPage) {
     const count = Math.min(to.count - first, Limit.BodiesInPage);
     for (let i = 0; i < count; i++) {

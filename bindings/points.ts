@@ -114,11 +114,13 @@ export function readRotation(rotation: Rotation, axes: Axes, to: Float64Array): 
   to[3] = 0;
   if (axes === Axes.XYZ) readQuaternion(rotation, to);
   else {
+    if (typeof rotation !== 'object' || rotation === null || 'w' in rotation)
+      refuseType('rotation', rotation, 'a direction on a 2D index, such as [cos, sin]');
     read('rotation', rotation, axes, to);
-    if ('w' in rotation) refuseType('rotation', rotation, 'a direction on a 2D index, and not a quaternion');
   }
   const largest = Math.max(Math.abs(to[0]), Math.abs(to[1]), Math.abs(to[2]), Math.abs(to[3]));
-  if (!(largest > 0 && largest < Infinity)) refuseRange('rotation', rotation, ROTATION);
+  if (!(largest > 0 && largest < Infinity))
+    refuseRange('rotation', rotation, `${ROTATION} on the indexed axes`);
   if (largest < 1e-30 || largest > 1e30) for (let i = 0; i < 4; i++) to[i] /= largest;
 }
 
@@ -174,16 +176,13 @@ export function readDirection(direction: Point, axes: Axes, to: Float64Array): v
   to[2] = z / length;
 }
 
-/** Turns a request's `vector` from where a sweep ends into its direction, and ends the ray there. */
-export function aimSweep(request: Request): void {
+/** Lowers a request's `distance` to the length of its sweep, as the kernel finds that. */
+export function endSweep(request: Request): void {
   const { point, vector } = request;
-  // The squares of differences between float32s neither overflow nor underflow in float64.
-  const x = Math.fround(vector[0]) - Math.fround(point[0]);
-  const y = Math.fround(vector[1]) - Math.fround(point[1]);
-  const z = Math.fround(vector[2]) - Math.fround(point[2]);
-  const length = Math.sqrt(x * x + y * y + z * z);
-  vector[0] = length === 0 ? 1 : x / length;
-  vector[1] = length === 0 ? 0 : y / length;
-  vector[2] = length === 0 ? 0 : z / length;
-  if (length < request.distance) request.distance = length;
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const move = Math.fround(vector[axis]) - Math.fround(point[axis]);
+    squared += move * move;
+  }
+  request.distance = Math.min(request.distance, Math.sqrt(squared));
 }

@@ -15,6 +15,7 @@ export type Refine = (id: number, distance: number) => number;
 export class Refiner {
   /** Beside the hits: the distance of each before it was refined. */
   readonly touches = growableFloats();
+  /** A heap with the worst first, until the search is over. */
   private readonly hits = new Storage();
   private readonly request: Request;
   private wanted = 0;
@@ -37,6 +38,7 @@ export class Refiner {
     request.limit = Math.min(this.wanted, 1);
     state.runFiltered(block, query, request, this.consider);
     this.filter = this.refine = undefined;
+    for (let end = hits.count - 1; end > 0; end--) this.replaceWorst(end, end);
     hits.distanceCount = hits.count;
     return hits;
   }
@@ -45,37 +47,51 @@ export class Refiner {
     const { request, hits, filter, refine } = this;
     const { candidates, place } = request.filterRun!;
     const touch = candidates.distances.array[place];
-    if (hits.count === this.wanted && !this.precedes(touch, id, hits.count - 1)) return true;
+    const { count } = hits;
+    const isFull = count === this.wanted;
+    // The candidate waits just past the heap.
+    hits.ids.reserve(count + 1, count)[count] = id;
+    hits.distances.reserve(count + 1, count)[count] = this.touches.reserve(count + 1, count)[count] = touch;
+    if (isFull && this.precedes(0, count)) return true;
     if (filter && !filter(id)) return false;
 
     const refined = refine!(id, touch);
     if (typeof refined !== 'number' || Number.isNaN(refined))
       refuse(`what refine returns for item ${id}`, refined, 'a distance, or Infinity for a miss');
-    const distance = Math.fround(Math.max(refined, touch));
-    if (distance < Infinity && distance <= Math.fround(request.distance)) this.insert(id, distance, touch);
+    const distance = (hits.distances.array[count] = Math.fround(Math.max(refined, touch)));
+    if (distance === Infinity || distance > Math.fround(request.distance)) return false;
+    if (!isFull) {
+      for (let at = hits.count++; at > 0 && this.precedes((at - 1) >> 1, at);)
+        this.swap(at, (at = (at - 1) >> 1));
+    } else if (this.precedes(count, 0)) this.replaceWorst(count, count);
     return false;
   };
 
-  private precedes(distance: number, id: number, place: number): boolean {
-    const other = this.hits.distances.array[place];
-    return distance < other || (distance === other && id < this.hits.ids.array[place]);
+  private precedes(a: number, b: number): boolean {
+    const { ids, distances } = this.hits;
+    const gap = distances.array[a] - distances.array[b];
+    return gap < 0 || (gap === 0 && ids.array[a] < ids.array[b]);
   }
 
-  /** Hits come nearly in order, so few have to move. */
-  private insert(id: number, distance: number, touch: number): void {
-    const { hits } = this;
-    let at = hits.count;
-    const ids = hits.ids.reserve(at + 1, at);
-    const distances = hits.distances.reserve(at + 1, at);
-    const touches = this.touches.reserve(at + 1, at);
-    hits.count = Math.min(at + 1, this.wanted);
-    for (; at > 0 && this.precedes(distance, id, at - 1); at--) {
-      ids[at] = ids[at - 1];
-      distances[at] = distances[at - 1];
-      touches[at] = touches[at - 1];
+  /** Exchanges the worst of a heap of `count` with the hit at `place`, outside it. */
+  private replaceWorst(place: number, count: number): void {
+    this.swap(0, place);
+    for (let at = 0, child = 1; child < count; at = child, child = 2 * at + 1) {
+      if (child + 1 < count && this.precedes(child, child + 1)) child++;
+      if (this.precedes(child, at)) return;
+      this.swap(at, child);
     }
-    ids[at] = id;
-    distances[at] = distance;
-    touches[at] = touch;
   }
+
+  private swap(a: number, b: number): void {
+    exchange(this.hits.ids.array, a, b);
+    exchange(this.hits.distances.array, a, b);
+    exchange(this.touches.array, a, b);
+  }
+}
+
+function exchange(array: Uint32Array | Float32Array, a: number, b: number): void {
+  const kept = array[a];
+  array[a] = array[b];
+  array[b] = kept;
 }

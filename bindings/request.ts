@@ -91,13 +91,12 @@ export class Request {
   }
 
   /** Writes what a box or a ray has besides. */
-  sendVector({ ints, floats }: Kernel, query: Query): void {
+  sendVector({ floats }: Kernel): void {
     const { vector } = this;
     floats[Arg.Vector] = vector[0];
     floats[Arg.Vector + 1] = vector[1];
     floats[Arg.Vector + 2] = vector[2];
     floats[Arg.Radius] = this.radius;
-    ints[Arg.IsSweep] = query === Query.Sweep ? 1 : 0;
   }
 
   sendRotation({ floats }: Kernel): void {

@@ -90,9 +90,11 @@ export function hitsFor(out: Hits | undefined): Hits {
 }
 
 function checkPlace(place: number, count: number): number {
-  return place >>> 0 === place && place < count
-    ? place
-    : refuse('i', place, `an integer from 0 to below ${count}`);
+  if (place >>> 0 === place && place < count) return place;
+  const allowed = count
+    ? `an integer from 0 to below ${count}`
+    : 'a place in an array that is empty, or was not asked for';
+  return refuse('i', place, allowed);
 }
 
 /** Items, with their distances where the query has any. Iterates over ids. */

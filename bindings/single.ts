@@ -29,10 +29,10 @@ export function runSingle(block: Block, query: Query, request: Request): number 
 function runOther({ kernel, exports, address }: Block, query: Query, request: Request): number {
   switch (query) {
     case Query.WithinBox:
-      request.sendVector(kernel, query);
+      request.sendVector(kernel);
       return exports.ask(address, QueryKind.WithinBox);
     case Query.WithinOrientedBox:
-      request.sendVector(kernel, query);
+      request.sendVector(kernel);
       request.sendRotation(kernel);
       return exports.ask(address, QueryKind.WithinOrientedBox);
     case Query.WithinPlanes:
@@ -40,8 +40,8 @@ function runOther({ kernel, exports, address }: Block, query: Query, request: Re
       return exports.ask(address, QueryKind.WithinPlanes);
     case Query.Raycast:
     case Query.Sweep:
-      request.sendVector(kernel, query);
-      return exports.ask(address, QueryKind.Raycast);
+      request.sendVector(kernel);
+      return exports.ask(address, query === Query.Sweep ? QueryKind.Sweep : QueryKind.Raycast);
     default:
       request.sendRings(kernel);
       return exports.ask(address, QueryKind.NearestInRings);

@@ -33,8 +33,8 @@ import { readPoints } from './lists.js';
 import { addContacts, addNormals } from './normals.js';
 import {
   AXIS_NAMES,
-  aimSweep,
   checkOrder,
+  endSweep,
   readCorner,
   readDirection,
   readHalfSize,
@@ -247,10 +247,10 @@ export class Index extends ItemSet {
     readSelection(state, request, options.mask, options.exclude);
     readLimit(request, options.limit);
     if ('maxDistance' in options) readMaxDistance(request, options);
-    aimSweep(request);
     const { filter, refine, normals = false } = options;
     checkFlag('normals', normals);
     if (refine === undefined && !normals) return answer(state, Query.Sweep, request, filter, out);
+    endSweep(request);
     return answerInSteps(state, Query.Sweep, request, filter, out, refine, normals);
   }
 

@@ -4,16 +4,17 @@
 import { F, LANES } from 'lanes';
 import { Reals, Words, words } from '../base/pointer';
 import { Index } from '../index/index';
-import { Limit } from '../protocol';
+import { Arg, Limit } from '../protocol';
 import { countInMasks } from '../queries/batch';
 import { findContact, findNormal } from '../shapes/contact';
 import { findRaySlabs } from '../shapes/sweep';
 import { loadBody } from '../store/bodies';
 import { BODY_PAGE_BYTES, bodyPage, itemBody, probeBody, query, slabs } from '../workspace/workspace';
-import { aimRay } from './single';
+import { pointArg, realArgs, vectorArg } from './arguments';
 
-export function countMasked(index: Index, maskA: i32, maskB: i32): i32 {
-  return (maskA & maskB) == -1 ? index.items.size : countInMasks(index, maskA, maskB);
+/** How many items are in both masks, or some number from `enough` up. */
+export function countMasked(index: Index, maskA: i32, maskB: i32, enough: i32): i32 {
+  return (maskA & maskB) == -1 ? index.items.size : countInMasks(index, maskA, maskB, enough);
 }
 
 /** Readies an index for `pageMasked`, which may not change it. Returns one more than its highest id. */
@@ -54,7 +55,7 @@ function postNormals(index: Index, place: i32): void {
 /** Finds the normals of a sweep, for a page of Area.Ids and Area.Distances. */
 export function findNormals(index: Index, count: i32): void {
   const arrays = index.scratchLayout;
-  aimRay();
+  query.ray.aimBetween(pointArg, vectorArg, realArgs[Arg.Radius]);
   for (let i = 0; i < count; i += LANES) {
     loadBody(index.items, arrays.ids.from(i), count - i, itemBody);
     findRaySlabs(itemBody, query.ray, probeBody, slabs);

@@ -1,6 +1,6 @@
 // Reading the arguments of the single queries.
 
-import { LARGEST, fastMax, fastMin } from '../base/numbers';
+import { LARGEST, fastMax, fastMin, toBits } from '../base/numbers';
 import { Workload } from '../index/auto';
 import { prepareIndex } from '../index/costs';
 import { Index } from '../index/index';
@@ -85,13 +85,14 @@ function withinPlanes(index: Index): void {
   askWithin<InPlanes>(index, inPlanes, limit(), isSorted());
 }
 
-@inline export function aimRay(): void {
-  query.ray.aim(pointArg, vectorArg, realArgs[Arg.Radius], intArgs[Arg.IsSweep] != 0);
+function raycast(index: Index): void {
+  query.ray.aim(pointArg, vectorArg, realArgs[Arg.Radius]);
+  askRaycast(index, maxKey(), limit());
 }
 
-function raycast(index: Index): void {
-  aimRay();
-  askRaycast(index, maxKey(), limit());
+function sweep(index: Index): void {
+  query.ray.aimBetween(pointArg, vectorArg, realArgs[Arg.Radius]);
+  askRaycast(index, min(maxKey(), toBits(query.ray.length)), limit());
 }
 
 /** Called directly, they would all be inlined into one function, too large for V8 to optimise as JavaScript. */
@@ -106,6 +107,7 @@ function raycast(index: Index): void {
     case QueryKind.WithinOrientedBox: return withinOrientedBox;
     case QueryKind.WithinPlanes: return withinPlanes;
     case QueryKind.Raycast: return raycast;
+    case QueryKind.Sweep: return sweep;
     default: return unreachable();
   }
 }

@@ -7,7 +7,7 @@ import { Words } from '../base/pointer';
 import { Shape } from '../protocol';
 import { findOverlap, reachesInsidePlanes } from '../shapes/oriented-box';
 import { separation } from '../shapes/slabs';
-import { findRaySlabs, findTouches } from '../shapes/sweep';
+import { findRaySlabs, findTouches, touchByEnd } from '../shapes/sweep';
 import { loadBody } from '../store/bodies';
 import { Items } from '../store/items';
 import { ExactTest } from '../workspace/query';
@@ -94,5 +94,8 @@ export function inPlanes(_keys: Ints): Ints {
 
 export function onRay(keys: Ints): Ints {
   findRaySlabs(itemBody, query.ray, probeBody, slabs);
-  return I.max(keys, findTouches(slabs, query.ray, itemBody.dims));
+  let touches = findTouches(slabs, query.ray, itemBody.dims);
+  if (query.ray.isSweep && M.bits(I.less(F.bits(F.splat(query.ray.length)), touches)))
+    touches = touchByEnd(itemBody, query.ray, probeBody, slabs, touches);
+  return I.max(keys, touches);
 }

@@ -41,8 +41,8 @@ export class PointShape {
     return boundsReachInside<D, PointShape>(at, pitch, planes);
   }
 
-  /** To a thick ray, a point is a ball of that thickness. */
+  /** To a thick ray, a point is a ball of the ray's radius. */
   @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
-    return rayEntersBalls<D, PointShape>(at, pitch, ray, F.splat(ray.thickness));
+    return rayEntersBalls<D, PointShape>(at, pitch, ray, F.splat(ray.radius));
   }
 }

@@ -7,36 +7,61 @@ import { Reals, reals } from '../base/pointer';
 import { is3D, zAxis } from '../base/tags';
 import { squaredLength, sumOfAxes } from '../base/vectors';
 import { MISS } from '../select/list';
-import { fieldOf } from './fields';
+import { fieldOf, squaredCentreDistance } from './fields';
 
-/** The struct, and three vectors of three. */
-export const RAY_BYTES = 64;
+/** The struct, and four vectors of three. */
+export const RAY_BYTES = 80;
 
 // prettier-ignore
 @unmanaged
 export class Ray {
   radius: f32;
-  /** What bounds are grown by. It is more than the radius where that grows boxes along axes of their own. */
+  /** What bounds are grown by, which is at least the radius. */
   thickness: f32;
-  /** Whether it is a ball's path. Otherwise its radius grows a box into a larger one, with square corners. */
-  isRound: bool;
+  /** Of a sweep. That of a ray is infinite. */
+  length: f32;
 
+  /** Whether it is a ball's path. Otherwise its radius grows a box into a larger one, with square corners. */
+  @inline get isSweep(): bool { return this.length < Infinity; }
   @inline get origin(): Reals { return reals(changetype<usize>(this) + 16); }
   /** Of unit length. */
   @inline get direction(): Reals { return this.origin.from(4); }
   @inline get inverse(): Reals { return this.origin.from(8); }
+  /** Of a sweep. */
+  @inline get end(): Reals { return this.origin.from(12); }
 
   /** It reads a fourth number after each vector, and ignores it. */
-  @inline aim(origin: Reals, direction: Reals, radius: f32, isSweep: bool): void {
-    for (let axis = 0; axis < 3; axis += LANES) {
-      F.store(this.origin.at(axis), F.gather(origin.at(axis), 4));
-      const along = F.gather(direction.at(axis), 4);
-      F.store(this.direction.at(axis), along);
-      // Adding 0 turns -0 into 0.
-      F.store(this.inverse.at(axis), F.div(F.splat(1), F.add(along, F.splat(0))));
-    }
+  @inline aim(origin: Reals, direction: Reals, radius: f32): void {
+    for (let axis = 0; axis < 3; axis += LANES) this.setAxes(axis, F.gather(origin.at(axis), 4), F.gather(direction.at(axis), 4));
     this.radius = this.thickness = radius;
-    this.isRound = isSweep && radius > 0;
+    this.length = Infinity;
+  }
+
+  /** The same for a sweep. Its bounds are grown by more than any rounding, so that only the exact tests decide. */
+  aimBetween(from: Reals, to: Reals, radius: f32): void {
+    // The squares of differences between float32s neither overflow nor underflow in float64.
+    const x = <f64>to[0] - <f64>from[0];
+    const y = <f64>to[1] - <f64>from[1];
+    const z = <f64>to[2] - <f64>from[2];
+    const length = sqrt(x * x + y * y + z * z);
+    const scale = length > 0 ? 1 / length : 0;
+    this.direction[0] = length > 0 ? <f32>(x * scale) : 1;
+    this.direction[1] = <f32>(y * scale);
+    this.direction[2] = <f32>(z * scale);
+    for (let axis = 0; axis < 3; axis += LANES) {
+      this.setAxes(axis, F.gather(from.at(axis), 4), F.gather(this.direction.at(axis), 4));
+      F.store(this.end.at(axis), F.gather(to.at(axis), 4));
+    }
+    this.radius = radius;
+    this.length = <f32>length;
+    this.thickness = radius + (abs(from[0]) + abs(from[1]) + abs(from[2]) + <f32>length + radius) * (SLACK / 2);
+  }
+
+  @inline private setAxes(axis: i32, origin: Floats, direction: Floats): void {
+    F.store(this.origin.at(axis), origin);
+    F.store(this.direction.at(axis), direction);
+    // Adding 0 turns -0 into 0.
+    F.store(this.inverse.at(axis), F.div(F.splat(1), F.add(direction, F.splat(0))));
   }
 
   /**
@@ -96,7 +121,10 @@ export class Ray {
     const isAhead = M.and(F.atMost(zero, squaredDepth), F.atMost(zero, along));
     const startsInside = F.atMost(squaredLength<D>(x, y, z), squaredRadius);
     if (!M.bits(M.or(isAhead, startsInside))) return I.splat(MISS);
-    const key = I.choose(isAhead, F.bits(F.max(zero, F.sub(along, F.sqrt(squaredDepth)))), I.splat(MISS));
-    return I.zeroOr(startsInside, key);
+    let entry = F.max(zero, F.sub(along, F.sqrt(squaredDepth)));
+    // Rounding must not lose a ball that a sweep ends in. A ray's length is infinite, so its stale end changes nothing.
+    const endsInside = F.atMost(squaredCentreDistance<D>(at, pitch, this.end.at(0), 4), squaredRadius);
+    entry = F.choose(endsInside, F.min(entry, F.splat(this.length)), entry);
+    return I.zeroOr(startsInside, I.choose(isAhead, F.bits(entry), I.splat(MISS)));
   }
 }

@@ -62,6 +62,6 @@ export class SphereShape {
   }
 
   @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
-    return rayEntersBalls<D, SphereShape>(at, pitch, ray, F.add(radiusOf<D>(at, pitch), F.splat(ray.thickness)));
+    return rayEntersBalls<D, SphereShape>(at, pitch, ray, F.add(radiusOf<D>(at, pitch), F.splat(ray.radius)));
   }
 }

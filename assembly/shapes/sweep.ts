@@ -47,7 +47,7 @@ export function findTouches(slabs: Slabs, ray: Ray, dims: i32): Ints {
   const never = F.splat(Infinity);
   let start = enterSlabs(slabs, dims, F.splat(ray.radius));
   let keys = I.splat(MISS);
-  if (!ray.isRound) return I.choose(F.less(start, never), F.bits(start), keys);
+  if (!ray.isSweep || ray.radius == 0) return I.choose(F.less(start, never), F.bits(start), keys);
 
   const squaredRadius = F.splat(ray.radius * ray.radius);
   const inverses = slabs.normal;
@@ -85,4 +85,22 @@ export function findTouches(slabs: Slabs, ray: Ray, dims: i32): Ints {
     start = F.choose(M.unless(F.less(start, never), isHit), end, never);
   }
   return keys;
+}
+
+/**
+ * Brings keys down to a sweep's length where it ends touching a box, or beyond one that it hits. Its end is judged just as the
+ * next sweep's start will be, so that no wall can slip between two frames. `end` is a body to work in.
+ */
+export function touchByEnd(body: Body, ray: Ray, end: Body, slabs: Slabs, keys: Ints): Ints {
+  const zero = F.splat(0);
+  end.setToPoint(ray.end, body.dims);
+  slabs.find(body, end);
+  let hasReached = I.less(keys, I.splat(MISS));
+  for (let axis = 0; axis < body.dims; axis++) {
+    const rate = slabs.direction[axis];
+    const isBeforeLow = M.and(F.less(zero, rate), F.less(zero, slabs.low[axis]));
+    hasReached = M.unless(hasReached, M.or(isBeforeLow, M.and(F.less(rate, zero), F.less(slabs.high[axis], zero))));
+  }
+  const touches = M.or(hasReached, F.atMost(slabs.gap(body.dims), F.splat(ray.radius)));
+  return I.choose(touches, I.min(keys, F.bits(F.splat(ray.length))), keys);
 }

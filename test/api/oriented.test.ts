@@ -93,7 +93,7 @@ describe('between oriented boxes', () => {
     expect(index.pairs({ distance: 0 }).count).toBe(6);
     expect(() => index.pairs({ distance: 1 })).toThrow(/distance must be 0.*touching.*but is 1/);
     expect(() => index.neighbors(1)).toThrow(/neighbors.*touching/);
-    expect(() => index.setBox(0, [0, 0], [1, 1])).toThrow(/shape is 'box'/);
+    expect(() => index.setBox(0, [0, 0], [1, 1])).toThrow(/shape must be 'box' for setBox, but is '/);
   });
 });
 
@@ -153,7 +153,7 @@ describe('withinOrientedBox', () => {
       ],
       /rotation must be finite/,
     ],
-    [flat, [[0, 0], [1, 1], 0.5], /rotation must be.*0\.5/],
+    [flat, [[0, 0], [1, 1], 0.5], /rotation must be.*\[cos, sin\].*0\.5/],
     [flat, [[0, 0], [1, 1], { x: 1, y: 0, z: 0, w: 1 }], /rotation must be a direction/],
     [
       solid,

@@ -50,6 +50,53 @@ describe('a sweep', () => {
     expect(new Set(normals)).toEqual(new Set([-1]));
   });
 
+  it.each(['box', 'oriented-box', 'sphere', 'point'])('that ends just touching a %s hits it', (shape) => {
+    const random = new Random(4);
+    const index = built({ shape }, [item([0, 0], shape === 'point' ? 0 : 5)]);
+    const radius = shape === 'point' ? 5 : 0;
+    const ends = shape.endsWith('box')
+      ? range(9).map((i) => [i - 4, 5])
+      : [
+          [3, 4],
+          [-4, 3],
+          [0, 5],
+        ];
+    const counts = times(500, () => {
+      const to = random.pick(ends);
+      return index.sweep([to[0] + random.int(-9, 9), to[1] + random.int(13, 40)], to, { radius }).count;
+    });
+    expect(new Set(counts)).toEqual(new Set([1]));
+  });
+
+  it.each([0, 1e-5])('of radius %d never passes a turned wall between two frames', (radius) => {
+    const random = new Random(5);
+    const passed = times(40, () => {
+      const along = [random.int(1, 9), random.int(-9, 9)];
+      const wall = built({ shape: 'oriented-box' }, [{ ...item([4, 6], [1000, 0]), rotation: along }]);
+      return times(50, () => {
+        const turns = random.int(-50, 50);
+        const onWall = [4 + turns * along[0], 6 + turns * along[1]];
+        const step = [random.int(-3, 3) - 4 * along[1], random.int(-3, 3) + 4 * along[0]];
+        const [from, to] = [-1, 1].map((side) => onWall.map((x, axis) => x + side * step[axis]));
+        return wall.sweep(from, onWall, { radius }).count + wall.sweep(onWall, to, { radius }).count
+          ? []
+          : [onWall];
+      });
+    });
+    expect(passed.flat(2)).toEqual([]);
+  });
+
+  it.each([100, 1000, 10_000])('is turned back by a nearly level wall that lies %d away', (place) => {
+    const random = new Random(6);
+    const normals = times(100, () => {
+      const rotation = [random.pick([1, -1]), random.magnitude(-8, -4)];
+      const wall = built({ shape: 'oriented-box' }, [{ ...item([place, place], [40, 0]), rotation }]);
+      const x = place + random.real(-30, 30);
+      return wall.sweep([x, place + 1], [x, place - 1], { normals: true }).normals[1];
+    });
+    expect(Math.min(...normals)).toBeCloseTo(1, 5);
+  });
+
   it("on 'xz' ignores y, and gives normals a y of 0", () => {
     const index = built({ shape: 'sphere', axes: 'xz' }, [item([0, 10], 2)]);
     const hits = index.sweep({ x: 0, y: 50, z: 0 }, [0, -50, 20], { radius: 1, normals: true });
@@ -260,7 +307,7 @@ describe('setBox', () => {
     [{}, [100, [0, 0], [1, 1]], /id must be/],
     [{}, [0, [2, 2], [3, 1]], /min\.y must be at most max\.y/],
     [{}, [0, [2, 2], [3, Infinity]], /max\.y/],
-    [{ shape: 'sphere' }, [0, [2, 2], [3, 3]], /shape is 'box'/],
+    [{ shape: 'sphere' }, [0, [2, 2], [3, 3]], /shape must be 'box' for setBox, but is '/],
   ])('on %j refuses %j, and writes nothing', (options, args, message) => {
     const index = create(options);
     expect(() => index.setBox(...args)).toThrow(message);

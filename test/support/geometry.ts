@@ -32,6 +32,13 @@ export interface Ray {
   thickness: number;
 }
 
+export interface Path extends Ray {
+  end: Vector;
+  length: number;
+  /** What bounds are grown by. */
+  padded: number;
+}
+
 export function body(centre: Vector, radius = 0, halfSize?: Vector): Body {
   const p = centre.map(f);
   const side = (sign: number) => (halfSize ? p.map((x, axis) => f(x + sign * f(halfSize[axis]))) : p);
@@ -242,19 +249,45 @@ export function hitDistance(shape: Shape, item: Body, ray: Ray) {
   return later(sphereHit, enterBox(ray, lo, hi));
 }
 
-/** The ray along which a ball moves, and how far it goes. */
-export function path(from: Vector, to: Vector, thickness: number) {
-  const move = to.map((x, axis) => f(x) - f(from[axis]));
+export function path(from: Vector, to: Vector, radius: number): Path {
+  const [origin, end, thickness] = [from.map(f), to.map(f), f(radius)];
+  const move = end.map((x, axis) => x - origin[axis]);
   const length = length64(move);
-  const direction = move.map((x, axis) => (length === 0 ? +(axis === 0) : f(x / length)));
-  return { ray: { origin: from.map(f), direction, thickness: f(thickness) }, length };
+  const direction = move.map((x, axis) => (length === 0 ? +(axis === 0) : f(x * (1 / length))));
+  const magnitude = [...origin.map(Math.abs), f(length), thickness].reduce((sum, x) => f(sum + x));
+  return {
+    origin,
+    end,
+    direction,
+    thickness,
+    length: f(length),
+    padded: f(thickness + f(magnitude / 2 ** 21)),
+  };
 }
 
 /** How far the ball has gone when it first touches the item, or `undefined`. */
-export function touchDistance(shape: Shape, item: Body, ray: Ray) {
-  if (!item.half || ray.thickness === 0) return hitDistance(shape, item, ray);
-  const bounds = enterBox(ray, item.lo, item.hi);
-  return bounds === undefined ? undefined : later(bounds, touchRoundBox(item, ray));
+export function touchDistance(shape: Shape, item: Body, path: Path) {
+  const { lo, hi } = shape === 'sphere' ? sphereBox(item) : item;
+  const bounds = enterBox({ ...path, thickness: path.padded }, lo, hi);
+  return bounds === undefined ? undefined : later(bounds, (item.half ? touchBox : touchBall)(item, path));
+}
+
+function touchBall(ball: Body, path: Path) {
+  const hit = enterSphere(path, ball);
+  const reach = f(ball.radius + path.thickness);
+  const endsInside = squaredCentreDistance(ball, body(path.end)) <= f(reach * reach);
+  return hit !== undefined && endsInside ? Math.min(hit, path.length) : hit;
+}
+
+function touchBox(box: Body, path: Path) {
+  const hit = path.thickness === 0 ? enterSlabs(box, path) : touchRoundBox(box, path);
+  const { low, high } = slabs(box, body(path.end));
+  const isBefore = onOwnAxes(box, path.direction).some(
+    (d, i) => (d > 0 && low[i] > 0) || (d < 0 && high[i] < 0),
+  );
+  const end = low.map(() => 0);
+  const endsTouching = f(Math.sqrt(squaredGap(low, high, end, end))) <= path.thickness;
+  return endsTouching || (hit !== undefined && !isBefore) ? Math.min(hit ?? Infinity, path.length) : hit;
 }
 
 function touchRoundBox(box: Body, ray: Ray) {

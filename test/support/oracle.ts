@@ -146,8 +146,8 @@ export class Oracle {
 
   sweep(from: Vector, to: Vector, options: Options = {}): Answer {
     const { axes, shape } = this.format;
-    const { ray, length } = geometry.path(from, to, options.radius ?? 0);
-    const maxDistance = Math.min(length, options.maxDistance ?? Infinity);
+    const ray = geometry.path(from, to, options.radius ?? 0);
+    const maxDistance = Math.min(ray.length, options.maxDistance ?? Infinity);
     const hits = this.hitsAlong((it) => geometry.touchDistance(shape, it, ray), { ...options, maxDistance });
     const normalOf = ({ id, touch }) => widen(axes, sweepNormal(this.entries[id], ray, touch), 0);
     return {
