@@ -1,15 +1,18 @@
 // A module's bytes as ASCII text that compresses better than they do.
 //
-// Base64 would smear each byte over two characters, and the download would grow by half. Here a common byte is written
-// as its rank by frequency, in one character, and any other in two. The numbers of local variables go in a text of their
-// own, since they are all that differs between many stretches of code.
+// Base64 would smear each byte over two characters, and the download would grow by half. Here a *token* is a byte or a
+// frequent run of them. A common token is written as its rank by frequency, in one character, and any other in two. The
+// numbers of local variables go in a text of their own, since they are all that differs between many stretches of code.
 
 const FIRST = 40;
 const DIGITS = 84;
 const ESCAPE = FIRST + DIGITS;
 
-/** The common bytes, in order of rank, and the text. */
-type Spelling = [common: number[], text: string];
+/** Tokens from 256 on each stand for two earlier ones. The common tokens are in order of rank. */
+type Spelling = [pairs: number[][], common: number[], text: string];
+
+/** How many such pairs gzip best, in the code. */
+const CODE_PAIRS = 36;
 
 export type Packed = [code: Spelling, locals: Spelling];
 
@@ -18,34 +21,54 @@ function isFollowedByLocal(byte: number): boolean {
   return byte >= 0x20 && byte <= 0x22;
 }
 
-/** The common bytes, and then the others in their own order, so that only the first need be sent. */
+/** The common tokens, and then the others in their own order, so that only the first need be sent. */
 function completeAlphabet(common: number[]): number[] {
-  return [...new Set([...common, ...Array(256).keys()])];
+  return [...new Set([...common, ...Array(4 * DIGITS).keys()])];
 }
 
-function spell(bytes: number[]): Spelling {
-  const counts = new Uint32Array(256);
-  for (const byte of bytes) counts[byte]++;
-  const common = [...counts.keys()].sort((a, b) => counts[b] - counts[a]).slice(0, DIGITS);
+function byFrequency(values: number[]): number[] {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts.keys()].sort((a, b) => counts.get(b)! - counts.get(a)!);
+}
+
+/** One step of byte pair encoding: the most frequent two neighbours become a new token. */
+function mergePair(tokens: number[], pairs: number[][]): number[] {
+  const [best] = byFrequency(tokens.slice(1).map((second, i) => (tokens[i] << 16) | second));
+  const [first, second] = [best >> 16, best & 0xffff];
+  const merged: number[] = [];
+  for (let i = 0; i < tokens.length; i++) {
+    const isPair = tokens[i] === first && tokens[i + 1] === second;
+    merged.push(isPair ? 256 + pairs.length : tokens[i]);
+    if (isPair) i++;
+  }
+  pairs.push([first, second]);
+  return merged;
+}
+
+function spell(tokens: number[], pairCount: number): Spelling {
+  const pairs: number[][] = [];
+  while (pairs.length < pairCount) tokens = mergePair(tokens, pairs);
+  const common = byFrequency(tokens).slice(0, DIGITS);
   const alphabet = completeAlphabet(common);
-  const spellings = [...counts.keys()].map((byte) => {
-    const rank = alphabet.indexOf(byte);
+  const spellings = tokens.map((token) => {
+    const rank = alphabet.indexOf(token);
     const escape = rank < DIGITS ? '' : String.fromCharCode(ESCAPE + Math.floor(rank / DIGITS) - 1);
     return escape + String.fromCharCode(FIRST + (rank % DIGITS));
   });
-  return [common, bytes.map((byte) => spellings[byte]).join('')];
+  return [pairs, common, spellings.join('')];
 }
 
-function read([common, text]: Spelling): Uint8Array {
+function read([pairs, common, text]: Spelling): number[] {
   const alphabet = completeAlphabet(common);
-  const bytes = new Uint8Array(text.length);
-  let length = 0;
+  const bytes: number[] = [];
+  const add = (token: number): unknown => (token < 256 ? bytes.push(token) : pairs[token - 256].forEach(add));
   for (let i = 0; i < text.length; i++) {
     const page = Math.max(text.charCodeAt(i) - ESCAPE + 1, 0);
     if (page) i++;
-    bytes[length++] = alphabet[page * DIGITS + text.charCodeAt(i) - FIRST];
+    add(alphabet[page * DIGITS + text.charCodeAt(i) - FIRST]);
   }
-  return bytes.subarray(0, length);
+  return bytes;
 }
 
 export function pack(bytes: Uint8Array): Packed {
@@ -55,7 +78,7 @@ export function pack(bytes: Uint8Array): Packed {
     code.push(bytes[i]);
     if (isFollowedByLocal(bytes[i]) && ++i < bytes.length) locals.push(bytes[i]);
   }
-  return [spell(code), spell(locals)];
+  return [spell(code, CODE_PAIRS), spell(locals, 0)];
 }
 
 export function unpack(packed: Packed): Uint8Array<ArrayBuffer> {

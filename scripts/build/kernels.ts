@@ -7,6 +7,7 @@ import { promisify } from 'node:util';
 
 import { pack } from '../../bindings/packing.js';
 import { rewriteJs } from './rewrite-js.js';
+import { rewriteWasm } from './rewrite-wasm.js';
 import { fingerprint, runIfStale } from './steps.js';
 
 export const FLAVORS = ['simd', 'scalar'];
@@ -86,6 +87,7 @@ function compile(target: string, release: string): Promise<void> {
     outputs: isShipped ? [file, `${GENERATED}/${target}.ts`] : [file],
     async run() {
       await runTool('assemblyscript/bin/asc.js', '--target', target);
+      if (isShipped) await writeFile(file, rewriteWasm(await readFile(file)));
       if (target === 'simd') await refuseVectorSelect(file);
       await appendFile(file, section('nearfield', `${release} ${flavor}`));
       if (isShipped) await embed(target);

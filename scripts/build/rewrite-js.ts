@@ -1,5 +1,8 @@
 // Rewrites what wasm2js generates, to be quicker and smaller. Past 250,000 bytes, minified, webpack warns of the chunk.
 
+import { Linter } from 'eslint';
+import { byFirstUse } from './first-use.js';
+
 function replace(code: string, pattern: RegExp, replacer: (...groups: string[]) => string): string {
   const result = code.replace(pattern, replacer);
   if (result === code) throw new Error(`wasm2js no longer generates anything like ${pattern}`);
@@ -15,10 +18,47 @@ function dropConversions(code: string): string {
   code = replace(code, /(?<!(?:switch|if|while) |[\w\]])\((\$\w+) \| 0\)/g, (_, name) => name);
   // A shift or a mask converts its operand by itself.
   code = replace(code, / \| 0\)(?= (?:<<|>>|&|\^) )/g, () => ')');
+  // So does the sum that another is part of, unless it has a division to round.
+  code = replace(code, /^(?!.* \/ ).*$/gm, (line) => line.replace(/ \| 0\)(?= [-+] )/g, ')'));
   code = replace(code, /Math_fround(?=\(Math_(?:abs|floor|ceil)\()/g, () => '');
   return replace(code, /Math_fround\((-?[\d.]+(?:e[-+]?\d+)?)\)/g, (call, literal) =>
     Math.fround(+literal) === +literal ? `(${literal})` : call,
   );
+}
+
+/** wasm2js works out a store's address and value beforehand, in case a call grows the memory. Ours never grows. */
+function storeDirectly(code: string): string {
+  const store = /\((wasm2js_i32\$\d) = (.*), (wasm2js_\w+\$\d) = (.*)\), (HEAP\w+)\[\1 (.*)\] = \3(?=;?$)/gm;
+  return replace(
+    code,
+    store,
+    (_, _a, address, _b, value, view, rest) => `${view}[(${address}) ${rest}] = ${value}`,
+  );
+}
+
+/** Declares each function's variables in order of use. */
+function orderVariables(code: string): string {
+  return replace(code, /^ {2}var (.*\$.*);\n((?: {2}.*\n)*)/gm, (_, declared, body) => {
+    const uses = body.match(/\w*\$\w+/g) ?? [];
+    const used = declared
+      .split(', ')
+      .filter((variable) => uses.some((name) => variable.startsWith(`${name} `)));
+    return used.length ? `  var ${byFirstUse(used, uses).join(', ')};\n${body}` : body;
+  });
+}
+
+/** Every variable starts at zero, but few of those zeros are ever read. The linter's flow analysis finds the others. */
+function dropUnreadZeros(code: string): string {
+  const lines = code.split('\n');
+  const unread = new Linter().verify(code, { rules: { 'no-useless-assignment': 'error' } });
+  for (const { line, column, fatal, message } of unread.reverse()) {
+    if (fatal) throw new Error(message);
+    const text = lines[line - 1];
+    if (!text.startsWith('  var ')) continue;
+    lines[line - 1] =
+      text.slice(0, column - 1) + text.slice(column - 1).replace(/^([\w$]+) = \(?0\)?(?=[,;])/, '$1');
+  }
+  return lines.join('\n');
 }
 
 /** Few functions have more parameters than this. */
@@ -53,23 +93,29 @@ function restoreLoops(code: string): string {
   return code;
 }
 
-/** Joins the data, which comes in hundreds of pieces of a few bytes, wherever only a few zeros lie between. */
-function joinData(code: string): string {
-  const piece = /^ {2}(base64DecodeToExistingUint8Array\(bufferView), (\d+), "(.*)"\);\n/gm;
-  const runs: { call: string; start: number; bytes: Buffer }[] = [];
-  for (const [, call, address, text] of code.matchAll(piece)) {
-    const last = runs.at(-1);
-    const gap = last ? +address - last.start - last.bytes.length : Infinity;
-    if (last && gap < 64)
-      last.bytes = Buffer.concat([last.bytes, Buffer.alloc(gap), Buffer.from(text, 'base64')]);
-    else runs.push({ call, start: +address, bytes: Buffer.from(text, 'base64') });
-  }
-  return replace(code, piece, () => {
-    const run = runs.shift();
-    return run ? `  ${run.call}, ${run.start}, "${run.bytes.toString('base64')}");\n` : '';
-  });
+/** Writes the data, which is mostly zeros, as words. They are shorter than base64, and need no decoder. */
+function spellData(code: string): string {
+  code = replace(code, /^ {2}var base64ReverseLookup[^]*?return uint8Array;\s*}\n/gm, () => '');
+  return replace(
+    code,
+    /base64DecodeToExistingUint8Array\(bufferView, (\d+), "(.*)"\)/g,
+    (_, address, text) => {
+      const bytes = Buffer.concat([Buffer.from(text, 'base64'), Buffer.alloc(3)]);
+      const words = Array.from({ length: bytes.length >> 2 }, (_, i) => bytes.readInt32LE(4 * i) || '');
+      return `new Int32Array(bufferView.buffer, ${address}).set([${words.join()}])`;
+    },
+  );
 }
 
 export function rewriteJs(code: string): string {
-  return joinData(restoreLoops(localiseViews(dropConversions(code))));
+  const steps = [
+    dropConversions,
+    storeDirectly,
+    orderVariables,
+    dropUnreadZeros,
+    localiseViews,
+    restoreLoops,
+    spellData,
+  ];
+  return steps.reduce((text, step) => step(text), code);
 }

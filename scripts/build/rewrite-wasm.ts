@@ -1,0 +1,42 @@
+// Rewrites a compiled module so that it gzips better. It runs the same instructions.
+
+import binaryen from 'assemblyscript/binaryen';
+import { byFirstUse } from './first-use.js';
+
+function orderLocals(text: string): string {
+  const parts = /((?:^ {2}\(local .*\n)+)((?:^ {2}.*\n)*)/gm;
+  return text.replace(parts, (_, locals: string, body: string) => {
+    const uses = body.match(/(?<=local\.\w+ )\$\w+/g) ?? [];
+    return byFirstUse(locals.match(/.*\n/g)!, uses).join('') + body;
+  });
+}
+
+/** Reads a string of the text format. Binaryen escapes a byte as two hexadecimal digits, or a few as C does. */
+function bytesOf(text: string): number[] {
+  return (text.match(/\\[\da-f]{2}|\\?./g) ?? []).map((unit) => {
+    if (unit.length === 3) return parseInt(unit.slice(1), 16);
+    return { '\\t': 9, '\\n': 10, '\\r': 13 }[unit] ?? unit.charCodeAt(unit.length - 1);
+  });
+}
+
+/** The data comes in hundreds of pieces of a few bytes. They are joined, from a whole word, where only a few zeros lie between. */
+function joinData(pieces: string): string {
+  const runs: { start: number; bytes: number[] }[] = [];
+  for (const piece of pieces.trimEnd().split('\n')) {
+    const [, address, text] = /\(i32\.const (\d+)\) "(.*)"\)$/.exec(piece)!;
+    const offset = Number(address);
+    let run = runs.at(-1);
+    if (!run || offset > run.start + run.bytes.length + 64)
+      runs.push((run = { start: offset & -4, bytes: [] }));
+    run.bytes.push(...new Uint8Array(offset - run.start - run.bytes.length), ...bytesOf(text));
+  }
+  const escape = (bytes: number[]): string => Buffer.from(bytes).toString('hex').replace(/../g, '\\$&');
+  return runs.map(({ start, bytes }) => ` (data (i32.const ${start}) "${escape(bytes)}")\n`).join('');
+}
+
+export function rewriteWasm(bytes: Uint8Array): Uint8Array {
+  const text = orderLocals(binaryen.readBinary(bytes).emitText()).replace(/(?:^ \(data .*\n)+/m, joinData);
+  binaryen.setGenerateStackIR(true);
+  binaryen.setOptimizeStackIR(true);
+  return binaryen.parseText(text).emitBinary();
+}
