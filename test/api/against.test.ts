@@ -18,7 +18,7 @@ describe('against', () => {
       const spatial = released[backend];
       for (const shape of SHAPES) {
         const format = { axes: 'xy', shape };
-        const index = indexOf(spatial, { ...format, capacity: 200_000 }, few);
+        const index = indexOf(spatial, { ...format, capacity: 600_000 }, few);
         const other = indexOf(spatial, format, []);
         expect(index.positions.buffer === other.positions.buffer).toBe(false);
         for (const { items, otherShape } of cross({ items: [many, many.slice(0, 40)], otherShape: SHAPES })) {

@@ -12,7 +12,11 @@ const MIDDLE = [SIDE / 2, SIDE / 2];
 /** The steps of one pass over the positions. */
 const PASS = COUNT / 32;
 
-const blockOf = (index) => index[Object.getOwnPropertySymbols(index)[0]].block;
+/** The build shortens the names of internal members, so it is found by what it has. */
+const blockOf = (index) =>
+  Object.values(index[Object.getOwnPropertySymbols(index)[0]]).find(
+    (member) => member?.exports && member.statistic,
+  );
 
 /** What the last query cost a scan: the words of 32 ids that it read, and the items that it copied. */
 const stepsOf = (index) => blockOf(index).statistic(Stat.Steps);
