@@ -43,13 +43,15 @@ export const enum Arg {
   Point = 0,
   /** A ray's direction, a sweep's end, the greatest corner of a box, or the half-sizes of an oriented one. */
   Vector = 3,
-  /** Up to four words. */
-  Rotation = 6,
-  Distance = 10,
+  Distance = 6,
   Radius,
   Mask,
   Exclude,
-  Limit,
+  /** The words before this are a *question*: what can differ between the rows of a batch. */
+  QuestionEnd,
+  /** Up to four words. */
+  Rotation = QuestionEnd,
+  Limit = Rotation + 4,
   Sorted,
   Rings,
   Planes,
@@ -57,10 +59,13 @@ export const enum Arg {
   /** The two masks of `between`. */
   RowMask,
   CandidateMask,
-  /** For a list of points, which crosses a chunk at a time: how many in all, before this chunk, and in it. */
+  /** For a list of questions: their kind, how many there are, and how many hits the parts before this one have posted. */
+  RowKind,
   TotalRows,
-  FirstRow,
-  PointCount,
+  PostedHits,
+  /** For sums. */
+  HasPulls,
+  HasValues,
   /** For `against`: whether the other index's items come second in a pair, and its Stat.IdEnd. */
   IsSwapped,
   ProbeIdEnd,
@@ -106,7 +111,8 @@ export const enum QueryKind {
   Pairs,
   Against,
   Neighbors,
-  NearestEach,
+  Each,
+  Sums,
 }
 
 /** What came of a change to one item. */
@@ -140,8 +146,8 @@ export const enum Area {
   /** A single query's answer, and lists of ids in either direction. */
   Distances,
   Ids,
-  /** A chunk of a batch's points, or of normals, on the indexed axes. */
-  Points,
+  /** Where a part's questions, the values to sum, or a page of normals cross. */
+  Exchange,
 }
 
 /** What `statistic` reports. */
@@ -159,6 +165,7 @@ export const enum Stat {
   PositionStep,
   AxisStep,
   StoredSizes,
+  QuestionsPerPart,
   /** The steps of the last single query in this memory, for tests of cost. */
   Steps,
 }
@@ -174,6 +181,38 @@ export const enum CellField {
   End,
 }
 
+/** The arrays of sums, in the order that they lie in a record. */
+export const enum Sum {
+  Pushes,
+  Pulls,
+  Totals,
+  Counts,
+}
+
+/** The arrays in a tracker's block, by how many arrays' lengths from its start they begin. */
+export const enum Tracked {
+  /** Two frames take turns in these: the row of each entry, and then its id. */
+  EvenFrame = 0,
+  OddFrame = 2,
+  // These are twice as long, as all could leave and as many enter.
+  Changes = 4,
+  ChangedIds = 6,
+  /** Offsets come in here, or pairs. */
+  SpareKeys = 8,
+  /** And distances here. */
+  SpareIds = 10,
+  SortTable = 12,
+  /** A byte for each id. */
+  Marks = 13,
+}
+
+/** The bits of a tracker's marks. */
+export const enum Mark {
+  WasThere = 1,
+  ForgottenId = 2,
+  ForgottenRow = 4,
+}
+
 /** The words of a plane's record. */
 export const enum PlaneField {
   Normal = 0,
@@ -185,6 +224,8 @@ export const enum PlaneField {
 export const enum Limit {
   Planes = 4096,
   BodiesInPage = 32,
+  /** Words to spare at the end of each of a tracker's arrays. */
+  TrackedMargin = 32,
   /** Pairs or neighbours in one answer. */
   Results = 67108864,
   /** Of an orthant tree. Float32 has fewer halvings than this between 1e18 and its finest step. */

@@ -74,16 +74,18 @@ export class Arenas {
     this.latest = this.roomiest = new Arena(instantiate, FIRST_SHARED);
   }
 
-  /** A block for the index that an argument block describes. */
-  allocate(options: Int32Array): Allocation {
-    const { kernel } = this.latest;
-    const bytes = kernel.measure(options);
-    const leastArena = kernel.heapBase + bytes;
-    if (leastArena > MOST_BYTES) {
+  /** The bytes of the block for the index that an argument block describes. */
+  measure(options: Int32Array): number {
+    return this.latest.kernel.measure(options);
+  }
+
+  /** `bytes` is a multiple of 64. The other two go in the message if that is too many. */
+  allocate(bytes: number, owner: string, remedy: string): Allocation {
+    const leastArena = this.latest.kernel.heapBase + bytes;
+    if (leastArena > MOST_BYTES)
       throw new RangeError(
-        `the index would need ${Math.ceil(bytes / MIB)} MiB, but must stay under 2 GiB: lower its capacity or stride`,
+        `${owner} would need ${Math.ceil(bytes / MIB)} MiB, but must stay under 2 GiB: ${remedy}`,
       );
-    }
     const allocation = this.latest.take(bytes) ?? this.takeFromWeak(bytes) ?? this.roomiest.take(bytes);
     if (allocation) return allocation;
     if (bytes > LARGEST_SHARED_BLOCK) return this.create(leastArena).take(bytes, true)!;

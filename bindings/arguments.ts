@@ -3,6 +3,7 @@
 import { Axes, Limit, NONE, PlaneField, Shape, Structure } from '../assembly/protocol.js';
 import { type Config, STRUCTURE_NAMES } from './config.js';
 import {
+  DISTANCE,
   LARGEST,
   SIZE,
   checkBits,
@@ -63,7 +64,7 @@ export function readRings(request: Request, rings: number | undefined): void {
 }
 
 export function refuseDistance(name: string, distance: unknown): never {
-  return refuse(name, distance, 'a number of 0 or more');
+  return refuse(name, distance, DISTANCE);
 }
 
 // These three read their option themselves, and only from an object that has it: a fraction gets boxed if
@@ -103,7 +104,7 @@ export function readRayRadius(request: Request, options: { radius?: number }): v
 }
 
 /** Points have no size to touch with, so they need one from the query. */
-function requireOnPoints({ config }: Request, name: string, other = config): void {
+export function requireOnPoints({ config }: Request, name: string, other = config): void {
   if (config.shape === Shape.Point && other.shape === Shape.Point)
     refuseType(name, undefined, 'given on an index of points');
 }

@@ -1,11 +1,11 @@
 // The batch queries, whose answers come through the kernel's outbox. None of the caller's code runs
 // while one is collected, so they can all share the state in this file.
 
-import { Arg, Axes, Limit, NONE, QueryKind, Stat } from '../assembly/protocol.js';
+import { Arg, Limit, NONE, QueryKind, Stat } from '../assembly/protocol.js';
 import type { Block } from './block.js';
 import type { Kernel, Receiver } from './kernel.js';
 import type { Request } from './request.js';
-import { Storage, growableUints } from './storage.js';
+import { Storage, append, growableUints } from './storage.js';
 
 /** An answer that outgrows this many ids is only counted, then run again: so one that is too large costs no memory. */
 const MOST_UNCOUNTED = 2 ** 22;
@@ -13,20 +13,17 @@ const MOST_UNCOUNTED = 2 ** 22;
 /** Working arrays that are longer than this are not kept for the next call. */
 const LONGEST_KEPT = 2 ** 22;
 
-function refuseSize(what: string): never {
+export function refuseSize(what: string): never {
   throw new RangeError(
     `the result would have more than 67,108,864 ${what}: ask for fewer, by a shorter distance, a smaller k or a mask`,
   );
 }
 
-function append<T extends Uint32Array | Float32Array>(to: T, at: number, from: T, count: number): void {
-  // Copying all of it is quicker than a loop over much of it, and what follows in `to` is spare.
-  if (count > from.length >> 4 && at + from.length <= to.length) to.set(from, at);
-  else for (let i = 0; i < count; i++) to[at + i] = from[i];
-}
-
 /** Has the kernel post a whole answer to the outbox. */
-type Post = (block: Block, request: Request) => void;
+export type Post = (block: Block, request: Request) => void;
+
+/** Writes what one part of a batch reads. */
+type Fill = (block: Block, request: Request, part: number) => void;
 
 /** Empties the outbox into a storage. */
 class Collector implements Receiver {
@@ -38,6 +35,7 @@ class Collector implements Receiver {
   /** The caller's result. It is the target too, unless rows must be put in order first. */
   private result = this.unorderedRows;
   private hasRows = false;
+  private hasDistances = false;
   private idCount = 0;
   private headWords = 0;
   private isOnlyCounting = false;
@@ -52,7 +50,7 @@ class Collector implements Receiver {
 
   collectPairs(block: Block, request: Request, post: Post, to: Storage): void {
     this.target = this.result = to;
-    this.hasRows = false;
+    this.hasRows = this.hasDistances = false;
     try {
       this.collect(block, request, post);
       to.idCount = this.idCount;
@@ -87,23 +85,29 @@ class Collector implements Receiver {
   collectRows(block: Block, request: Request, post: Post, rows: number, to: Storage): void {
     this.result = to;
     this.hasRows = true;
+    this.hasDistances = request.hasDistances;
+    to.offsets.reserve(1, 0)[0] = 0;
     try {
       this.collect(block, request, post);
       if (this.target !== to) this.putRowsInOrder(rows, to);
       to.count = rows;
-      to.idCount = to.distanceCount = this.idCount;
+      to.idCount = this.idCount;
+      to.distanceCount = this.hasDistances ? this.idCount : 0;
     } finally {
       this.finish(block);
     }
   }
 
   /** Takes the batch in the argument block through its steps. */
-  runBatch({ exports, address, kernel }: Block, kind: QueryKind): void {
-    const { idCount, headWords, isOnlyCounting } = this;
+  runBatch(block: Block, request: Request, kind: QueryKind, fill?: Fill): void {
+    const { exports, address, kernel } = block;
     let parts = exports.prepare(address, kind);
     if (parts === NONE) refuseSize('neighbours');
     if (kernel.ints[Arg.AreRowsOrdered]) this.target = this.result;
+
     for (let part = 0; part < parts;) {
+      fill?.(block, request, part);
+      kernel.ints[Arg.PostedHits] = this.idCount;
       exports.run(address, kind, part++);
       if (this.isTooLarge) refuseSize(this.hasRows ? 'neighbours' : 'pairs');
       const newParts = exports.commit(address, kind);
@@ -111,9 +115,7 @@ class Collector implements Receiver {
       // The kernel has a better plan, and starts again.
       parts = newParts;
       part = 0;
-      this.idCount = idCount;
-      this.headWords = headWords;
-      this.isOnlyCounting = isOnlyCounting;
+      this.restart();
     }
     exports.finish(address);
     if (this.isTooLarge) refuseSize('neighbours');
@@ -128,12 +130,13 @@ class Collector implements Receiver {
 
     append(ids.reserve(this.idCount, at), at, kernel.outWords, count);
     if (!this.hasRows) return true;
-    append(distances.reserve(this.idCount, at), at, kernel.outDistances, count);
-    const headsAt = this.headWords;
+    if (this.hasDistances) append(distances.reserve(this.idCount, at), at, kernel.outDistances, count);
+    // The heads of rows that come in order are their offsets, after the first.
+    const isOrdered = this.target === this.result;
+    const heads = isOrdered ? this.result.offsets : this.rowHeads;
+    const headsAt = this.headWords + +isOrdered;
     this.headWords += headWords;
-    // The heads of rows that come in order are their offsets.
-    const heads = this.target === this.result ? this.result.offsets : this.rowHeads;
-    append(heads.reserve(this.headWords, headsAt), headsAt, kernel.outRowHeads, headWords);
+    append(heads.reserve(headsAt + headWords, headsAt), headsAt, kernel.outRowHeads, headWords);
     return true;
   }
 
@@ -159,6 +162,11 @@ class Collector implements Receiver {
     return count;
   }
 
+  private restart(): void {
+    this.idCount = this.headWords = 0;
+    this.isOnlyCounting = false;
+  }
+
   private mustCountFirst(words: number): boolean {
     return words > MOST_UNCOUNTED && words > this.target.ids.array.length;
   }
@@ -167,12 +175,11 @@ class Collector implements Receiver {
     request.sendBatch(block.kernel);
     block.kernel.receiver = this;
     for (;;) {
-      this.idCount = this.headWords = 0;
-      this.isOnlyCounting = false;
+      this.restart();
       post(block, request);
       if (!this.isOnlyCounting) return;
       this.target.ids.reserve(this.idCount, 0);
-      if (this.hasRows) this.target.distances.reserve(this.idCount, 0);
+      if (this.hasDistances) this.target.distances.reserve(this.idCount, 0);
     }
   }
 
@@ -204,32 +211,13 @@ class Collector implements Receiver {
   }
 }
 
-const collector = new Collector();
+export const collector = new Collector();
 
-const postPairs: Post = (block) => collector.runBatch(block, QueryKind.Pairs);
+const postPairs: Post = (block, request) => collector.runBatch(block, request, QueryKind.Pairs);
 
-const postAgainst: Post = (block) => collector.runBatch(block, QueryKind.Against);
+const postAgainst: Post = (block, request) => collector.runBatch(block, request, QueryKind.Against);
 
-const postNeighbors: Post = (block) => collector.runBatch(block, QueryKind.Neighbors);
-
-const postNearestEach: Post = (block, { list }) => {
-  const { points, kernel } = block;
-  const { axes, dims, width } = block.config;
-  const { values } = list;
-  const total = (kernel.ints[Arg.TotalRows] = list.length / width);
-  const step = axes === Axes.XZ ? 2 : 1;
-  const chunk = points.length / dims;
-  for (let first = 0; first < total; first += chunk) {
-    const count = Math.min(chunk, total - first);
-    for (let i = 0; i < count; i++) {
-      for (let axis = 0; axis < dims; axis++)
-        points[i * dims + axis] = values[(first + i) * width + axis * step];
-    }
-    kernel.ints[Arg.FirstRow] = first;
-    kernel.ints[Arg.PointCount] = count;
-    collector.runBatch(block, QueryKind.NearestEach);
-  }
-};
+const postNeighbors: Post = (block, request) => collector.runBatch(block, request, QueryKind.Neighbors);
 
 /** `there` is the same block, unless the pairs are between two indexes. */
 export function collectPairs(here: Block, there: Block, request: Request, to: Storage): void {
@@ -239,9 +227,4 @@ export function collectPairs(here: Block, there: Block, request: Request, to: St
 
 export function collectNeighbors(block: Block, request: Request, to: Storage): void {
   collector.collectRows(block, request, postNeighbors, block.statistic(Stat.IdEnd), to);
-}
-
-export function collectNearestEach(block: Block, request: Request, to: Storage): void {
-  const count = request.list.length / block.config.width;
-  collector.collectRows(block, request, postNearestEach, count, to);
 }

@@ -31,8 +31,9 @@ export class Block {
   /** Where a query leaves its answer, and where lists of ids cross. */
   readonly ids: Uints;
   readonly distances: Float32Array;
-  /** Where a list of points crosses, a chunk at a time. */
-  readonly points: Float32Array;
+  /** Area.Exchange, as floats and as their bits. */
+  readonly exchange: Float32Array;
+  readonly exchangeWords: Int32Array;
 
   private readonly positionStart: number;
   private readonly positionStep: number;
@@ -43,7 +44,7 @@ export class Block {
     const options = config.words.slice();
     options[Arg.Capacity] = this.capacity = capacity;
     this.config = config;
-    this.allocation = arenas.allocate(options);
+    this.allocation = arenas.allocate(arenas.measure(options), 'the index', 'lower its capacity or stride');
     const kernel = (this.kernel = this.allocation.arena.kernel);
     const address = (this.address = this.allocation.start);
     this.exports = kernel.exports;
@@ -56,7 +57,8 @@ export class Block {
     this.layers = kernel.view(Uint32Array, Area.Layers, address);
     this.ids = kernel.view(Uint32Array, Area.Ids, address);
     this.distances = kernel.view(Float32Array, Area.Distances, address);
-    this.points = kernel.view(Float32Array, Area.Points, address);
+    this.exchange = kernel.view(Float32Array, Area.Exchange, address);
+    this.exchangeWords = kernel.view(Int32Array, Area.Exchange, address);
     this.sizesEach = this.statistic(Stat.StoredSizes);
     this.positionStart = this.statistic(Stat.PositionStart);
     this.positionStep = this.statistic(Stat.PositionStep);

@@ -2,37 +2,27 @@
 
 import type { Storage } from './storage.js';
 
-interface Contents<List> {
-  count: number;
-  offsets?: List;
-  ids: List;
-  distances?: List;
-  normals?: List;
-  depths?: List;
-}
-
 type Elements = Uint32Array | Float32Array;
 
 export type Inspect = (value: unknown, options: unknown) => string;
 
-/** The public members that a result has. */
-function contentsOf<List>(result: Contents<Elements>, convert: (array: Elements) => List): Contents<List> {
-  const { count, offsets, ids, distances, normals, depths } = result;
-  return {
-    count,
-    ...(offsets && { offsets: convert(offsets) }),
-    ids: convert(ids),
-    ...(distances && { distances: convert(distances) }),
-    ...(!!normals?.length && { normals: convert(normals) }),
-    ...(!!depths?.length && { depths: convert(depths) }),
-  };
+/** The arrays that a result may have. Those after `pushes` are left out when they are empty. */
+const ARRAYS = ['offsets', 'ids', 'distances', 'counts', 'pushes', 'normals', 'depths', 'pulls', 'totals'];
+
+function contentsOf(result: { count: number }, convert: (array: Elements) => unknown): object {
+  const contents: Record<string, unknown> = { count: result.count };
+  ARRAYS.forEach((name, i) => {
+    const array = (result as unknown as Record<string, Elements | undefined>)[name];
+    if (array && (array.length > 0 || i <= ARRAYS.indexOf('pushes'))) contents[name] = convert(array);
+  });
+  return contents;
 }
 
-export function toJson(result: Contents<Elements>): Contents<number[]> {
+export function toJson(result: { count: number }): object {
   return contentsOf(result, (array) => Array.from(array));
 }
 
-export function toText(result: Contents<Elements>, options: unknown, inspect: Inspect): string {
+export function toText(result: { count: number }, options: unknown, inspect: Inspect): string {
   const contents = contentsOf(result, (array) => array);
   return `${result.constructor.name} ${inspect(contents, options)}`;
 }
@@ -44,15 +34,21 @@ const IDS = Symbol('ids');
 const DISTANCES = Symbol('distances');
 const NORMALS = Symbol('normals');
 const DEPTHS = Symbol('depths');
+/** By `Sum`. */
+const SUMS = ['pushes', 'pulls', 'totals', 'counts'].map((name) => Symbol(name));
 
 type Shown = Record<symbol, unknown>;
 
 /** Gives a new result all its keys at once: adding them later would leave the engine too many shapes to cache. */
-export function showNothing(result: object, { offsets, ids, distances }: Storage, arrays: 1 | 2 | 3): void {
+export function showNothing(
+  result: object,
+  { offsets, ids, distances }: Storage,
+  arrays: 0 | 1 | 2 | 3,
+): void {
   const shown = result as Shown;
   shown[COUNT] = 0;
   if (arrays === 3) shown[OFFSETS] = offsets.array;
-  shown[IDS] = ids.array;
+  if (arrays >= 1) shown[IDS] = ids.array;
   if (arrays >= 2) shown[DISTANCES] = distances.array;
 }
 
@@ -82,4 +78,9 @@ export function showContents(result: object, storage: Storage): void {
   showCount(result, storage.count);
   if (storage.ids.isNew || storage.distances.isNew || storage.offsets.isNew || storage.normals.isNew)
     showArrays(result, storage);
+}
+
+export function showSums(result: object, { count, sums }: Storage): void {
+  showCount(result, count);
+  for (let sum = 0; sum < SUMS.length; sum++) Reflect.set(result, SUMS[sum], sums!.arrays[sum].array);
 }

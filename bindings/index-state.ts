@@ -12,7 +12,7 @@ import { QUERY_KINDS, type Query, Request } from './request.js';
 import type { OptionChecker } from './unknown-options.js';
 
 /** The options of an index's first so many calls of each kind are checked, so that warm calls pay nothing. */
-const CHECKED_CALLS = 32;
+export const CHECKED_CALLS = 32;
 
 /** How the indexes of one `load` look for the caller's mistakes. */
 export interface Checks {

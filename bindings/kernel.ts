@@ -1,6 +1,6 @@
 // One instance of the kernel, and views of the memory that it was given.
 
-import { Area, type Change, type QueryKind, type Stat } from '../assembly/protocol.js';
+import { Area, type Change, type QueryKind, type Stat, type Tracked } from '../assembly/protocol.js';
 
 /** See assembly/abi/. `index` is the address of a block, and a `bool` crosses as 0 or 1. */
 export interface Exports {
@@ -34,6 +34,8 @@ export interface Exports {
   findNormals(index: number, count: number): void;
   findContacts(index: number, count: number): void;
 
+  readFrame(block: number, length: number, frame: Tracked, count: number, rows: number): number;
+  compareFrames(block: number, length: number, frame: Tracked, lastCount: number): number;
   statistic(index: number, stat: Stat): number;
   cellSize(index: number): number;
   cells(index: number): void;

@@ -50,6 +50,25 @@ export class NumberList {
     return (this.values = this.copy);
   }
 
+  /**
+   * Takes a copy of any list, so that one kind of array is all that later loops see. What is not a number becomes NaN, and
+   * may be read again to word its refusal.
+   */
+  copyFrom(name: string, source: ArrayLike<number>): Float64Array {
+    const copy = this.open(`${name}.length`, source);
+    const { length } = this;
+    if (copy) {
+      for (let i = 0; i < length; i++) {
+        const value = source[i];
+        copy[i] = typeof value === 'number' ? value : NaN;
+      }
+      return copy;
+    }
+    if (this.copy.length < length) this.copy = new Float64Array(length);
+    if (length) this.copy.set(source);
+    return (this.values = this.copy);
+  }
+
   /** Lets go of the caller's array. */
   close(): void {
     this.values = EMPTY;
@@ -77,17 +96,21 @@ export function readIds(ids: ArrayLike<number>, capacity: number, to: NumberList
   }
 }
 
+/** Refuses what is not a list, or is known not to have `width` numbers an item. */
+export function checkInterleaved(name: string, list: ArrayLike<number>, width: number): void {
+  if (!isList(list)) refuseType(name, list, 'an array or typed array of numbers');
+  const stride = strides.get(list) ?? width;
+  if (stride === width) return;
+  const layout = stride ? `a stride of ${stride}` : 'the planar layout';
+  throw new TypeError(
+    `${name} must be interleaved, ${width} numbers each, but is the positions of an index with ${layout}`,
+  );
+}
+
 /** Reads and checks interleaved points. */
 export function readPoints(points: ArrayLike<number>, axes: Axes, to: NumberList): void {
   const width = widthOf(axes);
-  if (!isList(points)) refuseType('points', points, 'an array or typed array of numbers');
-  const stride = strides.get(points) ?? width;
-  if (stride !== width) {
-    const layout = stride ? `a stride of ${stride}` : 'the planar layout';
-    throw new TypeError(
-      `points must be interleaved, ${width} numbers each, but is the positions of an index with ${layout}`,
-    );
-  }
+  checkInterleaved('points', points, width);
   const copy = to.open('points.length', points);
   const { length } = to;
   if (length % width) refuseRange('points.length', length, `a multiple of ${width}`);

@@ -5,6 +5,7 @@ import { Config } from './config.js';
 import type { Checks } from './index-state.js';
 import { checkChoice, checkKeys, checkObject, refuseType } from './refuse.js';
 import { Index } from './spatial-index.js';
+import { ChangeTracker } from './tracker.js';
 import type { IndexOptions } from './types/creation.js';
 import type { LoadOptions, Spatial } from './types/loading.js';
 import { OptionChecker } from './unknown-options.js';
@@ -27,5 +28,6 @@ export async function load(options: LoadOptions = {}): Promise<Spatial> {
     backend,
     fallbackReason,
     createIndex: createIndex as unknown as Spatial['createIndex'],
+    createTracker: (() => new ChangeTracker(arenas, checks)) as unknown as Spatial['createTracker'],
   });
 }

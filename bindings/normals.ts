@@ -2,32 +2,35 @@
 
 import { Limit } from '../assembly/protocol.js';
 import type { Block } from './block.js';
-import type { Request } from './request.js';
 import type { Storage } from './storage.js';
 
 /** Copies out a page of normals, which has a column for each indexed axis, as those from `first` on. */
 function takeNormals(
-  { points, config: { dims, width } }: Block,
+  { exchange, config: { dims, width } }: Block,
   first: number,
   count: number,
   to: Storage,
 ): void {
   const normals = to.normals.array;
   for (let i = 0, at = width * first; i < count; i++, at += width) {
-    normals[at] = points[i];
-    normals[at + 1] = dims === 3 ? points[Limit.BodiesInPage + i] : 0;
-    normals[at + width - 1] = points[(dims - 1) * Limit.BodiesInPage + i];
+    normals[at] = exchange[i];
+    normals[at + 1] = dims === 3 ? exchange[Limit.BodiesInPage + i] : 0;
+    normals[at + width - 1] = exchange[(dims - 1) * Limit.BodiesInPage + i];
   }
 }
 
-/** For a sweep. `touches` has the distances at which the ball touched its hits. */
-export function addNormals(block: Block, request: Request, touches: Float32Array, to: Storage): void {
+/** For the hits from `start` to `end`, of the sweep in the argument block. `touches` has the distances at which it touched them. */
+export function addNormals(
+  block: Block,
+  touches: Float32Array,
+  start: number,
+  end: number,
+  to: Storage,
+): void {
   const ids = to.ids.array;
-  to.normals.reserve((to.normalCount = block.config.width * to.count), 0);
-  request.send(block.kernel);
-  request.sendVector(block.kernel);
-  for (let first = 0; first < to.count; first += Limit.BodiesInPage) {
-    const count = Math.min(to.count - first, Limit.BodiesInPage);
+  to.normals.reserve((to.normalCount = block.config.width * to.idCount), 0);
+  for (let first = start; first < end; first += Limit.BodiesInPage) {
+    const count = Math.min(end - first, Limit.BodiesInPage);
     for (let i = 0; i < count; i++) {
       block.ids[i] = ids[first + i];
       block.distances[i] = touches[first + i];

@@ -6,6 +6,8 @@ import { MAX_MAGNITUDE } from '../assembly/protocol.js';
 export const LARGEST = Math.fround(MAX_MAGNITUDE);
 export const COORDINATE = 'finite and at most 1e18 in magnitude';
 export const SIZE = 'from 0 to 1e18';
+export const DISTANCE = 'a number of 0 or more';
+export const BITS = 'a 32-bit integer, signed or unsigned';
 export const ROTATION = 'finite and not zero';
 
 /** What a count of `Infinity` crosses to the kernel as. */
@@ -71,14 +73,18 @@ export function isId(id: number, capacity: number): boolean {
   return typeof id === 'number' && (id | 0) === id && id >= 0 && id < capacity;
 }
 
+export function anId(capacity: number): string {
+  return `an integer from 0 to ${capacity - 1} (the capacity is ${capacity})`;
+}
+
 export function refuseId(name: string, id: unknown, capacity: number, or = ''): never {
-  return refuse(name, id, `${or}an integer from 0 to ${capacity - 1} (the capacity is ${capacity})`);
+  return refuse(name, id, or + anId(capacity));
 }
 
 /** Signed and unsigned bit sets both pass. */
 export function checkBits(name: string, value: number): number {
   if (typeof value === 'number' && ((value | 0) === value || value >>> 0 === value)) return value | 0;
-  return refuse(name, value, 'a 32-bit integer, signed or unsigned');
+  return refuse(name, value, BITS);
 }
 
 export function checkChoice<T extends string>(name: string, value: unknown, choices: readonly T[]): T {

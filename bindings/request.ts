@@ -9,6 +9,7 @@ import type { Config } from './config.js';
 import type { FilterRun } from './filter.js';
 import type { Kernel } from './kernel.js';
 import { NumberList } from './lists.js';
+import type { Questions } from './questions.js';
 import type { Refiner } from './refine.js';
 import { UNLIMITED } from './refuse.js';
 
@@ -23,10 +24,14 @@ export const enum Query {
   Sweep,
   Pairs,
   Neighbors,
+  NeighborSums,
   NearestEach,
+  WithinRadiusEach,
+  SweepEach,
+  Track,
 }
 
-export const QUERY_KINDS = Query.NearestEach + 1;
+export const QUERY_KINDS = Query.Track + 1;
 
 const ALL_LAYERS = -1;
 const NO_PLANES = new Float32Array(0);
@@ -51,9 +56,12 @@ export class Request {
   planeCount = 0;
   /** In the kernel's layout. */
   planes = NO_PLANES;
-  /** The points or ids of a call that takes a list. */
+  hasPulls = false;
+  hasValues = false;
+  /** The points, ids or values of a call that takes a list. */
   readonly list = new NumberList();
 
+  questions: Questions | undefined = undefined;
   filterRun: FilterRun | undefined = undefined;
   refiner: Refiner | undefined = undefined;
   /** Links an index's idle requests. */
@@ -120,5 +128,7 @@ export class Request {
     ints[Arg.HasBetween] = this.hasBetween ? 1 : 0;
     ints[Arg.RowMask] = this.rowMask;
     ints[Arg.CandidateMask] = this.candidateMask;
+    ints[Arg.HasPulls] = +this.hasPulls;
+    ints[Arg.HasValues] = +this.hasValues;
   }
 }

@@ -1,14 +1,16 @@
 // What queries return. A result is the caller's: nothing changes it unless it is passed as `out`.
 
+import { Sum } from '../assembly/protocol.js';
 import { type Inspect, showCount, showNothing, toJson, toText } from './display.js';
 import { refuse, refuseType } from './refuse.js';
-import { Storage } from './storage.js';
+import { Storage, growableFloats } from './storage.js';
+import { SumsStorage } from './sums.js';
 import type { Floats, Uints } from './types/arrays.js';
 
 /** The key of a result's private side. A `#private` field would be compiled to a slow WeakMap for ES2020. */
 const STORAGE = Symbol('storage');
 
-abstract class Result {
+abstract class Result<Json = object> {
   /** @internal */
   declare readonly [STORAGE]: Storage;
 
@@ -16,7 +18,7 @@ abstract class Result {
    * `arrays` counts those that it has of ids, distances and offsets.
    * @internal
    */
-  constructor(arrays: 1 | 2 | 3) {
+  constructor(arrays: 0 | 1 | 2 | 3) {
     showNothing(this, (this[STORAGE] = new Storage()), arrays);
   }
 
@@ -25,22 +27,9 @@ abstract class Result {
     return this[STORAGE].count;
   }
 
-  /** Exactly as long as the answer. Reading it may allocate a view; `id(i)` and its like never do. */
-  get ids(): Uints {
-    const { ids, idCount } = this[STORAGE];
-    return ids.view(idCount);
-  }
-
   /** `count` and the arrays, as plain arrays. */
-  toJSON(): {
-    count: number;
-    offsets?: number[];
-    ids: number[];
-    distances?: number[];
-    normals?: number[];
-    depths?: number[];
-  } {
-    return toJson(this);
+  toJSON(): Json {
+    return toJson(this) as Json;
   }
 
   /**
@@ -49,6 +38,36 @@ abstract class Result {
    */
   [Symbol.for('nodejs.util.inspect.custom')](_depth: number, options: unknown, inspect: Inspect): string {
     return toText(this, options, inspect);
+  }
+}
+
+interface ItemsJson {
+  count: number;
+  offsets?: number[];
+  ids: number[];
+  distances?: number[];
+  normals?: number[];
+  depths?: number[];
+}
+
+/** A result that lists items. */
+abstract class Items extends Result<ItemsJson> {
+  /** Exactly as long as the answer. Reading it may allocate a view; `id(i)` and its like never do. */
+  get ids(): Uints {
+    const { ids, idCount } = this[STORAGE];
+    return ids.view(idCount);
+  }
+
+  /** If `normals` or `contacts` asked for them, a unit vector for each hit or pair, as long as a position. Otherwise empty. */
+  get normals(): Floats {
+    const { normals, normalCount } = this[STORAGE];
+    return normals.view(normalCount);
+  }
+
+  /** `normals[i]`, without a view. */
+  normal(i: number): number {
+    const { normals, normalCount } = this[STORAGE];
+    return normals.array[checkPlace(i, normalCount)];
   }
 }
 
@@ -98,7 +117,7 @@ function checkPlace(place: number, count: number): number {
 }
 
 /** Items, with their distances where the query has any. Iterates over ids. */
-export class Hits extends Result implements Iterable<number> {
+export class Hits extends Items implements Iterable<number> {
   constructor() {
     super(2);
   }
@@ -107,12 +126,6 @@ export class Hits extends Result implements Iterable<number> {
   get distances(): Floats {
     const { distances, distanceCount } = this[STORAGE];
     return distances.view(distanceCount);
-  }
-
-  /** For a `sweep` with `normals: true`, as many numbers a hit as a position has. Otherwise empty. */
-  get normals(): Floats {
-    const { normals, normalCount } = this[STORAGE];
-    return normals.view(normalCount);
   }
 
   id(i: number): number {
@@ -125,39 +138,21 @@ export class Hits extends Result implements Iterable<number> {
     return distances.array[checkPlace(i, distanceCount)];
   }
 
-  /** `normals[i]`, without a view. */
-  normal(i: number): number {
-    const { normals, normalCount } = this[STORAGE];
-    return normals.array[checkPlace(i, normalCount)];
-  }
-
   [Symbol.iterator](): IterableIterator<number> {
     return this.ids.values();
   }
 }
 
 /** Pairs of items. `ids` holds a0, b0, a1, b1 and so on. Iterates over `[a, b]`. */
-export class Pairs extends Result implements Iterable<[number, number]> {
+export class Pairs extends Items implements Iterable<[number, number]> {
   constructor() {
     super(1);
   }
 
-  /** With `contacts: true`, a unit vector from `a` toward `b` for each pair, as long as a position. Otherwise empty. */
-  get normals(): Floats {
-    const { normals, normalCount } = this[STORAGE];
-    return normals.view(normalCount);
-  }
-
-  /** With `contacts: true`, how far `b` must move along its normal to just touch `a`: negative for a gap. Otherwise empty. */
+  /** With `contacts: true`, how far `b` must move along its normal, which leads from `a`, to just touch `a`: negative for a gap. Otherwise empty. */
   get depths(): Floats {
     const { distances, distanceCount } = this[STORAGE];
     return distances.view(distanceCount);
-  }
-
-  /** `normals[i]`, without a view. */
-  normal(i: number): number {
-    const { normals, normalCount } = this[STORAGE];
-    return normals.array[checkPlace(i, normalCount)];
   }
 
   depth(i: number): number {
@@ -181,8 +176,8 @@ export class Pairs extends Result implements Iterable<[number, number]> {
   }
 }
 
-/** Rows of items, nearest first. Row `i` is `offsets[i]` to `offsets[i + 1]` of `ids` and `distances`. */
-export class Neighborhoods extends Result {
+/** Rows of items. Row `i` is `offsets[i]` to `offsets[i + 1]` of `ids` and `distances`. */
+export class Neighborhoods extends Items {
   constructor() {
     super(3);
   }
@@ -216,4 +211,44 @@ export class Neighborhoods extends Result {
     const { distances, distanceCount } = this[STORAGE];
     return distances.array[checkPlace(i, distanceCount)];
   }
+}
+
+/** For each id, totals over its neighbours. The vectors are as long as a position. */
+export class NeighborSums extends Result<{
+  count: number;
+  counts: number[];
+  pushes: number[];
+  pulls?: number[];
+  totals?: number[];
+}> {
+  constructor() {
+    super(0);
+    const storage = this[STORAGE];
+    storage.sums = new SumsStorage([storage.distances, storage.normals, growableFloats(), storage.ids]);
+  }
+
+  /** How many neighbours each has. */
+  get counts(): Uints {
+    return sumsOf(this, Sum.Counts) as Uints;
+  }
+
+  /** How far each must move to be clear of them. */
+  get pushes(): Floats {
+    return sumsOf(this, Sum.Pushes) as Floats;
+  }
+
+  /** With `pulls: true`, the sum of the offsets to them. Otherwise empty. */
+  get pulls(): Floats {
+    return sumsOf(this, Sum.Pulls) as Floats;
+  }
+
+  /** With `values`, the sum of theirs. Otherwise empty. */
+  get totals(): Floats {
+    return sumsOf(this, Sum.Totals) as Floats;
+  }
+}
+
+function sumsOf(result: NeighborSums, sum: Sum): Uints | Floats {
+  const { count, sums } = result[STORAGE];
+  return sums!.arrays[sum].view(count && sums!.lengths[sum]);
 }

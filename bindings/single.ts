@@ -12,15 +12,16 @@ export function hasDistances(query: Query, request: Request): boolean {
   return request.hasDistances && (query < Query.WithinBox || query > Query.WithinPlanes);
 }
 
+export function radiusKind(request: Request): QueryKind {
+  return request.hasDistances || request.isSorted ? QueryKind.WithinRadius : QueryKind.IdsWithinRadius;
+}
+
 /** Leaves the answer in the block, and returns its count. */
 export function runSingle(block: Block, query: Query, request: Request): number {
   const { kernel, exports, address } = block;
   request.send(kernel);
   // The commonest queries stay in a function that is small enough to be inlined.
-  if (query === Query.WithinRadius) {
-    const needsDistances = request.hasDistances || request.isSorted;
-    return exports.ask(address, needsDistances ? QueryKind.WithinRadius : QueryKind.IdsWithinRadius);
-  }
+  if (query === Query.WithinRadius) return exports.ask(address, radiusKind(request));
   if (query === Query.Closest || (query === Query.Nearest && request.rings === NONE))
     return exports.ask(address, QueryKind.Nearest);
   return runOther(block, query, request);

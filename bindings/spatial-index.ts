@@ -4,7 +4,7 @@
 // Each query reads its own options and passes on the values. A helper that read them for all would see so
 // many shapes of object that the engine would stop caching its loads.
 
-import { NONE, Shape } from '../assembly/protocol.js';
+import { Arg, NONE, QueryKind, Shape } from '../assembly/protocol.js';
 import {
   NO_OPTIONS,
   ONLY_TOUCHING,
@@ -22,14 +22,17 @@ import {
   readRings,
   readSorted,
   refuseDistance,
+  requireOnPoints,
 } from './arguments.js';
-import { collectNearestEach, collectNeighbors, collectPairs } from './batches.js';
-import { showContents } from './display.js';
+import { collectNeighbors, collectPairs } from './batches.js';
+import { SHAPE_NAMES } from './config.js';
+import { showContents, showSums } from './display.js';
+import { collectEach, readQuestions, readReach } from './each.js';
 import type { Filter } from './filter.js';
 import type { IndexState } from './index-state.js';
 import { findCell, initialStructure, listCells, readStats, structureInUse } from './inspect.js';
 import { ItemSet, STATE } from './item-set.js';
-import { readPoints } from './lists.js';
+import { checkInterleaved } from './lists.js';
 import { addContacts, addNormals } from './normals.js';
 import {
   AXIS_NAMES,
@@ -42,10 +45,19 @@ import {
   readRotation,
 } from './points.js';
 import { type Refine, Refiner } from './refine.js';
-import { checkCount, checkObject, refuseType } from './refuse.js';
+import { LARGEST, SIZE, checkCount, checkObject, refuseRange, refuseType } from './refuse.js';
 import { Query, type Request } from './request.js';
-import { type Hits, Neighborhoods, Pairs, empty, hitsFor, resultFor, storageOf } from './results.js';
-import { collectHits, runSingle } from './single.js';
+import {
+  type Hits,
+  Neighborhoods,
+  NeighborSums,
+  Pairs,
+  empty,
+  hitsFor,
+  resultFor,
+  storageOf,
+} from './results.js';
+import { collectHits, radiusKind, runSingle } from './single.js';
 import type * as Options from './types/queries.js';
 import type { Point } from './types/queries.js';
 import type { Cell, CellContents, Stats } from './types/spatial-index.js';
@@ -109,7 +121,25 @@ function answerInSteps(
     empty(out);
     throw error;
   }
-  if (withNormals) addNormals(block, request, (refine ? request.refiner!.touches : to.distances).array, to);
+  if (withNormals) {
+    request.send(block.kernel);
+    request.sendVector(block.kernel);
+    addNormals(block, (refine ? request.refiner!.touches : to.distances).array, 0, to.count, to);
+  }
+  state.giveBack(request);
+  showContents(out, to);
+  return out;
+}
+
+function answerEach(
+  state: IndexState,
+  kind: QueryKind,
+  request: Request,
+  out: Neighborhoods,
+  withNormals?: boolean,
+): Neighborhoods {
+  const to = storageOf(out);
+  collectEach(state.queryable(), kind, request, to, withNormals);
   state.giveBack(request);
   showContents(out, to);
   return out;
@@ -297,6 +327,33 @@ export class Index extends ItemSet {
     return out;
   }
 
+  neighborSums(options: Options.NeighborSumsOptions = NO_OPTIONS): NeighborSums {
+    checkObject('options', options);
+    const out = resultFor(options.out, NeighborSums, 'NeighborSums');
+    const to = storageOf(out);
+    const state = this[STATE];
+    const request = state.beginQuery(Query.NeighborSums, options);
+    const { config } = state;
+    if (config.shape > Shape.Sphere)
+      refuseType('the shape', SHAPE_NAMES[config.shape], "'point' or 'sphere' for neighborSums");
+    readPairDistance(request, options, config);
+    if (Math.fround(request.distance) > LARGEST) refuseRange('distance', request.distance, SIZE);
+    readBatchOptions(request, options);
+    readBetween(request, options.between);
+    const { pulls = false, values } = options;
+    request.hasPulls = checkFlag('pulls', pulls);
+    request.hasValues = values !== undefined;
+    if (values !== undefined) {
+      checkInterleaved('values', values, config.width);
+      request.list.copyFrom('values', values);
+    }
+    to.count = to.sums!.collect(state.queryable(), request);
+    request.list.close();
+    state.giveBack(request);
+    showSums(out, to);
+    return out;
+  }
+
   nearestEach(
     points: ArrayLike<number>,
     k: number,
@@ -304,18 +361,52 @@ export class Index extends ItemSet {
   ): Neighborhoods {
     checkObject('options', options);
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
-    const to = storageOf(out);
     const state = this[STATE];
     const request = state.beginQuery(Query.NearestEach, options);
     request.limit = checkCount('k', k);
-    if ('maxDistance' in options) readMaxDistance(request, options);
-    readBatchOptions(request, options);
-    readPoints(points, state.config.axes, request.list);
-    collectNearestEach(state.queryable(), request, to);
-    request.list.close();
-    state.giveBack(request);
-    showContents(out, to);
-    return out;
+    readQuestions(state, request, 'points', points, options);
+    const { maxDistance = Infinity } = options;
+    readReach(request, 'maxDistance', maxDistance);
+    readSorted(request, options.sorted);
+    return answerEach(state, QueryKind.Nearest, request, out);
+  }
+
+  withinRadiusEach(
+    points: ArrayLike<number>,
+    radius: Options.PerRow,
+    options: Options.WithinRadiusEachOptions = NO_OPTIONS,
+  ): Neighborhoods {
+    checkObject('options', options);
+    const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
+    const state = this[STATE];
+    const request = state.beginQuery(Query.WithinRadiusEach, options);
+    readQuestions(state, request, 'points', points, options);
+    readReach(request, 'radius', radius);
+    readLimit(request, options.limit);
+    readSorted(request, options.sorted);
+    readDistances(request, options.distances);
+    return answerEach(state, radiusKind(request), request, out);
+  }
+
+  sweepEach(
+    from: ArrayLike<number>,
+    to: ArrayLike<number>,
+    options: Options.SweepEachOptions = NO_OPTIONS,
+  ): Neighborhoods {
+    checkObject('options', options);
+    const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
+    const state = this[STATE];
+    const request = state.beginQuery(Query.SweepEach, options);
+    const questions = readQuestions(state, request, 'from', from, options);
+    questions.readPoints('to', to, Arg.Vector);
+    const { radius, maxDistance = Infinity, normals = false } = options;
+    if (radius === undefined) requireOnPoints(request, 'radius');
+    questions.readOption('radius', radius === undefined ? 0 : radius, Arg.Radius);
+    readReach(request, 'maxDistance', maxDistance);
+    // Even with no `maxDistance`, a sweep ends.
+    request.distance = 0;
+    readLimit(request, options.limit);
+    return answerEach(state, QueryKind.Sweep, request, out, checkFlag('normals', normals));
   }
 
   cells(): Cell[] {

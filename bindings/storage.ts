@@ -1,5 +1,6 @@
 // The arrays behind a result.
 
+import type { SumsStorage } from './sums.js';
 import type { Floats, Uints } from './types/arrays.js';
 
 // What every result starts with, so that creating one allocates no array.
@@ -72,6 +73,8 @@ export class Storage {
   /** Where the kernel keeps what it has no space for, while it sorts very many pairs for this result. */
   spill: GrowableArray<Uints> | undefined = undefined;
 
+  sums: SumsStorage | undefined = undefined;
+
   /** For hits, without their normals. */
   copyTo(to: Storage): void {
     const { count, distanceCount, ids, distances } = this;
@@ -87,4 +90,17 @@ export class Storage {
   clear(): void {
     this.count = this.idCount = this.distanceCount = this.normalCount = 0;
   }
+}
+
+/** Copies the first `count` of an array to a place in another, where it may overwrite up to `space` numbers. */
+export function append<T extends Uint32Array | Float32Array>(
+  to: T,
+  at: number,
+  from: T,
+  count: number,
+  space = to.length - at,
+): void {
+  // Copying all of it is quicker than a loop over much of it.
+  if (count > from.length >> 4 && from.length <= space) to.set(from, at);
+  else for (let i = 0; i < count; i++) to[at + i] = from[i];
 }

@@ -11,7 +11,8 @@ interface Signature {
   argument?: string;
 }
 
-const SINGLE = ['mask', 'exclude', 'filter'];
+const EACH = ['mask', 'exclude'];
+const SINGLE = [...EACH, 'filter'];
 const WITHIN = [...SINGLE, 'sorted', 'limit', 'out'];
 const RAY = [...SINGLE, 'maxDistance', 'radius', 'limit', 'refine', 'out'];
 
@@ -33,12 +34,30 @@ const SIGNATURES: Record<Query, Signature> = {
     options: ['mask', 'distance', 'between', 'against', 'contacts', 'sorted', 'out'],
   },
   [Query.Neighbors]: { call: 'neighbors', options: ['mask', 'maxDistance', 'between', 'out'], argument: 'k' },
-  [Query.NearestEach]: { call: 'nearestEach', options: ['mask', 'maxDistance', 'out'], argument: 'k' },
+  [Query.NeighborSums]: {
+    call: 'neighborSums',
+    options: ['mask', 'distance', 'between', 'pulls', 'values', 'out'],
+  },
+  [Query.NearestEach]: {
+    call: 'nearestEach',
+    options: [...EACH, 'maxDistance', 'sorted', 'out'],
+    argument: 'k',
+  },
+  [Query.WithinRadiusEach]: {
+    call: 'withinRadiusEach',
+    options: [...EACH, 'sorted', 'limit', 'distances', 'out'],
+    argument: 'radius',
+  },
+  [Query.SweepEach]: {
+    call: 'sweepEach',
+    options: [...EACH, 'maxDistance', 'radius', 'limit', 'normals', 'out'],
+  },
+  [Query.Track]: { call: 'track', options: ['enterDistance'] },
 };
 
 /** Words for one idea, here and in other libraries. The first that a call takes is the one suggested. */
 const SYNONYMS = [
-  'maxDistance distance radius range far',
+  'maxDistance distance radius range far enterDistance',
   'mask layers layerMask between',
   'limit k count max maxResults',
   'filter predicate',
@@ -74,7 +93,9 @@ function findMistakes(signature: Signature, options: object): string[] {
     return [`the options of ${call} must be an object of ${known.join(', ')}, but are ${value}.${hint}`];
   }
   // Where `filter` and `exclude` are not taken, they have a refusal of their own.
-  const unknown = Object.keys(options).filter((key) => !known.includes(key) && !SINGLE.includes(key));
+  const unknown = Object.keys(options).filter(
+    (key) => !known.includes(key) && (call === 'track' || !SINGLE.includes(key)),
+  );
   return unknown.flatMap((key) => {
     const { get, value } = Object.getOwnPropertyDescriptor(options, key)!;
     if (!get && value === undefined) return [];

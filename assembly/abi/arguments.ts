@@ -15,6 +15,20 @@ export const vectorArg = changetype<Reals>(BLOCK + Arg.Vector * 4);
 /** The point and the vector, as a box's corners. */
 export const boxArg = changetype<Box>(BLOCK + Arg.Point * 4);
 
+/** The first words of the argument block, or one row of a list that is laid out like them. */
+// prettier-ignore
+@unmanaged
+export class Question {
+  @inline get point(): Reals { return changetype<Reals>(this).from(Arg.Point); }
+  @inline get vector(): Reals { return changetype<Reals>(this).from(Arg.Vector); }
+  @inline get radius(): f32 { return changetype<Reals>(this)[Arg.Radius]; }
+  @inline get maxKey(): i32 { return changetype<Words>(this)[Arg.Distance]; }
+  @inline get mask(): i32 { return changetype<Words>(this)[Arg.Mask]; }
+  @inline get exclude(): i32 { return changetype<Words>(this)[Arg.Exclude]; }
+}
+
+export const questionArg = changetype<Question>(BLOCK);
+
 /** A record for each plane. The bindings write its normal, on the indexed axes, and its constant. */
 export const planeArgs = changetype<Reals>(PLANES_MEMORY);
 

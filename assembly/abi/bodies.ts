@@ -44,7 +44,7 @@ export function pageListed(index: Index, count: i32): void {
   fillPage(index, index.scratchLayout.ids, count);
 }
 
-/** Copies `slabs.normal` to its place in Area.Points, which gets a column of Limit.BodiesInPage for each axis. */
+/** Copies `slabs.normal` to its place in Area.Exchange, which gets a column of Limit.BodiesInPage for each axis. */
 function postNormals(index: Index, place: i32): void {
   const normals = changetype<Reals>(index.scratchLayout.bottom).from(place);
   // Adding 0 turns -0 into 0.

@@ -7,3 +7,4 @@ export { ask, commit, finish, prepare, run } from './queries';
 export { cellAt, cellSize, cells, statistic } from './inspect';
 export { rankListed } from './rank';
 export { countMasked, findContacts, findNormals, pageListed, pageMasked, prepareProbes } from './bodies';
+export { compareFrames, readFrame } from './tracker';

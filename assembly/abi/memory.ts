@@ -7,7 +7,6 @@ import { initialise } from '../index/membership';
 import { Options } from '../index/options';
 import { writeGuards } from '../index/validate';
 import { Area, Arg, Limit, PlaneField } from '../protocol';
-import { pointsPerChunk } from '../queries/nearest-each';
 import {
   BODY_PAGE_BYTES,
   SPILL_PAGE,
@@ -72,7 +71,7 @@ export function address(index: Index, area: Area): usize {
     case Area.Scratch: return index.scratchLayout.keys.at(-MARGIN);
     case Area.Ids: return index.scratchLayout.ids.at(0);
     case Area.Distances: return index.scratchLayout.keys.at(0);
-    case Area.Points: return index.scratchLayout.bottom.at(0);
+    case Area.Exchange: return index.scratchLayout.bottom.at(0);
     default: return unreachable();
   }
 }
@@ -92,7 +91,7 @@ export function length(index: Index, area: Area): i32 {
     case Area.Rotations: return index.items.capacity * index.items.rotationWidth;
     case Area.Layers: return index.items.capacity;
     case Area.Ids: case Area.Distances: return index.scratchLayout.length;
-    case Area.Points: return pointsPerChunk(index.scratchLayout) * index.items.dims;
+    case Area.Exchange: return (index.scratchLayout.length >> 1) * Arg.QuestionEnd;
     default: return unreachable();
   }
 }

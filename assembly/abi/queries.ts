@@ -3,18 +3,18 @@
 
 import { abandonGrid } from '../index/build';
 import { commitPartCost, commitQuery } from '../index/costs';
-import { countParts } from '../index/groups';
 import { Index } from '../index/index';
 import { Arg, NONE, QueryKind } from '../protocol';
 import { prepareAgainst, runAgainst } from '../queries/against';
 import { batch } from '../queries/batch';
-import { prepareNearestEach, runNearestEach } from '../queries/nearest-each';
 import { countNeighborsParts, prepareNeighbors, runNeighbors } from '../queries/neighbors/neighbors';
 import { countPairsParts, preparePairs, runPairs } from '../queries/pairs';
 import { planRows, postRowTable } from '../queries/rows';
+import { prepareSums, runSums } from '../queries/sums/sums';
 import { candidates, outbox, partCost, scratch } from '../workspace/workspace';
-import { enter, intArgs, realArgs } from './arguments';
-import { prepareSingle, runSingle } from './single';
+import { enter, intArgs, questionArg, realArgs } from './arguments';
+import { countEachParts, prepareEach, runEach } from './each';
+import { prepareSingle, runSingle, singleQuery } from './single';
 
 @inline function isSingle(kind: QueryKind): bool {
   return kind < QueryKind.Pairs;
@@ -29,16 +29,16 @@ function readBatch(): void {
   batch.rowMask = intArgs[batch.hasBetween ? Arg.RowMask : Arg.Mask];
   batch.candidateMask = intArgs[batch.hasBetween ? Arg.CandidateMask : Arg.Mask];
   batch.totalRows = intArgs[Arg.TotalRows];
-  batch.firstRow = intArgs[Arg.FirstRow];
-  batch.pointCount = intArgs[Arg.PointCount];
+  batch.hasPulls = intArgs[Arg.HasPulls] != 0;
+  batch.hasValues = intArgs[Arg.HasValues] != 0;
   batch.isSwapped = intArgs[Arg.IsSwapped] != 0;
   batch.probeIdEnd = intArgs[Arg.ProbeIdEnd];
 }
 
 function countBatchParts(index: Index, kind: QueryKind): i32 {
   if (kind == QueryKind.Pairs) return countPairsParts(index);
-  if (kind == QueryKind.Against) return 1;
-  return kind == QueryKind.Neighbors ? countNeighborsParts(index) : countParts(batch.pointCount);
+  if (kind == QueryKind.Neighbors) return countNeighborsParts(index);
+  return kind == QueryKind.Each ? countEachParts() : 1;
 }
 
 /** Returns the number of parts, or NONE if the answer is sure to be too large. */
@@ -52,19 +52,20 @@ export function prepare(index: Index, kind: QueryKind): i32 {
   batch.hasRowTable = false;
   if (kind == QueryKind.Pairs) preparePairs(index);
   else if (kind == QueryKind.Against) prepareAgainst(index);
-  else if (!(kind == QueryKind.Neighbors ? prepareNeighbors(index) : prepareNearestEach(index))) return NONE;
-  if (kind != QueryKind.NearestEach || batch.firstRow == 0) index.tested = 0;
-  intArgs[Arg.AreRowsOrdered] = i32(batch.hasRowTable);
+  else if (kind == QueryKind.Sums) prepareSums(index);
+  else if (!(kind == QueryKind.Neighbors ? prepareNeighbors(index) : prepareEach(index))) return NONE;
+  index.tested = 0;
+  intArgs[Arg.AreRowsOrdered] = i32(batch.hasRowTable || kind == QueryKind.Each);
   return countBatchParts(index, kind);
 }
 
 /**
  * A single query leaves its answer in Area.Ids and Area.Distances, and returns the count. A part of a batch posts its
- * answer to the outbox.
+ * answer to the outbox, and returns NONE if a value to sum is not finite.
  */
 export function run(index: Index, kind: QueryKind, part: i32): i32 {
   if (isSingle(kind)) {
-    runSingle(index, kind);
+    runSingle(index, singleQuery(kind), questionArg);
     return candidates.count;
   }
   partCost.clear();
@@ -72,7 +73,8 @@ export function run(index: Index, kind: QueryKind, part: i32): i32 {
   if (kind == QueryKind.Pairs) runPairs(index, part);
   else if (kind == QueryKind.Against) runAgainst(index);
   else if (kind == QueryKind.Neighbors) runNeighbors(index, part);
-  else runNearestEach(index, part);
+  else if (kind == QueryKind.Each) runEach(index, part);
+  else if (!runSums(index)) return NONE;
   outbox.flush();
   return 0;
 }
@@ -104,7 +106,7 @@ export function finish(index: Index): void {
 export function ask(index: Index, kind: QueryKind): i32 {
   enter(index);
   prepareSingle(index, kind);
-  runSingle(index, kind);
+  runSingle(index, singleQuery(kind), questionArg);
   commitQuery(index);
   return candidates.count;
 }

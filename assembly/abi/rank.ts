@@ -10,14 +10,14 @@ import { Arg } from '../protocol';
 import { sort } from '../select/sort';
 import { Collector } from '../workspace/query';
 import { candidates, itemBuffer, query } from '../workspace/workspace';
-import { enter, intArgs } from './arguments';
+import { enter, intArgs, questionArg } from './arguments';
 import { askFromPoint } from './single';
 
 /** Answers `nearest` as if the first `count` of Area.Ids were the only items, and returns the answer's count. */
 export function rankListed(index: Index, count: i32): i32 {
   const items = index.items;
   enter(index);
-  askFromPoint(index);
+  askFromPoint(index, questionArg);
   query.begin(intArgs[Arg.Mask], intArgs[Arg.Exclude]);
   query.useCollector(Collector.List, intArgs[Arg.Distance]);
   // The candidates overwrite the list, but only as far as it has been read.

@@ -22,81 +22,77 @@ import { splatRows } from '../shapes/body';
 import { turn } from '../shapes/oriented-box';
 import { normalisePlane } from '../shapes/planes';
 import { probeBody, query } from '../workspace/workspace';
-import { boxArg, intArgs, planeArgs, pointArg, realArgs, vectorArg } from './arguments';
+import { Question, boxArg, intArgs, planeArgs, realArgs } from './arguments';
 
-type SingleQuery = (index: Index) => void;
+export type SingleQuery = (index: Index, question: Question) => void;
 
 @inline function limit(): i32 {
   return intArgs[Arg.Limit];
-}
-
-@inline function maxKey(): i32 {
-  return intArgs[Arg.Distance];
 }
 
 @inline function isSorted(): bool {
   return intArgs[Arg.Sorted] != 0;
 }
 
-@inline export function askFromPoint(index: Index): void {
-  setProbeToPoint(pointArg, index.items.dims);
+@inline export function askFromPoint(index: Index, question: Question): void {
+  setProbeToPoint(question.point, index.items.dims);
   narrowNearPoint(index.items);
 }
 
-function nearest(index: Index): void {
-  askFromPoint(index);
-  askNearest(index, limit(), maxKey(), isSorted());
+function nearest(index: Index, question: Question): void {
+  askFromPoint(index, question);
+  askNearest(index, limit(), question.maxKey, isSorted());
 }
 
-function nearestInRings(index: Index): void {
-  askFromPoint(index);
-  askNearestInRings(index, limit(), maxKey(), intArgs[Arg.Rings]);
+function nearestInRings(index: Index, question: Question): void {
+  askFromPoint(index, question);
+  askNearestInRings(index, limit(), question.maxKey, intArgs[Arg.Rings]);
 }
 
-function withinRadius(index: Index): void {
-  askFromPoint(index);
-  askWithinRadius(index, maxKey(), limit(), isSorted());
+function withinRadius(index: Index, question: Question): void {
+  askFromPoint(index, question);
+  askWithinRadius(index, question.maxKey, limit(), isSorted());
 }
 
-function idsWithinRadius(index: Index): void {
-  askFromPoint(index);
-  askIdsWithinRadius(index, maxKey(), limit());
+function idsWithinRadius(index: Index, question: Question): void {
+  askFromPoint(index, question);
+  askIdsWithinRadius(index, question.maxKey, limit());
 }
 
-function withinBox(index: Index): void {
+function withinBox(index: Index, _question: Question): void {
   // No item reaches this far, and finite sides keep NaN out of the arithmetic.
   for (let i = 0; i < 6; i++) query.region.lo[i] = fastMin(fastMax(boxArg.lo[i], -4 * LARGEST), 4 * LARGEST);
   askWithin<InRegion>(index, inRegion, limit(), isSorted());
 }
 
-function withinOrientedBox(index: Index): void {
+function withinOrientedBox(index: Index, question: Question): void {
   probeBody.begin(Shape.OrientedBox, index.items.dims);
-  splatRows(probeBody.centre, pointArg, 3);
-  splatRows(probeBody.half, vectorArg, 3);
+  splatRows(probeBody.centre, question.point, 3);
+  splatRows(probeBody.half, question.vector, 3);
   splatRows(probeBody.rotation, realArgs.from(Arg.Rotation), 4);
   turn(probeBody);
   askWithinBody(index, limit(), isSorted());
 }
 
-function withinPlanes(index: Index): void {
+function withinPlanes(index: Index, _question: Question): void {
   for (let axis = 0; axis < 3; axis++) query.region.lo[axis] = -(query.region.hi[axis] = 4 * LARGEST);
   query.planes.first = planeArgs;
   query.planes.end = planeArgs.from(intArgs[Arg.Planes] * PlaneField.End);
   askWithin<InPlanes>(index, inPlanes, limit(), isSorted());
 }
 
-function raycast(index: Index): void {
-  query.ray.aim(pointArg, vectorArg, realArgs[Arg.Radius]);
-  askRaycast(index, maxKey(), limit());
+function raycast(index: Index, question: Question): void {
+  query.ray.aim(question.point, question.vector, question.radius);
+  askRaycast(index, question.maxKey, limit());
 }
 
-function sweep(index: Index): void {
-  query.ray.aimBetween(pointArg, vectorArg, realArgs[Arg.Radius]);
-  askRaycast(index, min(maxKey(), toBits(query.ray.length)), limit());
+function sweep(index: Index, question: Question): void {
+  query.ray.aimBetween(question.point, question.vector, question.radius);
+  askRaycast(index, min(question.maxKey, toBits(query.ray.length)), limit());
 }
 
 /** Called directly, they would all be inlined into one function, too large for V8 to optimise as JavaScript. */
-@inline function singleQuery(kind: QueryKind): SingleQuery {
+@inline export function singleQuery(kind: QueryKind): SingleQuery {
   // prettier-ignore
   switch (kind) {
     case QueryKind.Nearest: return nearest;
@@ -120,7 +116,7 @@ function sweep(index: Index): void {
   for (let i = 0; i < intArgs[Arg.Planes]; i++) normalisePlane(planeArgs.from(i * PlaneField.End), index.items.dims);
 }
 
-@inline export function runSingle(index: Index, kind: QueryKind): void {
-  query.begin(intArgs[Arg.Mask], intArgs[Arg.Exclude]);
-  singleQuery(kind)(index);
+@inline export function runSingle(index: Index, ask: SingleQuery, question: Question): void {
+  query.begin(question.mask, question.exclude);
+  ask(index, question);
 }

@@ -1,4 +1,4 @@
-// What the batch queries share: `pairs`, `neighbors` and `nearestEach`.
+// What the batch queries share: `pairs`, `neighbors`, `neighborSums` and the `…Each` calls.
 //
 // A batch is *prepared*, which may build the index and cuts the work into numbered parts. Each part is then *run*,
 // which reads the index and `batch` and writes only the workspace, and *committed*, which adds its cost to the index.
@@ -6,7 +6,7 @@
 
 import { PART_SIZE } from '../base/limits';
 import { toBits } from '../base/numbers';
-import { Reals, Words } from '../base/pointer';
+import { Words } from '../base/pointer';
 import { Index } from '../index/index';
 import { Limit } from '../protocol';
 
@@ -23,13 +23,11 @@ export class Batch {
   rowMask: i32;
   candidateMask: i32;
 
-  // For `nearestEach`, whose points come a chunk at a time.
+  /** Of a list of questions; or the other index's items, for `against`. */
   totalRows: i32;
-  firstRow: i32;
-  pointCount: i32;
-  points: Reals;
-  /** The points' numbers, in the order to answer them. */
-  pointOrder: Words;
+  // For sums.
+  hasPulls: bool;
+  hasValues: bool;
 
   /** The caller's layers, by id. */
   layers: Words;
@@ -79,7 +77,7 @@ export class Batch {
   isSurelyTooLarge(index: Index, rows: i32): bool {
     const items = index.items;
     if (this.maxDistance < Infinity || <f64>rows * <f64>min(this.k, items.size) <= Limit.Results) return false;
-    const others = countInMasks(index, this.mask, this.candidateMask) - 1;
+    const others = countInMasks(index, this.mask, this.candidateMask, i32.MAX_VALUE) - 1;
     return <f64>rows * <f64>min(this.k, others) > Limit.Results;
   }
 }
@@ -87,7 +85,7 @@ export class Batch {
 export const batch = changetype<Batch>(memory.data(offsetof<Batch>(), 16));
 
 /** How many items are in both masks, or some number from `enough` up. Only for the prepare step. */
-export function countInMasks(index: Index, maskA: i32, maskB: i32, enough: i32 = i32.MAX_VALUE): i32 {
+export function countInMasks(index: Index, maskA: i32, maskB: i32, enough: i32): i32 {
   index.layerSummary.fill(index.items);
   return index.layerSummary.count(index.items, maskA, maskB, enough);
 }

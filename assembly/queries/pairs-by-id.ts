@@ -41,15 +41,23 @@ import { appendRow } from './pair-rows';
   return kept;
 }
 
-function findPairsOf(index: Index, id: i32): void {
-  if (!itemBuffer.loadOne(index.items, id, 0)) return;
-  const isSwapped = batch.isSwapped;
-  setProbeToItem(itemBuffer, 0);
+/** Lists, as the candidates, the other items in a mask that are within the batch's distance of one. */
+export function listNearItem(index: Index, id: i32, mask: i32, needsBothMasks: bool): void {
   candidates.count = 0;
-  query.begin(isSwapped ? batch.rowMask : batch.walkMask, id);
+  if (!itemBuffer.loadOne(index.items, id, 0)) return;
+  setProbeToItem(itemBuffer, 0);
+  query.begin(mask, id);
+  if (needsBothMasks) query.recheck = isInBothMasks;
+  query.useTest(radiusLoop(index.items));
+  query.setDistance(batch.maxDistance);
   query.useCollector(Collector.List, batch.maxKey);
   walk<Near>(index);
   chargeWalk(index, 16 * candidates.count + 512);
+}
+
+function findPairsOf(index: Index, id: i32): void {
+  const isSwapped = batch.isSwapped;
+  listNearItem(index, id, isSwapped ? batch.rowMask : batch.walkMask, false);
   appendRow(id, candidates.ids, keepPartners(id), isSwapped, batch.isSorted && !isSwapped);
 }
 
@@ -61,8 +69,6 @@ export function findPairsById(index: Index, part: i32): void {
   const ids = scratch.allocate(min(to - from, batch.rowCount) + 32);
   const mask = batch.isSwapped ? batch.candidateMask : batch.rowMask;
   const count = index.layerSummary.list(items, from, to, mask, batch.mask, ids, i32.MAX_VALUE);
-  query.useTest(radiusLoop(items));
-  query.setDistance(batch.maxDistance);
   for (let i = 0; i < count && isPartGoing(); i++) findPairsOf(index, ids[i]);
   scratch.free(ids);
 }

@@ -35,7 +35,7 @@ function planById(index: Index, maySwap: bool): void {
   let firsts = countInMasks(index, batch.rowMask, batch.mask, PART_SIZE);
   let seconds = maySwap ? countInMasks(index, batch.candidateMask, batch.mask, PART_SIZE) : index.items.size;
   if (firsts >= PART_SIZE && SWAP_RATIO * seconds > firsts) {
-    firsts = countInMasks(index, batch.rowMask, batch.mask);
+    firsts = countInMasks(index, batch.rowMask, batch.mask, i32.MAX_VALUE);
     if (maySwap) seconds = countInMasks(index, batch.candidateMask, batch.mask, firsts / SWAP_RATIO + 1);
   }
   batch.isSwapped = maySwap && SWAP_RATIO * seconds <= firsts;

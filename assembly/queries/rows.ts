@@ -96,7 +96,6 @@ function postWholeRows(id: i32, end: i32, posted: i32): i32 {
 export function postRowTable(index: Index): void {
   const end = index.items.idEnd;
   let posted = 0;
-  outbox.postHead(0);
   for (let id = 0; id < end; id++) {
     const before = outbox.count;
     id = postWholeRows(id, end, posted);

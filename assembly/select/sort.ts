@@ -108,7 +108,8 @@ function sortMany(list: List, keys: Words, ids: Words, count: i32, wanted: i32, 
 
   // The bucket of the last wanted entry ends by here, unless it is overfull.
   const needed = min(count, wanted + MAX_UNSORTED);
-  const hasOverfull = fullest > MAX_UNSORTED;
+  // Only copies of one entry go deeper, and those need no sorting.
+  const hasOverfull = fullest > MAX_UNSORTED && depth < INNER_DEPTH;
   // With one lane, leaving it all to the insertion sort is quicker.
   if (LANES > 1) {
     const run = comparableBuckets(count, buckets);

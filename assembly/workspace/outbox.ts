@@ -32,7 +32,7 @@ export class Outbox {
     return words(this.words.at(0) + ARRAY_BYTES);
   }
 
-  /** For rows in any order, each one's number and length. For rows in order, where each starts, then where the last ends. */
+  /** For rows in any order, each one's number and length. For rows in order, where each ends. */
   @inline get rowHeads(): Words {
     return words(this.words.at(0) + 2 * ARRAY_BYTES);
   }
@@ -51,7 +51,7 @@ export class Outbox {
     this.count = this.headCount = 0;
   }
 
-  /** In place of an answer that is too large, or that the bindings want counted first: how many words it has. */
+  /** Posts `count` words that are in place. For an answer that is too large or is only being counted, none need be. */
   postLength(count: i32): void {
     this.count = count;
     this.flush();

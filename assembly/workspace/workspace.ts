@@ -107,6 +107,7 @@ export const HALO_BASE = WORKSPACE + HALO_OR_PLANES - ID * HALO_PITCH;
 
 // Raw memory, which the file that uses it lays out: for the running query's driver, and for each kind of walk.
 export const DRIVER_MEMORY = WORKSPACE + DRIVER_STATE;
+export const SORT_MEMORY_AT = WORKSPACE + SORT_MEMORY;
 export const PLANES_MEMORY = WORKSPACE + HALO_OR_PLANES;
 export const SPILL_PAGE = WORKSPACE + HALO_OR_PLANES;
 export const TREE_WALK_MEMORY = WORKSPACE + TREE_WALK;
@@ -137,7 +138,7 @@ export function attachWorkspace(arrays: Scratch, format: Format): void {
   candidates.spareIds = arrays.spareIds;
   candidates.table = arrays.sortTable;
   candidates.tableLength = arrays.sortTableLength;
-  candidates.sortMemory = words(WORKSPACE + SORT_MEMORY);
+  candidates.sortMemory = words(SORT_MEMORY_AT);
   pairBuffer.firsts = arrays.spareKeys;
   pairBuffer.seconds = arrays.spareIds;
   itemBuffer.copyFormat(format);

@@ -2,6 +2,7 @@
 
 import type { Axes, IndexOptions, Layout, Shape } from './creation.js';
 import type { SpatialIndex } from './spatial-index.js';
+import type { Tracker } from './tracker.js';
 
 /** WebAssembly with SIMD, WebAssembly without it, or pure JavaScript. All give the same answers. */
 export type Backend = 'simd' | 'scalar' | 'js';
@@ -28,4 +29,6 @@ export interface Spatial {
   createIndex<S extends Shape = 'point', L extends Layout = 'interleaved', A extends Axes = Axes>(
     options: IndexOptions<S, L, A>,
   ): SpatialIndex<S, L, A>;
+  /** Creates a tracker, which says what has entered and left a result since the last frame. */
+  createTracker(): Tracker;
 }

@@ -1,6 +1,6 @@
 // The arguments and options of queries.
 
-import type { Hits, Neighborhoods, Pairs } from '../results.js';
+import type { Hits, Neighborhoods, NeighborSums, Pairs } from '../results.js';
 import type { SpatialIndex } from './spatial-index.js';
 
 /**
@@ -93,6 +93,42 @@ export interface PairsOptions extends Masked, Sortable, Between, Into<Pairs> {
   contacts?: boolean;
 }
 
-export interface NearestEachOptions extends Masked, Ranged, Into<Neighborhoods> {}
+export interface NeighborsOptions extends Masked, Ranged, Between, Into<Neighborhoods> {}
 
-export interface NeighborsOptions extends NearestEachOptions, Between {}
+export interface NeighborSumsOptions extends Masked, Between, Into<NeighborSums> {
+  /** Default 0: touching. An index of points requires it. */
+  distance?: number;
+  /** Default `false`. `true` fills the result's `pulls`. */
+  pulls?: boolean;
+  /** As many finite numbers an id as a position has, such as velocities. They fill the result's `totals`. */
+  values?: ArrayLike<number>;
+}
+
+/** One number for all the rows of an `…Each` call, or an array with one for each. */
+export type PerRow = number | ArrayLike<number>;
+
+export interface EachOptions extends Into<Neighborhoods> {
+  /** The layers to see. Default: all. */
+  mask?: PerRow;
+  /** An id to skip. -1 skips none. */
+  exclude?: PerRow;
+}
+
+export interface NearestEachOptions extends EachOptions, Sortable {
+  /** Inclusive. */
+  maxDistance?: PerRow;
+}
+
+export interface WithinRadiusEachOptions extends EachOptions, Sortable, Limited {
+  /** Default `true`. `false` leaves the result's `distances` empty, and is quicker with `sorted: false`. */
+  distances?: boolean;
+}
+
+export interface SweepEachOptions extends EachOptions, Limited {
+  /** The ball's. Default 0. An index of points requires it. */
+  radius?: PerRow;
+  /** Inclusive. */
+  maxDistance?: PerRow;
+  /** Default `false`. `true` fills the result's `normals`. */
+  normals?: boolean;
+}

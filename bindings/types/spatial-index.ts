@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 // An index, as its users see it.
 
-import type { Hits, Neighborhoods, Pairs } from '../results.js';
+import type { Hits, Neighborhoods, NeighborSums, Pairs } from '../results.js';
 import type { Floats, Uints } from './arrays.js';
 import type { Axes, Layout, Shape, Structure } from './creation.js';
 import type {
@@ -9,12 +9,16 @@ import type {
   NearestEachOptions,
   NearestOptions,
   NeighborsOptions,
+  NeighborSumsOptions,
   PairsOptions,
+  PerRow,
   Point,
   RaycastOptions,
   Rotation,
+  SweepEachOptions,
   SweepOptions,
   WithinOptions,
+  WithinRadiusEachOptions,
   WithinRadiusOptions,
 } from './queries.js';
 
@@ -129,8 +133,18 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   pairs(options?: PairsOptions): Pairs;
   /** For each item, the `k` others nearest to it. Row `i` is id `i`. */
   neighbors(k: number, options?: NeighborsOptions): Neighborhoods;
+  /** For each point or sphere, totals over the others within `distance`, which are never listed. */
+  neighborSums(options?: NeighborSumsOptions): NeighborSums;
   /** `nearest` for many interleaved points in one call. */
   nearestEach(points: ArrayLike<number>, k: number, options?: NearestEachOptions): Neighborhoods;
+  /** `withinRadius` for many interleaved points in one call. */
+  withinRadiusEach(
+    points: ArrayLike<number>,
+    radius: PerRow,
+    options?: WithinRadiusEachOptions,
+  ): Neighborhoods;
+  /** `sweep` from each of some interleaved points to the same place in another list. */
+  sweepEach(from: ArrayLike<number>, to: ArrayLike<number>, options?: SweepEachOptions): Neighborhoods;
 
   /** Every node or occupied cell, parents first, for a debug overlay. */
   cells(): Cell[];

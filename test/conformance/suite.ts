@@ -46,7 +46,10 @@ export function conformance(spatials: Record<string, Spatial>) {
     }));
 
     function sit(options: object, { name, items, questions, assertAnswers }: (typeof scenes)[number]) {
-      const unsorted = questions.filter((question) => question.options.sorted === false);
+      // The oracle leaves these answers some freedom, and the backends may take none.
+      const unsorted = questions.filter(
+        ({ call, options }) => options.sorted === false || call === 'neighborSums',
+      );
       let firstOrders;
       for (const [label, spatial] of Object.entries(spatials)) {
         const index = indexOf(spatial, { ...format, ...options }, items);

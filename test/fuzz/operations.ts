@@ -260,6 +260,7 @@ const WEIGHTS = {
   validate: 4,
   pairs: 4,
   neighbors: 2,
+  neighborSums: 3,
   walk: 2,
 };
 

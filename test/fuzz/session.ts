@@ -1,5 +1,5 @@
-import { Hits, Neighborhoods, Pairs, type Spatial } from 'nearfield';
-import { ask, describeQuery, difference, judge, type Query } from '../support/answers.js';
+import { Hits, Neighborhoods, NeighborSums, Pairs, type Spatial } from 'nearfield';
+import { ask, describeQuery, difference, EACH_CALLS, judge, type Query } from '../support/answers.js';
 import { createIndex, dimsOf, write, type Format, type Item } from '../support/items.js';
 import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
@@ -14,7 +14,7 @@ export interface Setup extends Format {
   seed: number;
 }
 
-const RESULT_CLASSES = { pairs: Pairs, neighbors: Neighborhoods, nearestEach: Neighborhoods };
+const RESULT_CLASSES = { pairs: Pairs, neighbors: Neighborhoods, neighborSums: NeighborSums };
 
 /** The label of the build that need not agree with the others where the order is free. */
 export const OWN_ORDER = 'tiny limits';
@@ -45,7 +45,7 @@ export class Session {
     this.subjects = Object.entries(spatials).map(([label, spatial]) => ({
       label,
       index: createIndex(spatial, this.options),
-      outs: new Map([Hits, Pairs, Neighborhoods].map((Result) => [Result, new Result()])),
+      outs: new Map([Hits, Pairs, Neighborhoods, NeighborSums].map((Result) => [Result, new Result()])),
     }));
   }
 
@@ -84,13 +84,14 @@ export class Session {
   /** Every backend must agree with the oracle and, where the order is free, with the other backends. */
   check(question: Query, assertRight = judge(this.oracle, question)) {
     const reuse = question.call !== 'closest' && this.random.chance(0.5);
-    const Result = RESULT_CLASSES[question.call] ?? Hits;
+    const Result =
+      RESULT_CLASSES[question.call] ?? (EACH_CALLS.includes(question.call) ? Neighborhoods : Hits);
     let first;
     this.calls++;
     for (const { label, index, outs } of this.subjects) {
       const answer = ask(index, question, reuse ? outs.get(Result) : undefined);
       assertRight(answer, label);
-      if (label === OWN_ORDER) continue;
+      if (label === OWN_ORDER && question.options.sorted === false) continue;
       const fault = difference(answer, (first ??= answer));
       if (fault)
         throw new Error(`${label} differs from the first backend on ${describeQuery(question)}: ${fault}`);

@@ -121,7 +121,7 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
 
         expect(changes.run.filter((it) => it.hasChanged)).toEqual([]);
         expect(new Set(changes.run.map((it) => it.kind)).size).toBe(
-          QueryKind.NearestEach - 1 + +hasNeighbors + +hasRings,
+          QueryKind.Sums - 2 + +hasNeighbors + +callsFor(format.shape).includes('neighborSums') + +hasRings,
         );
         // The same comparison does see the counters that a commit writes.
         expect(changes.commit.some((it) => it.hasChanged)).toBe(true);

@@ -3,7 +3,10 @@ import { inChild } from '../support/child.js';
 import { BACKENDS, SHAPES, structuresFor } from '../support/matrix.js';
 
 /** The bytes of heap that a warm frame takes, with `out` reused and, as a control, without. */
-async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }, { backend, indexOptions }) {
+async function bytesPerFrame(
+  { load, frustumPlanes, Hits, Pairs, Neighborhoods, NeighborSums },
+  { backend, indexOptions },
+) {
   const COUNT = 48;
   const FRAMES = 500;
   const spatial = await load({ backend });
@@ -22,8 +25,10 @@ async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }
   const matrix = new Float32Array([0.02, 0, 0, 0, 0, 0.02, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
   const frustum = { out: new Float32Array(24) };
   const places = new Float32Array([1.5, 2.5, 60.5, 70.5]);
+  const [ends, radii] = [places.toReversed(), new Float32Array([20.5, 10.5])];
+  const [tracker, entering] = [spatial.createTracker(), { enterDistance: 15.5 }];
   const total = new Float64Array(1);
-  const optionsWith = (hits, pairs, rows) => ({
+  const optionsWith = (hits, pairs, rows, sums) => ({
     near: { out: hits, maxDistance: 90.5, exclude: 3 },
     some: { out: hits, filter: (id) => id % 2 === 0 },
     area: { out: hits, sorted: false, mask: ~2 },
@@ -33,6 +38,8 @@ async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }
     touching: { out: pairs },
     against: { out: pairs, against: boss, contacts: true },
     rows: { out: rows },
+    sweeps: { out: rows, radius: radii, normals: true },
+    sums: { out: sums, distance: 5.5, pulls: true, values: new Float32Array(2 * COUNT).fill(0.5) },
   });
 
   function frame(index, options, step) {
@@ -52,6 +59,10 @@ async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }
     total[0] += index.withinOrientedBox(player, corner, heading, options.area).count;
     total[0] += index.pairs(index.rotations ? options.touching : options.pairs).count;
     total[0] += index.pairs(options.against).count + index.nearestEach(places, 3, options.rows).count;
+    total[0] += index.sweepEach(places, ends, options.sweeps).count;
+    tracker.forget(step % COUNT);
+    total[0] += tracker.track(index.withinRadiusEach(places, radii, options.rows), entering).left.count;
+    if (!index.halfSizes) total[0] += index.neighborSums(options.sums).count;
     if (!index.rotations) total[0] += index.neighbors(2, options.rows).count;
   }
 
@@ -63,7 +74,7 @@ async function bytesPerFrame({ load, frustumPlanes, Hits, Pairs, Neighborhoods }
   }
 
   // The compiler's own work takes heap too, so the first rounds are the warm-up and the best one counts.
-  const reusing = optionsWith(new Hits(), new Pairs(), new Neighborhoods());
+  const reusing = optionsWith(new Hits(), new Pairs(), new Neighborhoods(), new NeighborSums());
   let reused = Infinity;
   for (let round = 0; round < 12 && reused >= 4; round++) reused = measure(reusing, 4 * FRAMES);
   return { reused, fresh: measure(optionsWith(), FRAMES) };

@@ -2,6 +2,7 @@
 import { indexOf, loadOf } from './items.js';
 import type { Answer, Options, Oracle } from './oracle.js';
 import { times } from './random.js';
+import { sumsJudge } from './sums.js';
 
 export const SINGLE_CALLS = [
   'nearest',
@@ -13,11 +14,15 @@ export const SINGLE_CALLS = [
   'raycast',
   'sweep',
 ];
-export const CALLS = [...SINGLE_CALLS, 'pairs', 'neighbors', 'nearestEach'];
+export const EACH_CALLS = ['nearestEach', 'withinRadiusEach', 'sweepEach'];
+export const CALLS = [...SINGLE_CALLS, ...EACH_CALLS, 'pairs', 'neighbors', 'neighborSums'];
+
+const REFUSED_CALLS = { box: ['neighborSums'], 'oriented-box': ['neighborSums', 'neighbors'] };
 
 /** Those that an index of this shape takes. */
-export const callsFor = (shape: string) =>
-  CALLS.filter((call) => call !== 'neighbors' || shape !== 'oriented-box');
+export const callsFor = (shape: string) => CALLS.filter((call) => !REFUSED_CALLS[shape]?.includes(call));
+
+const SUMS = ['counts', 'pushes', 'pulls', 'totals'];
 
 export interface Query {
   call: string;
@@ -49,6 +54,7 @@ export function ask(target, { call, args, options }: Query, out?: object): Answe
   );
   against?.dispose();
   if (call === 'closest') return { ids: new Uint32Array(result === -1 ? [] : [result]) };
+  if (call === 'neighborSums') return Object.fromEntries(SUMS.map((name) => [name, result[name]]));
   return {
     ids: result.ids,
     distances: result.distances,
@@ -63,7 +69,7 @@ export const bitsOf = (array: Uint32Array | Float32Array = new Uint32Array(0)) =
 
 /** Where two answers first differ, or `undefined` if they have the same bits. */
 export function difference(actual: Answer, expected: Answer) {
-  for (const member of ['offsets', 'ids', 'distances', 'normals', 'depths']) {
+  for (const member of ['offsets', 'ids', 'distances', 'normals', 'depths', ...SUMS]) {
     const [got, wanted] = [bitsOf(actual[member]), bitsOf(expected[member])];
     let at = 0;
     while (at < got.length && got[at] === wanted[at]) at++;
@@ -112,10 +118,32 @@ function unsortedJudge(oracle: Oracle, { call, args, options: { limit = Infinity
   };
 }
 
+/** Judges each row as its single call. */
+function unsortedRowsJudge(oracle: Oracle, { call, args: [points, kOrRadius], options }: Query) {
+  const judges = oracle
+    .rowsOf(points, { ...options, kOrRadius })
+    .map((row) =>
+      unsortedJudge(oracle, query(call.replace('Each', ''), [row.point, row.options.kOrRadius], row.options)),
+    );
+  return ({ offsets, ids, distances }: Answer) => {
+    if (offsets.length !== judges.length + 1) return `${offsets.length - 1} rows, not ${judges.length}`;
+    const rowOf = (array, i) => array.subarray(offsets[i], offsets[i + 1]);
+    return judges.map((one, i) => one({ ids: rowOf(ids, i), distances: rowOf(distances, i) })).find(Boolean);
+  };
+}
+
+function faultFinder(oracle: Oracle, question: Query) {
+  const { call, options } = question;
+  if (call === 'neighborSums') return sumsJudge(oracle, options);
+  if (options.sorted === false)
+    return (EACH_CALLS.includes(call) ? unsortedRowsJudge : unsortedJudge)(oracle, question);
+  const expected = ask(oracle, question);
+  return (answer: Answer) => difference(answer, expected);
+}
+
 /** Asks the oracle once, and returns a function that throws unless it is given a right answer. */
 export function judge(oracle: Oracle, question: Query) {
-  const expected = question.options.sorted === false ? undefined : ask(oracle, question);
-  const fault = expected ? (answer: Answer) => difference(answer, expected) : unsortedJudge(oracle, question);
+  const fault = faultFinder(oracle, question);
   return (answer: Answer, label = '') => {
     const found = fault(answer);
     if (found) throw new Error(`${label} ${describeQuery(question)}: ${found}`.trim());

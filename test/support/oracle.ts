@@ -16,6 +16,10 @@ export interface Answer {
   offsets?: Uint32Array;
   normals?: Float32Array;
   depths?: Float32Array;
+  counts?: Uint32Array;
+  pushes?: Float32Array;
+  pulls?: Float32Array;
+  totals?: Float32Array;
 }
 
 export interface Options {
@@ -35,6 +39,8 @@ export interface Options {
   /** What to build another index from. */
   against?: { format: Format; items: Item[] };
   contacts?: boolean;
+  pulls?: boolean;
+  values?: number[];
 }
 
 type Entry = Body & { id: number; layers: number };
@@ -56,6 +62,14 @@ function neighborhoods(rows: Hit[][]): Answer {
   const offsets = new Uint32Array(rows.length + 1);
   rows.forEach((row, i) => (offsets[i + 1] = offsets[i] + row.length));
   return { ...withDistances(rows.flat()), offsets };
+}
+
+function joinRows(rows: Answer[]): Answer {
+  const offsets = new Uint32Array(rows.length + 1);
+  rows.forEach((row, i) => (offsets[i + 1] = offsets[i] + row.ids.length));
+  const joined = (member: string) => rows.flatMap((row) => [...(row[member] ?? [])]);
+  const [distances, normals] = ['distances', 'normals'].map((member) => new Float32Array(joined(member)));
+  return { offsets, ids: new Uint32Array(joined('ids')), distances, normals };
 }
 
 /** Answers every query by looking at every item, always in sorted order. */
@@ -192,11 +206,31 @@ export class Oracle {
     });
   }
 
-  nearestEach(points: ArrayLike<number>, k: number, { mask, maxDistance }: Options = {}) {
+  nearestEach(points: ArrayLike<number>, k: number, options = {}) {
+    return joinRows(this.rowsOf(points, options).map((row) => this.nearest(row.point, k, row.options)));
+  }
+
+  withinRadiusEach(points: ArrayLike<number>, radius, options = {}) {
+    const rows = this.rowsOf(points, { ...options, radius });
+    return joinRows(rows.map((row) => this.withinRadius(row.point, row.options.radius, row.options)));
+  }
+
+  sweepEach(from: ArrayLike<number>, to: ArrayLike<number>, options = {}) {
+    const ends = this.rowsOf(to, {});
+    return joinRows(
+      this.rowsOf(from, options).map((row, i) => this.sweep(row.point, ends[i].point, row.options)),
+    );
+  }
+
+  /** The single queries that a batch stands for. */
+  rowsOf(points: ArrayLike<number>, options: object) {
     const { axes } = this.format;
-    const candidates = this.visible({ mask });
-    const askers = times(points.length / widthOf(axes), (i) => project(axes, points, i * widthOf(axes)));
-    return neighborhoods(askers.map((point) => this.rank(geometry.body(point), candidates, k, maxDistance)));
+    return times(points.length / widthOf(axes), (i) => ({
+      point: project(axes, points, i * widthOf(axes)),
+      options: Object.fromEntries(
+        Object.entries(options).map(([name, value]) => [name, value?.length ? value[i] : value]),
+      ),
+    }));
   }
 
   private visible({ mask = -1, exclude, filter }: Options) {

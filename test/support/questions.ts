@@ -128,12 +128,65 @@ export class Questioner {
     return query('neighbors', [k], { ...options, ...this.some({ between: this.between }) });
   }
 
+  neighborSums() {
+    const { random, ids } = this;
+    const { axes, shape } = this.oracle.format;
+    const options = this.some({ mask: this.mask, between: this.between });
+    if (shape === 'point' || random.chance(0.5)) options.distance = clampCoordinate(this.spacing());
+    if (random.chance(0.5)) options.pulls = true;
+    if (random.chance(0.5)) return query('neighborSums', [], options);
+    const scale = random.pick([1, 1, 300, 1e-12, 1e30]);
+    const valueOf = (id) => times(this.land.dims, () => (this.oracle.has(id) ? scale * random.bell() : NaN));
+    const values = times((ids.at(-1) ?? -1) + random.int(1, 3), (id) => widen(axes, valueOf(id))).flat();
+    return query('neighborSums', [], { ...options, values });
+  }
+
   nearestEach() {
-    const points = times(this.random.pick([0, 1, 3, 4, 17, 70]), () =>
-      widen(this.oracle.format.axes, this.point(), 7),
-    );
-    const [k, options] = this.batch();
-    return query('nearestEach', [points.flat(), k], options);
+    const points = this.points();
+    const [k, { maxDistance }] = this.batch();
+    const options = this.each(points, { sorted: this.flag });
+    if (maxDistance !== undefined)
+      options.maxDistance = this.perRow(points, () => this.random.pick([maxDistance, this.land.size()]));
+    return query('nearestEach', [this.flat(points), k], options);
+  }
+
+  withinRadiusEach() {
+    const points = this.points();
+    const radius = this.perRow(points, (point) => this.among(this.oracle.nearest(point, 30).distances));
+    const options = this.each(points, { sorted: this.flag, limit: this.count });
+    if (this.random.chance(0.4)) Object.assign(options, { distances: this.flag(), sorted: this.flag() });
+    return query('withinRadiusEach', [this.flat(points), radius], options);
+  }
+
+  sweepEach() {
+    const from = this.points(9);
+    const to = from.map((point) => this.random.pick([point, this.beside(point), this.point()]));
+    const maxDistance = () => this.perRow(from, () => 20 * this.land.size());
+    const options = this.each(from, { maxDistance, limit: this.count, normals: () => true });
+    if (this.oracle.format.shape === 'point' || this.random.chance(0.8))
+      options.radius = this.perRow(from, this.land.size);
+    return query('sweepEach', [this.flat(from), this.flat(to)], options);
+  }
+
+  /** More than 32 make several parts under tiny limits. */
+  private points(many = 40) {
+    return times(this.random.pick([0, 1, 3, 4, 7, many]), () => this.point());
+  }
+
+  private flat(points: number[][]) {
+    return points.flatMap((point) => widen(this.oracle.format.axes, point));
+  }
+
+  private perRow(points: number[][], make: (point: number[]) => number) {
+    return points.length > 0 && this.random.chance(0.5) ? points.map(make) : make(this.point());
+  }
+
+  private each(points: number[][], others: Record<string, () => unknown>) {
+    return this.some({
+      mask: () => this.perRow(points, this.mask),
+      exclude: () => this.perRow(points, this.exclude),
+      ...others,
+    });
   }
 
   /** Smaller than this one or larger, with items on and around its own. */
@@ -211,6 +264,8 @@ export class Questioner {
   private readonly flag = () => this.random.chance(0.2);
   private readonly refine = () => this.random.pick(REFINERS);
   private readonly mask = () => this.random.pick(MASKS);
+  private readonly exclude = () =>
+    this.random.pick([-1, this.random.pick(this.ids) ?? -1, this.ids[0] ?? -1]);
   private readonly between = () => [this.mask(), this.mask()];
 
   private region() {
@@ -218,8 +273,12 @@ export class Questioner {
   }
 
   private single(others: Record<string, () => unknown>) {
-    const exclude = () => this.random.pick([-1, this.random.pick(this.ids) ?? -1, this.ids[0] ?? -1]);
-    return this.some({ mask: this.mask, exclude, filter: () => this.random.pick(FILTERS), ...others });
+    return this.some({
+      mask: this.mask,
+      exclude: this.exclude,
+      filter: () => this.random.pick(FILTERS),
+      ...others,
+    });
   }
 
   /** Leaves most options out, since the fast paths are the ones without them. */

@@ -52,7 +52,7 @@ export function countNeighborsParts(index: Index): i32 {
 /** Returns false if the answer would be too large. */
 export function prepareNeighbors(index: Index): bool {
   const items = index.items;
-  const rows = batch.hasBetween ? countInMasks(index, batch.rowMask, batch.rowMask) : items.size;
+  const rows = batch.hasBetween ? countInMasks(index, batch.rowMask, batch.rowMask, i32.MAX_VALUE) : items.size;
   if (batch.isSurelyTooLarge(index, rows)) return false;
   batch.planMasks(index);
   batch.k = min(batch.k, items.size);

@@ -198,6 +198,16 @@ export namespace I {
     v128.store(at, v128.shuffle<i32>(a, b, 2, 6, 3, 7), 16);
   }
 
+  /** Stores a0, b0, c0, d0, a1, … */
+  @inline export function zipFour(at: usize, a: Ints, b: Ints, c: Ints, d: Ints): void {
+    const lowAB = v128.shuffle<i32>(a, b, 0, 4, 1, 5), highAB = v128.shuffle<i32>(a, b, 2, 6, 3, 7);
+    const lowCD = v128.shuffle<i32>(c, d, 0, 4, 1, 5), highCD = v128.shuffle<i32>(c, d, 2, 6, 3, 7);
+    v128.store(at, v128.shuffle<i64>(lowAB, lowCD, 0, 2));
+    v128.store(at, v128.shuffle<i64>(lowAB, lowCD, 1, 3), 16);
+    v128.store(at, v128.shuffle<i64>(highAB, highCD, 0, 2), 32);
+    v128.store(at, v128.shuffle<i64>(highAB, highCD, 1, 3), 48);
+  }
+
   /** The running totals of the lanes, starting from the last lane of `before`. */
   @inline export function accumulate(a: Ints, before: Ints): Ints {
     const pairs = add(a, v128.shuffle<i32>(a, splat(0), 4, 0, 1, 2));

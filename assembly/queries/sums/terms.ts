@@ -1,0 +1,170 @@
+// Adding the pair buffer's pairs to the table of sums. A few at a time get their terms four to a vector, and then each
+// term is added to its record as one vector, so that the misses of the cache overlap.
+
+import { F, Floats, I, Ints, LANES, M } from 'lanes';
+import { Words, words } from '../../base/pointer';
+import { D3 } from '../../base/tags';
+import { squaredLength } from '../../base/vectors';
+import { Axes, Limit } from '../../protocol';
+import { Items } from '../../store/items';
+import { DRIVER_MEMORY, NEAREST_LOOP_MEMORY, outbox, pairBuffer, query } from '../../workspace/workspace';
+import { batch } from '../batch';
+import { TERMS_PER_CARRY, toFixed } from './fixed-point';
+import { COUNT, Table, table } from './table';
+
+@unmanaged
+export class Terms {
+  /** One over the unit of pushes and pulls. */
+  scale: f32;
+  /** In fixed point, as many an id as a position has. */
+  values: Words;
+  width: i32;
+  /** Whether a pair's second item gets terms too. */
+  isMutual: bool;
+  /** How many there have been, and how many more each pair counts as. */
+  count: i32;
+  weight: i32;
+}
+
+export const terms = changetype<Terms>(DRIVER_MEMORY + offsetof<Table>());
+
+// The terms of a batch of pairs, four words each, and the addresses of their records.
+const BATCH = 64;
+const FIRST_PUSHES = NEAREST_LOOP_MEMORY;
+const SECOND_PUSHES = FIRST_PUSHES + 16 * BATCH;
+const PULLS = SECOND_PUSHES + 16 * BATCH;
+const FIRST_RECORDS = PULLS + 16 * BATCH;
+const SECOND_RECORDS = FIRST_RECORDS + 4 * BATCH;
+
+/** In squared units. Centres that are nearer than this have no direction that float32 can find. */
+const COINCIDENT: f32 = 1e-36;
+
+@inline function fieldOfIds(items: Items, field: i32, step: usize, ids: Words): Floats {
+  return F.lookUp(items.origins[field], step, ids.at(0));
+}
+
+@inline function offsetOnAxis(items: Items, axis: i32, firsts: Words, seconds: Words): Floats {
+  const step = items.positionStep;
+  return F.mul(
+    F.sub(fieldOfIds(items, axis, step, firsts), fieldOfIds(items, axis, step, seconds)),
+    F.splat(terms.scale),
+  );
+}
+
+/** One component of a direction that depends only on two ids, and is the opposite if they change places. */
+function scatterOnAxis(a: Ints, b: Ints, axis: i32): Floats {
+  let bits = I.mul(
+    I.add(I.mul(I.add(I.min(a, b), I.splat(axis << 24)), I.splat(0x2c1b3c6d)), I.max(a, b)),
+    I.splat(0x297a2d39),
+  );
+  bits = I.mul(I.xor(bits, I.shiftRight(bits, 15)), I.splat(0x2c1b3c6d));
+  const component = F.sub(F.fromInts(I.shiftRight(bits, 22)), F.splat(511.5));
+  return F.choose(I.less(a, b), component, F.sub(F.splat(0), component));
+}
+
+@inline function storeTerms(at: usize, x: Floats, y: Floats, z: Floats, factor: Floats, count: i32): void {
+  I.zipFour(at, toFixed(F.mul(x, factor)), toFixed(F.mul(y, factor)), toFixed(F.mul(z, factor)), I.splat(count));
+}
+
+@inline function recordsOf(ids: Ints, end: i32): Ints {
+  const places = I.sub(ids, I.splat(table.first));
+  const isInTable = M.unless(I.less(ids, I.splat(end)), I.less(places, I.splat(0)));
+  const offsets = I.mul(I.choose(isInTable, places, I.splat(-1)), I.splat(4 * table.length));
+  return I.add(I.splat(<i32>table.records.at(0)), offsets);
+}
+
+function findTerms(items: Items, firsts: Words, seconds: Words, count: i32): void {
+  const zero = F.splat(0);
+  const scale = F.splat(terms.scale);
+  let i = 0;
+  do {
+    const a = I.load(firsts.at(i));
+    const b = I.load(seconds.at(i));
+    I.store(FIRST_RECORDS + 4 * i, recordsOf(a, table.end));
+    I.store(SECOND_RECORDS + 4 * i, recordsOf(b, terms.isMutual ? table.end : 0));
+
+    // From the second to the first, in units, on the caller's axes.
+    let x = offsetOnAxis(items, 0, firsts.from(i), seconds.from(i));
+    let y = zero;
+    let z = zero;
+    if (items.axes != Axes.XZ) y = offsetOnAxis(items, 1, firsts.from(i), seconds.from(i));
+    if (items.axes != Axes.XY) z = offsetOnAxis(items, items.dims - 1, firsts.from(i), seconds.from(i));
+    if (batch.hasPulls) storeTerms(PULLS + 16 * i, x, y, z, F.splat(-1), 0);
+
+    let reach = F.mul(F.splat(batch.maxDistance), scale);
+    let firstShare = F.splat(0.5);
+    let secondShare = firstShare;
+    if (items.isSolid) {
+      const firstRadius = fieldOfIds(items, items.dims, 4, firsts.from(i));
+      const secondRadius = fieldOfIds(items, items.dims, 4, seconds.from(i));
+      const radii = F.add(firstRadius, secondRadius);
+      reach = F.add(reach, F.mul(radii, scale));
+      firstShare = F.choose(F.less(zero, radii), F.div(secondRadius, radii), firstShare);
+      secondShare = F.choose(F.less(zero, radii), F.div(firstRadius, radii), secondShare);
+    }
+
+    const squared = squaredLength<D3>(x, y, z);
+    let length = F.sqrt(squared);
+    const depth = F.sub(reach, length);
+    const isCoincident = F.less(squared, F.splat(COINCIDENT));
+    if (M.bits(isCoincident)) {
+      x = F.choose(isCoincident, scatterOnAxis(a, b, 0), x);
+      if (items.axes != Axes.XZ) y = F.choose(isCoincident, scatterOnAxis(a, b, 1), y);
+      if (items.axes != Axes.XY) z = F.choose(isCoincident, scatterOnAxis(a, b, 2), z);
+      length = F.sqrt(squaredLength<D3>(x, y, z));
+    }
+    const push = F.div(depth, length);
+    storeTerms(FIRST_PUSHES + 16 * i, x, y, z, F.mul(push, firstShare), 1);
+    storeTerms(SECOND_PUSHES + 16 * i, x, y, z, F.sub(zero, F.mul(push, secondShare)), 1);
+  } while ((i += LANES) < count);
+}
+
+@inline function addGroup(to: usize, from: usize, isSubtracted: bool = false): void {
+  let at: usize = 0;
+  do {
+    if (isSubtracted) I.store(to + at, I.sub(I.load(to + at), I.load(from + at)));
+    else I.store(to + at, I.add(I.load(to + at), I.load(from + at)));
+  } while (LANES < 4 && (at += 4) < 16);
+}
+
+function addTerms(firsts: Words, seconds: Words, count: i32): void {
+  const hasPulls = batch.hasPulls;
+  const hasValues = batch.hasValues;
+  const values = terms.values;
+  const width = terms.width;
+  const totals = 4 * table.length - 16;
+  let i = 0;
+  do {
+    const first = load<usize>(FIRST_RECORDS + 4 * i);
+    const second = load<usize>(SECOND_RECORDS + 4 * i);
+    addGroup(first, FIRST_PUSHES + 16 * i);
+    addGroup(second, SECOND_PUSHES + 16 * i);
+    if (hasPulls) {
+      addGroup(first + 16, PULLS + 16 * i);
+      addGroup(second + 16, PULLS + 16 * i, true);
+    }
+    if (hasValues) {
+      // The words to spare in a group get the next id's values, and are never read.
+      addGroup(first + totals, values.at(seconds[i] * width));
+      addGroup(second + totals, values.at(firsts[i] * width));
+    }
+    if (!(words(first)[COUNT] & (TERMS_PER_CARRY - 1))) table.carry(words(first));
+    if (!(words(second)[COUNT] & (TERMS_PER_CARRY - 1))) table.carry(words(second));
+  } while (++i < count);
+}
+
+/** Consumes the pair buffer. It refuses as many terms as `pairs` would pairs. */
+export function addPairs(): void {
+  const count = pairBuffer.count;
+  terms.count += terms.weight * count;
+  if (terms.count > 2 * Limit.Results) return outbox.postLength(terms.count);
+  // The last vector looks up ids past the end.
+  I.store(pairBuffer.firsts.at(count), I.splat(0));
+  I.store(pairBuffer.seconds.at(count), I.splat(0));
+  for (let done = 0; done < count; done += BATCH) {
+    const firsts = pairBuffer.firsts.from(done);
+    const seconds = pairBuffer.seconds.from(done);
+    findTerms(query.items, firsts, seconds, min(count - done, BATCH));
+    addTerms(firsts, seconds, min(count - done, BATCH));
+  }
+}

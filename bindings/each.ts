@@ -1,0 +1,72 @@
+// The `…Each` calls: reading what their rows share, and taking the rows through the kernel.
+
+import { Arg, NONE, QueryKind, Stat } from '../assembly/protocol.js';
+import { type Post, collector } from './batches.js';
+import type { Block } from './block.js';
+import type { IndexState } from './index-state.js';
+import { addNormals } from './normals.js';
+import { Questions } from './questions.js';
+import { refuseType } from './refuse.js';
+import type { Request } from './request.js';
+import type { Storage } from './storage.js';
+import type { EachOptions, PerRow } from './types/queries.js';
+
+/** Reads the points that the rows ask from, and the options that every such call has. */
+export function readQuestions(
+  state: IndexState,
+  request: Request,
+  name: string,
+  points: ArrayLike<number>,
+  options: EachOptions & { filter?: unknown; refine?: unknown },
+): Questions {
+  const { filter, refine, mask = -1, exclude = NONE } = options;
+  // Ignoring either would silently give more than was asked for.
+  if (filter !== undefined || refine !== undefined)
+    refuseType(
+      filter === undefined ? 'refine' : 'filter',
+      filter ?? refine,
+      'left out of a whole-world query (use mask)',
+    );
+  const questions = (request.questions ??= new Questions(request));
+  questions.readPoints(name, points, Arg.Point);
+  questions.readOption('mask', mask, Arg.Mask);
+  questions.readOption('exclude', exclude, Arg.Exclude, state.readable().capacity);
+  request.mask = typeof mask === 'number' ? mask | 0 : 0;
+  return questions;
+}
+
+/** The request keeps what all rows are sure to reach, by which the kernel can refuse too large an answer at once. */
+export function readReach(request: Request, name: string, reach: PerRow): void {
+  request.questions!.readOption(name, reach, Arg.Distance);
+  if (reach !== Infinity) request.distance = 0;
+}
+
+function fillPart(block: Block, request: Request, part: number): void {
+  const questions = request.questions!;
+  const each = block.statistic(Stat.QuestionsPerPart);
+  questions.copyTo(block.exchangeWords, part * each, Math.min(each, questions.count - part * each));
+}
+
+const postEach: Post = (block, request) => collector.runBatch(block, request, QueryKind.Each, fillPart);
+
+export function collectEach(
+  block: Block,
+  kind: QueryKind,
+  request: Request,
+  to: Storage,
+  withNormals = false,
+): void {
+  const { ints } = block.kernel;
+  const questions = request.questions!;
+  ints[Arg.RowKind] = kind;
+  collector.collectRows(block, request, postEach, (ints[Arg.TotalRows] = questions.count), to);
+
+  const offsets = to.offsets.array;
+  for (let row = 0; withNormals && row < questions.count; row++) {
+    if (offsets[row] === offsets[row + 1]) continue;
+    questions.copyTo(ints, row, 1);
+    addNormals(block, to.distances.array, offsets[row], offsets[row + 1], to);
+  }
+  request.list.close();
+  if (!questions.isWorthKeeping) request.questions = undefined;
+}

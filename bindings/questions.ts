@@ -1,0 +1,102 @@
+// The rows of an `…Each` call: read and checked once, and laid out as the first words of the kernel's argument block.
+
+import { Arg, Axes, NONE } from '../assembly/protocol.js';
+import { checkInterleaved } from './lists.js';
+import { BITS, COORDINATE, DISTANCE, LARGEST, SIZE, anId, isList, refuse, refuseRange } from './refuse.js';
+import type { Request } from './request.js';
+import type { PerRow } from './types/queries.js';
+
+/** A list with more words than this is not kept for the next call. */
+const LONGEST_KEPT = 2 ** 22;
+
+function isValid(field: Arg, numbers: Float64Array, row: number, capacity: number): boolean {
+  const value = numbers[row];
+  if (field < Arg.Mask) return value >= 0 && (field === Arg.Distance || Math.fround(value) <= LARGEST);
+  if (field === Arg.Mask) return (value | 0) === value || value >>> 0 === value;
+  return (value | 0) === value && value >= NONE && value < capacity;
+}
+
+function allowedFor(field: Arg, capacity: number): string {
+  if (field < Arg.Mask) return field === Arg.Distance ? DISTANCE : SIZE;
+  return field === Arg.Mask ? BITS : `-1 or ${anId(capacity)}`;
+}
+
+export class Questions {
+  count = 0;
+  words = new Int32Array(0);
+  private floats = new Float32Array(0);
+  private readonly request: Request;
+
+  constructor(request: Request) {
+    this.request = request;
+  }
+
+  /** Reads a list of points. The one for Arg.Point comes first, and sets how many rows there are. */
+  readPoints(name: string, points: ArrayLike<number>, field: Arg): void {
+    const { config, list } = this.request;
+    const { width, dims, axes } = config;
+    checkInterleaved(name, points, width);
+    const numbers = list.copyFrom(name, points);
+    if (field !== Arg.Point) this.checkLength(name, width);
+    else if (list.length % width) refuseRange(`${name}.length`, list.length, `a multiple of ${width}`);
+    else this.begin(list.length / width);
+
+    const { floats, count } = this;
+    for (let axis = 0; axis < 3; axis++) {
+      const stored = axes === Axes.XZ ? 2 * axis : axis;
+      for (let row = 0, at = field + axis; row < count; row++, at += Arg.QuestionEnd) {
+        floats[at] = axis < dims ? numbers[row * width + stored] : 0;
+        if (!(Math.abs(floats[at]) <= LARGEST))
+          refuse(`${'xyz'[stored]} of item ${row} in ${name}`, points[row * width + stored], COORDINATE);
+      }
+    }
+  }
+
+  /** Reads one number for all the rows, or one for each. `capacity` is for Arg.Exclude. */
+  readOption(name: string, given: PerRow, field: Arg, capacity = 0): void {
+    const { list, vector } = this.request;
+    const step = +isList(given);
+    let numbers: Float64Array = vector;
+    if (step) {
+      numbers = list.copyFrom(name, given as ArrayLike<number>);
+      this.checkLength(name, 1);
+    } else vector[0] = typeof given === 'number' ? given : NaN;
+
+    const { words, floats, count } = this;
+    for (let row = 0; row < (step ? count : 1); row++) {
+      if (isValid(field, numbers, row, capacity)) continue;
+      const [place, value] = step ? [`${name}[${row}]`, (given as ArrayLike<number>)[row]] : [name, given];
+      refuse(place, value, allowedFor(field, capacity));
+    }
+    // The kernel compares a distance's bits, so -0 loses its sign.
+    for (let row = 0, at: number = field; row < count; row++, at += Arg.QuestionEnd) {
+      if (field < Arg.Mask) floats[at] = Math.abs(numbers[row * step]);
+      else words[at] = numbers[row * step];
+    }
+  }
+
+  /** Copies `count` rows, from `first` on, to the start of an array. */
+  copyTo(to: Int32Array, first: number, count: number): void {
+    const { words } = this;
+    const start = first * Arg.QuestionEnd;
+    for (let i = 0, end = count * Arg.QuestionEnd; i < end; i++) to[i] = words[start + i];
+  }
+
+  get isWorthKeeping(): boolean {
+    return this.words.length <= LONGEST_KEPT;
+  }
+
+  private begin(count: number): void {
+    this.count = count;
+    const length = count * Arg.QuestionEnd;
+    if (this.words.length >= length) return;
+    this.words = new Int32Array(Math.max(length, 2 * this.words.length));
+    this.floats = new Float32Array(this.words.buffer);
+  }
+
+  private checkLength(name: string, each: number): void {
+    const { length } = this.request.list;
+    if (length !== each * this.count)
+      refuseRange(`${name}.length`, length, `${each * this.count}, for ${this.count} rows`);
+  }
+}

@@ -1,0 +1,235 @@
+// What has entered and left a result since the last frame. See types/tracker.ts for the contract.
+
+import { Arg, Limit, Mark, NONE, Tracked } from '../assembly/protocol.js';
+import type { Allocation, Arenas } from './arena.js';
+import { NO_OPTIONS, refuseDistance } from './arguments.js';
+import { showContents } from './display.js';
+import { CHECKED_CALLS, type Checks } from './index-state.js';
+import { checkChoice, checkInteger, checkObject, refuseType } from './refuse.js';
+import { Query } from './request.js';
+import { Hits, Neighborhoods, Pairs, storageOf } from './results.js';
+import { type Storage, append, growableUints } from './storage.js';
+import type { Changes, Side, TrackOptions, Trackable } from './types/tracker.js';
+
+const CLASSES = [Hits, Pairs, Neighborhoods];
+const CLASS_NAMES = ['Hits', 'Pairs', 'Neighborhoods'];
+
+/** A place in those two lists. */
+const enum Kind {
+  Hits,
+  Pairs,
+  Neighborhoods,
+}
+
+const NO_WORDS = new Uint32Array(0);
+
+export class ChangeTracker {
+  private readonly arenas: Arenas;
+  private readonly checks: Checks;
+  private checkedCalls = 0;
+  private isDisposed = false;
+  private kind: Kind = NONE as Kind;
+  private changes: Changes<Trackable> | undefined = undefined;
+
+  // The block, whose arrays are `length` words apart.
+  private allocation: Allocation | undefined = undefined;
+  private words: Uint32Array = NO_WORDS;
+  private floats = new Float32Array(0);
+  private marks = new Uint8Array(0);
+  private length = 0;
+
+  // The last frame.
+  private frame = Tracked.EvenFrame;
+  private entries = 0;
+  private rows = 0;
+  /** Since then, each id that has been forgotten, and its mark. */
+  private readonly forgotten = growableUints();
+  private forgottenWords = 0;
+
+  constructor(arenas: Arenas, checks: Checks) {
+    this.arenas = arenas;
+    this.checks = checks;
+  }
+
+  track(result: Trackable, options: TrackOptions = NO_OPTIONS): Changes<Trackable> {
+    checkObject('options', options);
+    const checker = this.checks.options;
+    if (checker && (checker.isStrict || this.checkedCalls < CHECKED_CALLS)) {
+      this.checkedCalls++;
+      checker.check(Query.Track, options);
+    }
+    const { enterDistance } = options;
+    const kind = this.checkResult(result);
+    const from = storageOf(result);
+    const hasDistances = enterDistance !== undefined;
+    if (hasDistances && !(typeof enterDistance === 'number' && enterDistance >= 0))
+      refuseDistance('enterDistance', enterDistance);
+    if (hasDistances && (kind === Kind.Pairs || from.distanceCount < from.idCount))
+      refuseType('enterDistance', enterDistance, 'left out for a result with no distances');
+
+    const frame = Tracked.OddFrame - this.frame;
+    const rows = kind === Kind.Pairs ? NONE : kind === Kind.Hits ? 1 : from.count;
+    this.readFrame(from, kind, frame, rows, hasDistances);
+    const { arena, start } = this.allocation!;
+    const { exports, ints, floats } = arena.kernel;
+    floats[Arg.Distance] = enterDistance ?? Infinity;
+    this.markForgotten(~0);
+    const count = exports.compareFrames(start, this.length, frame, this.entries);
+    this.markForgotten(0);
+    this.forgottenWords = 0;
+    this.entries = ints[Arg.Limit];
+    this.frame = frame;
+
+    this.kind = kind;
+    const changes = (this.changes ??= Object.freeze({
+      entered: new CLASSES[kind](),
+      left: new CLASSES[kind](),
+    }));
+    this.takeChanges(count, 0, changes.entered, Math.max(rows, this.rows));
+    this.takeChanges(count, 1, changes.left, Math.max(rows, this.rows));
+    this.rows = rows;
+    return changes;
+  }
+
+  forget(id: number, side?: Side): void {
+    this.checkInUse();
+    checkInteger('id', id, 0, 2 ** 31 - 1);
+    const { kind } = this;
+    if (side !== undefined) {
+      if (kind === Kind.Hits) refuseType('side', side, 'left out for Hits');
+      checkChoice(
+        'side',
+        side,
+        kind === Kind.Pairs ? ['a', 'b'] : kind === Kind.Neighborhoods ? ['row'] : ['a', 'b', 'row'],
+      );
+    }
+    // A pair's first id is its row.
+    const isRow = side === undefined ? kind === Kind.Pairs : side !== 'b';
+    const isId = side === undefined || side === 'b';
+    const at = this.forgottenWords;
+    const words = this.forgotten.reserve((this.forgottenWords += 2), at);
+    words[at] = id;
+    words[at + 1] = +isRow * Mark.ForgottenRow + +isId * Mark.ForgottenId;
+  }
+
+  clear(): void {
+    this.checkInUse();
+    this.kind = NONE as Kind;
+    this.changes = undefined;
+    this.entries = this.rows = this.forgottenWords = 0;
+  }
+
+  dispose(): void {
+    if (this.isDisposed) return;
+    this.clear();
+    this.isDisposed = true;
+    if (this.allocation) this.arenas.release(this.allocation);
+    this.allocation = this.words = this.floats = this.marks = undefined!;
+  }
+
+  [Symbol.dispose ?? Symbol.for('Symbol.dispose')](): void {
+    this.dispose();
+  }
+
+  private checkInUse(): void {
+    if (this.isDisposed)
+      throw new TypeError('this tracker has been disposed, and no call is allowed after dispose()');
+  }
+
+  private checkResult(result: Trackable): Kind {
+    this.checkInUse();
+    const kind =
+      result instanceof Hits ? Kind.Hits : result instanceof Pairs ? Kind.Pairs : Kind.Neighborhoods;
+    if (!(result instanceof CLASSES[kind])) refuseType('result', result, 'a Hits, Pairs or Neighborhoods');
+    if (this.changes && kind !== this.kind)
+      refuseType(
+        'the class of result',
+        CLASS_NAMES[kind],
+        `'${CLASS_NAMES[this.kind]}' as before, until clear()`,
+      );
+    const { ids, idCount, distances, distanceCount, offsets, count } = storageOf(result);
+    if (
+      ids.array.length < idCount ||
+      distances.array.length < distanceCount ||
+      (kind === Kind.Neighborhoods && offsets.array.length < count)
+    )
+      throw new TypeError('result must have its arrays, but they have been transferred');
+    return kind;
+  }
+
+  /** Copies a result in as a frame, and grows the block until it has space for that and its marks. */
+  private readFrame(from: Storage, kind: Kind, frame: Tracked, rows: number, hasDistances: boolean): void {
+    const entries = kind === Kind.Pairs ? from.count : from.idCount;
+    const wanted = Math.max(entries, rows + 1) + Limit.TrackedMargin;
+    for (let highest = 0; ;) {
+      if (wanted > this.length || highest >= this.marks.length) this.grow(wanted, highest);
+      const { words, length } = this;
+      if (kind === Kind.Pairs)
+        append(words, Tracked.SpareKeys * length, from.ids.array, 2 * entries, 2 * length);
+      else append(words, (frame + 1) * length, from.ids.array, entries, length);
+      if (kind === Kind.Hits) words[Tracked.SpareKeys * length + 1] = entries;
+      if (kind === Kind.Neighborhoods && rows)
+        append(words, Tracked.SpareKeys * length, from.offsets.array, rows + 1, 2 * length);
+      if (hasDistances)
+        append(this.floats, Tracked.SpareIds * length, from.distances.array, entries, 2 * length);
+      const { arena, start } = this.allocation!;
+      highest = arena.kernel.exports.readFrame(start, length, frame, entries, rows) >>> 0;
+      if (highest < this.marks.length) return;
+    }
+  }
+
+  /** While it is cheap, there is space to spare for a result's whole arrays, which `append` is quickest with. */
+  private grow(wanted: number, highest: number): void {
+    const length =
+      wanted > this.length ? 16 * Math.ceil((wanted < 2 ** 22 ? 2.5 * wanted : wanted) / 16) : this.length;
+    const marks = Math.max(2 ** (32 - Math.clz32(highest | 63)), this.marks.length);
+    const allocation = this.arenas.allocate(
+      4 * Tracked.Marks * length + marks,
+      'the tracker',
+      'track a smaller result',
+    );
+    const { buffer } = allocation.arena.kernel;
+    const words = new Uint32Array(buffer, allocation.start, Tracked.Marks * length);
+    for (const array of [this.frame, this.frame + 1]) {
+      const at = array * this.length;
+      words.set(this.words.subarray(at, at + this.entries), array * length);
+    }
+    if (this.allocation) this.arenas.release(this.allocation);
+    this.allocation = allocation;
+    this.words = words;
+    this.floats = new Float32Array(buffer, allocation.start, words.length);
+    this.marks = new Uint8Array(buffer, allocation.start + words.byteLength, marks).fill(0);
+    this.length = length;
+  }
+
+  /** Sets their marks, or with a mask of 0 clears them. An id beyond the marks was in no frame. */
+  private markForgotten(mask: number): void {
+    const { marks } = this;
+    const words = this.forgotten.array;
+    for (let at = 0; at < this.forgottenWords; at += 2) {
+      if (words[at] < marks.length) marks[words[at]] = (marks[words[at]] | words[at + 1]) & mask;
+    }
+  }
+
+  /** Fills a result with those of the changes that entered, or with `parity` 1 that left. */
+  private takeChanges(count: number, parity: number, result: Trackable, rows: number): void {
+    const { words, length, kind } = this;
+    const to = storageOf(result);
+    const ids = to.ids.reserve(kind === Kind.Pairs ? 2 * count : count, 0);
+    const offsets =
+      kind === Kind.Neighborhoods ? to.offsets.reserve(rows + 1, 0).fill(0, 0, rows + 1) : undefined;
+    let taken = 0;
+    for (let i = 0; i < count; i++) {
+      const key = words[Tracked.Changes * length + i];
+      if ((key & 1) !== parity) continue;
+      if (kind === Kind.Pairs) ids[taken++] = key >> 1;
+      ids[taken++] = words[Tracked.ChangedIds * length + i];
+      if (offsets) offsets[(key >> 1) + 1]++;
+    }
+    for (let row = 0; offsets && row < rows; row++) offsets[row + 1] += offsets[row];
+    to.clear();
+    to.idCount = taken;
+    to.count = offsets ? rows : kind === Kind.Pairs ? taken / 2 : taken;
+    showContents(result, to);
+  }
+}

@@ -1,0 +1,104 @@
+// `neighborSums`: known answers, its limits, and bad input. The conformance suite checks it against float64.
+import { Hits } from 'nearfield';
+import { describe, expect, it } from 'vitest';
+import { everyBuild, released } from '../support/backends.js';
+import { built, lattice, row, sum } from '../support/fixtures.js';
+import { item } from '../support/items.js';
+import { structuresFor } from '../support/matrix.js';
+import { times } from '../support/random.js';
+
+describe('neighborSums', () => {
+  it('parts a lone pair exactly, and moves the larger less', () => {
+    const pair = built({ shape: 'sphere' }, [item([0, 0], 3), item([2, 0], 1), item([50, 0], 1)]);
+    expect(pair.neighborSums({ pulls: true, values: [1, 2, 3, 4, 5, 6] }).toJSON()).toEqual({
+      count: 3,
+      counts: [1, 1, 0],
+      pushes: [-0.5, 0, 1.5, 0, 0, 0],
+      pulls: [2, 0, -2, 0, 0, 0],
+      totals: [3, 4, 1, 2, 0, 0],
+    });
+  });
+
+  it('parts items in one place in opposite directions, which vary with their ids', () => {
+    const couples = built(
+      {},
+      times(40, (id) => item([10 * (id >> 1), 0])),
+    );
+    const { pushes } = couples.neighborSums({ distance: 2 });
+    const angles = times(20, (couple) => {
+      const [ax, ay, bx, by] = pushes.subarray(4 * couple);
+      expect([ax + bx, ay + by]).toEqual([0, 0]);
+      expect(Math.hypot(ax, ay)).toBeCloseTo(1, 3);
+      return Math.round(Math.atan(ay / ax) * 2);
+    });
+    expect(new Set(angles).size).toBeGreaterThan(4);
+  });
+
+  it('has the same bits on every structure and backend', () => {
+    const answers = structuresFor('xy').flatMap((structure) =>
+      Object.values(released).map((spatial) => {
+        const index = spatial.createIndex({ capacity: 900, structure });
+        index.buildFrom(times(1800, (i) => (i * i * 0.37) % 61));
+        return JSON.stringify(index.neighborSums({ distance: 3.3, pulls: true, values: index.positions }));
+      }),
+    );
+    expect(new Set(answers).size).toBe(1);
+  });
+
+  it.each(Object.keys(everyBuild))('does not overflow with 140,000 neighbours, on %s', (build) => {
+    const COUNT = 140_001;
+    const index = everyBuild[build].createIndex({ capacity: COUNT });
+    index.positions.fill(1.25, 2);
+    index.layers.fill(2)[0] = 1;
+    index.build(COUNT);
+    const values = new Float32Array(2 * COUNT).fill(-1.75);
+    const sums = index.neighborSums({ distance: 1.99, between: [1, 2], pulls: true, values });
+    expect([sums.counts[0], sums.counts[1], sums.pulls[0], sums.totals[1]]).toEqual([
+      140_000, 0, 175_000, -245_000,
+    ]);
+    index.dispose();
+  });
+
+  it('tests ten times the items for ten times the crowd', () => {
+    const [small, large] = [40, 126].map((side) => {
+      const index = built({}, lattice(side));
+      expect(sum([...index.neighborSums({ distance: 1 }).counts])).toBe(4 * side * (side - 1));
+      return index.stats().tested;
+    });
+    expect(small).toBeGreaterThan(0);
+    expect(large / small).toBeLessThan(13);
+  });
+
+  it('refuses a heap that `pairs` would refuse', () => {
+    const heap = built(
+      {},
+      times(11_600, () => item([0, 0])),
+    );
+    expect(() => heap.neighborSums({ distance: 1 })).toThrow(/67,108,864 pairs/);
+    expect(heap.neighborSums({ distance: 1, mask: 0 }).count).toBe(11_600);
+  });
+
+  const points = built({}, row(3));
+
+  it.each([
+    [() => points.neighborSums(), /distance.*points/],
+    [() => points.neighborSums({ distance: Infinity }), /distance/],
+    [() => points.neighborSums({ distance: 1, values: [1, 2, 3, 4, 5] }), /values\.length.*at least 6/],
+    [() => points.neighborSums({ distance: 1, values: [1, 2, 3, NaN, 5, 6] }), /y of item 1 in values/],
+    [() => points.neighborSums({ distance: 1, values: [1, 2, 3, 4, 1e39, 6] }), /x of item 2 in values/],
+    [() => points.neighborSums({ distance: 1, values: 3 }), /values/],
+    [() => points.neighborSums({ distance: 1, out: new Hits() }), /out.*NeighborSums/],
+    [() => built({ shape: 'box' }, row(3, 1)).neighborSums(), /box/],
+  ])('refuses bad input %#, and answers as before', (call, message) => {
+    expect(call).toThrow(message);
+    expect([...points.neighborSums({ distance: 1 }).counts]).toEqual([1, 2, 1]);
+  });
+
+  it('ignores the values of absent ids', () => {
+    const index = built({}, row(3));
+    index.remove(1);
+    expect([...index.neighborSums({ distance: 2, values: [1, 2, NaN, 1e30, 5, 6] }).totals]).toEqual([
+      5, 6, 0, 0, 1, 2,
+    ]);
+  });
+});
