@@ -52,6 +52,8 @@ function on(structure: Structure, name: string, task: Row['task'], ...rivals: Ri
 const FRAME: Row['task'] = { work: 'frame', k: 1000 };
 const KNN1000: Row['task'] = { work: 'nearest', k: 1000, places: 64 };
 const BUILD: Row['task'] = { work: 'build', reach: 16 };
+const SURVIVORS: Row['task'] = { work: 'survivors', scene: 'arena', count: 30_000 };
+const INTEREST: Row['task'] = { work: 'interest', scene: 'server', queries: 2000, reach: 500 };
 const SOLIDS: Partial<Task> = { dims: 3, halfSize: [0.5, 2] };
 
 export const ROWS: Row[] = [
@@ -134,15 +136,22 @@ export const ROWS: Row[] = [
   row('churn', { work: 'churn', queries: 100, places: 1024 }, beat({ simd: 10 }, d3)),
   row('ray', { work: 'ray', ...SOLIDS }, beat({ simd: 5 }, bvh)),
   row('frustum', { work: 'frustum', places: 64, ...SOLIDS }, beat({ simd: 8 }, bvh)),
+  row('survivors-simple', SURVIVORS, beatGrid(1.3, [16, 20, 24, 32])),
+  row('interest-simple', INTEREST, beatGrid(1.3, [80, 125, 250])),
+  {
+    ...row(
+      'radius-each',
+      { work: 'radius-each', queries: 2000, places: 2000, reach: 18 },
+      beatGrid(3.5, [5, 9, 18], [1.5, 2.5, 5]),
+    ),
+    dense: { reach: 5 },
+  },
+  row('survivors', { ...SURVIVORS, batched: true }, beatGrid(2.5, [16, 20, 24, 32])),
+  row('interest', { ...INTEREST, batched: true }, beatGrid(2.5, [80, 125, 250])),
   row(
-    'survivors-simple',
-    { work: 'survivors', scene: 'arena', count: 30_000 },
-    beatGrid(1.3, [16, 20, 24, 32]),
-  ),
-  row(
-    'interest-simple',
-    { work: 'interest', scene: 'server', queries: 2000, reach: 500 },
-    beatGrid(1.3, [80, 125, 250]),
+    'flock',
+    { work: 'flock', scene: 'sky', count: 50_000, dims: 3, reach: 10, batched: true },
+    beatGrid(3, [10, 12]),
   ),
 ];
 
@@ -169,5 +178,5 @@ export function peersOf(row: Row, scene: SceneName): Peer[] {
 
 /** Whether the row passes `sorted: false`, as its peers do not sort. */
 export function isUnsorted({ task }: Row): boolean {
-  return !task.sorted && ['radius', 'box', 'pairs', 'against', 'frustum'].includes(task.work);
+  return !task.sorted && ['radius', 'radius-each', 'box', 'pairs', 'against', 'frustum'].includes(task.work);
 }

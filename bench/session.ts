@@ -63,7 +63,7 @@ export class Session {
   /** A game has a scene of its own. The other rows run on any of the rest. */
   scenes({ task }: Row, asked = this.options.scenes): SceneName[] {
     if (task.scene) return !asked || asked.includes(task.scene) ? [task.scene] : [];
-    return asked?.filter((scene) => scene !== 'arena' && scene !== 'server') ?? ['uniform', 'clustered'];
+    return asked?.filter((scene) => !['arena', 'server', 'sky'].includes(scene)) ?? ['uniform', 'clustered'];
   }
 
   structures(dims = 2, usual = STRUCTURES): Structure[] {

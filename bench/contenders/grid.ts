@@ -1,4 +1,5 @@
 /** The hand-written grid on the rows that games use it for. Where items move, it is rebuilt every frame. */
+import { GridFlock } from '../games/flock-grid.js';
 import { interest, INTEREST_SIDE } from '../games/interest.js';
 import { GridSurvivors } from '../games/survivors-grid.js';
 import { CircleGrid } from '../grids/circle-grid.js';
@@ -6,7 +7,7 @@ import { PointGrid } from '../grids/point-grid.js';
 import type { World } from '../harness/world.js';
 import { SIDE } from '../scenes/motion.js';
 import { pairing, squaredGapToWall, Sweeper } from './exact.js';
-import type { Player } from './player.js';
+import { tagRows, type Player } from './player.js';
 
 function sweeps(world: World, cellSize: number): Player {
   const grid = new CircleGrid(world.scene.radii!, SIDE, cellSize);
@@ -48,6 +49,7 @@ export function play(world: World, cellSize: number): Player {
   const { positions, task, scene } = world;
   const { work, count, k, reach, queries } = task;
   if (work === 'survivors') return new GridSurvivors(scene.arena!, world, cellSize);
+  if (work === 'flock') return new GridFlock(world, cellSize);
   if (work === 'sweep') return sweeps(world, cellSize);
   if (work === 'against') return against(world, cellSize);
   if (work === 'interest') {
@@ -74,6 +76,16 @@ export function play(world: World, cellSize: number): Player {
         grid.neighbors(k, found);
       },
       answer: () => found,
+    };
+  }
+  if (work === 'radius-each') {
+    const offsets = new Uint32Array(queries + 1);
+    return {
+      run() {
+        grid.build(positions);
+        world.places.forEach(({ x, y }, row) => (offsets[row + 1] = grid.within(x, y, reach, offsets[row])));
+      },
+      answer: () => tagRows(offsets, grid.found, count),
     };
   }
   let length = 0;

@@ -4,6 +4,7 @@ import {
   Hits,
   load,
   Neighborhoods,
+  NeighborSums,
   Pairs,
   type IndexOptions,
   type Spatial,
@@ -11,13 +12,15 @@ import {
 } from 'nearfield';
 import { CLIFFS } from '../cliffs/cases.js';
 import { SetUp } from '../cliffs/set-up.js';
-import { simpleInterest } from '../games/interest-nearfield.js';
+import { flockAnswer } from '../games/flock.js';
+import { batchedInterest, simpleInterest } from '../games/interest-nearfield.js';
+import { BatchedSurvivors } from '../games/survivors-batched.js';
 import { SimpleSurvivors } from '../games/survivors-nearfield.js';
 import type { Ours, Work } from '../harness/task.js';
 import { toPlace, type World } from '../harness/world.js';
 import { age } from './aging.js';
 import { BALL_PER_LENGTH } from './exact.js';
-import { churning, type Player } from './player.js';
+import { churning, tagRows, type Player } from './player.js';
 
 function filling(out: { ids: Uint32Array }, run: Player['run']): Player {
   return { run, answer: () => out.ids };
@@ -46,6 +49,17 @@ const PLAYERS: Record<Exclude<Work, 'cliff'>, Play> = {
     // kdbush gives no distances. With `sorted`, this is the call with its defaults.
     const options = { out: new Hits(), sorted, distances: sorted };
     return filling(options.out, (call) => index.withinRadius(places[call], reach, options));
+  },
+  'radius-each'(index, { scene, task: { reach, count } }, sorted) {
+    const points = Float32Array.from(scene.places.flat());
+    const options = { out: new Neighborhoods(), sorted, distances: sorted };
+    return {
+      run() {
+        index.update();
+        index.withinRadiusEach(points, reach, options);
+      },
+      answer: () => tagRows(options.out.offsets, options.out.ids, count),
+    };
   },
   box(index, world, sorted) {
     const windows = world.windows();
@@ -120,8 +134,20 @@ const PLAYERS: Record<Exclude<Work, 'cliff'>, Play> = {
       answer: () => options.out.ids.map((id, i) => id + (i % 2) * task.count),
     };
   },
-  survivors: (index, world, _, spatial) => new SimpleSurvivors(world.scene.arena!, world, index, spatial),
-  interest: (index, { task }) => simpleInterest(index, task),
+  survivors: (index, world, _, spatial) =>
+    new (world.task.batched ? BatchedSurvivors : SimpleSurvivors)(world.scene.arena!, world, index, spatial),
+  interest: (index, { task }, _, spatial) =>
+    task.batched ? batchedInterest(index, task, spatial.createTracker()) : simpleInterest(index, task),
+  flock(index, { scene, task }) {
+    const options = { out: new NeighborSums(), distance: task.reach, pulls: true, values: scene.velocities };
+    return {
+      run() {
+        index.update();
+        index.neighborSums(options);
+      },
+      answer: () => flockAnswer(options.out),
+    };
+  },
 };
 
 function createIndex(spatial: Spatial, world: World, { structure }: Ours): SpatialIndex {

@@ -71,3 +71,9 @@ export function churning(
     answer: () => found,
   };
 }
+
+/** The `radius-each` row's answer: each id beside its row, which is numbered after the items. */
+export function tagRows(offsets: Uint32Array, ids: Uint32Array, items: number): number[] {
+  const rows = Array.from(offsets.subarray(1), (end, row) => [...ids.subarray(offsets[row], end)]);
+  return rows.flatMap((found, row) => found.flatMap((id) => [id, items + row]));
+}

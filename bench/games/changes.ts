@@ -1,5 +1,12 @@
-/** Works out who entered and who left each watcher's circle, in JavaScript. Every contender uses this one. */
+/** Works out who entered and who left each watcher's circle, in JavaScript. Every contender without a tracker uses this one. */
+import type { Neighborhoods } from 'nearfield';
 import { IdList, sortedPairs } from '../contenders/player.js';
+
+function readRows({ offsets, ids, count }: Neighborhoods, to: IdList): void {
+  for (let row = 0; row < count; row++) {
+    for (let i = offsets[row]; i < offsets[row + 1]; i++) to.pushPair(row, ids[i]);
+  }
+}
 
 export class Changes {
   /** Two numbers a change: the watcher and the id. */
@@ -41,6 +48,12 @@ export class Changes {
     if (count > before.length) this.seen[watcher] = new Uint32Array(count + (count >> 2));
     this.seen[watcher].set(ids.length === count ? ids : ids.subarray(0, count));
     this.counts[watcher] = count;
+  }
+
+  /** Takes a tracker's changes instead. */
+  read({ entered, left }: Record<'entered' | 'left', Neighborhoods>): void {
+    readRows(entered, this.entered);
+    readRows(left, this.left);
   }
 
   /** The frame's changes, in an order that does not depend on the order of the ids. */

@@ -1,5 +1,5 @@
-/** The server's tick on nearfield, with one call for each player. */
-import { Hits, type SpatialIndex } from 'nearfield';
+/** The server's tick on nearfield: with one call for each player, and with a batch and a tracker. */
+import { Hits, Neighborhoods, type SpatialIndex, type Tracker } from 'nearfield';
 import type { Player } from '../contenders/player.js';
 import type { Task } from '../harness/task.js';
 import { interest } from './interest.js';
@@ -16,5 +16,14 @@ export function simpleInterest(entities: SpatialIndex, task: Task): Player {
       const { ids } = entities.withinRadius(point, task.reach, options);
       changes.track(player, ids, ids.length);
     }
+  });
+}
+
+export function batchedInterest(entities: SpatialIndex, task: Task, tracker: Tracker): Player {
+  const players = entities.positions.subarray(0, 2 * task.queries);
+  const options = { out: new Neighborhoods(), sorted: false, distances: false };
+  return interest(task, (changes) => {
+    entities.update();
+    changes.read(tracker.track(entities.withinRadiusEach(players, task.reach, options)));
   });
 }

@@ -83,12 +83,12 @@ export class PointGrid {
     return length;
   }
 
-  /** Leaves the ids within `radius` in `found`, and returns how many. */
-  within(x: number, y: number, radius: number): number {
+  /** Leaves the ids within `radius` in `found`, after its first `length`, and returns the new length. */
+  within(x: number, y: number, radius: number, length = 0): number {
+    if (length + this.count >= this.found.length) this.grow();
     const { side, starts, ids, points, found, cellSize, min } = this;
     const limit = radius * radius;
     const middle = this.line(y);
-    let length = 0;
     for (let row = this.line(y - radius), last = this.line(y + radius); row <= last; row++) {
       // Only the cells under the circle's widest chord in this row.
       const gap = row === middle ? 0 : min + (row > middle ? row - 1 : row) * cellSize - y;

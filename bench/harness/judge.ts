@@ -28,6 +28,9 @@ const COORDINATE_ROUNDING = 2 ** -11;
 /** Enough for float32 sums taken in another order, and too little to hide a wrong id. */
 const SUM_ROUNDING = 0.001;
 
+/** `neighborSums` rounds each term to fixed point, by up to 0.002 in these games, and an item has some tens of terms. */
+const FIXED_POINT_ROUNDING = 0.03;
+
 /** Above every id. */
 const PAIR_BASE = 2 ** 24;
 
@@ -58,7 +61,8 @@ class Comparison {
 
   private compareNumbers(expected: Answer, actual: Answer): string | undefined {
     if (actual.length !== expected.length) return `${actual.length} numbers instead of ${expected.length}`;
-    const at = actual.findIndex((value, i) => !(Math.abs(value - expected[i]) <= SUM_ROUNDING));
+    const rounding = this.world.task.batched && !this.strict ? FIXED_POINT_ROUNDING : SUM_ROUNDING;
+    const at = actual.findIndex((value, i) => !(Math.abs(value - expected[i]) <= rounding));
     if (at >= 0) return `number ${at} is ${actual[at]} instead of ${expected[at]}`;
   }
 
@@ -118,6 +122,10 @@ class Comparison {
     const { task, scene } = this.world;
     const aim = scene.aims[this.call];
     if (task.work === 'radius') return nearlyEqual(this.centre(key).distanceTo(this.origin(0)), task.reach);
+    if (task.work === 'radius-each') {
+      const [id, row] = this.pairOf(key);
+      return nearlyEqual(this.centre(id).distanceTo(this.origin(row - task.count)), task.reach);
+    }
     if (task.work === 'pairs' && !scene.halfSizes) {
       const [a, b] = this.pairOf(key).map((id) => this.centre(id));
       return nearlyEqual(a.distanceTo(b), task.reach);

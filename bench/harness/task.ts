@@ -7,6 +7,7 @@ export type Work =
   | 'nearest'
   | 'closest'
   | 'radius'
+  | 'radius-each'
   | 'box'
   | 'build'
   | 'crowd'
@@ -18,6 +19,7 @@ export type Work =
   | 'against'
   | 'survivors'
   | 'interest'
+  | 'flock'
   | 'cliff';
 
 /** What one call has to do. */
@@ -28,7 +30,7 @@ export interface Task {
   dims: 2 | 3;
   /** How many query points the calls cycle through. */
   places: number;
-  /** Queries in one call of `churn`; players on `interest`; walls on `against`. */
+  /** Queries in one call of `churn` or `radius-each`; players on `interest`; walls on `against`. */
   queries: number;
   k: number;
   /** The radius, half the side of the box, the length of a sweep, or the distance of a pair. */
@@ -43,20 +45,23 @@ export interface Task {
   walking?: boolean;
   /** Leaves nearfield's results sorted, as they are by default. */
   sorted?: boolean;
+  /** Has nearfield play a game by its batches, sums and tracker, and not by one call for each question. */
+  batched?: boolean;
   /** The name of a case in the `hard` suite. */
   cliff?: string;
 }
 
 export function isGame({ work }: Pick<Task, 'work'>): boolean {
-  return work === 'survivors' || work === 'interest';
+  return work === 'survivors' || work === 'interest' || work === 'flock';
 }
 
+/** On `against` and `radius-each`, the wall or the row is numbered after the items. */
 export function findsPairs({ work }: Task): boolean {
-  return work === 'pairs' || work === 'against';
+  return work === 'pairs' || work === 'against' || work === 'radius-each';
 }
 
 export function moves(task: Task): boolean {
-  return ['frame', 'crowd', 'pairs', 'against', 'churn'].includes(task.work) || isGame(task);
+  return ['frame', 'crowd', 'churn'].includes(task.work) || findsPairs(task) || isGame(task);
 }
 
 export interface Ours {

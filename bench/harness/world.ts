@@ -72,7 +72,8 @@ export class World {
         travel(motion, positions, scene.order[i], scene.order[i] + 1);
       }
     } else {
-      travel(motion, positions, 0, this.task.count);
+      // Bouncing treats every axis alike, so it serves 3D too.
+      travel(motion, positions, 0, positions.length / 2);
     }
   }
 

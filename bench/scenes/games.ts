@@ -1,4 +1,5 @@
-/** The scenes of the two games. */
+/** The scenes of the games. */
+import { SKY_SIDE } from '../games/flock.js';
 import { INTEREST_SIDE } from '../games/interest.js';
 import { GridSurvivors } from '../games/survivors-grid.js';
 import { ARENA_SIDE, BULLET, type Arena, type Movers } from '../games/survivors.js';
@@ -82,5 +83,17 @@ export function server(count: number, _dims: number, random: Random): Layout {
   return {
     positions: quarters(0, INTEREST_SIDE),
     motion: () => ({ kind: 'bounce', velocities: quarters(-10, 10), side: INTEREST_SIDE }),
+  };
+}
+
+/** All numbers are multiples of 1/64, so that float32 and float64 agree on which boids are neighbours. */
+export function sky(count: number, _dims: number, random: Random): Layout {
+  const exact = (low: number, high: number): Float32Array =>
+    floats(3 * count, () => Math.round(64 * random.between(low, high)) / 64);
+  const velocities = exact(-1, 1);
+  return {
+    positions: exact(0, SKY_SIDE),
+    velocities,
+    motion: () => ({ kind: 'bounce', velocities, side: SKY_SIDE }),
   };
 }

@@ -9,6 +9,8 @@ export interface Layout {
   motion: () => Motion;
   /** The rest of the survivors game. */
   arena?: Arena;
+  /** What a flock's boids add up for alignment. */
+  velocities?: Float32Array;
   bullets?: Float32Array;
 }
 

@@ -2,12 +2,12 @@
 import { Matrix4 } from 'three/src/math/Matrix4.js';
 import { Vector3 } from 'three/src/math/Vector3.js';
 import { moves, type Task } from '../harness/task.js';
-import { arena, server } from './games.js';
+import { arena, server, sky } from './games.js';
 import { clustered, coast, uniform, type Layout } from './layouts.js';
 import { SIDE, type Motion } from './motion.js';
 import { floats, heading, Random } from './random.js';
 
-const LAYOUTS = { uniform, clustered, coast, arena, server };
+const LAYOUTS = { uniform, clustered, coast, arena, server, sky };
 export type SceneName = keyof typeof LAYOUTS;
 export const SCENES = Object.keys(LAYOUTS) as SceneName[];
 
