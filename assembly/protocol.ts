@@ -225,7 +225,7 @@ export const enum Limit {
   Planes = 4096,
   BodiesInPage = 32,
   /** Words to spare at the end of each of a tracker's arrays. */
-  TrackedMargin = 32,
+  TrackedMargin = 48,
   /** Pairs or neighbours in one answer. */
   Results = 67108864,
   /** Of an orthant tree. Float32 has fewer halvings than this between 1e18 and its finest step. */

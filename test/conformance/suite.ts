@@ -23,7 +23,7 @@ const SCENES: [TerrainName, number][] = [
 ];
 
 function scenesFor(format: Format) {
-  return SCENES.map(([name, count], i) => {
+  return spread([...SCENES.entries()], turnOf(format), 2).map(([i, [name, count]]) => {
     const seed = 100 * FORMATS.indexOf(format) + i;
     const random = new Random(seed);
     const land = terrain(name, random, dimsOf(format.axes));

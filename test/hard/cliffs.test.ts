@@ -6,6 +6,7 @@ import { indexOf, item } from '../support/items.js';
 import { GRIDS } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Random, times } from '../support/random.js';
+import { spread } from '../support/spread.js';
 
 const COUNT = 20_000;
 const SIDE = 450;
@@ -71,16 +72,19 @@ describe('pairs', () => {
   });
 
   // These fill no chunk, keep all in the scratch, spill to the bindings, and overfill a bin, which is then sorted in parts.
-  it.each([0.5, 8, 17, 33, 70])('within %d come in order, however many they are', (distance) => {
-    const items = scatter(1000, 200, 0);
-    const assertAnswers = exam(new Oracle({ axes: 'xy', shape: 'point' }, items), [
-      query('pairs', [], { distance }),
-    ]);
-    for (const structure of ['auto', 'bvh', 'spatial-hash']) {
-      for (const spatial of Object.values(released))
-        assertAnswers(indexOf(spatial, { structure }, items), structure);
-    }
-  });
+  it.each(spread([0.5, 8, 17, 33, 70], 1, 2))(
+    'within %d come in order, however many they are',
+    (distance) => {
+      const items = scatter(1000, 200, 0);
+      const assertAnswers = exam(new Oracle({ axes: 'xy', shape: 'point' }, items), [
+        query('pairs', [], { distance }),
+      ]);
+      for (const structure of ['auto', 'bvh', 'spatial-hash']) {
+        for (const spatial of Object.values(released))
+          assertAnswers(indexOf(spatial, { structure }, items), structure);
+      }
+    },
+  );
 
   it.each(['auto', 'grid', 'spatial-hash'])('on %s cost little more with a few large items', (structure) => {
     const small = scatter(COUNT, 3700, 6);

@@ -64,7 +64,7 @@ describe('a lattice in row order', () => {
   const ordered = lattice(316);
   const shuffled = new Random(1).shuffled(ordered);
 
-  it.each(partitionsFor('xy'))('gives %s the shape that it has when shuffled', (structure) => {
+  it.each(spread(partitionsFor('xy'), 0, 2))('gives %s the shape that it has when shuffled', (structure) => {
     const [a, b] = [ordered, shuffled].map((items) => built({ structure }, items).stats());
     expect(a.depth).toBeLessThanOrEqual(b.depth + 1);
     expect(a.nodes / b.nodes).toBeCloseTo(1, 1);

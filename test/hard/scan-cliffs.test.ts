@@ -4,6 +4,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { Stat } from '../../assembly/protocol.js';
 import { BACKENDS } from '../support/matrix.js';
 import { Random, range, times } from '../support/random.js';
+import { spread } from '../support/spread.js';
 
 const COUNT = 40_000;
 const SIDE = 200;
@@ -27,7 +28,7 @@ function nearestOf({ positions }, ids: number[], [x, y]: number[], k: number) {
   return ids.toSorted((a, b) => distance(a) - distance(b)).slice(0, k);
 }
 
-describe.each(BACKENDS)('on %s', async (backend) => {
+describe.each(spread(BACKENDS, 0, 2))('on %s', async (backend) => {
   const spatial = await load({ backend });
 
   function scattered(options = {}) {

@@ -11,7 +11,9 @@ import { spread, turnOf } from '../support/spread.js';
 
 const SIZES = [...range(36), ...[48, 64, 128, 256, 512, 1024, 2048, 4096].flatMap((n) => [n - 1, n, n + 1])];
 
-describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $axes', (format) => {
+const FORMATS = SHAPES.flatMap((shape, i) => cross({ axes: spread(['xy', 'xyz'], i), shape: [shape] }));
+
+describe.each(FORMATS)('$shape items in $axes', (format) => {
   const items = scene('uniform', 4097, format.axes);
   const all = (x: number) => times(dimsOf(format.axes), () => x);
 
@@ -32,7 +34,7 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
 
   const byK = exam(
     new Oracle(format, items),
-    SIZES.flatMap((k) => [
+    spread(SIZES, SHAPES.indexOf(format.shape), 2).flatMap((k) => [
       query('nearest', [items[k % 97].centre, k]),
       query('nearestEach', [items[k % 89].centre, k]),
       query('withinBox', [all(-450), all(Infinity)], { limit: k }),

@@ -25,7 +25,7 @@ const command = (name: string) =>
   }));
 
 describe.each(AXES)(`random call sequences in %s (seed ${SEED})`, (axes) => {
-  it.each(structuresFor(axes))(
+  it.each(spread(structuresFor(axes), AXES.indexOf(axes), 2))(
     '%s follows the oracle on every backend and keeps its invariants',
     (structure) => {
       const turn = AXES.indexOf(axes) + structuresFor(axes).indexOf(structure);

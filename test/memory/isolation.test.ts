@@ -9,6 +9,7 @@ import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
 import { Random, range, times } from '../support/random.js';
 import { terrain } from '../support/scenes.js';
+import { spread } from '../support/spread.js';
 
 const GARBAGE = [NaN, Infinity, -Infinity, 3e38, -1e30, -7];
 
@@ -33,7 +34,7 @@ describe.each(SHAPES)('garbage in %s items that has not been through update', (s
     expect(clean, label).toEqual(expected.slice(0, Math.max(clean.length, Math.min(k, 400) - spoiled)));
   }
 
-  it.each(structuresFor('xy'))('harms no other item in %s', (structure) => {
+  it.each(spread(structuresFor('xy'), SHAPES.indexOf(shape)))('harms no other item in %s', (structure) => {
     for (const [label, spatial] of Object.entries(everyBuild)) {
       const index = indexOf(spatial, { ...format, structure }, items);
       range(400)

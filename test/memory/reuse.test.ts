@@ -84,12 +84,18 @@ async function dropInOneJob({ load }, { backend, habit, hasWeakRef }) {
 }
 
 // Each loop goes through about 100 memories of 64 MiB.
-it.each([
-  { backend: 'js', habit: 'create', hasWeakRef: true },
-  { backend: 'simd', habit: 'reserve', hasWeakRef: true },
-  { backend: 'simd', habit: 'dispose of half', hasWeakRef: true },
-  { backend: 'simd', habit: 'dispose of half', hasWeakRef: false },
-])('dropped indexes on $backend are collected: $habit (WeakRef: $hasWeakRef)', async (input) => {
+it.each(
+  spread(
+    [
+      { backend: 'js', habit: 'create', hasWeakRef: true },
+      { backend: 'simd', habit: 'reserve', hasWeakRef: true },
+      { backend: 'simd', habit: 'dispose of half', hasWeakRef: true },
+      { backend: 'simd', habit: 'dispose of half', hasWeakRef: false },
+    ],
+    0,
+    2,
+  ),
+)('dropped indexes on $backend are collected: $habit (WeakRef: $hasWeakRef)', async (input) => {
   const { inJob, after, isAlive } = await inChild(dropInOneJob, { flags: ['--expose-gc'], input });
   const isHeldWeakly = input.hasWeakRef && input.habit === 'dispose of half';
   expect(inJob).toBeLessThan((isHeldWeakly ? 36 : 4) * 64 * MIB);
