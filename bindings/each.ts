@@ -11,26 +11,26 @@ import type { Request } from './request.js';
 import type { Storage } from './storage.js';
 import type { EachOptions, PerRow } from './types/queries.js';
 
+/** Ignoring one would silently give more than was asked for. */
+export function refuseCallback(name: string, callback: unknown): void {
+  if (callback !== undefined) refuseType(name, callback, 'left out of a batch (it is for single queries)');
+}
+
 /** Reads the points that the rows ask from, and the options that every such call has. */
 export function readQuestions(
   state: IndexState,
   request: Request,
   name: string,
   points: ArrayLike<number>,
-  options: EachOptions & { filter?: unknown; refine?: unknown },
+  options: EachOptions & { filter?: unknown },
 ): Questions {
-  const { filter, refine, mask = -1, exclude = NONE } = options;
-  // Ignoring either would silently give more than was asked for.
-  if (filter !== undefined || refine !== undefined)
-    refuseType(
-      filter === undefined ? 'refine' : 'filter',
-      filter ?? refine,
-      'left out of a whole-world query (use mask)',
-    );
+  const { filter, mask = -1, exclude = NONE } = options;
+  refuseCallback('filter', filter);
   const questions = (request.questions ??= new Questions(request));
   questions.readPoints(name, points, Arg.Point);
   questions.readOption('mask', mask, Arg.Mask);
   questions.readOption('exclude', exclude, Arg.Exclude, state.readable().capacity);
+  // The layers that all rows are sure to see, for the same use as in `readReach`.
   request.mask = typeof mask === 'number' ? mask | 0 : 0;
   return questions;
 }

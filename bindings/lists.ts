@@ -65,7 +65,12 @@ export class NumberList {
       return copy;
     }
     if (this.copy.length < length) this.copy = new Float64Array(length);
-    if (length) this.copy.set(source);
+    try {
+      this.copy.set(source);
+    } catch {
+      // It holds BigInts, or has been detached and has no length.
+      this.copy.fill(NaN);
+    }
     return (this.values = this.copy);
   }
 

@@ -97,6 +97,6 @@ export class Questions {
   private checkLength(name: string, each: number): void {
     const { length } = this.request.list;
     if (length !== each * this.count)
-      refuseRange(`${name}.length`, length, `${each * this.count}, for ${this.count} rows`);
+      refuseRange(`${name}.length`, length, `${each * this.count}, or ${each} a row`);
   }
 }

@@ -224,6 +224,7 @@ export class NeighborSums extends Result<{
   constructor() {
     super(0);
     const storage = this[STORAGE];
+    // Three of its four arrays are ones that every storage has.
     storage.sums = new SumsStorage([storage.distances, storage.normals, growableFloats(), storage.ids]);
   }
 

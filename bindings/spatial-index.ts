@@ -27,7 +27,7 @@ import {
 import { collectNeighbors, collectPairs } from './batches.js';
 import { SHAPE_NAMES } from './config.js';
 import { showContents, showSums } from './display.js';
-import { collectEach, readQuestions, readReach } from './each.js';
+import { collectEach, readQuestions, readReach, refuseCallback } from './each.js';
 import type { Filter } from './filter.js';
 import type { IndexState } from './index-state.js';
 import { findCell, initialStructure, listCells, readStats, structureInUse } from './inspect.js';
@@ -347,7 +347,7 @@ export class Index extends ItemSet {
       checkInterleaved('values', values, config.width);
       request.list.copyFrom('values', values);
     }
-    to.count = to.sums!.collect(state.queryable(), request);
+    to.count = to.sums!.collect(state.queryable(), request, values);
     request.list.close();
     state.giveBack(request);
     showSums(out, to);
@@ -399,6 +399,7 @@ export class Index extends ItemSet {
     const request = state.beginQuery(Query.SweepEach, options);
     const questions = readQuestions(state, request, 'from', from, options);
     questions.readPoints('to', to, Arg.Vector);
+    refuseCallback('refine', (options as Options.SweepOptions).refine);
     const { radius, maxDistance = Infinity, normals = false } = options;
     if (radius === undefined) requireOnPoints(request, 'radius');
     questions.readOption('radius', radius === undefined ? 0 : radius, Arg.Radius);

@@ -4,8 +4,7 @@ import { Axes, Limit, NONE, QueryKind, Stat, Sum } from '../assembly/protocol.js
 import { refuseSize } from './batches.js';
 import type { Block } from './block.js';
 import type { Kernel, Receiver } from './kernel.js';
-import type { NumberList } from './lists.js';
-import { refuseRange } from './refuse.js';
+import { refuse, refuseRange } from './refuse.js';
 import type { Request } from './request.js';
 import { type GrowableArray, append } from './storage.js';
 import type { Floats, Uints } from './types/arrays.js';
@@ -30,8 +29,8 @@ export class SumsStorage implements Receiver {
     return true;
   }
 
-  /** Returns the number of rows. */
-  collect(block: Block, request: Request): number {
+  /** Returns the number of rows. The request's list is a copy of any `values`. */
+  collect(block: Block, request: Request, values?: ArrayLike<number>): number {
     const { kernel, exports, address } = block;
     const rows = block.statistic(Stat.IdEnd);
     const length = request.hasValues ? rows * block.config.width : 0;
@@ -47,7 +46,8 @@ export class SumsStorage implements Receiver {
       do {
         this.lengths.fill(0);
         if (length > 0) append(block.exchange, 0, request.list.values as Floats, length);
-        if (exports.run(address, QueryKind.Sums, 0) === NONE) refuseValues(block, request.list);
+        if (exports.run(address, QueryKind.Sums, 0) === NONE)
+          refuseValues(block, request.list.values, values!);
         if (this.isTooLarge) refuseSize('pairs');
       } while (exports.commit(address, QueryKind.Sums) !== NONE);
     } finally {
@@ -57,13 +57,13 @@ export class SumsStorage implements Receiver {
   }
 }
 
-function refuseValues(block: Block, { values }: NumberList): void {
+function refuseValues(block: Block, copy: ArrayLike<number>, values: ArrayLike<number>): void {
   const { width, axes } = block.config;
   for (const id of block.listIds()) {
     for (let axis = 0; axis < width; axis += axes === Axes.XZ ? 2 : 1) {
-      const value = values[id * width + axis];
-      if (!Number.isFinite(Math.fround(value)))
-        refuseRange(`${'xyz'[axis]} of item ${id} in values`, value, 'a finite float32');
+      const at = id * width + axis;
+      if (!Number.isFinite(Math.fround(copy[at])))
+        refuse(`${'xyz'[axis]} of item ${id} in values`, values[at], 'a finite float32');
     }
   }
 }

@@ -3,9 +3,10 @@
 import { Arg, Limit, Mark, NONE, Tracked } from '../assembly/protocol.js';
 import type { Allocation, Arenas } from './arena.js';
 import { NO_OPTIONS, refuseDistance } from './arguments.js';
+import { MOST_ITEMS } from './config.js';
 import { showContents } from './display.js';
 import { CHECKED_CALLS, type Checks } from './index-state.js';
-import { checkChoice, checkInteger, checkObject, refuseType } from './refuse.js';
+import { checkChoice, checkInteger, checkObject, refuseRange, refuseType } from './refuse.js';
 import { Query } from './request.js';
 import { Hits, Neighborhoods, Pairs, storageOf } from './results.js';
 import { type Storage, append, growableUints } from './storage.js';
@@ -175,6 +176,9 @@ export class ChangeTracker {
       const { arena, start } = this.allocation!;
       highest = arena.kernel.exports.readFrame(start, length, frame, entries, rows) >>> 0;
       if (highest < this.marks.length) return;
+      // Only a caller's write can put such an id there.
+      for (let i = 0; highest >= MOST_ITEMS && i < from.idCount; i++)
+        if (from.ids.array[i] >= MOST_ITEMS) refuseRange(`result.ids[${i}]`, from.ids.array[i], 'an id');
     }
   }
 
@@ -198,7 +202,8 @@ export class ChangeTracker {
     this.allocation = allocation;
     this.words = words;
     this.floats = new Float32Array(buffer, allocation.start, words.length);
-    this.marks = new Uint8Array(buffer, allocation.start + words.byteLength, marks).fill(0);
+    this.marks = new Uint8Array(buffer, allocation.start + words.byteLength, marks);
+    if (allocation.isRecycled) this.marks.fill(0);
     this.length = length;
   }
 

@@ -92,10 +92,9 @@ function findMistakes(signature: Signature, options: object): string[] {
     const hint = isResult(options) && known.includes('out') ? ' Did you mean { out: result }?' : '';
     return [`the options of ${call} must be an object of ${known.join(', ')}, but are ${value}.${hint}`];
   }
-  // Where `filter` and `exclude` are not taken, they have a refusal of their own.
-  const unknown = Object.keys(options).filter(
-    (key) => !known.includes(key) && (call === 'track' || !SINGLE.includes(key)),
-  );
+  // These have a refusal of their own where they are not taken.
+  const refused = call === 'track' ? [] : call === 'sweepEach' ? ['filter', 'refine'] : SINGLE;
+  const unknown = Object.keys(options).filter((key) => !known.includes(key) && !refused.includes(key));
   return unknown.flatMap((key) => {
     const { get, value } = Object.getOwnPropertyDescriptor(options, key)!;
     if (!get && value === undefined) return [];

@@ -71,10 +71,12 @@ describe('a batch', () => {
   });
 
   it.each([
-    [() => index.sweepEach(two, [0, 0]), /to\.length.*4, for 2 rows.*2/],
+    [() => index.sweepEach(two, [0, 0]), /to\.length.*4, or 2 a row.*2/],
     [() => index.sweepEach(two, [0, 0, 1, NaN]), /y of item 1 in to/],
     [() => index.sweepEach(two, two, { radius: [0, Infinity] }), /radius\[1\]/],
     [() => index.withinRadiusEach([0, 0, 1], 1), /points\.length.*multiple of 2/],
+    [() => index.withinRadiusEach(new BigInt64Array(2), 1), /x of item 0 in points.*0n/],
+    [() => index.sweepEach(two, two, { refine: () => 0 }), /refine.*single queries/],
     [() => index.withinRadiusEach(two, [1]), /radius\.length/],
     [() => index.withinRadiusEach(two, [1, NaN]), /radius\[1\].*NaN/],
     [() => index.withinRadiusEach(two, -1), /radius.*-1/],

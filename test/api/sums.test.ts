@@ -86,12 +86,27 @@ describe('neighborSums', () => {
     [() => points.neighborSums({ distance: 1, values: [1, 2, 3, 4, 5] }), /values\.length.*at least 6/],
     [() => points.neighborSums({ distance: 1, values: [1, 2, 3, NaN, 5, 6] }), /y of item 1 in values/],
     [() => points.neighborSums({ distance: 1, values: [1, 2, 3, 4, 1e39, 6] }), /x of item 2 in values/],
+    [() => points.neighborSums({ distance: 1, values: [1, 2, '3', 4, 5, 6] }), /x of item 1 in values.*'3'/],
     [() => points.neighborSums({ distance: 1, values: 3 }), /values/],
     [() => points.neighborSums({ distance: 1, out: new Hits() }), /out.*NeighborSums/],
     [() => built({ shape: 'box' }, row(3, 1)).neighborSums(), /box/],
   ])('refuses bad input %#, and answers as before', (call, message) => {
     expect(call).toThrow(message);
     expect([...points.neighborSums({ distance: 1 }).counts]).toEqual([1, 2, 1]);
+  });
+
+  it.each([
+    ['positions', NaN],
+    ['positions', 10_050],
+    ['radii', 1e6],
+    ['radii', -0.999],
+  ])('does not fling an item whose neighbour has %s of %d, and awaits its update', (array, value) => {
+    const couples = times(400, (id) => item([100 * (id >> 1) + (id & 1), 0], id ? 1 : 30));
+    const index = built({ shape: 'sphere', structure: 'grid' }, couples);
+    index.neighborSums();
+    index[array][0] = value;
+    const { pushes, pulls } = index.neighborSums({ pulls: true });
+    for (const term of [pushes[2], pushes[3], pulls[2], pulls[3]]) expect(Math.abs(term)).toBeLessThan(61);
   });
 
   it('ignores the values of absent ids', () => {

@@ -107,6 +107,11 @@ describe('a tracker', () => {
   const near = (x, options) => index.withinRadius([x, 0], 1, options);
   const plain = ({ entered, left }) => [[...entered.ids], [...left.ids]];
 
+  function overwritten(result) {
+    result.ids[0] = -1;
+    return result;
+  }
+
   function primed() {
     const tracker = released.simd.createTracker();
     tracker.track(near(1));
@@ -120,6 +125,7 @@ describe('a tracker', () => {
     [(tracker) => tracker.track([1, 2]), /Hits, Pairs or Neighborhoods/],
     [(tracker) => tracker.track(near(4), { enterDistance: NaN }), /enterDistance/],
     [(tracker) => tracker.track(near(4, { distances: false }), { enterDistance: 1 }), /no distances/],
+    [(tracker) => tracker.track(overwritten(near(4))), /result\.ids\[0\].*4294967295/],
     [(tracker) => tracker.forget(-1), /id/],
     [(tracker) => tracker.forget(1, 'row'), /side/],
   ])('refuses bad input %#, and is as it was', (call, message) => {

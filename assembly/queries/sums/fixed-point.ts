@@ -7,12 +7,15 @@ import { Words } from '../../base/pointer';
 import { Items } from '../../store/items';
 import { lowestBit } from '../../store/sparse-set';
 
-/** A term is under 2¹⁵ units, so a sum has space for this many. */
+/** A term has at most this many, give or take rounding. */
+export const MOST_UNITS: f32 = 32768;
+
+/** A sum has space for this many terms, twice over. */
 export const TERMS_PER_CARRY = 1 << 15;
 
 /** The unit for terms that are no larger than `scale`. It is a power of two, so that scaling by it is exact. */
 export function unitFor(scale: f32): f32 {
-  return fromBits(toBits(fastMax(scale, TINY)) & INFINITY_BITS) / 16384;
+  return fromBits(toBits(fastMax(scale, TINY)) & INFINITY_BITS) / (MOST_UNITS / 2);
 }
 
 /** To the nearest, with ties to even, so that opposite terms cancel. Adding 1.5 · 2²³ leaves the integer in the low bits. */

@@ -75,7 +75,10 @@ export function runSums(index: Index): bool {
   const width = (terms.width = items.axes == Axes.XY ? 2 : 3);
   const values = (terms.values = scratch.allocate(batch.hasValues ? items.idEnd * width : 0));
   const valueUnit = batch.hasValues ? quantiseValues(items, values, width) : <f32>0;
-  if (valueUnit == Infinity) return false;
+  if (valueUnit == Infinity) {
+    scratch.free(values);
+    return false;
+  }
 
   // `largestSize` depends on the history, so it only guards against a radius that awaits its update.
   const radii = changetype<Words>(items.sizes);

@@ -1,7 +1,7 @@
 // Adding the pair buffer's pairs to the table of sums. A few at a time get their terms four to a vector, and then each
 // term is added to its record as one vector, so that the misses of the cache overlap.
 
-import { F, Floats, I, Ints, LANES, M } from 'lanes';
+import { ALL_LANES, F, Floats, I, Ints, LANES, M } from 'lanes';
 import { Words, words } from '../../base/pointer';
 import { D3 } from '../../base/tags';
 import { squaredLength } from '../../base/vectors';
@@ -9,7 +9,7 @@ import { Axes, Limit } from '../../protocol';
 import { Items } from '../../store/items';
 import { DRIVER_MEMORY, NEAREST_LOOP_MEMORY, outbox, pairBuffer, query } from '../../workspace/workspace';
 import { batch } from '../batch';
-import { TERMS_PER_CARRY, toFixed } from './fixed-point';
+import { MOST_UNITS, TERMS_PER_CARRY, toFixed } from './fixed-point';
 import { COUNT, Table, table } from './table';
 
 @unmanaged
@@ -89,7 +89,6 @@ function findTerms(items: Items, firsts: Words, seconds: Words, count: i32): voi
     let z = zero;
     if (items.axes != Axes.XZ) y = offsetOnAxis(items, 1, firsts.from(i), seconds.from(i));
     if (items.axes != Axes.XY) z = offsetOnAxis(items, items.dims - 1, firsts.from(i), seconds.from(i));
-    if (batch.hasPulls) storeTerms(PULLS + 16 * i, x, y, z, F.splat(-1), 0);
 
     let reach = F.mul(F.splat(batch.maxDistance), scale);
     let firstShare = F.splat(0.5);
@@ -103,9 +102,24 @@ function findTerms(items: Items, firsts: Words, seconds: Words, count: i32): voi
       secondShare = F.choose(F.less(zero, radii), F.div(firstRadius, radii), secondShare);
     }
 
-    const squared = squaredLength<D3>(x, y, z);
+    let squared = squaredLength<D3>(x, y, z);
     let length = F.sqrt(squared);
-    const depth = F.sub(reach, length);
+    let depth = F.sub(reach, length);
+
+    // The structure found the pair by its own copy. If an item awaits its update, a term that is out of range is dropped.
+    const isNear = M.and(F.less(F.splat(-2), depth), F.less(reach, F.splat(MOST_UNITS + 2)));
+    const isSound = M.unless(isNear, F.less(F.min(firstShare, secondShare), zero));
+    if (M.bits(isSound) != ALL_LANES) {
+      x = F.choose(isSound, x, zero);
+      y = F.choose(isSound, y, zero);
+      z = F.choose(isSound, z, zero);
+      squared = F.choose(isSound, squared, zero);
+      depth = F.choose(isSound, depth, zero);
+      firstShare = F.choose(isSound, firstShare, zero);
+      secondShare = F.choose(isSound, secondShare, zero);
+    }
+    if (batch.hasPulls) storeTerms(PULLS + 16 * i, x, y, z, F.splat(-1), 0);
+
     const isCoincident = F.less(squared, F.splat(COINCIDENT));
     if (M.bits(isCoincident)) {
       x = F.choose(isCoincident, scatterOnAxis(a, b, 0), x);
