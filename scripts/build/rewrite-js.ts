@@ -21,8 +21,27 @@ function dropConversions(code: string): string {
   // So does the sum that another is part of, unless it has a division to round.
   code = replace(code, /^(?!.* \/ ).*$/gm, (line) => line.replace(/ \| 0\)(?= [-+] )/g, ')'));
   code = replace(code, /Math_fround(?=\(Math_(?:abs|floor|ceil)\()/g, () => '');
-  return replace(code, /Math_fround\((-?[\d.]+(?:e[-+]?\d+)?)\)/g, (call, literal) =>
-    Math.fround(+literal) === +literal ? `(${literal})` : call,
+  return replace(code, /Math_fround\((-?[\d.]+(?:e[-+]?\d+)?)\)/g, (_, literal) =>
+    spellFloat(Math.fround(+literal)),
+  );
+}
+
+/** A float32 as it is, or as a far shorter number that rounds to it. */
+function spellFloat(value: number): string {
+  let digits = 1;
+  while (Math.fround(+value.toPrecision(digits)) !== value) digits++;
+  const short = String(+value.toPrecision(digits));
+  if (short.length + 4 < String(value).length) return `Math_fround(${short})`;
+  return `(${Object.is(value, -0) ? '-0' : value})`;
+}
+
+/** Adds up the constants in the address of a field of a field. */
+function foldOffsets(code: string): string {
+  const sum = /\((\$\w+) \+ (\d+)\) \+ (\d+)(?= >> 2| \| 0)/g;
+  return replace(
+    code.replaceAll(' - -', ' + '),
+    sum,
+    (_, base, outer, inner) => `${base} + ${+outer + +inner}`,
   );
 }
 
@@ -64,22 +83,36 @@ function dropUnreadZeros(code: string): string {
 /** Few functions have more parameters than this. */
 const VIEWS_PLACE = 5;
 
+/** Copies cost download, and pay only if this share of a function's loads and stores are in loops that call nothing. */
+const LEAST_SHARE_IN_LOOPS = 0.6;
+
+const VIEW = /\bHEAPF?32\b/g;
+
+function countAccessesInLoops(body: string): number {
+  let count = 0;
+  for (const [loop, , inside] of body.matchAll(/^( +)(?:\w+ ?: )?while \(.*\n((?:\1 .*\n)*)/gm))
+    count += /\$\d+\(|FUNCTION_TABLE/.test(inside)
+      ? countAccessesInLoops(inside)
+      : (loop.match(VIEW)?.length ?? 0);
+  return count;
+}
+
 /**
- * Gives each function with a loop its own copy of the views of memory that it uses most. An engine reloads and checks an
- * outer variable at every use, and a local only once. The copies cannot go stale, as a memory never grows.
+ * Gives each function that is mostly loops its own copy of the views of memory that it uses most. An engine reloads and
+ * checks an outer variable at every use, and a local only once. The copies cannot go stale, as a memory never grows.
  *
  * Minifiers name variables by their place in a function. At the same place in all, the copies get the same names, which gzips better.
  */
 function localiseViews(code: string): string {
-  const view = /\bHEAPF?32\b/g;
   const parts = /^( function (?!__wasm_)[\w$]+\((.*)\) \{\n)(?: {2}var (.*);\n)?((?: {2}.*\n)*)/gm;
   code = replace(code, /^ function __wasm_memory_grow[^]*?\n }\n|^ memory\.grow = .*\n/gm, () => '');
   return replace(code, parts, (whole, head, parameters, declared, body) => {
-    const copies = [...new Set(body.match(view))].sort().map((name) => `local${name} = ${name}`);
-    if (!body.includes('while (1)') || !copies.length) return whole;
+    const accesses = body.match(VIEW);
+    if (!accesses || countAccessesInLoops(body) < LEAST_SHARE_IN_LOOPS * accesses.length) return whole;
+    const copies = [...new Set(accesses)].sort().map((name) => `local${name} = ${name}`);
     const variables = declared?.split(', ') ?? [];
     variables.splice(Math.max(VIEWS_PLACE - parameters.split(',').length, 0), 0, ...copies);
-    return `${head}  var ${variables.join(', ')};\n${body.replace(view, 'local$&')}`;
+    return `${head}  var ${variables.join(', ')};\n${body.replace(VIEW, 'local$&')}`;
   });
 }
 
@@ -110,6 +143,7 @@ function spellData(code: string): string {
 export function rewriteJs(code: string): string {
   const steps = [
     dropConversions,
+    foldOffsets,
     storeDirectly,
     orderVariables,
     dropUnreadZeros,
