@@ -38,14 +38,18 @@ export class NumberList {
   length = 0;
   private copy = EMPTY;
 
-  /** Returns the array to copy `source` into, if it must be copied. `name` is that of its length. */
+  /** Returns the array to copy `source` into, if it must be copied. */
   open(name: string, source: ArrayLike<number>): Float64Array | undefined {
     if (ArrayBuffer.isView(source)) {
       this.values = source;
       this.length = getLength.call(source);
       return undefined;
     }
-    const length = (this.length = checkInteger(name, source.length, 0, 2 ** 32 - 1));
+    const { length } = source;
+    // Only a refusal may join the name, which makes garbage.
+    if (typeof length !== 'number' || length >>> 0 !== length)
+      checkInteger(`${name}.length`, length, 0, 2 ** 32 - 1);
+    this.length = length;
     if (this.copy.length < length) this.copy = new Float64Array(length);
     return (this.values = this.copy);
   }
@@ -55,7 +59,7 @@ export class NumberList {
    * may be read again to word its refusal.
    */
   copyFrom(name: string, source: ArrayLike<number>): Float64Array {
-    const copy = this.open(`${name}.length`, source);
+    const copy = this.open(name, source);
     const { length } = this;
     if (copy) {
       for (let i = 0; i < length; i++) {
@@ -92,7 +96,7 @@ export class NumberList {
 
 /** Reads numbers. Whether they are ids depends on the capacity once all have been read. */
 export function readIds(ids: ArrayLike<number>, capacity: number, to: NumberList): void {
-  const copy = to.open('ids.length', ids);
+  const copy = to.open('ids', ids);
   if (!copy) return;
   for (let i = 0; i < to.length; i++) {
     const id = ids[i];
@@ -116,7 +120,7 @@ export function checkInterleaved(name: string, list: ArrayLike<number>, width: n
 export function readPoints(points: ArrayLike<number>, axes: Axes, to: NumberList): void {
   const width = widthOf(axes);
   checkInterleaved('points', points, width);
-  const copy = to.open('points.length', points);
+  const copy = to.open('points', points);
   const { length } = to;
   if (length % width) refuseRange('points.length', length, `a multiple of ${width}`);
   const step = axes === Axes.XZ ? 2 : 1;
