@@ -32,7 +32,7 @@ async function fillAndQuery({ load }, { columns, rows, options }) {
     onRay: index.raycast(at(-1, 7), at(1, 0), { radius: 0.25 }).count,
     everything: index.withinBox(at(0, 0), at(columns, rows), { sorted: false }).count,
   };
-  return { answers, bytes, tested, resident: process.resourceUsage().maxRSS * 1024 };
+  return { answers, bytes, tested, resident: globalThis.peakMemory() };
 }
 
 async function expectFullIndexToWork(columns: number, rows: number, options: object) {
@@ -67,7 +67,7 @@ describe('past the limits', () => {
     } catch (error) {
       refusal = String(error);
     }
-    const resident = process.resourceUsage().maxRSS * 1024;
+    const resident = globalThis.peakMemory();
     return { refusal, left: out.count, after: [...index.nearest([1, 1], 3)], resident };
   }
 
