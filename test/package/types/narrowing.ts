@@ -1,5 +1,5 @@
 /** Compiled against the installed package, never run. A line that should be refused and is not fails too. */
-import { frustumPlanes, Hits, load, Neighborhoods, Pairs } from 'nearfield';
+import { frustumPlanes, Hits, load, Neighborhoods, NeighborSums, Pairs } from 'nearfield';
 import type { Backend, Cell, SpatialIndex, Stats, Structure } from 'nearfield';
 
 declare function is<T>(value: T): void;
@@ -115,3 +115,15 @@ spheres.pairs({ out: new Hits() });
 points.closest([0, 0], { out: new Hits() });
 // @ts-expect-error whole-world queries take no filter
 points.neighbors(4, { filter: () => true });
+
+// Batches, sums and the tracker
+
+const places = new Float32Array(4);
+is<Neighborhoods>(points.withinRadiusEach(places, [1, 2], { mask: new Uint32Array(2), distances: false }));
+is<Float32Array>(spheres.sweepEach(places, places, { radius: 1, normals: true }).normals);
+is<NeighborSums>(spheres.neighborSums({ pulls: true, values: places, out: new NeighborSums() }));
+is<Pairs>(spatial.createTracker().track(spheres.pairs({ against: boxes, contacts: true })).entered);
+// @ts-expect-error a batch takes no filter
+points.withinRadiusEach(places, 1, { filter: () => true });
+// @ts-expect-error sums cannot be tracked
+spatial.createTracker().track(spheres.neighborSums());
