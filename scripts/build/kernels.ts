@@ -4,10 +4,11 @@ import { execFile } from 'node:child_process';
 import { appendFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
+import { compress } from 'lzma1';
 
-import { pack } from '../../bindings/packing.js';
+import { pack, unpack } from '../../bindings/packing.js';
 import { rewriteJs } from './rewrite-js.js';
-import { rewriteWasm } from './rewrite-wasm.js';
+import { rewriteWasm, withoutExports } from './rewrite-wasm.js';
 import { fingerprint, runIfStale } from './steps.js';
 
 export const FLAVORS = ['simd', 'scalar'];
@@ -22,6 +23,9 @@ const GENERATED = 'bindings/generated';
 
 /** V8 stops optimising a JavaScript function some way past this, and the backend then runs many times slower. */
 const LARGEST_FUNCTION = 40_000;
+
+/** The js backend runs on one thread. */
+const THREAD_EXPORTS = ['beginHelping', 'estimateWork', 'listRegions', 'postSums', 'takePosted'];
 
 const resolve = createRequire(import.meta.url).resolve;
 
@@ -47,9 +51,10 @@ function section(name: string, text: string): Uint8Array {
 }
 
 async function translateToJs(): Promise<void> {
+  await writeFile('build/js.wasm', withoutExports(await readFile('build/scalar.wasm'), THREAD_EXPORTS));
   const code = await runTool(
     'binaryen/bin/wasm2js',
-    'build/scalar.wasm',
+    'build/js.wasm',
     '-Oz',
     '--enable-bulk-memory',
     '--emscripten',
@@ -72,8 +77,10 @@ async function refuseVectorSelect(file: string): Promise<void> {
 }
 
 async function embed(flavor: string): Promise<void> {
-  const packed = JSON.stringify(pack(await readFile(`build/${flavor}.wasm`)));
-  const source = `import type { Packed } from '../packing.js';\nexport default ${packed} as Packed;\n`;
+  const bytes = await readFile(`build/${flavor}.wasm`);
+  const packed = pack(bytes, (part) => Buffer.from(compress(part, 9)).toString('base64'));
+  if (!bytes.equals(unpack(packed))) throw new Error(`${flavor}.wasm does not unpack to what it was`);
+  const source = `import type { Packed } from '../packing.js';\nexport default ${JSON.stringify(packed)} as Packed;\n`;
   await writeFile(`${GENERATED}/${flavor}.ts`, source);
 }
 
@@ -83,7 +90,7 @@ function compile(target: string, release: string): Promise<void> {
   const isShipped = target === flavor;
   return runIfStale({
     name: target,
-    inputs: ['assembly', 'bindings/packing.ts', ...RECIPE],
+    inputs: ['assembly', 'bindings/packing.ts', 'bindings/lzma.ts', ...RECIPE],
     outputs: isShipped ? [file, `${GENERATED}/${target}.ts`] : [file],
     async run() {
       await runTool('assemblyscript/bin/asc.js', '--target', target);

@@ -2,6 +2,9 @@
 
 import { Linter } from 'eslint';
 import { byFirstUse } from './first-use.js';
+import { bySimilarity } from './similar-order.js';
+
+const FUNCTION = /^ function \$\d+\(.*\n(?: {2}.*\n|\n)* }\n/gm;
 
 function replace(code: string, pattern: RegExp, replacer: (...groups: string[]) => string): string {
   const result = code.replace(pattern, replacer);
@@ -140,6 +143,48 @@ function spellData(code: string): string {
   );
 }
 
+/** A function that is passed by pointer has a record of eight words, of which only the sixth is ever read: its place in the table. */
+function countFunctionRecords(code: string): string {
+  const records = /new Int32Array\(bufferView\.buffer, (\d+)\)\.set\(\[((?:28,,,\d+,8,\d+(?:,,,)?)+)\]\)/g;
+  return replace(code, records, (whole, address, words) => {
+    const places = words
+      .split(',')
+      .filter((_, i) => i % 8 === 5)
+      .map(Number);
+    if (places.some((place, i) => place !== places[0] + i)) return whole;
+    const first = +address + 20 - 32 * places[0];
+    return `for (var i = ${places[0]}; i <= ${places.at(-1)}; i++) new Int32Array(bufferView.buffer, ${first} + 32 * i).set([i])`;
+  });
+}
+
+function orderFunctions(code: string): string {
+  const ordered = bySimilarity(code.match(FUNCTION)!);
+  return replace(code, FUNCTION, () => ordered.shift()!);
+}
+
+/** A minifier would move a function that is named only by the table or the exports to there, and so undo the order. */
+function assignInPlace(code: string): string {
+  const places = new Map<string, string>();
+  const add = (name: string, place: string): unknown =>
+    places.set(name, `${places.get(name) ?? ''}${place} = `);
+  code = replace(code, /^ var FUNCTION_TABLE = \[(.*)\];\n/gm, (_, list) => {
+    list.split(', ').forEach((name, i) => add(name, `FUNCTION_TABLE[${i}]`));
+    return '';
+  });
+  code = replace(code, /^ return \{\n((?: {2}".*\n)+) };/gm, (_, list) => {
+    for (const [, key, name] of list.matchAll(/"(\w+)": (\$\d+)/g)) add(name, `exported.${key}`);
+    return ' return exported;';
+  });
+  code = replace(code, /\/\/ EMSCRIPTEN_START_FUNCS/g, () => 'var FUNCTION_TABLE = [], exported = {};');
+  return replace(code, FUNCTION, (whole) => {
+    const [name] = /\$\d+/.exec(whole)!;
+    const place = places.get(name);
+    if (!place) return whole;
+    const isCalled = code.split(`${name}(`).length > 2;
+    return isCalled ? `${whole} ${place}${name};\n` : ` ${place}${whole.trim().replace(name, '')};\n`;
+  });
+}
+
 export function rewriteJs(code: string): string {
   const steps = [
     dropConversions,
@@ -150,6 +195,9 @@ export function rewriteJs(code: string): string {
     localiseViews,
     restoreLoops,
     spellData,
+    countFunctionRecords,
+    orderFunctions,
+    assignInPlace,
   ];
   return steps.reduce((text, step) => step(text), code);
 }

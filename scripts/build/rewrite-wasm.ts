@@ -1,4 +1,4 @@
-// Rewrites a compiled module so that it gzips better. It runs the same instructions.
+// Rewrites a compiled module so that it compresses better. It runs the same instructions.
 
 import binaryen from 'assemblyscript/binaryen';
 import { byFirstUse } from './first-use.js';
@@ -39,4 +39,11 @@ export function rewriteWasm(bytes: Uint8Array): Uint8Array {
   binaryen.setGenerateStackIR(true);
   binaryen.setOptimizeStackIR(true);
   return binaryen.parseText(text).emitBinary();
+}
+
+/** The code that only they reach is left for an optimiser to drop. */
+export function withoutExports(bytes: Uint8Array, names: string[]): Uint8Array {
+  const module = binaryen.readBinary(bytes);
+  for (const name of names) module.removeExport(name);
+  return module.emitBinary();
 }
