@@ -69,7 +69,9 @@ export const enum Arg {
   /** For `against`: whether the other index's items come second in a pair, and its Stat.IdEnd. */
   IsSwapped,
   ProbeIdEnd,
-  /** Written by `prepare`: whether rows will be posted in order. */
+  /** Written by `begin`: whether parts leave their answers in the scratch, for `finish` to post. */
+  IsHeldBack,
+  /** And whether rows will be posted in order. */
   AreRowsOrdered,
 
   // Written by `explainInvalid`. The axis is the caller's x, y or z, or NONE for an item's only size.
@@ -115,6 +117,13 @@ export const enum QueryKind {
   Sums,
 }
 
+/** The sort of structure that an index had when it was saved. The format has these numbers. */
+export const enum Built {
+  Nothing,
+  Cells,
+  Tree,
+}
+
 /** What came of a change to one item. */
 export const enum Change {
   Done,
@@ -132,6 +141,8 @@ export const enum Area {
   OutboxRowHeads,
   SpillPage,
   BodyPage,
+  /** What the last part cost, for `commit`. */
+  PartCost,
   /** The first byte that is free for indexes. */
   Heap,
 
@@ -224,6 +235,8 @@ export const enum PlaneField {
 export const enum Limit {
   Planes = 4096,
   BodiesInPage = 32,
+  PartCostWords = 4,
+  Threads = 64,
   /** Words to spare at the end of each of a tracker's arrays. */
   TrackedMargin = 48,
   /** Pairs or neighbours in one answer. */

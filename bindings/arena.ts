@@ -3,6 +3,7 @@
 
 import { type Extent, FreeList } from './free-list.js';
 import { type Instantiate, Kernel, PAGE } from './kernel.js';
+import type { Team } from './threads/team.js';
 
 const MIB = 2 ** 20;
 
@@ -17,7 +18,7 @@ const FIRST_SHARED = MIB;
 const LAST_SHARED = 64 * MIB;
 const LEAST_BLOCKS = 4;
 const LARGEST_SHARED_BLOCK = 20 * MIB;
-/** Above any shared arena. A larger one is left to be collected when its index is disposed. */
+/** Above any shared arena. A larger one is reused only by a block of about its size, and only until it is collected. */
 const LARGEST_REUSED = LEAST_BLOCKS * (LARGEST_SHARED_BLOCK + MIB);
 
 // A weak reference keeps its target alive until the current job ends, so a long loop would keep every arena
@@ -60,13 +61,17 @@ class Arena {
  * in them is released.
  */
 export class Arenas {
-  private readonly instantiate: Instantiate;
+  readonly instantiate: Instantiate;
+  /** The other threads of this `load`, while it has any. */
+  team: Team | undefined = undefined;
   /** The last to have gained free space. */
   private latest: Arena;
   /** Of the others, the one that could give the largest block. */
   private roomiest: Arena;
   /** By free list, so that looking for space keeps no arena alive. */
   private readonly weak = new Map<FreeList, WeakRef<Arena>>();
+  /** One that is too large to share, and whose index has been disposed. Its pages need not be faulted in again. */
+  private spare: WeakRef<Arena> | undefined = undefined;
   private sharedBytes = FIRST_SHARED;
 
   constructor(instantiate: Instantiate) {
@@ -88,7 +93,8 @@ export class Arenas {
       );
     const allocation = this.latest.take(bytes) ?? this.takeFromWeak(bytes) ?? this.roomiest.take(bytes);
     if (allocation) return allocation;
-    if (bytes > LARGEST_SHARED_BLOCK) return this.create(leastArena).take(bytes, true)!;
+    if (bytes > LARGEST_SHARED_BLOCK)
+      return this.takeSpare(bytes) ?? this.create(leastArena).take(bytes, true)!;
 
     this.sharedBytes = Math.min(Math.max(2 * this.sharedBytes, LEAST_BLOCKS * bytes), LAST_SHARED);
     const arena = this.create(Math.max(this.sharedBytes, LEAST_BLOCKS * leastArena));
@@ -99,6 +105,7 @@ export class Arenas {
   release({ arena, start, end }: Allocation): void {
     arena.free.add(start, end);
     if (arena.kernel.buffer.byteLength <= LARGEST_REUSED) this.remember(arena);
+    else if (typeof WeakRef !== 'undefined' && !this.spare?.deref()) this.spare = new WeakRef(arena);
   }
 
   /**
@@ -110,6 +117,13 @@ export class Arenas {
     const split = Math.ceil(from / BLOCK_ALIGNMENT) * BLOCK_ALIGNMENT;
     this.release({ ...allocation, start: split });
     return { ...allocation, end: split };
+  }
+
+  private takeSpare(bytes: number): Allocation | undefined {
+    const spare = this.spare?.deref();
+    const allocation = spare && spare.free.totalBytes < 2 * bytes ? spare.take(bytes, true) : undefined;
+    if (allocation) this.spare = undefined;
+    return allocation;
   }
 
   private takeFromWeak(bytes: number): Allocation | undefined {

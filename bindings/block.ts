@@ -14,6 +14,7 @@ interface Answer {
 }
 
 export class Block {
+  readonly arenas: Arenas;
   readonly config: Config;
   readonly capacity: number;
   readonly allocation: Allocation;
@@ -43,6 +44,7 @@ export class Block {
   constructor(arenas: Arenas, config: Config, capacity: number) {
     const options = config.words.slice();
     options[Arg.Capacity] = this.capacity = capacity;
+    this.arenas = arenas;
     this.config = config;
     this.allocation = arenas.allocate(arenas.measure(options), 'the index', 'lower its capacity or stride');
     const kernel = (this.kernel = this.allocation.arena.kernel);

@@ -15,7 +15,7 @@ export function buildFirst(block: Block, count: number): void {
   adopt(block);
 }
 
-export function buildIds(block: Block, { values, length }: NumberList): void {
+export function proposeIds(block: Block, values: ArrayLike<number>, length: number): void {
   const { exports, address, ids, capacity } = block;
   exports.proposeFirst(address, 0);
   // With repeats, a list can be longer than the capacity.
@@ -28,6 +28,10 @@ export function buildIds(block: Block, { values, length }: NumberList): void {
     }
     exports.proposeListed(address, count);
   }
+}
+
+export function buildIds(block: Block, { values, length }: NumberList): void {
+  proposeIds(block, values, length);
   adopt(block);
 }
 
@@ -39,7 +43,7 @@ export function buildPoints(block: Block, points: NumberList): void {
   if (count > block.capacity)
     refuseRange('the count of points', count, `at most the capacity, ${block.capacity}`);
   exports.proposeFirst(address, count);
-  const invalid = exports.firstInvalidSize(address);
+  const invalid = exports.checkProposed(address, 1);
   if (invalid !== NONE) block.refuseItem(invalid, true);
 
   if (config.stride === width && points.isExact) positions.set(points.values);
@@ -75,8 +79,6 @@ export function copyItems(from: Block, to: Block): void {
   to.rotations.set(from.rotations);
   to.layers.set(from.layers);
   const ids = from.listIds();
-  to.ids.set(ids);
-  to.exports.proposeFirst(to.address, 0);
-  to.exports.proposeListed(to.address, ids.length);
+  proposeIds(to, ids, ids.length);
   to.exports.adoptProposed(to.address, 1);
 }

@@ -72,6 +72,8 @@ function chooseSplit(options: Options, structure: Structure): Split {
 
 export class Config {
   readonly words = new Int32Array(Arg.End);
+  /** As they were read, in a form that JSON keeps. */
+  readonly options: Options;
   readonly structure: Structure;
   readonly axes: Axes;
   readonly shape: Shape;
@@ -87,7 +89,7 @@ export class Config {
     const known = [...ITEM_OPTIONS, ...OWN_OPTIONS[name]];
     checkKeys(given, known, `structure '${name}'`);
     // Each is read once, so that the value used is the value checked.
-    const options: Options = {};
+    const options: Options = (this.options = { structure });
     for (const key of known) if (key !== 'structure') options[key] = (given as unknown as Options)[key];
 
     const { words } = this;
@@ -137,6 +139,8 @@ export class Config {
     readPoint('bounds.min', min, this.axes, low);
     readPoint('bounds.max', max, this.axes, high);
     checkOrder('bounds.', this.axes, low, high);
+    const indexed = (corner: Float64Array): number[] => [...corner].slice(0, this.dims);
+    options.bounds = { min: indexed(low), max: indexed(high) };
     floats.set(low, Arg.Point);
     floats.set(high, Arg.Vector);
     words[Arg.HasBounds] = 1;

@@ -1,7 +1,7 @@
 // The `…Each` calls: reading what their rows share, and taking the rows through the kernel.
 
-import { Arg, NONE, QueryKind, Stat } from '../assembly/protocol.js';
-import { type Post, collector } from './batches.js';
+import { Arg, NONE, QueryKind } from '../assembly/protocol.js';
+import { collector } from './batches.js';
 import type { Block } from './block.js';
 import type { IndexState } from './index-state.js';
 import { addNormals } from './normals.js';
@@ -41,14 +41,6 @@ export function readReach(request: Request, name: string, reach: PerRow): void {
   if (reach !== Infinity) request.distance = 0;
 }
 
-function fillPart(block: Block, request: Request, part: number): void {
-  const questions = request.questions!;
-  const each = block.statistic(Stat.QuestionsPerPart);
-  questions.copyTo(block.exchangeWords, part * each, Math.min(each, questions.count - part * each));
-}
-
-const postEach: Post = (block, request) => collector.runBatch(block, request, QueryKind.Each, fillPart);
-
 export function collectEach(
   block: Block,
   kind: QueryKind,
@@ -59,7 +51,7 @@ export function collectEach(
   const { ints } = block.kernel;
   const questions = request.questions!;
   ints[Arg.RowKind] = kind;
-  collector.collectRows(block, request, postEach, (ints[Arg.TotalRows] = questions.count), to);
+  collector.collectRows(block, request, QueryKind.Each, (ints[Arg.TotalRows] = questions.count), to);
 
   const offsets = to.offsets.array;
   for (let row = 0; withNormals && row < questions.count; row++) {

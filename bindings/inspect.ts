@@ -30,7 +30,6 @@ function receiveCells(
         };
         take(cell, () => vector(ints, at + CellField.Coords));
       }
-      return true;
     },
   };
   try {

@@ -1,6 +1,13 @@
 // One instance of the kernel, and views of the memory that it was given.
 
-import { Area, type Change, type QueryKind, type Stat, type Tracked } from '../assembly/protocol.js';
+import {
+  Area,
+  type Built,
+  type Change,
+  type QueryKind,
+  type Stat,
+  type Tracked,
+} from '../assembly/protocol.js';
 
 /** See assembly/abi/. `index` is the address of a block, and a `bool` crosses as 0 or 1. */
 export interface Exports {
@@ -13,8 +20,10 @@ export interface Exports {
   listIds(index: number): void;
   proposeFirst(index: number, count: number): void;
   proposeListed(index: number, count: number): void;
-  firstInvalidSize(index: number): number;
+  checkProposed(index: number, isSizeOnly: number): number;
   adoptProposed(index: number, keepsInvalid: number): number;
+  listSaved(index: number): number;
+  adoptSaved(index: number, splitCount: number, built: Built): number;
   updateAll(index: number): number;
   insert(index: number, id: number): Change;
   update(index: number, id: number): Change;
@@ -22,14 +31,15 @@ export interface Exports {
   explainInvalid(index: number, id: number, isSizeOnly: number): void;
 
   prepare(index: number, kind: QueryKind): number;
-  run(index: number, kind: QueryKind, part: number): number;
+  begin(index: number, kind: QueryKind): number;
+  run(index: number, kind: QueryKind, part: number): void;
   commit(index: number, kind: QueryKind): number;
-  finish(index: number): void;
+  finish(index: number, kind: QueryKind): number;
   ask(index: number, kind: QueryKind): number;
   rankListed(index: number, count: number): number;
   countMasked(index: number, maskA: number, maskB: number, enough: number): number;
   prepareProbes(index: number): number;
-  pageMasked(index: number, firstId: number, maskA: number, maskB: number): number;
+  pageMasked(index: number, firstId: number, endId: number, maskA: number, maskB: number): number;
   pageListed(index: number, count: number): void;
   findNormals(index: number, count: number): void;
   findContacts(index: number, count: number): void;
@@ -40,30 +50,44 @@ export interface Exports {
   cellSize(index: number): number;
   cells(index: number): void;
   cellAt(index: number): void;
+
+  // The js backend has none of these.
+  listRegions(index: number, kind: QueryKind, isSearched: number): void;
+  estimateWork(kind: QueryKind): number;
+  beginHelping(kind: QueryKind): void;
+  postSums(): number;
+  takePosted(kind: QueryKind, words: number, headWords: number): void;
 }
 
 type ArrayClass<T> = new (buffer: ArrayBuffer, byteOffset: number, length: number) => T;
 
-/** Takes what the outbox holds, and says whether it wants more. */
+/** Takes what the outbox holds. It may throw, which ends the call. */
 export interface Receiver {
-  receive(kernel: Kernel, words: number, headWords: number): boolean;
+  receive(kernel: Kernel, words: number, headWords: number): void;
   /** Keeps a page that the kernel has no space for, unless the answer must be counted first. */
   savePage?(page: Uint32Array, place: number): boolean;
   loadPage?(page: Uint32Array, place: number): void;
-  /** Fills the body page from another index, and returns with how many. */
-  loadProbes?(kernel: Kernel, firstId: number): number;
+  /** Fills the body page from a range of another index's ids, and returns with how many. */
+  loadProbes?(kernel: Kernel, firstId: number, endId: number): number;
 }
 
 /** What the kernel calls: see assembly/workspace/outbox.ts, spill.ts and ../queries/against.ts. */
 export interface Imports {
-  deliver(words: number, headWords: number): number;
+  deliver(words: number, headWords: number): void;
   savePage(place: number): number;
   loadPage(place: number): void;
-  loadProbes(firstId: number): number;
+  loadProbes(firstId: number, endId: number): number;
 }
 
 /** A backend: makes an instance over a new, zeroed memory. */
-export type Instantiate = (pages: number, imports: Imports) => { exports: Exports; buffer: ArrayBuffer };
+export interface Instantiate {
+  (pages: number, imports: Imports): { exports: Exports; buffer: ArrayBuffer };
+  /** What another thread needs to do the same. The js backend has nothing that can be sent. */
+  program?: Program;
+}
+
+/** A kernel, and its bytes if each memory needs a module of its own. */
+export type Program = [module: WebAssembly.Module, bytes?: BufferSource];
 
 export const PAGE = 65536;
 
@@ -78,17 +102,17 @@ export class Kernel {
   readonly outWords: Uint32Array;
   readonly outDistances: Float32Array;
   readonly outRowHeads: Uint32Array;
-  private readonly spillPage: Uint32Array;
+  readonly spillPage: Uint32Array;
   private readonly bodyPage: Uint32Array;
   /** Set for the length of a call that uses the outbox. */
   receiver: Receiver | undefined = undefined;
 
   constructor(instantiate: Instantiate, pages: number) {
     const { exports, buffer } = instantiate(pages, {
-      deliver: (words, headWords) => (this.receiver?.receive(this, words, headWords) ? 1 : 0),
+      deliver: (words, headWords) => this.receiver!.receive(this, words, headWords),
       savePage: (place) => (this.receiver!.savePage!(this.spillPage, place) ? 1 : 0),
       loadPage: (place) => this.receiver!.loadPage!(this.spillPage, place),
-      loadProbes: (firstId) => this.receiver!.loadProbes!(this, firstId),
+      loadProbes: (firstId, endId) => this.receiver!.loadProbes!(this, firstId, endId),
     });
     this.exports = exports;
     this.buffer = buffer;

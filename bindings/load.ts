@@ -1,9 +1,11 @@
 // Checking the options of `load`, and making the object that creates indexes.
 
+import { Limit } from '../assembly/protocol.js';
 import { FASTEST_FIRST, chooseBackend } from './choose-backend.js';
 import { Config } from './config.js';
 import type { Checks } from './index-state.js';
-import { checkChoice, checkKeys, checkObject, refuseType } from './refuse.js';
+import { checkChoice, checkKeys, checkObject, refuse, refuseType } from './refuse.js';
+import { restore } from './saving.js';
 import { Index } from './spatial-index.js';
 import { ChangeTracker } from './tracker.js';
 import type { IndexOptions } from './types/creation.js';
@@ -13,21 +15,33 @@ import { OptionChecker } from './unknown-options.js';
 /** Loads the kernel, on the fastest backend that runs here unless one is named. */
 export async function load(options: LoadOptions = {}): Promise<Spatial> {
   checkObject('options', options);
-  checkKeys(options, ['backend', 'wasm', 'debug'], 'load');
-  const { backend: asked = 'auto', wasm = {}, debug = false } = options;
+  checkKeys(options, ['backend', 'wasm', 'debug', 'threads'], 'load');
+  const { backend: asked = 'auto', wasm = {}, debug = false, threads = 1 } = options;
   checkChoice('backend', asked, ['auto', ...FASTEST_FIRST]);
   checkObject('wasm', wasm);
   checkKeys(wasm, ['simd', 'scalar'], 'wasm');
   if (typeof debug !== 'boolean') refuseType('debug', debug, 'true or false');
+  if (threads !== 'auto' && !(Number.isInteger(threads) && threads >= 1 && threads <= Limit.Threads))
+    refuse('threads', threads, `'auto' or an integer from 1 to ${Limit.Threads}`);
 
   const { arenas, backend, fallbackReason } = await chooseBackend(asked, wasm);
   const checks: Checks = { options: new OptionChecker(debug) };
   if (debug) checks.ArrayWatcher = (await import('./debug.js')).ArrayWatcher;
-  const createIndex = (options: IndexOptions): Index => new Index(arenas, new Config(options), checks);
+  const pool =
+    threads === 1 ? undefined : await (await import('./threads/pool.js')).startPool(arenas, threads);
+  const create = (config: Config): Index => new Index(arenas, config, checks);
   return Object.freeze({
     backend,
     fallbackReason,
-    createIndex: createIndex as unknown as Spatial['createIndex'],
-    createTracker: (() => new ChangeTracker(arenas, checks)) as unknown as Spatial['createTracker'],
-  });
+    get threads() {
+      return pool?.threads ?? 1;
+    },
+    get threadsFallbackReason() {
+      return pool?.fallbackReason;
+    },
+    createIndex: (options: IndexOptions) => create(new Config(options)),
+    createTracker: () => new ChangeTracker(arenas, checks),
+    restore: (bytes: unknown) => restore(bytes, create),
+    dispose: () => pool?.dispose(),
+  }) as unknown as Spatial;
 }

@@ -5,6 +5,7 @@
 // then does it take the index's block and write to the kernel.
 
 import { Arg, NONE, PlaneField } from '../assembly/protocol.js';
+import type { Block } from './block.js';
 import type { Config } from './config.js';
 import type { FilterRun } from './filter.js';
 import type { Kernel } from './kernel.js';
@@ -61,6 +62,8 @@ export class Request {
   /** The points, ids or values of a call that takes a list. */
   readonly list = new NumberList();
 
+  /** For `against`: the index whose items ask the other. They must be in `mask` and `rowMask`. */
+  probes: Block | undefined = undefined;
   questions: Questions | undefined = undefined;
   filterRun: FilterRun | undefined = undefined;
   refiner: Refiner | undefined = undefined;

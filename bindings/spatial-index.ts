@@ -57,7 +57,9 @@ import {
   resultFor,
   storageOf,
 } from './results.js';
+import { save } from './saving.js';
 import { collectHits, radiusKind, runSingle } from './single.js';
+import type { Bytes } from './types/arrays.js';
 import type * as Options from './types/queries.js';
 import type { Point } from './types/queries.js';
 import type { Cell, CellContents, Stats } from './types/spatial-index.js';
@@ -408,6 +410,10 @@ export class Index extends ItemSet {
     request.distance = 0;
     readLimit(request, options.limit);
     return answerEach(state, QueryKind.Sweep, request, out, checkFlag('normals', normals));
+  }
+
+  save(): Bytes {
+    return save(this[STATE].readable());
   }
 
   cells(): Cell[] {

@@ -32,11 +32,13 @@ function createInstance(module: WebAssembly.Module, env: WebAssembly.ModuleImpor
 /** With `bytes`, each memory after the first gets a module of its own. */
 export function instantiating(module: WebAssembly.Module, bytes?: BufferSource): Instantiate {
   let isUsed = false;
-  return (pages, imports) => {
+  const instantiate: Instantiate = (pages, imports) => {
     const own = isUsed && bytes ? new WebAssembly.Module(bytes) : module;
     isUsed = true;
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const { exports } = createInstance(own, { memory, ...imports });
     return { exports: exports as unknown as Exports, buffer: memory.buffer };
   };
+  instantiate.program = [module, bytes];
+  return instantiate;
 }

@@ -28,13 +28,13 @@ function fillPage(index: Index, ids: Words, count: i32): void {
 }
 
 /**
- * Fills the body page from the first 32 ids, from a multiple of 32 on, that have any items in both masks, and returns how
+ * Fills the body page from a range's first word of 32 ids that has any items in both masks, and returns how
  * many. It writes no more of the workspace, since another index is in the middle of a query.
  */
-export function pageMasked(index: Index, firstId: i32, maskA: i32, maskB: i32): i32 {
+export function pageMasked(index: Index, firstId: i32, endId: i32, maskA: i32, maskB: i32): i32 {
   const items = index.items;
   const ids = words(changetype<usize>(bodyPage) + BODY_PAGE_BYTES);
-  const count = index.layerSummary.list(items, firstId, items.idEnd, maskA, maskB, ids, 1);
+  const count = index.layerSummary.list(items, firstId, min(endId, items.idEnd), maskA, maskB, ids, 1);
   fillPage(index, ids, count);
   return count;
 }

@@ -1,23 +1,17 @@
 // The `…Each` calls: a list of single queries of one kind, whose answers are posted as rows, in order.
 
-import { PART_SIZE } from '../base/limits';
+import { ROWS_PER_PART } from '../base/limits';
 import { Workload } from '../index/auto';
 import { chargeWalk, prepareIndex } from '../index/costs';
 import { Index } from '../index/index';
 import { Arg, QueryKind } from '../protocol';
 import { batch } from '../queries/batch';
-import { Scratch } from '../workspace/scratch';
 import { candidates, isPartGoing, outbox, scratch } from '../workspace/workspace';
 import { Question, intArgs } from './arguments';
 import { runSingle, singleQuery } from './single';
 
-/** The bindings write a part's questions to the bottom of the scratch's stack, just before they run it. */
-@inline export function questionsPerPart(layout: Scratch): i32 {
-  return min(layout.length >> 1, PART_SIZE / 4);
-}
-
-export function countEachParts(): i32 {
-  return (batch.totalRows + questionsPerPart(scratch) - 1) / questionsPerPart(scratch);
+export function beginEach(): i32 {
+  return (batch.totalRows + ROWS_PER_PART - 1) / ROWS_PER_PART;
 }
 
 /** Returns false if the answer would be too large. The batch's own distance and mask hold for every row. */
@@ -28,8 +22,9 @@ export function prepareEach(index: Index): bool {
   return true;
 }
 
+/** The bindings have written the part's questions to the bottom of the scratch's stack. */
 export function runEach(index: Index, part: i32): void {
-  const count = min(batch.totalRows - part * questionsPerPart(scratch), questionsPerPart(scratch));
+  const count = min(batch.totalRows - part * ROWS_PER_PART, ROWS_PER_PART);
   const questions = scratch.allocate(count * Arg.QuestionEnd);
   const ask = singleQuery(intArgs[Arg.RowKind]);
   let posted = intArgs[Arg.PostedHits];

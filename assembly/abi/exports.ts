@@ -1,10 +1,11 @@
 // The kernel's exports. `index` is the address of an index's block, and other arguments are in the argument block.
 
 export { address, create, length, measure } from './memory';
-export { adoptProposed, explainInvalid, firstInvalidSize, has, insert, listIds } from './items';
+export { adoptProposed, adoptSaved, checkProposed, explainInvalid, has, insert, listIds, listSaved } from './items';
 export { proposeFirst, proposeListed, remove, update, updateAll } from './items';
-export { ask, commit, finish, prepare, run } from './queries';
+export { ask, begin, commit, finish, prepare, run } from './queries';
 export { cellAt, cellSize, cells, statistic } from './inspect';
 export { rankListed } from './rank';
 export { countMasked, findContacts, findNormals, pageListed, pageMasked, prepareProbes } from './bodies';
 export { compareFrames, readFrame } from './tracker';
+export { beginHelping, estimateWork, listRegions, postSums, takePosted } from './threads';

@@ -1,12 +1,12 @@
 // Exports that look inside an index.
 
+import { ROWS_PER_PART } from '../base/limits';
 import { Index } from '../index/index';
 import { cellSizeOf, countCells, postCellAt, postCells } from '../index/inspect';
 import { validate } from '../index/validate';
 import { Stat } from '../protocol';
 import { query } from '../workspace/workspace';
 import { enter, pointArg } from './arguments';
-import { questionsPerPart } from './each';
 
 export function statistic(index: Index, stat: Stat): i32 {
   if (stat == Stat.Cells || stat == Stat.Depth) {
@@ -27,7 +27,7 @@ export function statistic(index: Index, stat: Stat): i32 {
     case Stat.PositionStep: return <i32>index.items.positionStep >> 2;
     case Stat.AxisStep: return index.items.axisStep;
     case Stat.StoredSizes: return index.items.storedSizes;
-    case Stat.QuestionsPerPart: return questionsPerPart(index.scratchLayout);
+    case Stat.QuestionsPerPart: return ROWS_PER_PART;
     case Stat.Steps: return query.cellSteps;
     default: return unreachable();
   }

@@ -3,8 +3,9 @@
 import { putItem, removeItem } from '../index/change';
 import { Index } from '../index/index';
 import { adoptProposedIds, proposeFirstIds, proposeMoreIds } from '../index/membership';
+import { adoptSavedIds, listForSaving } from '../index/saving';
 import { updateAllItems } from '../index/update-all';
-import { Area, Arg, Change, NONE } from '../protocol';
+import { Area, Arg, Built, Change, NONE } from '../protocol';
 import { firstInvalid } from '../store/check';
 import { enter, intArgs, realArgs } from './arguments';
 
@@ -27,15 +28,27 @@ export function proposeListed(index: Index, count: i32): void {
   proposeMoreIds(index.items, index.scratchLayout.ids, count);
 }
 
-/** Checks the sizes and rotations of the proposed ids, but not their positions. */
-export function firstInvalidSize(index: Index): i32 {
+/** Checks the proposed ids: their sizes and rotations, and unless `isSizeOnly` their positions. */
+export function checkProposed(index: Index, isSizeOnly: bool): i32 {
   const items = index.items;
-  return firstInvalid(items, items.proposed, items.proposedEnd, items.proposedEnd, items.dims);
+  return firstInvalid(items, items.proposed, items.proposedEnd, items.proposedEnd, isSizeOnly ? items.dims : 0);
 }
 
 export function adoptProposed(index: Index, keepsInvalid: bool): i32 {
   enter(index);
   return adoptProposedIds(index, keepsInvalid);
+}
+
+/** Writes the ids to Area.Ids and any splits to Area.Distances, and returns the number of splits. */
+export function listSaved(index: Index): i32 {
+  enter(index);
+  return listForSaving(index);
+}
+
+/** Adopts the proposed ids, which are also in Area.Ids, with the splits in Area.Distances. */
+export function adoptSaved(index: Index, splitCount: i32, built: Built): i32 {
+  enter(index);
+  return adoptSavedIds(index, splitCount, built);
 }
 
 export function updateAll(index: Index): i32 {

@@ -15,6 +15,7 @@ import {
   attachWorkspace,
   bodyPage,
   outbox,
+  partCost,
 } from '../workspace/workspace';
 import { boxArg, intArgs, planeArgs, realArgs } from './arguments';
 
@@ -62,6 +63,7 @@ export function address(index: Index, area: Area): usize {
     case Area.OutboxRowHeads: return outbox.rowHeads.at(0);
     case Area.SpillPage: return SPILL_PAGE;
     case Area.BodyPage: return changetype<usize>(bodyPage);
+    case Area.PartCost: return changetype<usize>(partCost);
     case Area.Heap: return (__heap_base + 63) & -64;
     case Area.Positions: return index.items.positions.at(0);
     case Area.Sizes: return index.items.sizes.at(0);
@@ -86,6 +88,7 @@ export function length(index: Index, area: Area): i32 {
     case Area.OutboxWords: case Area.OutboxDistances: case Area.OutboxRowHeads: return OUTBOX_WORDS;
     case Area.SpillPage: return LONGEST_CHUNK;
     case Area.BodyPage: return BODY_PAGE_BYTES >> 2;
+    case Area.PartCost: return Limit.PartCostWords;
     case Area.Positions: return index.items.positionCount;
     case Area.Sizes: return index.items.capacity * index.items.storedSizes;
     case Area.Rotations: return index.items.capacity * index.items.rotationWidth;

@@ -1,23 +1,24 @@
-// Exports that ask queries. Each takes these steps: `prepare`, `run` and `commit` for each of its parts, and `finish`.
-// Only `prepare` and `commit` may change the index. A single query has one part, and `ask` takes its steps in one call.
+// Exports that ask queries. A batch takes the steps that queries/batch.ts describes, and only `prepare` and `commit` may change
+// the index. A single query takes them in one call, `ask`; builds with assertions let tests take those one by one too.
 
 import { abandonGrid } from '../index/build';
 import { commitPartCost, commitQuery } from '../index/costs';
 import { Index } from '../index/index';
 import { Arg, NONE, QueryKind } from '../protocol';
-import { prepareAgainst, runAgainst } from '../queries/against';
+import { beginAgainst, prepareAgainst, runAgainst } from '../queries/against';
 import { batch } from '../queries/batch';
-import { countNeighborsParts, prepareNeighbors, runNeighbors } from '../queries/neighbors/neighbors';
-import { countPairsParts, preparePairs, runPairs } from '../queries/pairs';
-import { planRows, postRowTable } from '../queries/rows';
-import { prepareSums, runSums } from '../queries/sums/sums';
-import { candidates, outbox, partCost, scratch } from '../workspace/workspace';
+import { beginNeighbors, prepareNeighbors, runNeighbors } from '../queries/neighbors/neighbors';
+import { beginPairs, preparePairs, runPairs } from '../queries/pairs';
+import { postRowTable } from '../queries/rows';
+import { postBins } from '../queries/sorted-pairs';
+import { beginSums, finishSums, prepareSums, runSums } from '../queries/sums/sums';
+import { candidates, outbox, pairBuffer, partCost, query, scratch } from '../workspace/workspace';
 import { enter, intArgs, questionArg, realArgs } from './arguments';
-import { countEachParts, prepareEach, runEach } from './each';
+import { beginEach, prepareEach, runEach } from './each';
 import { prepareSingle, runSingle, singleQuery } from './single';
 
 @inline function isSingle(kind: QueryKind): bool {
-  return kind < QueryKind.Pairs;
+  return !ASC_NO_ASSERT && kind < QueryKind.Pairs;
 }
 
 function readBatch(): void {
@@ -35,72 +36,82 @@ function readBatch(): void {
   batch.probeIdEnd = intArgs[Arg.ProbeIdEnd];
 }
 
-function countBatchParts(index: Index, kind: QueryKind): i32 {
-  if (kind == QueryKind.Pairs) return countPairsParts(index);
-  if (kind == QueryKind.Neighbors) return countNeighborsParts(index);
-  return kind == QueryKind.Each ? countEachParts() : 1;
-}
-
-/** Returns the number of parts, or NONE if the answer is sure to be too large. */
-export function prepare(index: Index, kind: QueryKind): i32 {
+/** Returns false if the answer is sure to be too large. */
+export function prepare(index: Index, kind: QueryKind): bool {
   enter(index);
   if (isSingle(kind)) {
     prepareSingle(index, kind);
-    return 1;
+    return true;
   }
   readBatch();
-  batch.hasRowTable = false;
   if (kind == QueryKind.Pairs) preparePairs(index);
   else if (kind == QueryKind.Against) prepareAgainst(index);
   else if (kind == QueryKind.Sums) prepareSums(index);
-  else if (!(kind == QueryKind.Neighbors ? prepareNeighbors(index) : prepareEach(index))) return NONE;
+  else if (!(kind == QueryKind.Neighbors ? prepareNeighbors(index) : prepareEach(index))) return false;
   index.tested = 0;
-  intArgs[Arg.AreRowsOrdered] = i32(batch.hasRowTable || kind == QueryKind.Each);
-  return countBatchParts(index, kind);
+  batch.preparedTop = scratch.top;
+  return true;
 }
 
-/**
- * A single query leaves its answer in Area.Ids and Area.Distances, and returns the count. A part of a batch posts its
- * answer to the outbox, and returns NONE if a value to sum is not finite.
- */
+@inline function beginKind(index: Index, kind: QueryKind): i32 {
+  if (kind == QueryKind.Pairs) return beginPairs(index);
+  if (kind == QueryKind.Against) return beginAgainst(index);
+  if (kind == QueryKind.Neighbors) return beginNeighbors(index);
+  return kind == QueryKind.Each ? beginEach() : beginSums(index);
+}
+
+/** Returns the number of parts, or NONE if a value to sum is not finite. */
+export function begin(index: Index, kind: QueryKind): i32 {
+  outbox.open();
+  query.items = index.items;
+  batch.inputsEnd = scratch.top;
+  batch.isHeldBack = false;
+  batch.terms = 0;
+  const parts = beginKind(index, kind);
+  intArgs[Arg.IsHeldBack] = i32(batch.isHeldBack);
+  intArgs[Arg.AreRowsOrdered] = i32(batch.isHeldBack || kind == QueryKind.Each);
+  return parts;
+}
+
+/** A part posts its answer to the outbox, unless that is held back. A single query returns its count. */
 export function run(index: Index, kind: QueryKind, part: i32): i32 {
   if (isSingle(kind)) {
     runSingle(index, singleQuery(kind), questionArg);
     return candidates.count;
   }
   partCost.clear();
-  outbox.open();
+  pairBuffer.found = 0;
   if (kind == QueryKind.Pairs) runPairs(index, part);
-  else if (kind == QueryKind.Against) runAgainst(index);
+  else if (kind == QueryKind.Against) runAgainst(index, part);
   else if (kind == QueryKind.Neighbors) runNeighbors(index, part);
   else if (kind == QueryKind.Each) runEach(index, part);
-  else if (!runSums(index)) return NONE;
+  else runSums(index, part);
   outbox.flush();
   return 0;
 }
 
-/**
- * Returns NONE to go on. Otherwise the plan has changed: all that was posted since `prepare` must be thrown away, and
- * it returns the number of parts to run instead.
- */
-export function commit(index: Index, kind: QueryKind): i32 {
+/** Returns false if the plan has changed: all that was posted must then be thrown away, and the batch begun again. */
+export function commit(index: Index, kind: QueryKind): bool {
   if (isSingle(kind)) {
     commitQuery(index);
-    return NONE;
+    return true;
   }
-  if (!commitPartCost(index)) return NONE;
-  // A build needs the scratch that a table of rows takes up.
-  if (batch.hasRowTable) scratch.free(batch.rowLengths);
+  batch.terms = min(batch.terms + partCost.terms, 1 << 30);
+  if (!commitPartCost(index)) return true;
+  // A build needs the scratch.
+  scratch.top = batch.preparedTop;
   abandonGrid(index);
-  if (batch.hasRowTable) planRows(index);
-  return countBatchParts(index, kind);
+  return false;
 }
 
-export function finish(index: Index): void {
-  if (!batch.hasRowTable) return;
-  outbox.open();
-  postRowTable(index);
+/** Returns NONE, or the number of parts that must be run before it is called again. */
+export function finish(index: Index, kind: QueryKind): i32 {
+  if (kind == QueryKind.Sums) return finishSums(index);
+  if (!batch.isHeldBack) return NONE;
+  if (kind == QueryKind.Neighbors) postRowTable(index);
+  else postBins();
   outbox.flush();
+  return NONE;
 }
 
 export function ask(index: Index, kind: QueryKind): i32 {

@@ -20,8 +20,14 @@ export const MAX_WINDOW_ROWS = 49;
 /** Items that are tested together on every backend, whatever its lanes, so that all do the same work in one order. */
 export const QUAD = 4;
 
-/** Items, ids or points in one part of a batch query. A multiple of 32, so that a part has whole words of ids. */
+/** Items or ids in one part of a batch query. A multiple of 32, so that a part has whole words of ids. */
 export const PART_SIZE = IS_TINY ? 32 : 4096;
+
+/** A join loses nothing by smaller parts, and threads share them more evenly. */
+export const JOIN_PART_SIZE = IS_TINY ? 32 : 1024;
+
+/** Rows in one part of a list of questions, each of which is a whole search. Their words must fit the least scratch. */
+export const ROWS_PER_PART = IS_TINY ? 8 : 256;
 
 /** The most items that a survey looks at. They must fit the item buffer. */
 export const SURVEY_SAMPLE = IS_TINY ? 32 : 128;

@@ -71,6 +71,13 @@ export function payForUpdate(index: Index, share: f32): void {
   spend(index, BUILD * share);
 }
 
+/** For a restored index that had a structure: the next build makes one of the same sort, so that no query has to. */
+export function resumeStructure(index: Index, isTree: bool): void {
+  index.credit = 3 * BUILD;
+  index.unboundedDemand = f32(isTree);
+  index.active = Structure.Grid;
+}
+
 /** The structure for the items that have just been surveyed. */
 export function pickStructure(index: Index): Structure {
   const grid = index.grid;

@@ -1,5 +1,6 @@
 // Building the active structure over all the items, from the caller's arrays or from the structure's own copy.
 
+import { copyWords } from '../base/pointer';
 import { Split, Structure } from '../protocol';
 import { Items } from '../store/items';
 import { buildGrid, spillAll } from '../structures/grid/build';
@@ -46,15 +47,18 @@ function buildFromSlots(index: Index, withGaps: bool, source: Items | null = nul
 export function buildFromItems(index: Index, areChecked: bool): void {
   const slots = index.slots;
   const items = index.items;
-  if (items.size == items.idEnd) slots.loadFirst(items, items.size);
+  const isSavedOrder = index.tree.savedSplitCount > 0;
+  const isById = items.size == items.idEnd && !isSavedOrder;
+  if (isById) slots.loadFirst(items, items.size);
   else {
-    items.list(slots.ids);
+    if (isSavedOrder) copyWords(slots.ids, scratch.ids, items.size);
+    else items.list(slots.ids);
     slots.loadByIds(items, items.size);
   }
   if (!areChecked) slots.hideInvalid(items.size);
   if (items.isOriented) slots.fitBounds(items, 0, items.size);
   // Positions with more between them would miss the cache too often when read out of order.
-  const isQuickToRead = areChecked && items.size == items.idEnd && items.positionStep <= 16 && !items.isOriented;
+  const isQuickToRead = areChecked && isById && items.positionStep <= 16 && !items.isOriented;
   buildFromSlots(index, false, isQuickToRead ? items : null);
 }
 

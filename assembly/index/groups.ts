@@ -21,38 +21,40 @@ import { Index } from './index';
   return (count + PART_SIZE - 1) / PART_SIZE;
 }
 
-export function countGroupParts(index: Index): i32 {
-  return countParts(index.grid.end + index.tree.size);
+/** For parts of `size` slots. */
+export function countGroupParts(index: Index, size: i32): i32 {
+  return (index.grid.end + index.tree.size + size - 1) / size;
 }
 
-/** Where a part's share of a grid's level starts. */
-@inline export function levelStart(grid: Grid, level: Level, part: i32): i32 {
-  return max(part * PART_SIZE, grid.starts[level.firstBucket]);
+/** Where a grid's level starts, within a part that starts at `from`. */
+@inline export function levelStart(grid: Grid, level: Level, from: i32): i32 {
+  return max(from, grid.starts[level.firstBucket]);
 }
 
-/** Where it ends. If the part has none of the level, that is not after the start. */
-@inline export function levelEnd(grid: Grid, level: Level, part: i32): i32 {
-  return min((part + 1) * PART_SIZE, grid.starts[level.endBucket]);
+/** Where it ends, within one that ends at `to`. If the part has none of the level, that is not after the start. */
+@inline export function levelEnd(grid: Grid, level: Level, to: i32): i32 {
+  return min(to, grid.starts[level.endBucket]);
 }
 
 /** Gives the task the groups in a part's share of the tree, with the index as its context. */
-export function forEachTreeGroup(index: Index, part: i32, largestBranch: i32, task: GroupTask): void {
-  const from = part * PART_SIZE - index.grid.end;
+export function forEachTreeGroup(index: Index, from: i32, to: i32, largestBranch: i32, task: GroupTask): void {
+  const before = index.grid.end;
   if (isPartGoing())
-    forEachLeaf(index.tree.root, from, from + PART_SIZE, largestBranch, task, changetype<usize>(index));
+    forEachLeaf(index.tree.root, from - before, to - before, largestBranch, task, changetype<usize>(index));
 }
 
 /** Gives the task each group of a part, with the index as its context, until it returns false. */
 export function forEachGroup(index: Index, part: i32, task: GroupTask): void {
   const grid = index.grid;
+  const first = part * PART_SIZE;
   for (let level = index.firstLevel; level && isPartGoing(); level = level.next) {
-    const from = levelStart(grid, level, part);
-    const to = levelEnd(grid, level, part);
+    const from = levelStart(grid, level, first);
+    const to = levelEnd(grid, level, first + PART_SIZE);
     if (from >= to) continue;
     if (level.isHashed) forEachStrip(grid.slots, level, from, to, task, changetype<usize>(index));
     else forEachBlock(grid, level, from, to, task, changetype<usize>(index));
   }
-  forEachTreeGroup(index, part, MAX_GROUP, task);
+  forEachTreeGroup(index, first, first + PART_SIZE, MAX_GROUP, task);
 }
 
 /** Lists the slots of a range whose items are in `mask`, or that have any item, and returns how many. */

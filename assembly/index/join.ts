@@ -5,7 +5,7 @@
 //   two items in the tree               a halo for each leaf
 //   one in the tree and one in a cell   a walk for each item of the tree, which holds few
 
-import { BUFFER_SLOTS } from '../base/limits';
+import { BUFFER_SLOTS, JOIN_PART_SIZE } from '../base/limits';
 import { Words, copyVectors } from '../base/pointer';
 import { BoundsInHalo } from '../predicates/halo';
 import { itemLoop } from '../predicates/item-loop';
@@ -31,7 +31,7 @@ import {
   query,
 } from '../workspace/workspace';
 import { chargeWalk } from './costs';
-import { beginHalo, forEachTreeGroup, levelEnd, levelStart, listMembers } from './groups';
+import { beginHalo, countGroupParts, forEachTreeGroup, levelEnd, levelStart, listMembers } from './groups';
 import { Index } from './index';
 import { walkOnlyTree } from './walk';
 
@@ -160,16 +160,22 @@ function joinLeaf(context: usize, start: i32, end: i32, _isLast: bool): bool {
   return isPartGoing();
 }
 
+@inline export function countJoinParts(index: Index): i32 {
+  return countGroupParts(index, JOIN_PART_SIZE);
+}
+
 /** Finds a part's share of the pairs of items in `mask`. The pair buffer must be open. */
 export function joinPart(index: Index, part: i32, mask: i32, distance: f32): void {
+  const from = part * JOIN_PART_SIZE;
+  const to = from + JOIN_PART_SIZE;
   state.mask = mask;
   state.distance = distance;
   state.pairTest = pairLoop(index.items);
   state.haloTest = itemLoop<BoundsInHalo>(index.items);
   for (let level = index.firstLevel; level && isPartGoing(); level = level.next) {
-    const start = levelStart(index.grid, level, part);
-    const end = levelEnd(index.grid, level, part);
+    const start = levelStart(index.grid, level, from);
+    const end = levelEnd(index.grid, level, to);
     if (start < end) joinLevel(index, level, start, end);
   }
-  forEachTreeGroup(index, part, 0, joinLeaf);
+  forEachTreeGroup(index, from, to, 0, joinLeaf);
 }

@@ -1,5 +1,6 @@
 // Pairs between two indexes. This one is searched for each item of the other, which the bindings have chosen as the smaller.
 
+import { ROWS_PER_PART } from '../base/limits';
 import { Workload } from '../index/auto';
 import { chargeWalk, prepareIndex } from '../index/costs';
 import { Index } from '../index/index';
@@ -8,19 +9,32 @@ import { bodyPage, candidates, isPartGoing, pairBuffer, probeBody, query } from 
 import { batch, isInBothMasks } from './batch';
 import { listNearBody } from './near-body';
 import { appendRow, postPairBuffer } from './pair-rows';
-import { postSortedPairs } from './sorted-pairs';
+import { openBins } from './sorted-pairs';
 
-/** The bindings fill the body page with the other index's next items, from this id on, and return how many. */
+/** The bindings fill the body page with the other index's next items in a range of ids, and return how many. */
 @external('env', 'loadProbes')
-declare function loadProbes(firstId: i32): i32;
+declare function loadProbes(firstId: i32, endId: i32): i32;
 
 export function prepareAgainst(index: Index): void {
   batch.planMasks(index);
   prepareIndex(index, batch.totalRows, Workload.Local);
 }
 
-function findPairs(index: Index): void {
-  for (let id = -1, count = 0; isPartGoing() && (count = loadProbes(id + 1)); id |= 31) {
+export function beginAgainst(index: Index): i32 {
+  const idEnd = batch.probeIdEnd;
+  pairBuffer.narrow = null;
+  batch.isHeldBack = batch.isSorted && batch.isSwapped;
+  if (batch.isHeldBack) openBins(index.items.idEnd, idEnd);
+  else pairBuffer.open(postPairBuffer);
+  // About as many ask in each part, however thinly they are spread over the ids. It has whole words of them.
+  batch.idsPerPart = (ROWS_PER_PART * min(idEnd / max(batch.totalRows, 1), 1 << 20) + 32) & -32;
+  return (idEnd + batch.idsPerPart - 1) / batch.idsPerPart;
+}
+
+export function runAgainst(index: Index, part: i32): void {
+  const first = part * batch.idsPerPart;
+  const end = first + batch.idsPerPart;
+  for (let id = first - 1, count = 0; isPartGoing() && (count = loadProbes(id + 1, end)); id |= 31) {
     for (let i = 0; i < count && isPartGoing(); i++) {
       probeBody.splat(bodyPage.item(i));
       id = load<i32>(probeBody.idsAt);
@@ -33,12 +47,4 @@ function findPairs(index: Index): void {
     }
   }
   pairBuffer.flush();
-}
-
-/** The whole query is one part. */
-export function runAgainst(index: Index): void {
-  pairBuffer.narrow = null;
-  if (batch.isSorted && batch.isSwapped) return postSortedPairs(index, batch.probeIdEnd, findPairs);
-  pairBuffer.open(postPairBuffer);
-  findPairs(index);
 }

@@ -1,8 +1,8 @@
 // What the batch queries share: `pairs`, `neighbors`, `neighborSums` and the `…Each` calls.
 //
-// A batch is *prepared*, which may build the index and cuts the work into numbered parts. Each part is then *run*,
-// which reads the index and `batch` and writes only the workspace, and *committed*, which adds its cost to the index.
-// Last it is *finished*, which posts any rows that were held back to be put in order.
+// A batch is *prepared*, which may build the index, and *begun*, which cuts the work into numbered parts. Each part is then
+// *run*, which reads the index and `batch` and writes only the workspace, and *committed*, which adds its cost to the index.
+// Last it is *finished*, which posts what was *held back* in the scratch: pairs to sort, a table of rows, or sums.
 
 import { PART_SIZE } from '../base/limits';
 import { toBits } from '../base/numbers';
@@ -28,6 +28,14 @@ export class Batch {
   // For sums.
   hasPulls: bool;
   hasValues: bool;
+  /** The terms of the parts committed so far. */
+  terms: i32;
+
+  /** The top of the scratch's stack after the prepare step. A batch that must begin again goes back to it. */
+  preparedTop: Words;
+  /** Parts read no array of the stack from here on that they have not written. */
+  inputsEnd: Words;
+  isHeldBack: bool;
 
   /** The caller's layers, by id. */
   layers: Words;
@@ -36,7 +44,7 @@ export class Batch {
   /** Whether the parts are ranges of ids, whose items ask one by one. Otherwise they are cut from the structure. */
   isById: bool;
 
-  // For `pairs` by id: whether the second side asks, how many do, and how many ids make a part.
+  // For `pairs` by id, or `against`: whether the second side asks, how many do, and how many ids make a part.
   isSwapped: bool;
   rowCount: i32;
   idsPerPart: i32;
@@ -46,7 +54,6 @@ export class Batch {
   // For `neighbors`: the candidates, which are listed only while they are few, and the table of rows (see rows.ts).
   candidateIds: Words;
   candidateCount: i32;
-  hasRowTable: bool;
   rowWidth: i32;
   rowTable: Words;
   rowLengths: Words;

@@ -1,6 +1,6 @@
 // Adding one item's pairs to the pair buffer.
 
-import { I, LANES } from 'lanes';
+import { F, I, LANES } from 'lanes';
 import { Words, copyVectors } from '../base/pointer';
 import { MAX_SHORT, sortShort } from '../select/short-sort';
 import { sortById } from '../select/sort';
@@ -35,4 +35,16 @@ function sortLong(ids: Words, count: i32): Words {
 
 export function postPairBuffer(): void {
   outbox.postPairs(pairBuffer.firsts, pairBuffer.seconds, pairBuffer.count);
+}
+
+/** Passes on the pairs that a helper has posted, which are now in the outbox, as if they had been found here. */
+export function takePairs(count: i32): void {
+  for (let i = 0; i < count; i += LANES) {
+    const low = F.load(outbox.words.at(2 * i));
+    const high = F.load(outbox.words.at(2 * i + LANES));
+    F.store(pairBuffer.firsts.at(i), F.evens(low, high));
+    F.store(pairBuffer.seconds.at(i), F.odds(low, high));
+  }
+  pairBuffer.count = count;
+  pairBuffer.pass();
 }

@@ -3,31 +3,18 @@
 import { PART_SIZE } from '../base/limits';
 import { Workload } from '../index/auto';
 import { prepareIndex } from '../index/costs';
-import { countGroupParts, countParts } from '../index/groups';
+import { countParts } from '../index/groups';
 import { Index } from '../index/index';
-import { joinPart } from '../index/join';
+import { countJoinParts, joinPart } from '../index/join';
 import { narrowPairs } from '../predicates/narrow';
-import { isPartGoing, pairBuffer, query } from '../workspace/workspace';
+import { pairBuffer } from '../workspace/workspace';
 import { batch, countInMasks } from './batch';
 import { postPairBuffer } from './pair-rows';
 import { findPairsById } from './pairs-by-id';
-import { postSortedPairs } from './sorted-pairs';
+import { openBins } from './sorted-pairs';
 
 /** The second side of `between` asks in place of the first if it has fewer items by this factor. */
 const SWAP_RATIO = 4;
-
-@inline function countFindingParts(index: Index): i32 {
-  return batch.isById ? (index.items.idEnd + batch.idsPerPart - 1) / batch.idsPerPart : countGroupParts(index);
-}
-
-/** Pairs that are found by their first id come in order. All others are sorted at once, which makes one part. */
-@inline function needsSorting(): bool {
-  return batch.isSorted && (!batch.isById || batch.isSwapped);
-}
-
-export function countPairsParts(index: Index): i32 {
-  return needsSorting() ? 1 : countFindingParts(index);
-}
 
 /** Plans one query for each item of one side. */
 function planById(index: Index, maySwap: bool): void {
@@ -58,20 +45,18 @@ export function preparePairs(index: Index): void {
   if (index.isScan) planById(index, false);
 }
 
-function findPart(index: Index, part: i32): void {
-  if (batch.isById) findPairsById(index, part);
-  else joinPart(index, part, batch.mask, batch.maxDistance);
-  pairBuffer.flush();
-}
-
-function findAll(index: Index): void {
-  for (let part = 0; part < countFindingParts(index) && isPartGoing(); part++) findPart(index, part);
+export function beginPairs(index: Index): i32 {
+  const idEnd = index.items.idEnd;
+  pairBuffer.narrow = index.items.isOriented ? narrowPairs : null;
+  // Pairs that are found by their first id come in order.
+  batch.isHeldBack = batch.isSorted && (!batch.isById || batch.isSwapped);
+  if (batch.isHeldBack) openBins(idEnd, idEnd);
+  else pairBuffer.open(postPairBuffer);
+  return batch.isById ? (idEnd + batch.idsPerPart - 1) / batch.idsPerPart : countJoinParts(index);
 }
 
 export function runPairs(index: Index, part: i32): void {
-  query.items = index.items;
-  pairBuffer.narrow = index.items.isOriented ? narrowPairs : null;
-  if (needsSorting()) return postSortedPairs(index, index.items.idEnd, findAll);
-  pairBuffer.open(postPairBuffer);
-  findPart(index, part);
+  if (batch.isById) findPairsById(index, part);
+  else joinPart(index, part, batch.mask, batch.maxDistance);
+  pairBuffer.flush();
 }

@@ -14,8 +14,8 @@ import { batch } from './batch';
 export function planRows(index: Index): void {
   const rows = index.items.idEnd;
   const width = batch.rowWidth;
-  batch.hasRowTable = <f64>rows * (2.0 * <f64>width + 1) <= <f64>scratch.available;
-  if (!batch.hasRowTable) return;
+  batch.isHeldBack = width < OUTBOX_WORDS && <f64>rows * (2.0 * <f64>width + 1) <= <f64>scratch.available;
+  if (!batch.isHeldBack) return;
   batch.rowLengths = scratch.allocate(rows);
   batch.rowTable = scratch.allocate(rows * 2 * width);
   clearWords(batch.rowLengths, rows);
@@ -23,27 +23,27 @@ export function planRows(index: Index): void {
 
 /** Where to write a row of up to MAX_PICKED: its ids, and then from `batch.rowWidth` on its distances. */
 @inline export function rowSpace(id: i32): Words {
-  return batch.hasRowTable ? batch.rowTable.from(2 * batch.rowWidth * id) : candidates.ids;
+  return batch.isHeldBack ? batch.rowTable.from(2 * batch.rowWidth * id) : candidates.ids;
 }
 
 /** Brings some rows' places into the cache. Their misses overlap here, as they would not while the rows are written. */
-export function touchRows(ids: Words, count: i32): void {
-  if (!batch.hasRowTable) return;
+export function touchRows(ids: Words, count: i32, step: i32 = 1): void {
+  if (!batch.isHeldBack) return;
   let bits = 0;
-  for (let i = 0; i < count; i++) bits |= rowSpace(ids[i])[0] | batch.rowLengths[ids[i]];
+  for (let i = 0; i < count; i += step) bits |= rowSpace(ids[i])[0] | batch.rowLengths[ids[i]];
   // Stored so that the loads are not optimised away.
   candidates.keys[0] = bits;
 }
 
 /** Ends a row that was written to its `rowSpace`. */
 @inline export function closeRow(id: i32, row: Words, count: i32): void {
-  if (batch.hasRowTable) batch.rowLengths[id] = count;
+  if (batch.isHeldBack) batch.rowLengths[id] = count;
   else outbox.postRow(id, row, row.from(batch.rowWidth), count);
 }
 
 /** Takes a row of any length from elsewhere. */
 export function emitRow(id: i32, ids: Words, distances: Words, count: i32): void {
-  if (!batch.hasRowTable) return outbox.postRow(id, ids, distances, count);
+  if (!batch.isHeldBack) return outbox.postRow(id, ids, distances, count);
   const row = rowSpace(id);
   copyVectors(row, ids, count);
   copyVectors(row.from(batch.rowWidth), distances, count);
@@ -55,7 +55,7 @@ export function emitSingleRows(askers: Words, ids: Words, keys: Words, count: i3
   const maxKey = batch.maxKey;
   const table = batch.rowTable;
   const lengths = batch.rowLengths;
-  const hasTable = batch.hasRowTable;
+  const hasTable = batch.isHeldBack;
   let i = 0;
   do {
     const asker = askers[i];
@@ -67,6 +67,13 @@ export function emitSingleRows(askers: Words, ids: Words, keys: Words, count: i3
       lengths[asker] = length;
     } else outbox.postRow(asker, ids.from(i), keys.from(i), length);
   } while (++i < count);
+}
+
+/** Puts in the table the rows that a helper has posted, which are now in the outbox. */
+export function takeRows(headCount: i32): void {
+  touchRows(outbox.rowHeads, headCount, 2);
+  for (let head = outbox.rowHeads, at = 0; head != outbox.rowHeads.from(headCount); at += head[1], head = head.from(2))
+    emitRow(head[0], outbox.words.from(at), outbox.distances.from(at), head[1]);
 }
 
 /** Posts the rows from `id` on for as long as whole ones fit the outbox, and returns the next id. */

@@ -8,15 +8,11 @@
 import { I, LANES, M } from 'lanes';
 import { BUFFER_SLOTS, LONGEST_CHUNK, SHORTEST_CHUNK } from '../base/limits';
 import { Words, copyWords, scatter, words } from '../base/pointer';
-import { Index } from '../index/index';
 import { Limit, NONE } from '../protocol';
 import { bitsFor } from '../select/buckets';
 import { radixSort } from '../select/radix';
 import { Spill } from '../workspace/spill';
-import { DRIVER_MEMORY, candidates, isPartGoing, outbox, pairBuffer, scratch } from '../workspace/workspace';
-
-/** Fills the pair buffer with every pair, and flushes it. The caller opens it. */
-export type PairFinder = (index: Index) => void;
+import { DRIVER_MEMORY, candidates, outbox, pairBuffer, scratch } from '../workspace/workspace';
 
 /** A bin is for the first ids that differ only in so many low bits: fewer in a small index, so that it has enough bins. */
 const MOST_BIN_BITS = 9;
@@ -26,6 +22,7 @@ const LEAST_BINS = BUFFER_SLOTS / 4;
 class State {
   idBits: i32;
   binBits: i32;
+  bins: i32;
   chunkLength: i32;
   /** Each bin's chunk in turn. They are aligned to their length. */
   chunks: Words;
@@ -70,7 +67,7 @@ function spillIfFull(end: usize): void {
 /** Consumes the pair buffer. */
 function dealPairs(): void {
   if (pairBuffer.total > Limit.Results) outbox.postLength(2 * min(pairBuffer.total, 2 * Limit.Results));
-  if (spill.hasDropped || !outbox.isWanted) return;
+  if (spill.hasDropped) return;
   const count = pairBuffer.count;
   const entries = pairBuffer.firsts;
   const pairs = pairBuffer.seconds;
@@ -173,22 +170,24 @@ function postBin(bin: i32, least: i32, greatest: i32): void {
   } else if (count) postCollected(bin, count);
 }
 
-function postBins(bins: i32): void {
+/** Posts, in order, all the pairs that have been dealt. */
+export function postBins(): void {
+  if (spill.hasDropped) return outbox.postLength(2 * pairBuffer.total);
   const space = scratch.available / 3;
   state.mostSorted = space - state.chunkLength;
   assert(state.mostSorted > 0, 'there is no space to sort pairs');
   state.pairs = scratch.allocate(space);
   state.other = scratch.allocate(space);
   state.spare = scratch.allocate(space);
-  for (let bin = 0; bin < bins; bin++) postBin(bin, 0, i32.MAX_VALUE);
+  for (let bin = 0; bin < state.bins; bin++) postBin(bin, 0, i32.MAX_VALUE);
 }
 
-/** Posts all the pairs that `find` finds, in order. Their second ids are below `secondsEnd`. */
-export function postSortedPairs(index: Index, secondsEnd: i32, find: PairFinder): void {
-  const idEnd = max(index.items.idEnd, LEAST_BINS);
+/** Has the pair buffer deal into bins the pairs whose first and second ids are below these. */
+export function openBins(firstsEnd: i32, secondsEnd: i32): void {
+  const idEnd = max(firstsEnd, LEAST_BINS);
   state.idBits = bitsFor(max(secondsEnd, LEAST_BINS));
   state.binBits = min(min(bitsFor(idEnd) - bitsFor(LEAST_BINS), 31 - state.idBits), MOST_BIN_BITS);
-  const bins = ((idEnd - 1) >> state.binBits) + 1;
+  const bins = (state.bins = ((idEnd - 1) >> state.binBits) + 1);
   const length = (state.chunkLength = min(max((1 << state.binBits) >> 1, SHORTEST_CHUNK), LONGEST_CHUNK));
   state.cursors = scratch.allocate(bins);
   state.chunks = words(scratch.allocate((bins + 1) * length).at(length) & (<usize>(-4 * length)));
@@ -198,12 +197,5 @@ export function postSortedPairs(index: Index, secondsEnd: i32, find: PairFinder)
   }
   const kept = (scratch.available >> 1) & -length;
   spill.open(scratch.allocate(kept), kept);
-
   pairBuffer.open(dealPairs);
-  find(index);
-  if (isPartGoing()) {
-    if (spill.hasDropped) outbox.postLength(2 * pairBuffer.total);
-    else postBins(bins);
-  }
-  scratch.free(state.cursors);
 }

@@ -13,6 +13,8 @@ import { Items } from './items';
 export const ID = -2;
 export const LAYERS = -1;
 
+const GATHERED_AT_ONCE = 256;
+
 /**
  * A *slot* is one place across all the columns, which lie `pitch` bytes apart:
  *
@@ -189,21 +191,25 @@ export class Columns extends Format {
   loadFieldsByIds(items: Items, count: i32): void {
     const ids = this.ids;
     I.store(ids.at(count), I.splat(0));
-    // Two fields at a time, as they mostly share a cache line. An odd one out is its own partner.
-    for (let field = 0; field < this.fields; field += 2) {
-      const partner = min(field + 1, this.fields - 1);
-      const from = items.origins[field];
-      const step = items.step(field);
-      const partnerFrom = items.origins[partner];
-      const partnerStep = items.step(partner);
-      const to = this.column(field);
-      const partnerTo = this.column(partner);
-      let i = 0;
-      do {
-        const values = I.lookUpApart(from, step, ids.at(i));
-        I.store(partnerTo.at(i), I.lookUpApart(partnerFrom, partnerStep, ids.at(i)));
-        I.store(to.at(i), values);
-      } while ((i += LANES) < count);
+    // A few items at a time, so that their lines are still in the cache for their other fields.
+    for (let start = 0; start < count; start += GATHERED_AT_ONCE) {
+      const end = min(start + GATHERED_AT_ONCE, count);
+      // Two fields at a time, as they mostly share a line. An odd one out is its own partner.
+      for (let field = 0; field < this.fields; field += 2) {
+        const partner = min(field + 1, this.fields - 1);
+        const from = items.origins[field];
+        const step = items.step(field);
+        const partnerFrom = items.origins[partner];
+        const partnerStep = items.step(partner);
+        const to = this.column(field);
+        const partnerTo = this.column(partner);
+        let i = start;
+        do {
+          const values = I.lookUpApart(from, step, ids.at(i));
+          I.store(partnerTo.at(i), I.lookUpApart(partnerFrom, partnerStep, ids.at(i)));
+          I.store(to.at(i), values);
+        } while ((i += LANES) < end);
+      }
     }
   }
 

@@ -18,7 +18,11 @@ export class LayerSummary {
   isFilled: i32;
 
   layOut(allocator: Allocator, capacity: i32): void {
-    this.unions = allocator.words((capacity >> SHIFT) + 1);
+    this.unions = allocator.words(this.lengthFor(capacity));
+  }
+
+  @inline lengthFor(ids: i32): i32 {
+    return (ids >> SHIFT) + 1;
   }
 
   /** After all the items have been re-read. */
@@ -33,7 +37,7 @@ export class LayerSummary {
 
   fill(items: Items): void {
     if (this.isFilled) return;
-    clearWords(this.unions, (items.capacity >> SHIFT) + 1);
+    clearWords(this.unions, this.lengthFor(items.capacity));
     for (let first = 0; first < items.idEnd; first += IDS_PER_WORD) {
       // Past the last id it reads the array's margin, which can only add bits.
       let union = I.splat(0);

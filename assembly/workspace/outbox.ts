@@ -6,9 +6,9 @@ import { OUTBOX_WORDS } from '../base/limits';
 import { Words, copyVectors, words } from '../base/pointer';
 import { CellField } from '../protocol';
 
-/** The bindings take what the outbox holds, and say whether they want more. */
+/** The bindings take what the outbox holds. They throw if the answer has grown too large, which ends the call. */
 @external('env', 'deliver')
-declare function deliver(wordCount: i32, headWordCount: i32): bool;
+declare function deliver(wordCount: i32, headWordCount: i32): void;
 
 /** With space for two vectors to be stored at the end. */
 const ARRAY_BYTES = (OUTBOX_WORDS + 16) * 4;
@@ -19,8 +19,6 @@ export const OUTBOX_BYTES = HEADER_BYTES + 3 * ARRAY_BYTES;
 export class Outbox {
   count: i32;
   headCount: i32;
-  /** False once the bindings have had enough, because the result would be too large. */
-  isWanted: bool;
 
   /** Ids, or the records of cells. */
   @inline get words(): Words {
@@ -41,14 +39,13 @@ export class Outbox {
     return OUTBOX_WORDS - this.count;
   }
 
-  open(): void {
+  @inline open(): void {
     this.count = this.headCount = 0;
-    this.isWanted = true;
   }
 
   flush(): void {
-    if (this.isWanted) this.isWanted = deliver(this.count, this.headCount);
-    this.count = this.headCount = 0;
+    deliver(this.count, this.headCount);
+    this.open();
   }
 
   /** Posts `count` words that are in place. For an answer that is too large or is only being counted, none need be. */
@@ -80,8 +77,9 @@ export class Outbox {
     } while (done < count);
   }
 
-  /** Posts one of the rows that leave in any order. */
+  /** Posts one of the rows that leave in any order: in one piece, if it is shorter than the outbox. */
   postRow(row: i32, ids: Words, distances: Words, count: i32): void {
+    if (count >= this.space) this.flush();
     this.postHits(ids, distances, count);
     this.postHead(row);
     this.postHead(count);

@@ -16,13 +16,14 @@ export class PairBuffer {
   consume: () => void;
   /** If they are only pairs of bounds that touch, what drops the others first. */
   narrow: (() => void) | null;
-  /** Pairs since it was opened, before and after that. The counts stop short of overflow. */
+  /** Pairs in the running part, before any were dropped. It stops short of overflow, as does the next. */
   found: i32;
+  /** Pairs passed on since it was opened. */
   total: i32;
 
   open(consume: () => void): void {
     this.consume = consume;
-    this.count = this.found = this.total = 0;
+    this.count = this.total = 0;
   }
 
   @inline get isFull(): bool {
@@ -33,6 +34,10 @@ export class PairBuffer {
     const narrow = this.narrow;
     this.found = min(this.found + this.count, 1 << 30);
     if (narrow) narrow();
+    this.pass();
+  }
+
+  @inline pass(): void {
     this.total = min(this.total + this.count, 1 << 30);
     this.consume();
     this.count = 0;

@@ -144,11 +144,13 @@ export class PartCost {
   tested: i32;
   /** Work beyond what the answers were worth; negative if they came cheaply. */
   waste: i32;
+  /** The terms that it added to sums. */
+  terms: i32;
   /** The part gave up, and the batch must start again in another way. */
   isAbandoned: bool;
 
   @inline clear(): void {
-    this.tested = this.waste = 0;
+    this.tested = this.waste = this.terms = 0;
     this.isAbandoned = false;
   }
 

@@ -1,5 +1,5 @@
 // The workspace: all that a running query may write. It is one block at a constant address, so that hot loops reach
-// it without a pointer, plus the scratch arrays that it points to. Another thread needs only another BASE and scratch.
+// it without a pointer, plus the scratch arrays that it points to.
 
 import { GUARD_BYTES } from '../base/guards';
 import {
@@ -156,7 +156,7 @@ export function attachWorkspace(arrays: Scratch, format: Format): void {
 
 /** Whether the running part of a batch should go on. */
 @inline export function isPartGoing(): bool {
-  return outbox.isWanted && !partCost.isAbandoned;
+  return !partCost.isAbandoned;
 }
 
 /** Calls `action` with the guard that ends each region. */

@@ -3,3 +3,4 @@
 
 export type Uints = ReturnType<Uint32Array['slice']>;
 export type Floats = ReturnType<Float32Array['slice']>;
+export type Bytes = ReturnType<Uint8Array['slice']>;

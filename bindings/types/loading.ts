@@ -18,6 +18,8 @@ export interface LoadOptions {
   wasm?: { simd?: WasmSource; scalar?: WasmSource };
   /** Slower and strict: a query throws at an unknown option, a forgotten `update`, or a write to replaced arrays. */
   debug?: boolean;
+  /** How many threads work on a large batch, this one included: 1 by default, or `'auto'` for the machine's cores, up to 8. */
+  threads?: number | 'auto';
 }
 
 /** A loaded kernel. */
@@ -25,10 +27,20 @@ export interface Spatial {
   readonly backend: Backend;
   /** Why a faster backend was passed over, if one was. */
   readonly fallbackReason: string | undefined;
+  /** How many threads are in use, this one included. */
+  readonly threads: number;
+  /** Why that is fewer than were asked for, if it is. */
+  readonly threadsFallbackReason: string | undefined;
   /** Creates an empty index. All its memory is reserved now. */
   createIndex<S extends Shape = 'point', L extends Layout = 'interleaved', A extends Axes = Axes>(
     options: IndexOptions<S, L, A>,
   ): SpatialIndex<S, L, A>;
   /** Creates a tracker, which says what has entered and left a result since the last frame. */
   createTracker(): Tracker;
+  /** Makes a new index from what `save` returned. Name its shape, layout and axes to have its arrays typed. */
+  restore<S extends Shape = Shape, L extends Layout = Layout, A extends Axes = Axes>(
+    bytes: ArrayBufferLike | ArrayBufferView,
+  ): SpatialIndex<S, L, A>;
+  /** Ends the other threads. Indexes go on with one. */
+  dispose(): void;
 }

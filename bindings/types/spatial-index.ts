@@ -2,7 +2,7 @@
 // An index, as its users see it.
 
 import type { Hits, Neighborhoods, NeighborSums, Pairs } from '../results.js';
-import type { Floats, Uints } from './arrays.js';
+import type { Bytes, Floats, Uints } from './arrays.js';
 import type { Axes, Layout, Shape, Structure } from './creation.js';
 import type {
   ClosestOptions,
@@ -152,4 +152,6 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   cellAt(point: Point): CellContents | null;
   /** What the index is like now, and what its last query cost. */
   stats(): Stats;
+  /** The options, ids and whole arrays, as bytes that `restore` opens in this and every later release. */
+  save(): Bytes;
 }

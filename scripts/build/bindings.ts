@@ -1,5 +1,6 @@
 import { cp, writeFile } from 'node:fs/promises';
-import { build } from 'esbuild';
+import { resolve } from 'node:path';
+import { type Plugin, build } from 'esbuild';
 import { internalNames } from './internal-names.js';
 import { runTool } from './kernels.js';
 
@@ -26,22 +27,56 @@ async function wrapLoader(): Promise<void> {
   );
 }
 
+// The browsers that need the scalar and js backends parse nothing newer. Fields become plain assignments: defined through
+// esbuild's helper, they would make objects slower.
+const LANGUAGE = {
+  target: 'es2020',
+  tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, verbatimModuleSyntax: true } },
+};
+
+/** A worker is started from a string, which needs no help from a bundler or a server. */
+async function embedWorker(): Promise<void> {
+  const { outputFiles } = await build({
+    ...LANGUAGE,
+    entryPoints: ['bindings/threads/worker.ts'],
+    write: false,
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    globalName: 'helper',
+  });
+  await writeFile(
+    'bindings/generated/worker.ts',
+    `export default ${JSON.stringify(outputFiles[0].text)} as string;\n`,
+  );
+}
+
+/** The threads' chunk gets its own copy of the protocol. Sharing one would make a third chunk, which everyone must fetch. */
+const copyProtocol: Plugin = {
+  name: 'copy-protocol',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\.\/\.\.\/assembly\/protocol/ }, () => ({
+      path: resolve('assembly/protocol.ts'),
+      suffix: '?threads',
+    }));
+  },
+};
+
 export async function buildBindings(): Promise<void> {
   await wrapLoader();
+  await embedWorker();
   await runTool('typescript/bin/tsc', '--project', 'bindings');
   for (const name of PUBLIC_TYPES)
     await cp(`build/types/bindings/${name}`, `dist/${name}`, { recursive: true });
   // Bundled, so that a plain <script type="module"> has no bare import to resolve.
   await build({
+    ...LANGUAGE,
     entryPoints: ['bindings/index.ts'],
     outdir: 'dist',
     bundle: true,
     splitting: true,
     format: 'esm',
-    // The browsers that need the scalar and js backends parse nothing newer.
-    target: 'es2020',
-    // Fields become plain assignments. Defined through esbuild's helper, they would make objects slower.
-    tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, verbatimModuleSyntax: true } },
+    plugins: [copyProtocol],
     mangleProps: await internalNames('dist'),
     chunkNames: '[name]-[hash]',
     banner: {

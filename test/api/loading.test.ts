@@ -120,6 +120,7 @@ describe('where a backend cannot run', () => {
       return load();
     }
     expect(await inChild(loadOnFaultyEngine)).toEqual({
+      threads: 1,
       backend: 'scalar',
       fallbackReason: saying(/wrong.*SIMD/),
     });

@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { runInNewContext } from 'node:vm';
 import { loadChecked } from '../support/checked.js';
+import { withFitfulHelpers } from '../support/helpers.js';
 import { fuzzOnce } from './run.js';
 import { OWN_ORDER } from './session.js';
 
@@ -11,7 +12,7 @@ npm run fuzz -- [options]
   --seconds N   stop after this long (default 60, or no limit with --runs)
   --runs N      stop after this many histories
   --seed N      seed of the first history; each next one adds 1 (default: random)
-  --tiny        only the build with tiny limits, which is quicker and the likeliest to fail
+  --tiny        only the build with tiny limits, alone and with helpers, which is quicker and the likeliest to fail
   --keep-going  report every failing history, not just the first
   --verbose     print each step`;
 
@@ -61,6 +62,7 @@ const firstSeed = wholeNumber('seed', randomInt(1e9));
 const builds = {
   ...(!flags.tiny && (await import('../support/backends.js')).everyBuild),
   [OWN_ORDER]: await loadChecked('tiny', 'simd'),
+  [`${OWN_ORDER} and helpers`]: withFitfulHelpers('tiny-simd', 2, firstSeed),
 };
 
 const start = Date.now();

@@ -6,6 +6,7 @@ import { clampCoordinate } from '../support/questions.js';
 import { range, times } from '../support/random.js';
 import { randomItem, terrain, TERRAINS } from '../support/scenes.js';
 import { rareFilter } from './rare-filter.js';
+import { restoreDamaged, saveAndRestore } from './saving.js';
 import type { Session } from './session.js';
 import { walk } from './walk.js';
 
@@ -248,6 +249,8 @@ export const OPERATIONS: Record<string, (session: Session) => void> = {
   ...changes,
   ...checks,
   rareFilter,
+  saveAndRestore,
+  restoreDamaged,
   walk: (session) => walk(session, changes),
 };
 
@@ -262,6 +265,7 @@ const WEIGHTS = {
   neighbors: 2,
   neighborSums: 3,
   walk: 2,
+  restoreDamaged: 2,
 };
 
 /** Each name as many times as it should be drawn. Those that wipe the history stay rare. */

@@ -1,6 +1,7 @@
-import { Hits, Neighborhoods, NeighborSums, Pairs, type Spatial } from 'nearfield';
+import * as nearfield from 'nearfield';
+import type { Spatial } from 'nearfield';
 import { ask, describeQuery, difference, EACH_CALLS, judge, type Query } from '../support/answers.js';
-import { createIndex, dimsOf, write, type Format, type Item } from '../support/items.js';
+import { createIndex, dimsOf, loadOf, write, type Format, type Item } from '../support/items.js';
 import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
 import { Random } from '../support/random.js';
@@ -14,9 +15,9 @@ export interface Setup extends Format {
   seed: number;
 }
 
-const RESULT_CLASSES = { pairs: Pairs, neighbors: Neighborhoods, neighborSums: NeighborSums };
+const RESULT_CLASSES = { pairs: 'Pairs', neighbors: 'Neighborhoods', neighborSums: 'NeighborSums' };
 
-/** The label of the build that need not agree with the others where the order is free. */
+/** How the labels start of the builds that need agree only with each other where the order is free. */
 export const OWN_ORDER = 'tiny limits';
 
 /** One index on each backend and the oracle, all taken through the same calls. */
@@ -45,7 +46,12 @@ export class Session {
     this.subjects = Object.entries(spatials).map(([label, spatial]) => ({
       label,
       index: createIndex(spatial, this.options),
-      outs: new Map([Hits, Pairs, Neighborhoods, NeighborSums].map((Result) => [Result, new Result()])),
+      outs: new Map(
+        ['Hits', ...Object.values(RESULT_CLASSES)].map((it) => [
+          it,
+          new (spatial.results ?? nearfield)[it](),
+        ]),
+      ),
     }));
   }
 
@@ -53,6 +59,15 @@ export class Session {
   call(action: (index, label: string) => void) {
     this.calls++;
     for (const { index, label } of this.subjects) action(index, label);
+  }
+
+  /** Goes on with another index from each backend. */
+  replaceIndexes(create: (spatial) => object) {
+    for (const subject of this.subjects) {
+      const spatial = loadOf.get(subject.index);
+      subject.index.dispose();
+      loadOf.set((subject.index = create(spatial)), spatial);
+    }
   }
 
   /** Writes to the arrays and leaves the model as it is. */
@@ -85,14 +100,14 @@ export class Session {
   check(question: Query, assertRight = judge(this.oracle, question)) {
     const reuse = question.call !== 'closest' && this.random.chance(0.5);
     const Result =
-      RESULT_CLASSES[question.call] ?? (EACH_CALLS.includes(question.call) ? Neighborhoods : Hits);
-    let first;
+      RESULT_CLASSES[question.call] ?? (EACH_CALLS.includes(question.call) ? 'Neighborhoods' : 'Hits');
+    const firsts = [];
     this.calls++;
     for (const { label, index, outs } of this.subjects) {
       const answer = ask(index, question, reuse ? outs.get(Result) : undefined);
       assertRight(answer, label);
-      if (label === OWN_ORDER && question.options.sorted === false) continue;
-      const fault = difference(answer, (first ??= answer));
+      const order = +(label.startsWith(OWN_ORDER) && question.options.sorted === false);
+      const fault = difference(answer, (firsts[order] ??= answer));
       if (fault)
         throw new Error(`${label} differs from the first backend on ${describeQuery(question)}: ${fault}`);
     }

@@ -2,7 +2,7 @@
 // of a batch do not depend on each other.
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { Area, NONE, QueryKind } from '../../assembly/protocol.js';
+import { Area, QueryKind } from '../../assembly/protocol.js';
 import { Arenas } from '../../bindings/arena.js';
 import { Config } from '../../bindings/config.js';
 import { Index } from '../../bindings/spatial-index.js';
@@ -17,7 +17,7 @@ import { spread, turnOf } from '../support/spread.js';
 
 const compile = (name) =>
   new WebAssembly.Module(readFileSync(new URL(`../../build/${name}.wasm`, import.meta.url)));
-const modules = { simd: compile('simd'), 'tiny limits': compile('tiny-simd') };
+const modules = { 'usual limits': compile('checked-simd'), 'tiny limits': compile('tiny-simd') };
 
 /** The real bindings, on a kernel some of whose exports are replaced by what `replace` returns. */
 function spatialOn(module, replace) {
@@ -65,13 +65,8 @@ function watchSteps(changes) {
 function runBackward(exports) {
   let parts = 0;
   return {
-    prepare: (index, kind) => (parts = exports.prepare(index, kind)),
+    begin: (index, kind) => (parts = exports.begin(index, kind)),
     run: (index, kind, part) => exports.run(index, kind, parts - 1 - part),
-    commit(index, kind) {
-      const newParts = exports.commit(index, kind);
-      if (newParts !== NONE) parts = newParts;
-      return newParts;
-    },
   };
 }
 

@@ -102,6 +102,31 @@ async function bytesPerLargeFrame({ load, Hits }, backend) {
   return bytes;
 }
 
+/** The same for calls that are large enough to be shared with another thread. */
+async function bytesPerSharedFrame({ load, Pairs, Neighborhoods, NeighborSums }) {
+  const index = (await load({ threads: 2 })).createIndex({ capacity: 12_000 });
+  const { positions } = index;
+  for (let i = 0; i < positions.length; i++) positions[i] = (i * i * 0.37) % 300;
+  index.build(12_000);
+  const rows = { out: new Neighborhoods() };
+  const [pairs, sums] = [Pairs, NeighborSums].map((Result) => ({ out: new Result(), distance: 8 }));
+  const points = positions.slice(0, 6000);
+
+  let bytes = Infinity;
+  for (let round = 0; round < 12 && bytes >= 4; round++) {
+    globalThis.gc();
+    const before = process.memoryUsage().heapUsed;
+    for (let frame = 0; frame < 200; frame++) {
+      index.pairs(pairs);
+      index.neighborSums(sums);
+      index.neighbors(8, rows);
+      index.nearestEach(points, 8, rows);
+    }
+    bytes = (process.memoryUsage().heapUsed - before) / 200;
+  }
+  return bytes;
+}
+
 // A young generation this large is never collected in a round, so growth of the heap is all that was allocated.
 const flags = [
   '--expose-gc',
@@ -139,4 +164,8 @@ describe.each(BACKENDS)('a warm frame on %s', (backend) => {
       expect(fresh).toBeGreaterThan(reused + 100);
     },
   );
+});
+
+it('a warm frame on two threads makes no garbage', async () => {
+  expect(await inChild(bytesPerSharedFrame, { flags })).toBeLessThan(NO_GARBAGE);
 });

@@ -113,3 +113,17 @@ it('a large index does not keep the memories that it has outgrown', async () => 
   }
   expect(await inChild(grow, { flags: ['--expose-gc'] })).toBeLessThan(1.5);
 });
+
+it('a large index takes the memory of one that has been disposed, but a much smaller one does not', async () => {
+  const spatial = await load();
+  const memoryOf = (capacity: number) => {
+    const index = spatial.createIndex({ capacity });
+    const { buffer } = index.positions;
+    expect(index.positions[0]).toBe(0);
+    index.positions[0] = 1;
+    index.dispose();
+    return buffer;
+  };
+  const first = memoryOf(1_200_000);
+  expect([1_100_000, 500_000].map((capacity) => memoryOf(capacity) === first)).toEqual([true, false]);
+});

@@ -24,7 +24,8 @@ export async function webpackBuild(app: string, entry: string): Promise<string> 
 export async function esbuildBuild(app: string, entry: string, options: BuildOptions): Promise<string> {
   const outdir = join(app, 'dist');
   // esbuild does not follow `new Worker`, so a worker is an entry of its own.
-  const entryPoints = entry === 'threaded.js' ? [entry, 'worker.js'] : [entry];
+  const workers = { 'threaded.js': ['worker.js'], 'sharing-in-worker.js': ['sharing-worker.js'] };
+  const entryPoints = [entry, ...(workers[entry] ?? [])];
   const { warnings } = await build({ absWorkingDir: app, entryPoints, bundle: true, outdir, ...options });
   expect(warnings).toEqual([]);
   writePage(outdir, `./${entry}`);

@@ -1,20 +1,12 @@
 /** The installed package works wherever a game is built, with no configuration. */
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { esbuildBuild, esbuildSplit, viteBuild, webpackBuild } from './bundlers.js';
+import { esbuildBuild } from './bundlers.js';
 import { run } from './commands.js';
-import { answeredBy, copyApp, importByPath, reportFromNode, reportFromPage } from './reports.js';
-import { serve, serveWithVite, useChromium, type Site } from './site.js';
+import { answeredBy, copyApp, reportFromNode, reportFromPage } from './reports.js';
+import { SETUPS } from './setups.js';
+import { serve, useChromium, type Site } from './site.js';
 
 const BACKENDS = ['simd', 'scalar', 'js'];
-
-const SETUPS: Record<string, (app: string, entry: string) => Promise<Site>> = {
-  'a plain module script': (app) => serve(importByPath(app)),
-  'Vite dev': serveWithVite,
-  'Vite build': async (app) => serve(await viteBuild(app)),
-  webpack: async (app, entry) => serve(await webpackBuild(app, entry)),
-  'esbuild, one file': async (app, entry) => serve(await esbuildBuild(app, entry, { format: 'esm' })),
-  'esbuild, split': async (app, entry) => serve(await esbuildSplit(app, entry)),
-};
 
 describe('Node', () => {
   test('takes simd by default', async () => {

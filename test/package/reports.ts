@@ -11,6 +11,7 @@ export interface Request {
   backend?: string;
   wasm?: { simd?: string; scalar?: string };
   form?: string;
+  threads?: number;
 }
 
 export interface Report {
@@ -34,7 +35,9 @@ export function copyApp(entry = 'main.js'): string {
 
 /** With no bundler and no import map, a browser needs the package's path in place of its name. */
 export function importByPath(folder: string): string {
-  for (const file of ['main.js', 'worker.js'].map((name) => join(folder, name))) {
+  for (const file of ['main.js', 'worker.js', 'sharing.js', 'sharing-worker.js'].map((name) =>
+    join(folder, name),
+  )) {
     const code = readFileSync(file, 'utf8');
     writeFileSync(file, code.replace("'nearfield'", "'./node_modules/nearfield/dist/index.js'"));
   }

@@ -8,7 +8,7 @@ import type { Browser } from 'playwright';
 import sirv from 'sirv';
 import { createServer as createViteServer } from 'vite';
 import { afterAll, beforeAll } from 'vitest';
-import { launchBrowser } from '../../scripts/browsers.js';
+import { launchBrowser, type BrowserName } from '../../scripts/browsers.js';
 
 export interface Site {
   url: string;
@@ -20,7 +20,7 @@ export interface StaticSite extends Site {
   requests: string[];
 }
 
-interface Serving {
+export interface Serving {
   headers?: Record<string, string>;
   routes?: Record<string, RequestListener>;
 }
@@ -48,8 +48,12 @@ export async function serve(
   };
 }
 
-export async function serveWithVite(root: string): Promise<Site> {
-  const server = await createViteServer({ root, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } });
+export async function serveWithVite(root: string, { headers }: Serving = {}): Promise<Site> {
+  const server = await createViteServer({
+    root,
+    logLevel: 'error',
+    server: { host: '127.0.0.1', port: 0, headers },
+  });
   await server.listen();
   return { url: server.resolvedUrls!.local[0], close: () => server.close() };
 }
@@ -60,11 +64,13 @@ export function writePage(folder: string, script: string, type = 'module'): void
   writeFileSync(join(folder, 'index.html'), html);
 }
 
-/** Keeps one Chromium for the tests of the enclosing file or `describe`. */
-export function useChromium(args: string[] = []): () => Browser {
+export const useChromium = (args: string[] = []) => useBrowser('chromium', args);
+
+/** Keeps one browser for the tests of the enclosing file or `describe`. */
+export function useBrowser(name: BrowserName, args: string[] = []): () => Browser {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await launchBrowser('chromium', args);
+    browser = await launchBrowser(name, args);
   });
   afterAll(() => browser?.close());
   return () => browser;

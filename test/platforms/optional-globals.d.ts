@@ -11,3 +11,9 @@ declare class WeakRef<T extends object> {
   constructor(target: T);
   deref(): T | undefined;
 }
+
+/** So does the pool of workers. */
+declare class FinalizationRegistry<T> {
+  constructor(cleanUp: (held: T) => void);
+  register(target: object, held: T): void;
+}

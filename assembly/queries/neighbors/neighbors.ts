@@ -4,7 +4,7 @@
 // askers pick their nearest from a window of that grid (see predicates/nearest-loop.ts). An item whose row might go on
 // beyond its window makes a search of its own.
 
-import { MAX_GROUP } from '../../base/limits';
+import { MAX_GROUP, PART_SIZE } from '../../base/limits';
 import { Words } from '../../base/pointer';
 import { Workload } from '../../index/auto';
 import { prepareIndex } from '../../index/costs';
@@ -44,9 +44,10 @@ function addToGroup(context: usize, start: i32, end: i32, isLast: bool): bool {
   return isPartGoing();
 }
 
-export function countNeighborsParts(index: Index): i32 {
+export function beginNeighbors(index: Index): i32 {
+  planRows(index);
   if (batch.k == 0) return 0;
-  return batch.isById ? countParts(index.items.idEnd) : countGroupParts(index);
+  return batch.isById ? countParts(index.items.idEnd) : countGroupParts(index, PART_SIZE);
 }
 
 /** Returns false if the answer would be too large. */
@@ -68,7 +69,6 @@ export function prepareNeighbors(index: Index): bool {
   batch.isById = hasFew || index.isScan;
   // Other rows are written in whole vectors.
   batch.rowWidth = hasFew && batch.k == 1 ? 1 : max((batch.k + 3) & -4, 4);
-  planRows(index);
   return true;
 }
 

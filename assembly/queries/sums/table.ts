@@ -21,6 +21,8 @@ const MOST_CARRIES = Limit.Results / (TERMS_PER_CARRY / 2);
 export class Table {
   first: i32;
   end: i32;
+  /** The most ids that it has space for: whole words of them. */
+  private space: i32;
   /** Words in a record. */
   length: i32;
   /** The records, after one that takes the terms of all other ids. */
@@ -28,23 +30,27 @@ export class Table {
   private carries: Carry;
   private carriesEnd: Carry;
 
-  /** Takes the rest of the scratch, and returns how many ids it has space for: whole words of them. */
-  allocate(itemCount: i32): i32 {
+  /** Takes the rest of the scratch. */
+  allocate(itemCount: i32): void {
     this.length = 4 + 4 * i32(batch.hasPulls) + 4 * i32(batch.hasValues);
     this.carries = changetype<Carry>(
       scratch.allocate(itemCount < TERMS_PER_CARRY ? 0 : 2 * CARRY_LENGTH * MOST_CARRIES),
     );
     // The margins that the scratch keeps back hold one word's worth.
-    const ids = max((scratch.available / this.length - 1) & -32, 32);
-    this.records = scratch.allocate((ids + 1) * this.length).from(this.length);
-    return ids;
+    this.space = max((scratch.available / this.length - 1) & -32, 32);
+    this.records = scratch.allocate((this.space + 1) * this.length).from(this.length);
   }
 
+  /** For as many of these ids as fit. */
   open(first: i32, end: i32): void {
     this.first = first;
-    this.end = end;
+    this.end = min(first + this.space, end);
     this.carriesEnd = this.carries;
-    clearWords(this.records, (end - first) * this.length);
+    clearWords(this.records, (this.end - first) * this.length);
+  }
+
+  @inline get hasCarries(): bool {
+    return this.carriesEnd != this.carries;
   }
 
   @inline get spareRecord(): Words {

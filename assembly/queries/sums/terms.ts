@@ -7,7 +7,7 @@ import { D3 } from '../../base/tags';
 import { squaredLength } from '../../base/vectors';
 import { Axes, Limit } from '../../protocol';
 import { Items } from '../../store/items';
-import { DRIVER_MEMORY, NEAREST_LOOP_MEMORY, outbox, pairBuffer, query } from '../../workspace/workspace';
+import { DRIVER_MEMORY, NEAREST_LOOP_MEMORY, outbox, pairBuffer, partCost, query } from '../../workspace/workspace';
 import { batch } from '../batch';
 import { MOST_UNITS, TERMS_PER_CARRY, toFixed } from './fixed-point';
 import { COUNT, Table, table } from './table';
@@ -18,11 +18,11 @@ export class Terms {
   scale: f32;
   /** In fixed point, as many an id as a position has. */
   values: Words;
+  valueUnit: f32;
   width: i32;
   /** Whether a pair's second item gets terms too. */
   isMutual: bool;
-  /** How many there have been, and how many more each pair counts as. */
-  count: i32;
+  /** How many each pair counts as, toward the limit. */
   weight: i32;
 }
 
@@ -167,11 +167,15 @@ function addTerms(firsts: Words, seconds: Words, count: i32): void {
   } while (++i < count);
 }
 
-/** Consumes the pair buffer. It refuses as many terms as `pairs` would pairs. */
+/** The bindings refuse as many terms as they would ids of pairs. */
+export function refuseTooManyTerms(count: i32): void {
+  if (count > 2 * Limit.Results) outbox.postLength(count);
+}
+
+/** Consumes the pair buffer. */
 export function addPairs(): void {
   const count = pairBuffer.count;
-  terms.count += terms.weight * count;
-  if (terms.count > 2 * Limit.Results) return outbox.postLength(terms.count);
+  refuseTooManyTerms(batch.terms + (partCost.terms += terms.weight * count));
   // The last vector looks up ids past the end.
   I.store(pairBuffer.firsts.at(count), I.splat(0));
   I.store(pairBuffer.seconds.at(count), I.splat(0));

@@ -5,6 +5,7 @@ import { Split } from '../../protocol';
 import { Kind, Link, Node } from './node';
 import { partitionAt, partitionAtMedian } from './partition';
 import { cheapestPlane } from './sah';
+import { takeSplit } from './splits';
 import { measureSpread } from './spread';
 import { makeLeaf, summarise } from './summary';
 import { MAX_BALANCED_DEPTH, Tree } from './tree';
@@ -13,6 +14,8 @@ const box = changetype<Box>(memory.data(BOX_BYTES, 8));
 
 /** Partitions a range of slots by one of a node's planes, and returns the size of the lower part. */
 function divide(tree: Tree, node: Node, plane: i32, start: i32, count: i32, level: i32): i32 {
+  const saved = tree.savedSplitCount ? takeSplit(tree, node, plane, start, count, level) : 0;
+  if (saved) return saved;
   const slots = tree.slots;
   const spread = measureSpread(slots, start, count);
   const axis = tree.split == Split.Cycle ? level % tree.dims : spread.extent.widestAxis(tree.dims);

@@ -48,6 +48,9 @@ export class Tree {
   pending: i32;
   /** The set of columns in which the running build's items differ. It need not move the others. */
   varyingColumns: i32;
+  /** Saved splits that the running build has yet to use. See splits.ts. */
+  savedSplits: Words;
+  savedSplitCount: i32;
   /** Set when a split or a merge was put off for want of nodes or slots, or a path has passed MAX_BALANCED_DEPTH. */
   needsRebuild: bool;
 

@@ -127,3 +127,11 @@ is<Pairs>(spatial.createTracker().track(spheres.pairs({ against: boxes, contacts
 points.withinRadiusEach(places, 1, { filter: () => true });
 // @ts-expect-error sums cannot be tracked
 spatial.createTracker().track(spheres.neighborSums());
+
+// Saving and threads
+
+is<Float32Array>(spatial.restore<'sphere'>(spheres.save()).radii);
+is<Float32Array | undefined>(spatial.restore(spheres.save().buffer).radii);
+is<number>((await load({ threads: 'auto' })).threads);
+// @ts-expect-error a number, or 'auto'
+await load({ threads: true });

@@ -1,0 +1,30 @@
+// What a saved index has besides its items: enough to skip the slow builds. The others are sorts, and cost no more than that would.
+
+import { Built, Structure } from '../protocol';
+import { listSplits } from '../structures/tree/splits';
+import { scratch } from '../workspace/workspace';
+import { resumeStructure } from './auto';
+import { Index } from './index';
+import { adoptProposedIds } from './membership';
+
+/** Writes the ids to the candidates' ids and any splits to their keys, and returns the number of splits. */
+export function listForSaving(index: Index): i32 {
+  if (index.active != Structure.KdTree && index.active != Structure.Bvh) {
+    index.items.list(scratch.ids);
+    return 0;
+  }
+  const tree = index.tree;
+  const ids = scratch.ids;
+  for (let i = tree.listSlots(tree.root, ids, 0) - 1; i >= 0; i--) ids[i] = index.slots.ids[ids[i]];
+  return (<i32>(listSplits(tree, tree.root, 1, scratch.keys).at(0) - scratch.keys.at(0))) >> 2;
+}
+
+/** `adoptProposedIds` for a new index, with the proposed ids and any splits where `listForSaving` puts them. */
+export function adoptSavedIds(index: Index, splitCount: i32, built: Built): i32 {
+  if (index.isAuto && built != Built.Nothing) resumeStructure(index, built == Built.Tree);
+  index.tree.savedSplits = scratch.keys;
+  index.tree.savedSplitCount = splitCount;
+  const invalid = adoptProposedIds(index, false);
+  index.tree.savedSplitCount = 0;
+  return invalid;
+}

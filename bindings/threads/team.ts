@@ -1,0 +1,169 @@
+// The caller's side of a job. It runs parts from the first on, while helpers run them from the last backward. Where they meet,
+// it takes the helpers' results in order, as if it had run those parts itself; and if one does not come in time, it does.
+//
+// Work is estimated from the kernel's counts, since reading a clock makes garbage. It decides only who runs a part.
+
+import { Arg, Limit, QueryKind } from '../../assembly/protocol.js';
+import type { Block } from '../block.js';
+import type { Request } from '../request.js';
+import type { Batch, RunPart } from '../steps.js';
+import { Control, Entry, Owner, type Tray } from './board.js';
+import { type Port, Publisher } from './publisher.js';
+
+/** In nanoseconds: the work that repays waking a helper, and the more that repays each chunk of the snapshot. */
+const LEAST_WORK = 250_000;
+const WORK_PER_CHUNK = 4500;
+
+/** A turn of the loop that waits takes 1 to 10 ns, so a result is waited for about as long as it would take to do without it. */
+const WORK_PER_SPIN = 2;
+
+export class Team {
+  readonly publisher: Publisher;
+  /** By `QueryKind`, the work of a part, as a running mean. */
+  private readonly workByBlock = new WeakMap<Block, Int32Array>();
+
+  // The open job.
+  private parts = 0;
+  /** Of its snapshot; 0 until that has been planned. */
+  private chunks = 0;
+  /** The results of the parts from here on have been taken already. */
+  private firstTaken = 0;
+  private spinsLeft = 0;
+  /** For each helper: the job's number if its sums have been taken, or the negative if they never will be. */
+  private readonly verdicts = new Int32Array(Limit.Threads);
+
+  constructor(ports: (Port | undefined)[]) {
+    this.publisher = new Publisher(ports);
+  }
+
+  /** Returns false if the kernel has found a better plan, and must begin again. */
+  runParts(
+    block: Block,
+    request: Request,
+    kind: QueryKind,
+    parts: number,
+    batch: Batch,
+    runPart: RunPart,
+  ): boolean {
+    const { exports, address } = block;
+    const work = this.workOf(block);
+    this.parts = this.firstTaken = parts;
+    this.chunks = 0;
+    let isOpen = false;
+    let part = 0;
+    try {
+      for (; part < parts && (!isOpen || this.claim(part)); part++) {
+        isOpen ||= this.openIfWorthwhile(block, request, kind, part, work);
+        runPart(block, request, kind, part, batch);
+        work[kind] += (exports.estimateWork(kind) - work[kind]) >> (work[kind] ? 2 : 0);
+        if (!exports.commit(address, kind)) return false;
+        if (isOpen) this.takeEarly(block, kind, batch);
+      }
+      // Without a helper's sums, all of its parts must be run again.
+      const atStake = (kind === QueryKind.Sums ? parts - part : 1) * work[kind] + LEAST_WORK;
+      this.spinsLeft = Math.min(atStake / WORK_PER_SPIN, 2 ** 29) | 0;
+      for (; part < parts; part++) {
+        if (!this.take(block, kind, part, batch)) runPart(block, request, kind, part, batch);
+        if (!exports.commit(address, kind)) return false;
+      }
+      return true;
+    } finally {
+      this.publisher.close();
+    }
+  }
+
+  private workOf(block: Block): Int32Array {
+    let work = this.workByBlock.get(block);
+    if (!work) this.workByBlock.set(block, (work = new Int32Array(QueryKind.Sums + 1)));
+    return work;
+  }
+
+  /** It goes by the parts so far of this kind on this index, so a call like the last is shared from its start. */
+  private openIfWorthwhile(
+    block: Block,
+    request: Request,
+    kind: QueryKind,
+    part: number,
+    work: Int32Array,
+  ): boolean {
+    const { publisher, parts } = this;
+    const spareWork = (parts - 1 - part) * work[kind] - LEAST_WORK;
+    if (spareWork < 0 || !publisher.ports.some(Boolean)) return false;
+    this.chunks ||= publisher.plan(block, request, kind);
+    return spareWork > WORK_PER_CHUNK * this.chunks && publisher.open(block, request, kind, part, parts);
+  }
+
+  private claim(part: number): boolean {
+    const free = this.publisher.job * Owner.Count;
+    return Atomics.compareExchange(this.publisher.board!.claims, part, free, free + Owner.Caller) === free;
+  }
+
+  /** Negative if no helper has claimed it. */
+  private helperOf(part: number): number {
+    return (Atomics.load(this.publisher.board!.claims, part) % Owner.Count) - Owner.FirstHelper;
+  }
+
+  /** Pairs to sort and rows for a table may come in any order, so they are taken while the helpers are still busy. */
+  private takeEarly(block: Block, kind: QueryKind, batch: Batch): void {
+    if (kind === QueryKind.Sums || !block.kernel.ints[Arg.IsHeldBack]) return;
+    const { trays, job } = this.publisher;
+    for (let helper; (helper = this.helperOf(this.firstTaken - 1)) >= 0;) {
+      if (Atomics.load(trays[helper].entries, (this.firstTaken - 1) * Entry.Length + Entry.Job) !== job)
+        return;
+      this.takePages(block, kind, trays[helper], --this.firstTaken, batch);
+    }
+  }
+
+  /** Takes a helper's result and cost for a part, and returns whether it could. */
+  private take(block: Block, kind: QueryKind, part: number, batch: Batch): boolean {
+    const { publisher, verdicts } = this;
+    const { job } = publisher;
+    const helper = this.helperOf(part);
+    const tray = publisher.trays[helper];
+    const entry = kind === QueryKind.Sums ? this.parts : part;
+    if (kind === QueryKind.Sums ? Math.abs(verdicts[helper]) !== job : part < this.firstTaken) {
+      const isThere = this.awaitEntry(tray, entry);
+      verdicts[helper] = isThere ? job : -job;
+      if (!isThere) return false;
+      this.takePages(block, kind, tray, entry, batch);
+    } else if (kind === QueryKind.Sums && verdicts[helper] < 0) return false;
+
+    const { partCost } = publisher.viewsOf(block.kernel);
+    for (let i = 0; i < Limit.PartCostWords; i++)
+      partCost[i] = tray.entries[part * Entry.Length + Entry.Cost + i];
+    return true;
+  }
+
+  /** It spins, since a page's main thread may not sleep. */
+  private awaitEntry({ entries }: Tray, entry: number): boolean {
+    const { job } = this.publisher;
+    do {
+      const state = Atomics.load(entries, entry * Entry.Length + Entry.Job);
+      if (Math.abs(state) === job) return state > 0;
+    } while (--this.spinsLeft > 0);
+    return false;
+  }
+
+  /** Each delivery goes by way of the caller's outbox, from which it leaves as the caller's own would. */
+  private takePages(
+    { kernel, exports }: Block,
+    kind: QueryKind,
+    tray: Tray,
+    entry: number,
+    batch: Batch,
+  ): void {
+    const { entries, counts, pages } = tray;
+    const { outbox } = this.publisher.viewsOf(kernel);
+    const arrays = this.publisher.board!.control[Control.Arrays];
+    const hitsBefore = batch.idCount;
+    const end = entries[entry * Entry.Length + Entry.EndPage];
+    for (let page = entries[entry * Entry.Length + Entry.FirstPage]; page < end; page += arrays) {
+      const words = counts[2 * page];
+      const headWords = counts[2 * page + 1];
+      for (let i = 0; i < arrays; i++) outbox[i].set(pages[page + i]);
+      if (kind === QueryKind.Each) for (let i = 0; i < headWords; i++) kernel.outRowHeads[i] += hitsBefore!;
+      if (kernel.ints[Arg.IsHeldBack]) exports.takePosted(kind, words, headWords);
+      else batch.receive(kernel, words, headWords);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+/** `load({ threads })` from the installed package, in real browsers and under every bundler. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { BROWSERS } from '../../scripts/browsers.js';
+import { esbuildBuild } from './bundlers.js';
+import { run } from './commands.js';
+import { copyApp, reportFromPage } from './reports.js';
+import { SETUPS } from './setups.js';
+import { useBrowser } from './site.js';
+
+const ISOLATION = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
+const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src data:";
+const PLAIN = 'a plain module script';
+
+const sharedBy = (threads: number) => ({ threads, isSame: true, hasHelped: true });
+const alone = (reason: RegExp) => ({
+  threads: 1,
+  threadsFallbackReason: expect.stringMatching(reason),
+  isSame: true,
+  hasHelped: false,
+});
+
+describe.each(BROWSERS)('%s', (name) => {
+  const browser = useBrowser(name);
+
+  describe.each([
+    ['a page', 'sharing.js'],
+    ['a worker', 'sharing-in-worker.js'],
+  ])('in %s', (_, entry) => {
+    async function report(setup: string, headers: Record<string, string>, threads = 2) {
+      const site = await SETUPS[setup](copyApp(entry), entry, { headers });
+      onTestFinished(site.close);
+      return reportFromPage(browser(), site, { threads });
+    }
+
+    // What a bundler does to the package is the same for any browser.
+    test.each(name === 'chromium' ? Object.keys(SETUPS) : [PLAIN])('shares work, from %s', async (setup) => {
+      expect(await report(setup, ISOLATION)).toEqual(sharedBy(2));
+    });
+
+    test.each([3, 8])('gives the same answers on %i threads', async (threads) => {
+      expect(await report(PLAIN, ISOLATION, threads)).toEqual(sharedBy(threads));
+    });
+
+    test('goes on with one thread without the headers', async () => {
+      expect(await report(PLAIN, {})).toEqual(alone(/cross-origin isolated/));
+    });
+
+    test('goes on with one under a policy against workers from blobs, and shares once they are allowed', async () => {
+      const under = (policy: string) => report(PLAIN, { ...ISOLATION, 'Content-Security-Policy': policy });
+      expect(await under(POLICY)).toEqual(alone(/worker/));
+      expect(await under(`${POLICY}; worker-src 'self' blob:`)).toEqual(sharedBy(2));
+    });
+  });
+});
+
+describe('Node', () => {
+  const script = `import('nearfield').then(async ({ load }) => {
+    const { compareThreads } = await import('./crowd.js');
+    console.log(await compareThreads(load, { threads: 2 }));
+  })`;
+
+  test.each([
+    ['this version', ''],
+    ['one with no getBuiltinModule', 'delete process.getBuiltinModule;'],
+  ])('shares work on %s', async (_, before) => {
+    expect(JSON.parse(await run(copyApp(), process.execPath, '--eval', before + script))).toEqual(
+      sharedBy(2),
+    );
+  });
+
+  test('shares work from a minified bundle', async () => {
+    const app = copyApp();
+    writeFileSync(join(app, 'server.js'), script);
+    const folder = await esbuildBuild(app, 'server.js', { platform: 'node', format: 'esm', minify: true });
+    expect(JSON.parse(await run(folder, process.execPath, 'server.js'))).toEqual(sharedBy(2));
+  });
+});

@@ -1,0 +1,209 @@
+// `load({ threads })` on Node's real workers.
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { load, Pairs } from 'nearfield';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { Board, Control, Owner } from '../../bindings/threads/board.js';
+import { ask, difference, query } from '../support/answers.js';
+import { released } from '../support/backends.js';
+import { inChild } from '../support/child.js';
+import { createIndex } from '../support/items.js';
+import { Random, times } from '../support/random.js';
+import { isQuickRun } from '../support/spread.js';
+
+const COUNT = 30_000;
+
+const random = new Random(5);
+const floats = (count: number, side: number) =>
+  Float32Array.from({ length: count }, () => random.real(0, side));
+const [from, to, values] = [floats(6000, 500), floats(6000, 500), floats(2 * COUNT, 1)];
+const BATCHES = [
+  query('pairs', [], { distance: 7, sorted: false }),
+  query('pairs', [], { distance: 7 }),
+  query('neighbors', [8]),
+  query('neighborSums', [], { distance: 12, pulls: true, values }),
+  query('nearestEach', [from, 30]),
+  query('withinRadiusEach', [from, 20], { sorted: false }),
+  query('sweepEach', [from, to], { limit: 4, normals: true }),
+];
+
+function crowd(spatial, structure = 'auto', seed = 1) {
+  const index = createIndex(spatial, { capacity: COUNT, shape: 'sphere', structure });
+  const places = new Random(seed);
+  index.positions.forEach((_, i) => (index.positions[i] = places.real(0, 500)));
+  index.radii.fill(0.5);
+  index.build(COUNT);
+  return index;
+}
+
+/** Also finds the workers, and how many parts of the last job they claimed, from the messages that they are sent. */
+async function loadWatched(options) {
+  const spy = vi.spyOn(Worker.prototype, 'postMessage');
+  const spatial = await load(options);
+  onTestFinished(spatial.dispose);
+  function helped() {
+    const [sizes, buffer] = spy.mock.calls.at(-1)[0];
+    if (!(buffer instanceof SharedArrayBuffer)) return 0;
+    const { claims, control } = new Board(sizes, buffer);
+    return claims.subarray(0, control[Control.Parts]).filter((it) => it % Owner.Count >= Owner.FirstHelper)
+      .length;
+  }
+  return { spatial, workers: [...spy.mock.contexts], helped };
+}
+
+function expectSame(index, twin, question) {
+  expect(difference(ask(index, question), ask(twin, question)), question.call).toBeUndefined();
+}
+
+afterEach(() => vi.restoreAllMocks());
+
+describe.each(isQuickRun ? ['simd'] : ['simd', 'scalar'])('on %s', (backend) => {
+  it.each([2, 3, 8])('%i threads give the bits of one, on two indexes in turn', async (threads) => {
+    const { spatial, helped } = await loadWatched({ threads, backend });
+    expect(spatial).toMatchObject({ threads, threadsFallbackReason: undefined });
+    const [indexes, twins] = [spatial, released.simd].map((it) => [crowd(it), crowd(it, 'bvh', 2)]);
+    for (const question of BATCHES) {
+      // A busy machine may keep the workers from any one call.
+      let rounds = 0;
+      do indexes.forEach((index, i) => expectSame(index, twins[i], question));
+      while (!helped() && ++rounds < 200);
+      expect(helped(), question.call).toBeGreaterThan(0);
+    }
+    const [got, wanted] = [indexes, twins].map(([a, b]) =>
+      a.pairs({ against: b, sorted: false, contacts: true }),
+    );
+    expect(difference(got, wanted)).toBeUndefined();
+    expect(got.ids.buffer).toBeInstanceOf(ArrayBuffer);
+    twins.forEach((it) => it.dispose());
+  });
+});
+
+describe('the workers', () => {
+  it('are not started by default, and nor is anything shared', async () => {
+    const { spatial, workers } = await loadWatched({});
+    expect([spatial.threads, spatial.threadsFallbackReason, workers]).toEqual([1, undefined, []]);
+  });
+
+  it("are one fewer than the cores, up to 8, under 'auto'", async () => {
+    const { spatial } = await loadWatched({ threads: 'auto' });
+    expect([spatial.threads, spatial.threadsFallbackReason]).toEqual([
+      Math.min(availableParallelism(), 8),
+      undefined,
+    ]);
+  });
+
+  it('cannot run the js backend', async () => {
+    expect(await load({ threads: 4, backend: 'js' })).toMatchObject({
+      threads: 1,
+      threadsFallbackReason: expect.stringMatching(/js backend/),
+    });
+  });
+
+  it('run a hosted module', async () => {
+    const simd = new WebAssembly.Module(readFileSync(new URL('../../dist/simd.wasm', import.meta.url)));
+    expect((await loadWatched({ threads: 2, wasm: { simd } })).spatial.threads).toBe(2);
+  });
+
+  it.each([0, -1, 1.5, 65, NaN, '2', 'all', null, true])('are not %j', async (threads) => {
+    await expect(load({ threads })).rejects.toThrow(
+      /^threads must be 'auto' or an integer from 1 to 64, but is/,
+    );
+  });
+
+  it('may be ended in mid-call', async () => {
+    const { spatial, workers } = await loadWatched({ threads: 4 });
+    const [index, twin] = [crowd(spatial), crowd(released.simd)];
+    for (const [i, worker] of workers.entries()) {
+      const exit = once(worker, 'exit');
+      const question = BATCHES[[2, 3, 6][i]];
+      times(3, () => expectSame(index, twin, question));
+      // A job has just been opened when the workers are notified.
+      const { notify } = Atomics;
+      const spy = vi
+        .spyOn(Atomics, 'notify')
+        .mockImplementation((...args) => (notify(...args), worker.terminate(), 1));
+      expectSame(index, twin, question);
+      expect(spy).toHaveBeenCalled();
+      spy.mockRestore();
+      await exit;
+      expect(spatial).toMatchObject({
+        threads: 3 - i,
+        threadsFallbackReason: expect.stringMatching(/worker.*ended/),
+      });
+    }
+    BATCHES.forEach((question) => expectSame(index, twin, question));
+    twin.dispose();
+  });
+
+  it('end at dispose(), and indexes go on', async () => {
+    const { spatial, workers } = await loadWatched({ threads: 3 });
+    const [index, twin] = [crowd(spatial), crowd(released.simd)];
+    times(3, () => expectSame(index, twin, BATCHES[2]));
+    const exits = Promise.all(workers.map((it) => once(it, 'exit')));
+    spatial.dispose();
+    expect(spatial).toMatchObject({ threads: 1, threadsFallbackReason: expect.stringMatching(/dispose/) });
+    await exits;
+    expectSame(index, twin, BATCHES[2]);
+    expect(crowd(spatial).size).toBe(COUNT);
+    twin.dispose();
+  });
+
+  it('go on after a call that throws', async () => {
+    const { spatial } = await loadWatched({ threads: 3 });
+    const [index, twin] = [crowd(spatial, 'bvh'), crowd(released.simd, 'bvh')];
+    const out = new Pairs();
+    expect(() => index.pairs({ distance: 1000, sorted: false, out })).toThrow(/more than 67,108,864 pairs/);
+    expect(out.count).toBe(0);
+    expect(() => index.neighborSums({ values: values.with(9, NaN) })).toThrow(/y of item 4 in values/);
+    BATCHES.forEach((question) => expectSame(index, twin, question));
+    twin.dispose();
+  });
+});
+
+describe('a process with workers', () => {
+  it('ends by itself, and uses no time while they are idle', async () => {
+    async function work({ load }) {
+      const spatial = await load({ threads: 4 });
+      const index = spatial.createIndex({ capacity: 30_000 });
+      index.positions.forEach((_, i) => (index.positions[i] = (i * i * 0.37) % 500));
+      index.build(30_000);
+      for (let i = 0; i < 5; i++) index.neighbors(8);
+      // The engine may still be compiling at first.
+      let share = 1;
+      for (let i = 0; i < 20 && share > 0.1; i++) {
+        const before = process.cpuUsage();
+        await new Promise((resolve) => setTimeout(resolve, 100));
+        share = process.cpuUsage(before).user / 100_000;
+      }
+      return { threads: spatial.threads, isIdle: share <= 0.1 };
+    }
+    expect(await inChild(work)).toEqual({ threads: 4, isIdle: true });
+  });
+
+  it('ends those of a load that has been dropped', async () => {
+    async function drop({ load }) {
+      let hasEnded = false;
+      process.on('worker', (worker) => worker.on('exit', () => (hasEnded = true)));
+      await load({ threads: 2 });
+      for (let i = 0; i < 500 && !hasEnded; i++) {
+        await new Promise((resolve) => setTimeout(resolve, 10));
+        globalThis.gc();
+      }
+      return hasEnded;
+    }
+    expect(await inChild(drop, { flags: ['--expose-gc'] })).toBe(true);
+  });
+
+  it.each([
+    ['may start none', ['--experimental-permission', '--allow-fs-read=*'], /could not be started/],
+    ['has no shared memory', ['--enable-sharedarraybuffer-per-context'], /SharedArrayBuffer/],
+  ])('goes on with one thread if it %s', async (_, flags, reason) => {
+    const known = flags.map((it) =>
+      process.allowedNodeEnvironmentFlags.has('--permission') ? it.replace('experimental-', '') : it,
+    );
+    const spatial = await inChild(({ load }) => load({ threads: 2 }), { flags: known });
+    expect(spatial).toMatchObject({ threads: 1, threadsFallbackReason: expect.stringMatching(reason) });
+  });
+});
