@@ -11,11 +11,13 @@ import { Session } from './session.js';
 import { decay } from './suites/decay.js';
 import { footprint } from './suites/footprint.js';
 import { hard } from './suites/hard.js';
+import { saving } from './suites/saving.js';
 import { scaling } from './suites/scaling.js';
 import { real, speed } from './suites/speed.js';
 import { structures } from './suites/structures.js';
+import { threads } from './suites/threads.js';
 
-const SUITES = { real, structures, scaling, decay, hard, footprint } satisfies Record<
+const SUITES = { real, structures, scaling, decay, hard, threads, saving, footprint } satisfies Record<
   Exclude<SuiteName, 'speed'>,
   (session: Session, backend: Backend) => Promise<void>
 >;

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import type { Backend, Structure } from 'nearfield';
 import { CLIFFS } from './cliffs/cases.js';
 import { entryOf } from './hosts/host.js';
-import { ROWS } from './rows.js';
+import { RESTORE_ROWS, ROWS, SMALL_BATCH_ROW, SWEEP_EACH_ROW } from './rows.js';
 import { SCENES, type SceneName } from './scenes/scene.js';
 
 export const BACKENDS: Backend[] = ['simd', 'scalar', 'js'];
@@ -19,12 +19,26 @@ export const STRUCTURES: Structure[] = [
   'spatial-hash',
   'hierarchical-grid',
 ];
-const SUITES = ['speed', 'real', 'structures', 'scaling', 'decay', 'hard', 'footprint'] as const;
+const SUITES = [
+  'speed',
+  'real',
+  'structures',
+  'scaling',
+  'decay',
+  'hard',
+  'threads',
+  'saving',
+  'footprint',
+] as const;
 export type SuiteName = (typeof SUITES)[number];
 const HOSTS = ['node', 'chromium', 'firefox'] as const;
 export type HostName = (typeof HOSTS)[number];
 const CLIFF_NAMES = CLIFFS.map((cliff) => cliff.name);
-const ROW_NAMES = [...ROWS.map((row) => row.name), 'build', ...CLIFF_NAMES];
+const ROW_NAMES = [
+  ...[...ROWS, SWEEP_EACH_ROW, SMALL_BATCH_ROW, ...RESTORE_ROWS].map((row) => row.name),
+  'build',
+  ...CLIFF_NAMES,
+];
 
 /** A filter that was not given is `undefined`, and each suite then uses its own choice. */
 export interface Options {

@@ -158,6 +158,18 @@ export const ROWS: Row[] = [
 /** For the `structures` suite. The speed table leaves it out, since `'auto'` builds nothing for one query. */
 export const BUILD_ROW = row('build', BUILD, beat({}, flatbush()));
 
+/** For the `threads` suite. They have no peers. */
+export const SWEEP_EACH_ROW = {
+  ...row('sweep-each', { work: 'sweep-each', radius: [0.5, 2], reach: 40, places: 20_000 }),
+  dense: rowNamed('sweep').dense,
+};
+export const SMALL_BATCH_ROW = row('pairs-small', { work: 'pairs', count: 10_000, reach: 3 });
+
+/** For the `saving` suite. */
+export const RESTORE_ROWS = (['median', 'sah'] as const).map((split) =>
+  row(`restore-${split}`, { work: 'restore', ...SOLIDS, count: 500_000, split }),
+);
+
 export function rowNamed(name: string): Row {
   return ROWS.find((it) => it.name === name)!;
 }

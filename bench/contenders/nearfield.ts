@@ -16,19 +16,31 @@ import { flockAnswer } from '../games/flock.js';
 import { batchedInterest, simpleInterest } from '../games/interest-nearfield.js';
 import { BatchedSurvivors } from '../games/survivors-batched.js';
 import { SimpleSurvivors } from '../games/survivors-nearfield.js';
-import type { Ours, Work } from '../harness/task.js';
+import type { Ours, Task, Work } from '../harness/task.js';
 import { toPlace, type World } from '../harness/world.js';
 import { age } from './aging.js';
 import { BALL_PER_LENGTH } from './exact.js';
 import { churning, tagRows, type Player } from './player.js';
+import { restoring } from './restoring.js';
 
 function filling(out: { ids: Uint32Array }, run: Player['run']): Player {
   return { run, answer: () => out.ids };
 }
 
+/** The timed part of a frame: an update and then a call, or the call alone. */
+function updating(index: SpatialIndex, task: Task, call: () => unknown): Pick<Player, 'move' | 'run'> {
+  if (task.isCallAlone) return { move: () => index.update(), run: call };
+  return {
+    run() {
+      index.update();
+      call();
+    },
+  };
+}
+
 type Play = (index: SpatialIndex, world: World, sorted: boolean, spatial: Spatial) => Player;
 
-const PLAYERS: Record<Exclude<Work, 'cliff'>, Play> = {
+const PLAYERS: Record<Exclude<Work, 'cliff' | 'restore'>, Play> = {
   frame(index, world) {
     const { k } = world.task;
     const options = { out: new Hits() };
@@ -77,19 +89,16 @@ const PLAYERS: Record<Exclude<Work, 'cliff'>, Play> = {
       answer,
     };
   },
-  crowd(index, { task: { k } }) {
+  crowd(index, { task }) {
     const options = { out: new Neighborhoods() };
-    return filling(options.out, () => {
-      index.update();
-      index.neighbors(k, options);
-    });
+    return {
+      ...updating(index, task, () => index.neighbors(task.k, options)),
+      answer: () => options.out.ids,
+    };
   },
-  pairs(index, { task: { reach } }, sorted) {
-    const options = { out: new Pairs(), distance: reach, sorted };
-    return filling(options.out, () => {
-      index.update();
-      index.pairs(options);
-    });
+  pairs(index, { task }, sorted) {
+    const options = { out: new Pairs(), distance: task.reach, sorted };
+    return { ...updating(index, task, () => index.pairs(options)), answer: () => options.out.ids };
   },
   churn(index, world) {
     return churning(
@@ -116,6 +125,15 @@ const PLAYERS: Record<Exclude<Work, 'cliff'>, Play> = {
     const options = { out: new Hits(), radius: BALL_PER_LENGTH * reach };
     return filling(options.out, (call) => index.sweep(places[call], ends[call], options));
   },
+  'sweep-each'(index, { scene: { places, aims }, task }) {
+    const from = Float32Array.from(places.flat());
+    const to = from.map((start, i) => start + task.reach * aims[i >> 1][i & 1]);
+    const options = { out: new Neighborhoods(), radius: BALL_PER_LENGTH * task.reach };
+    return {
+      ...updating(index, task, () => index.sweepEach(from, to, options)),
+      answer: () => options.out.ids,
+    };
+  },
   against(index, { scene, task }, sorted, spatial) {
     const walls = spatial.createIndex({ capacity: task.queries, shape: 'oriented-box' });
     for (let id = 0; id < task.queries; id++) {
@@ -127,10 +145,7 @@ const PLAYERS: Record<Exclude<Work, 'cliff'>, Play> = {
     walls.build(task.queries);
     const options = { out: new Pairs(), against: walls, sorted };
     return {
-      run() {
-        index.update();
-        index.pairs(options);
-      },
+      ...updating(index, task, () => index.pairs(options)),
       answer: () => options.out.ids.map((id, i) => id + (i % 2) * task.count),
     };
   },
@@ -141,10 +156,7 @@ const PLAYERS: Record<Exclude<Work, 'cliff'>, Play> = {
   flock(index, { scene, task }) {
     const options = { out: new NeighborSums(), distance: task.reach, pulls: true, values: scene.velocities };
     return {
-      run() {
-        index.update();
-        index.neighborSums(options);
-      },
+      ...updating(index, task, () => index.neighborSums(options)),
       answer: () => flockAnswer(options.out),
     };
   },
@@ -168,7 +180,9 @@ function createIndex(spatial: Spatial, world: World, { structure }: Ours): Spati
 
 export async function play(world: World, contender: Ours): Promise<Player> {
   const { work, count, cliff, sorted = contender.sorted ?? false } = world.task;
-  const spatial = await load({ backend: contender.backend });
+  const spatial = await load({ backend: contender.backend, threads: contender.threads });
+  if (spatial.threadsFallbackReason) throw new Error(spatial.threadsFallbackReason);
+  if (work === 'restore') return restoring(spatial, world, contender);
   if (work === 'cliff') {
     const setUp = new SetUp(spatial, contender.structure);
     return CLIFFS.find(({ name }) => name === cliff)!.play(setUp, contender.role !== 'control');

@@ -54,7 +54,8 @@ class Comparison {
   difference(expected: Answer, actual: Answer): string | undefined {
     if (actual.length === expected.length && actual.every((id, i) => id === expected[i])) return;
     const { task } = this.world;
-    if (isGame(task) || task.work === 'cliff') return this.compareNumbers(expected, actual);
+    if (isGame(task) || task.work === 'cliff' || task.work === 'sweep-each')
+      return this.compareNumbers(expected, actual);
     const ranked = ['frame', 'nearest', 'closest', 'crowd', 'churn'].includes(task.work);
     return ranked ? this.compareRanked(expected, actual) : this.compareSets(expected, actual);
   }

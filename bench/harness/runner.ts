@@ -27,7 +27,7 @@ export class Runner {
   async prepare(task: Task, scene: Scene, contender: Contender, byCpuTime = false): Promise<void> {
     if (byCpuTime) this.clock = cpuTime;
     this.world = new World(task, scene);
-    this.batch = moves(task) || task.work === 'build' ? 1 : task.places;
+    this.batch = moves(task) || task.work === 'build' || task.work === 'restore' ? 1 : task.places;
     this.player = await enter(this.world, contender);
   }
 

@@ -29,7 +29,7 @@ export interface Channel {
 const TOO_SLOW_TO_REPEAT_MS = 1500;
 
 function callsToCheck(task: Task): number {
-  if (task.work === 'crowd' || findsPairs(task) || task.work === 'build') return 1;
+  if (['crowd', 'build', 'restore'].includes(task.work) || findsPairs(task)) return 1;
   return moves(task) ? 3 : task.places;
 }
 

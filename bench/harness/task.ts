@@ -16,10 +16,12 @@ export type Work =
   | 'ray'
   | 'frustum'
   | 'sweep'
+  | 'sweep-each'
   | 'against'
   | 'survivors'
   | 'interest'
   | 'flock'
+  | 'restore'
   | 'cliff';
 
 /** What one call has to do. */
@@ -47,6 +49,10 @@ export interface Task {
   sorted?: boolean;
   /** Has nearfield play a game by its batches, sums and tracker, and not by one call for each question. */
   batched?: boolean;
+  /** Leaves `update()` out of the time. */
+  isCallAlone?: boolean;
+  /** For a BVH. */
+  split?: 'median' | 'sah';
   /** The name of a case in the `hard` suite. */
   cliff?: string;
 }
@@ -61,7 +67,7 @@ export function findsPairs({ work }: Task): boolean {
 }
 
 export function moves(task: Task): boolean {
-  return ['frame', 'crowd', 'churn'].includes(task.work) || findsPairs(task) || isGame(task);
+  return ['frame', 'crowd', 'churn', 'sweep-each'].includes(task.work) || findsPairs(task) || isGame(task);
 }
 
 export interface Ours {
@@ -70,6 +76,9 @@ export interface Ours {
   structure: Structure;
   /** Asks for sorted results on rows that do not need them. */
   sorted?: boolean;
+  threads?: number;
+  /** On `restore`, builds instead: the index that it has, or a new one from copies of the arrays. */
+  builds?: 'again' | 'anew';
   /** Reaches the scene through a million single changes instead of a build. */
   aged?: boolean;
   /** Is the build of the checkout given to `--against`. */
@@ -105,8 +114,17 @@ export function roleOf(contender: Contender): Ours['role'] {
 
 export function nameOf(contender: Contender): string {
   if (contender.library !== 'nearfield') return [contender.library, contender.size].filter(Boolean).join('/');
-  const { backend, structure, sorted, aged, other, role } = contender;
-  return [other && 'other', backend, structure, sorted && 'sorted', aged && 'aged', role]
+  const { backend, structure, sorted, aged, other, role, threads, builds } = contender;
+  return [
+    other && 'other',
+    backend,
+    structure,
+    sorted && 'sorted',
+    aged && 'aged',
+    threads && `${threads} threads`,
+    builds && `built ${builds}`,
+    role,
+  ]
     .filter(Boolean)
     .join(' ');
 }

@@ -78,7 +78,7 @@ export async function makeScene(task: Task): Promise<Scene> {
     const wall = (): number[] => [...besideAnItem(), random.between(0.5, 2) * task.reach, ...heading(random)];
     scene.walls = Float32Array.from(Array.from({ length: task.queries }, wall).flat());
   }
-  if (work === 'sweep') scene.aims = places.map(() => new Float32Array(heading(random)));
+  if (work.startsWith('sweep')) scene.aims = places.map(() => new Float32Array(heading(random)));
   if (moves(task)) scene.motion = motion();
   if (task.walking) scene.places = walk(places[0], places.length, random);
   if (work === 'churn') scene.order = random.permutation(count);
