@@ -2,7 +2,7 @@
 
 import { Sum } from '../assembly/protocol.js';
 import { type Inspect, showCount, showNothing, toJson, toText } from './display.js';
-import { refuse, refuseType } from './refuse.js';
+import { refuse, show, refuseType } from './refuse.js';
 import { Storage, growableFloats } from './storage.js';
 import { SumsStorage } from './sums.js';
 import type { Floats, Uints } from './types/arrays.js';
@@ -110,10 +110,8 @@ export function hitsFor(out: Hits | undefined): Hits {
 
 function checkPlace(place: number, count: number): number {
   if (place >>> 0 === place && place < count) return place;
-  const allowed = count
-    ? `an integer from 0 to below ${count}`
-    : 'a place in an array that is empty, or was not asked for';
-  return refuse('i', place, allowed);
+  if (count) return refuse('i', place, `an integer from 0 to below ${count}`);
+  throw new RangeError(`i is ${show(place)}, but the result is empty, or that array of it was not asked for`);
 }
 
 /** Items, with their distances where the query has any. Iterates over ids. */

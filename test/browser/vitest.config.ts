@@ -4,7 +4,7 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 import { BROWSERS, launchOptions, type BrowserName } from '../../scripts/browsers.js';
 
 const root = join(import.meta.dirname, '../..');
-const DEMO = 'test/browser/demo.test.ts';
+const DEMO = 'test/browser/demo-*.test.ts';
 // No test depends on a clock: these only end a hang.
 const timeouts = { testTimeout: 300_000, hookTimeout: 300_000 };
 
@@ -38,7 +38,13 @@ export default defineConfig({
       // Runs in Node and drives a browser from outside.
       {
         root,
-        test: { ...timeouts, name: 'demo', include: [DEMO], sequence: { groupOrder: BROWSERS.length } },
+        test: {
+          ...timeouts,
+          name: 'demo',
+          include: [DEMO],
+          fileParallelism: false,
+          sequence: { groupOrder: BROWSERS.length },
+        },
       },
     ],
   },

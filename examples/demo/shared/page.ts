@@ -21,26 +21,27 @@ export function formatTime(milliseconds: number): string {
   return `${milliseconds.toFixed(milliseconds < 10 ? 2 : 1)} ms`;
 }
 
-/** Sets a form's controls from the address, so that `?structure=bvh&cells=on` is a link to those settings. */
-export function fillFromAddress(form: HTMLFormElement): void {
-  for (const [name, value] of new URLSearchParams(location.search)) {
-    const control = form.elements.namedItem(name);
-    if (control instanceof HTMLSelectElement) {
-      const option = [...control.options].find((it) => it.value === value && !it.disabled);
-      if (option) option.selected = true;
-    } else if (control instanceof HTMLInputElement) {
-      if (control.type === 'checkbox') control.checked = value !== 'off';
-      else control.value = value;
-    }
-  }
+export function showNotice(text: string | undefined): void {
+  show('notice', text ?? '');
+  element('notice').hidden = text === undefined;
+}
+
+/** Says so while the browser has taken the canvas's WebGL context away, and lets it come back. */
+export function watchContext(canvas: HTMLCanvasElement, onRestored?: () => void): void {
+  canvas.addEventListener('webglcontextlost', (event) => {
+    event.preventDefault();
+    showNotice('The browser has reset its graphics. Waiting for them to return…');
+  });
+  canvas.addEventListener('webglcontextrestored', () => {
+    onRestored?.();
+    showNotice(undefined);
+  });
 }
 
 /** Starts a demo. If it fails (no WebGL, a missing `.wasm` file), the page says why. */
 export function launch(start: () => Promise<void>): void {
-  const report = (error: unknown): void => {
-    show('notice', error instanceof Error ? error.message : String(error));
-    element('notice').hidden = false;
-  };
-  addEventListener('error', (event) => report(event.error ?? event.message));
-  start().then(() => (element('notice').hidden = true), reportError);
+  addEventListener('error', ({ error, message }) =>
+    showNotice(error instanceof Error ? error.message : String(error ?? message)),
+  );
+  start().then(() => showNotice(undefined), reportError);
 }

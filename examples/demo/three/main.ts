@@ -1,7 +1,8 @@
 import { load } from 'nearfield';
 import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
-import { TEXT_INTERVAL_MS, element, fillFromAddress, launch } from '../shared/page.js';
+import { bindAddress } from '../shared/address.js';
+import { TEXT_INTERVAL_MS, element, launch } from '../shared/page.js';
 import { wasm } from '../shared/wasm.js';
 import { Belt } from './belt.js';
 import { Culling } from './culling.js';
@@ -26,7 +27,7 @@ launch(async () => {
   const map = new BeltMap(element('map'), belt);
   const scene = createScenery().add(belt.mesh, culling.mesh, picking.marker);
 
-  fillFromAddress(element('settings'));
+  bindAddress(element('settings'));
   const cull = element<HTMLInputElement>('cull');
   const orbit = element<HTMLInputElement>('orbit');
   const timer = new THREE.Timer();

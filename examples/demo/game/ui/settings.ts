@@ -1,5 +1,6 @@
 import type { Backend, Spatial } from 'nearfield';
-import { element, fillFromAddress, formatCount, show } from '../../shared/page.js';
+import { bindAddress } from '../../shared/address.js';
+import { element, formatCount, show } from '../../shared/page.js';
 import type { Structure2D } from '../radar.js';
 import type { Spread } from '../spreads.js';
 
@@ -26,7 +27,7 @@ export function bindSettings(
   element('backend').append(...backends.map((it) => new Option(it.backend, it.backend)));
   element('backend').title = backends[0].fallbackReason ?? '';
   element<HTMLDetailsElement>('drawer').open = matchMedia('(width > 720px) and (height > 560px)').matches;
-  fillFromAddress(form);
+  bindAddress(form);
 
   const settings = read(form);
   const refresh = (): void => {

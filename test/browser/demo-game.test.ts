@@ -1,66 +1,16 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { build, createServer, preview } from 'vite';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { launchBrowser } from '../../scripts/browsers.js';
-import { DESKTOP, DemoPage, PATIENCE, PHONE, eventually, radiusHolding } from './demo-page.js';
-
-vi.setConfig({ testTimeout: 3 * PATIENCE, hookTimeout: PATIENCE });
+import { describe, expect, it } from 'vitest';
+import { DESKTOP, PHONE, eventually, radiusHolding } from './demo-page.js';
+import { addressOf, expectFits, newPage, open } from './demo-site.js';
 
 const isChaser = (r, g, b) => r > 200 && b < 150;
 const isRoamer = (r, g, b) => b > 120 && r < 0.6 * b && g < 0.55 * b;
 const isCellLine = (r, g, b) => g > 38 && g > 2 * r && g >= 0.95 * b;
 const isCyan = (r, g, b) => r < 130 && g > 170 && b > 190;
 const isGold = (r, g, b) => r > 180 && g > 0.6 * r && b < 0.45 * r;
-const isMarker = (r, g, b) => g > 200 && r < 130 && b < 180;
-const isRock = (r, g, b) => b > 90 && b > r;
 
 const CENTER = { x: DESKTOP.viewport.width / 2, y: DESKTOP.viewport.height / 2 };
 /** Few enough monsters for software WebGL to draw quickly. */
 const SMALL = '?count=20000&spread=uniform&k=200';
-
-const scratch = mkdtempSync(join(tmpdir(), 'nearfield-demo-'));
-const config = {
-  root: fileURLToPath(new URL('../../examples/demo', import.meta.url)),
-  cacheDir: join(scratch, 'cache'),
-  build: { outDir: join(scratch, 'dist') },
-  server: { host: '127.0.0.1', port: 0, watch: null },
-  preview: { host: '127.0.0.1', port: 0 },
-  logLevel: 'error',
-};
-const servers = {};
-let browser;
-
-beforeAll(async () => {
-  await build(config);
-  servers.build = await preview(config);
-  servers.dev = await (await createServer(config)).listen();
-  browser = await launchBrowser('chromium', ['--enable-unsafe-swiftshader']);
-});
-
-afterAll(async () => {
-  await browser?.close();
-  await Promise.all(Object.values(servers).map((server) => server.close()));
-  rmSync(scratch, { recursive: true });
-});
-
-async function newPage(device = DESKTOP) {
-  const page = await browser.newPage(device);
-  onTestFinished(() => page.close());
-  return new DemoPage(page);
-}
-
-/** Opens a page that must get through the test without an error. */
-async function open(path, { device, server = 'build', initScript } = {}) {
-  const demo = await newPage(device);
-  onTestFinished(() => expect(demo.problems).toEqual([]));
-  if (initScript) await demo.page.addInitScript(initScript);
-  await demo.page.goto(servers[server].resolvedUrls.local[0] + path);
-  await demo.ready();
-  return demo;
-}
 
 /** Waits until the ship has flown well along the unit vector `x`, `y`. */
 async function expectFlight(demo, x, y) {
@@ -69,16 +19,6 @@ async function expectFlight(demo, x, y) {
     return shipX * x + shipY * y;
   };
   await eventually(along).toBeGreaterThan((await along()) + 30);
-}
-
-async function expectFitsPhone({ page }) {
-  const { width, height } = PHONE.viewport;
-  const overflow = (it) => it.scrollWidth - it.clientWidth;
-  for (const panel of ['header', 'aside']) {
-    const box = await page.locator(panel).boundingBox();
-    expect(Math.min(box.x, box.y, width - box.x - box.width, height - box.y - box.height)).toBeGreaterThan(0);
-    expect(await page.locator(panel).evaluate(overflow)).toBe(0);
-  }
 }
 
 describe.each(['dev', 'build'])('from Vite’s %s', (server) => {
@@ -95,14 +35,6 @@ describe.each(['dev', 'build'])('from Vite’s %s', (server) => {
     expect(chasers.length).toBeGreaterThan(5000);
     expect(roamers.length).toBeGreaterThan(5000);
     expect(radiusHolding(0.9, chasers, CENTER)).toBeLessThan(radiusHolding(0.01, roamers, CENTER));
-  });
-
-  it('the three.js page draws only the rocks in view', async () => {
-    const demo = await open('three.html?orbit=off', { server });
-    expect(demo.wasmFiles).toEqual(['simd']);
-    expect(await demo.number('total')).toBe(50_000);
-    await eventually(() => demo.number('drawn')).toBeLessThan(30_000);
-    expect((await demo.view()).count(isRock)).toBeGreaterThan(50_000);
   });
 });
 
@@ -196,7 +128,7 @@ describe('the game', () => {
 
   it('fits a phone and is steered by touch', async () => {
     const demo = await open(SMALL, { device: PHONE });
-    await expectFitsPhone(demo);
+    await expectFits(demo);
     const session = await demo.page.context().newCDPSession(demo.page);
     const touch = (type, ...touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints });
     await touch('touchStart', { x: 40, y: 360 });
@@ -209,7 +141,7 @@ describe('the game', () => {
     expect(await demo.page.getByLabel('Structure').isVisible()).toBe(false);
     await demo.page.getByText('Settings').tap();
     await eventually(() => demo.page.getByLabel('Structure').isVisible()).toBe(true);
-    await expectFitsPhone(demo);
+    await expectFits(demo);
   });
 
   it('runs on JavaScript where there is no WebAssembly', async () => {
@@ -222,63 +154,8 @@ describe('the game', () => {
   it('says so when the .wasm file is missing', async () => {
     const demo = await newPage();
     await demo.page.route('**/*.wasm', (route) => route.fulfill({ status: 404 }));
-    await demo.page.goto(servers.build.resolvedUrls.local[0]);
+    await demo.page.goto(addressOf(''));
     await eventually(() => demo.text('notice')).toMatch(/404/);
     expect(await demo.page.isVisible('#notice')).toBe(true);
-  });
-});
-
-describe('the three.js page', () => {
-  it('looks the same with and without culling, after the rocks and the camera have moved', async () => {
-    const demo = await open('three.html?orbit=off');
-    const { page } = demo;
-    const start = await demo.view();
-    // A real click waits for many frames, each of them slow while the rocks move.
-    await page.getByLabel('Orbit').dispatchEvent('click');
-    await demo.frames(3);
-    await page.getByLabel('Orbit').dispatchEvent('click');
-    expect((await demo.view()).difference(start)).toBeGreaterThan(0.02);
-
-    const drawnBefore = await demo.number('drawn');
-    await page.mouse.move(300, 200);
-    await page.mouse.down();
-    await page.mouse.move(480, 240);
-    await page.mouse.up();
-    await eventually(() => demo.number('drawn')).toBeLessThan(0.8 * drawnBefore);
-    expect(await demo.number('gilded')).toBe(0);
-    const culled = await demo.view();
-    const litOnMap = (await demo.picture('map')).count(isCyan);
-
-    await page.getByLabel('Culling').dispatchEvent('click');
-    await eventually(() => demo.number('drawn')).toBe(50_000);
-    expect((await demo.view()).difference(culled)).toBeLessThan(0.0002);
-    expect((await demo.picture('map')).count(isCyan)).toBeGreaterThan(2 * litOnMap);
-  });
-
-  it('picks the rock under the mouse, and gilds it on a click', async () => {
-    const demo = await open('three.html?orbit=off');
-    const before = await demo.view();
-    const rock = before.find(isRock).find(({ x, y }) => x === 400 && y > 480);
-    expect(before.count(isGold) + before.count(isMarker)).toBe(0);
-
-    await demo.page.mouse.move(rock.x, rock.y);
-    await eventually(() => demo.text('picked')).toMatch(/^rock \d+, \d+ away$/);
-    expect(radiusHolding(0.5, (await demo.view()).find(isMarker), rock)).toBeLessThan(60);
-
-    await demo.page.mouse.click(rock.x, rock.y);
-    await demo.page.mouse.move(500, 20);
-    await eventually(() => demo.text('picked')).toBe('nothing');
-    expect(await demo.number('gilded')).toBe(40);
-    const after = await demo.view();
-    expect(after.count(isMarker)).toBe(0);
-    expect(radiusHolding(0, after.find(isGold), rock)).toBeLessThan(6);
-  });
-
-  it('fits a phone and picks by touch', async () => {
-    const demo = await open('three.html?orbit=off', { device: PHONE });
-    const rock = (await demo.view()).find(isRock).find(({ x, y }) => x === 200 && y > 420);
-    await demo.page.touchscreen.tap(rock.x, rock.y);
-    await eventually(() => demo.number('gilded')).toBe(40);
-    await expectFitsPhone(demo);
   });
 });
