@@ -1,8 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
 
-// nearfield needs no configuration. These headers are for the chart: without them browsers round
-// `performance.now()` to 0.1 ms or more, which is longer than many queries take.
+// nearfield needs no configuration, but browsers allow threads only under these headers. Without them they also round
+// `performance.now()` to 0.1 ms or more, which would blur the chart.
 const headers = {
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Embedder-Policy': 'require-corp',

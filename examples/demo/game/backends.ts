@@ -3,9 +3,12 @@ import { wasm } from '../shared/wasm.js';
 
 const FASTEST_FIRST: Backend[] = ['simd', 'scalar', 'js'];
 
-/** Every backend that runs here, fastest first, to compare them. A game needs only the first line. */
-export async function loadBackends(): Promise<Spatial[]> {
-  const fastest = await load({ wasm });
-  const slower = FASTEST_FIRST.slice(FASTEST_FIRST.indexOf(fastest.backend) + 1);
-  return [fastest, ...(await Promise.all(slower.map((backend) => load({ backend, wasm }))))];
+/** A game needs only `load({ threads: 'auto' })`. This one lets you choose, to compare. */
+export function loadBackend(backend: Backend | 'auto', threads = 1): Promise<Spatial> {
+  return load({ backend, threads, wasm });
+}
+
+/** Every backend that runs here, given the fastest that does. */
+export function backendsFrom(fastest: Backend): Backend[] {
+  return FASTEST_FIRST.slice(FASTEST_FIRST.indexOf(fastest));
 }

@@ -1,100 +1,113 @@
 import type { Spatial } from 'nearfield';
-import { Gun, MAX_BULLETS } from './gun.js';
+import { Gun } from './gun.js';
 import { Player } from './player.js';
-import { Radar, type Structure2D } from './radar.js';
+import { Queries, type GameStructure } from './queries.js';
 import { Sparks } from './sparks.js';
 import { Swarm } from './swarm.js';
-import { DEAD, MONSTER, type Items, type Vector } from './world.js';
+import { DEAD, type Level, type Vector } from './world.js';
 
 const BITE_DISTANCE = 14;
-const BITE_DAMAGE = 0.02;
-/** A failing shield takes the nearest with it, out to this distance, so that the next run starts in the clear. */
-const BLAST_RADIUS = 260;
+const BITE_DAMAGE = 0.012;
+/** A run starts with no monster nearer than this. */
+const HEAD_START = 120;
 
 /** The rules. A run lasts until the shield fails, and its score is the monsters shot. */
 export class Game {
   readonly player = new Player();
   readonly sparks = new Sparks();
+  readonly gun = new Gun();
   readonly swarm: Swarm;
-  radar: Radar;
+  queries: Queries;
   time = 0;
   score = 0;
-  best = 0;
-  lastBlastTime = -1000;
-  private readonly gun: Gun;
+  /** When the shield failed, if this run is over. */
+  endTime: number | undefined;
+  /** How long the last frame's queries took. */
+  milliseconds = 0;
 
-  constructor(spatial: Spatial, structure: Structure2D, homes: Float32Array) {
-    this.swarm = new Swarm(homes);
-    this.gun = new Gun(this.swarm.count);
-    this.radar = new Radar(spatial, structure, startingItems(this.swarm));
+  constructor(
+    spatial: Spatial,
+    structure: GameStructure,
+    readonly level: Level,
+    public best = 0,
+  ) {
+    this.swarm = new Swarm(level.homes, level.monsterRadius);
+    this.queries = new Queries(spatial, structure, level, this.gun.bullets);
+    this.startRun();
+  }
+
+  get isOver(): boolean {
+    return this.endTime !== undefined;
+  }
+
+  startRun(): void {
+    for (const id of this.queries.monsters.withinRadius(this.player, HEAD_START))
+      this.swarm.kill(this.queries.monsters, id);
+    this.player.shield = 1;
+    this.score = 0;
+    this.endTime = undefined;
   }
 
   /** Carries on in a new index. The answers are the same in any, so only the speed changes. */
-  switchIndex(spatial: Spatial, structure: Structure2D): void {
-    const old = this.radar.index;
-    this.radar = new Radar(spatial, structure, old);
+  switchIndex(spatial: Spatial, structure: GameStructure): void {
+    const old = this.queries;
+    this.queries = new Queries(spatial, structure, this.level, this.gun.bullets);
+    this.queries.copy(old.monsters);
+    this.queries.monsters.update();
     old.dispose();
   }
 
-  /** Acts on the last scan, moves everything, and scans again. */
+  /** Acts on the last frame's answers, moves everything, and asks again. */
   step(steering: Vector, k: number, dt: number): void {
-    const { player, swarm, gun, radar } = this;
+    const { player, swarm, gun, queries } = this;
+    const { monsters, nearest } = queries;
     this.time += dt;
-    this.resolveImpacts();
-    this.resolveBites();
+    this.resolveShots();
+    if (!this.isOver) this.resolveBites();
 
-    player.move(steering, dt);
-    swarm.chase(radar.index, radar.nearest, player, dt);
-    swarm.roam(radar.index, player, this.time, dt);
-    gun.fireAt(radar.index, radar.nearest, player, dt);
-    gun.moveBullets(radar.index, dt);
+    swarm.separate(monsters, queries.crowding);
+    swarm.leaveWalls(monsters, queries.contacts);
+    swarm.chase(monsters, nearest, player, dt);
+    swarm.roam(monsters, player, this.time, dt);
+    if (!this.isOver) {
+      player.move(steering, queries.walls, dt);
+      gun.fireAt(monsters, nearest, queries.walls, player, dt);
+    }
+    gun.moveBullets(dt);
 
-    radar.scan(player, k);
+    const start = performance.now();
+    queries.run(player, k);
+    this.milliseconds = performance.now() - start;
   }
 
-  private resolveImpacts(): void {
-    const { index, impacts } = this.radar;
-    for (let i = 0; i < impacts.count; i++) {
-      const bullet = impacts.a(i);
-      if (index.layers[bullet] !== DEAD && this.kill(impacts.b(i))) {
-        this.gun.countKill(index, bullet);
-        this.best = Math.max(this.best, ++this.score);
+  private resolveShots(): void {
+    const { gun } = this;
+    const { hits, clearances } = this.queries;
+    for (let bullet = 0; bullet < hits.count; bullet++) {
+      for (let i = hits.offset(bullet); i < hits.offset(bullet + 1) && gun.isFlying(bullet); i++) {
+        if (!this.kill(hits.id(i))) continue;
+        gun.countKill(bullet);
+        if (!this.isOver) this.best = Math.max(this.best, ++this.score);
       }
+      if (clearances[bullet] < Infinity) gun.stop(bullet);
     }
   }
 
+  /** The nearest come sorted, so those that can bite are the first few. Each dies as it does. */
   private resolveBites(): void {
-    this.player.shield -= BITE_DAMAGE * this.killWithin(BITE_DISTANCE);
-    if (this.player.shield > 0) return;
-    this.killWithin(BLAST_RADIUS);
-    this.lastBlastTime = this.time;
-    this.player.shield = 1;
-    this.score = 0;
-  }
-
-  /** The nearest come sorted, so those within a distance are the first few. Returns how many died. */
-  private killWithin(distance: number): number {
-    const { nearest } = this.radar;
-    let killed = 0;
-    for (let i = 0; i < nearest.count && nearest.distance(i) <= distance; i++) {
-      if (this.kill(nearest.id(i))) killed++;
+    const { nearest } = this.queries;
+    for (let i = 0; i < nearest.count && nearest.distance(i) <= BITE_DISTANCE; i++) {
+      if (this.kill(nearest.id(i))) this.player.shield -= BITE_DAMAGE;
     }
-    return killed;
+    if (this.player.shield <= 0) this.endTime = this.time;
   }
 
   /** False if something else got the monster first. */
   private kill(id: number): boolean {
-    const { index } = this.radar;
-    if (index.layers[id] === DEAD) return false;
-    this.swarm.kill(index, id);
-    this.sparks.add(index.positions[2 * id], index.positions[2 * id + 1], this.time);
+    const { monsters } = this.queries;
+    if (monsters.layers[id] === DEAD) return false;
+    this.swarm.kill(monsters, id);
+    this.sparks.add(monsters.positions[2 * id], monsters.positions[2 * id + 1], this.time);
     return true;
   }
-}
-
-/** Every monster at home, followed by the bullets, none of them fired. */
-function startingItems({ count, homes }: Swarm): Items {
-  const positions = new Float32Array(2 * (count + MAX_BULLETS));
-  positions.set(homes);
-  return { positions, layers: new Uint32Array(count + MAX_BULLETS).fill(MONSTER, 0, count) };
 }

@@ -17,45 +17,65 @@ const FULL_SPEED_PIXELS = 90;
 /** Turns keyboard, mouse and touch into one direction. Until any of them is used, the ship flies itself. */
 export class Input {
   isAutopilot = true;
+  private course = 0;
   private readonly steering = { x: 0, y: 0 };
   private readonly heldKeys = new Set<string>();
+  /** The latest event of each pointer that is down, in the order that they came down. */
+  private readonly pointers = new Map<number, PointerEvent>();
+  /** The arrows adjust a control only for someone who has reached it with Tab. */
+  private isTabbing = false;
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     addEventListener('keydown', (event) => this.press(event));
-    addEventListener('keyup', (event) => this.heldKeys.delete(event.code) && this.followKeys());
+    addEventListener('keyup', (event) => this.heldKeys.delete(event.code) && this.follow());
+    addEventListener('pointerdown', () => (this.isTabbing = false));
     addEventListener('blur', () => {
       this.heldKeys.clear();
-      this.followKeys();
+      this.follow();
     });
     canvas.addEventListener('pointerdown', (event) => {
       canvas.setPointerCapture(event.pointerId);
       this.isAutopilot = false;
-      this.followPointer(event);
+      this.pointers.set(event.pointerId, event);
+      this.follow();
     });
     canvas.addEventListener('pointermove', (event) => {
-      if (canvas.hasPointerCapture(event.pointerId)) this.followPointer(event);
+      if (!this.pointers.has(event.pointerId)) return;
+      this.pointers.set(event.pointerId, event);
+      this.follow();
     });
-    canvas.addEventListener('lostpointercapture', () => this.followKeys());
+    for (const end of ['pointerup', 'pointercancel'] as const)
+      canvas.addEventListener(end, (event) => this.pointers.delete(event.pointerId) && this.follow());
   }
 
   /** Where to fly: a vector at most 1 long, with y up. */
-  direction(time: number): Vector {
+  direction(thrust: number, dt: number): Vector {
     if (this.isAutopilot) {
-      const angle = 0.6 + 0.13 * time + 0.6 * Math.sin(0.4 * time);
-      this.steer(0.6 * Math.cos(angle), 0.6 * Math.sin(angle));
+      // It flies a wide circle, and turns sharply when a wall holds it up.
+      this.course += (thrust < 0.3 ? 2.5 : 0.13) * dt;
+      this.steer(0.6 * Math.cos(this.course), 0.6 * Math.sin(this.course));
     }
     return this.steering;
   }
 
   private press(event: KeyboardEvent): void {
+    if (event.code === 'Tab') this.isTabbing = true;
     if (!KEYS[event.code] || event.ctrlKey || event.metaKey || event.altKey) return;
-    const adjustsControl =
-      event.code.startsWith('Arrow') && (event.target as Element).matches('input, select');
-    if (adjustsControl) return;
+    const target = event.target as HTMLElement;
+    if (target.matches('input, select')) {
+      if (this.isTabbing && event.code.startsWith('Arrow')) return;
+      target.blur();
+    }
     event.preventDefault();
     this.isAutopilot = false;
     this.heldKeys.add(event.code);
-    this.followKeys();
+    this.follow();
+  }
+
+  private follow(): void {
+    const [first] = this.pointers.values();
+    if (first) this.followPointer(first);
+    else this.followKeys();
   }
 
   private followKeys(): void {

@@ -1,72 +1,82 @@
-import type { Spatial } from 'nearfield';
-import { TEXT_INTERVAL_MS, element, launch } from '../shared/page.js';
-import { loadBackends } from './backends.js';
+import { TEXT_INTERVAL_MS, element, launch, watchContext } from '../shared/page.js';
+import { loadBackend } from './backends.js';
 import { Game } from './game.js';
 import { Input } from './input.js';
-import { Rival } from './rival/rival.js';
-import { scatter } from './spreads.js';
+import { createLevel } from './level.js';
+import { Race } from './race/race.js';
 import { Chart } from './ui/chart.js';
 import { showStatus } from './ui/hud.js';
 import { bindSettings } from './ui/settings.js';
 import { Renderer } from './view/renderer.js';
 
-/** Slower frames slow the game down, rather than let bullets jump over monsters. */
+/** Slower frames slow the game down, rather than let monsters step through walls. */
 const LONGEST_STEP = 1 / 30;
+
+/** While nobody is playing, a new run starts by itself this many seconds after the last. */
+const AUTOPILOT_PAUSE = 4;
 
 launch(async () => {
   const canvas = element<HTMLCanvasElement>('view');
-  const renderer = new Renderer(canvas, element('minimap'));
-  const backends = await loadBackends();
-  const settings = bindSettings(backends, canvas, applySetting);
+  const newRenderer = (): Renderer => new Renderer(canvas, element('minimap'));
+  let renderer = newRenderer();
+  const fastest = await loadBackend('auto');
+  const settings = bindSettings(fastest, canvas);
   const input = new Input(canvas);
   const chart = new Chart(element('chart'));
+  let spatial = await loadBackend(settings.backend, settings.threads);
   let game = newGame();
-  let rival = newRival();
+  let race = newRace();
   let lastFrame = 0;
 
-  function chosenBackend(): Spatial {
-    return backends.find((it) => it.backend === settings.backend)!;
+  function newGame(best?: number): Game {
+    return new Game(
+      spatial,
+      settings.structure,
+      createLevel(settings.count, settings.spread, settings.walls),
+      best,
+    );
   }
 
-  function newGame(): Game {
-    return new Game(chosenBackend(), settings.structure, scatter(settings.count, settings.spread));
-  }
-
-  /** WebAssembly races against JavaScript, and JavaScript against the fastest there is. */
-  function newRival(): Rival {
-    const { backend } = backends.at(settings.backend === 'js' ? 0 : -1)!;
-    return new Rival(backend, settings.structure, game.radar.index.capacity);
-  }
-
-  function applySetting(name: string): void {
-    if (name === 'count' || name === 'spread') {
-      game.radar.index.dispose();
-      game = newGame();
-    } else if (name === 'structure' || name === 'backend') {
-      game.switchIndex(chosenBackend(), settings.structure);
-    } else {
-      return;
-    }
-    rival.dispose();
-    rival = newRival();
+  function newRace(): Race {
+    const { structure, threads } = settings;
+    const backend = settings.backend === 'js' ? fastest.backend : settings.backend;
     chart.clear();
+    return new Race({ backend, threads, structure, level: game.level }, (times) => chart.add(times));
+  }
+
+  async function applySetting(name: string): Promise<void> {
+    if (name === 'count' || name === 'spread' || name === 'walls') {
+      game.queries.dispose();
+      game = newGame(game.best);
+    } else if (name === 'backend' || name === 'threads') {
+      const next = await loadBackend(settings.backend, settings.threads);
+      spatial.dispose();
+      game.switchIndex((spatial = next), settings.structure);
+    } else if (name === 'structure') game.switchIndex(spatial, settings.structure);
+    else return;
+    race.dispose();
+    race = newRace();
   }
 
   function frame(now: number): void {
+    requestAnimationFrame(frame);
     const dt = Math.min((now - lastFrame) / 1000, LONGEST_STEP);
     lastFrame = now;
-    game.step(input.direction(game.time), settings.k, dt);
-    rival.repeat(game.radar, game.player, settings.k);
-    renderer.draw(game, settings.zoom, settings.cells);
-    chart.add(game.radar, rival);
-    requestAnimationFrame(frame);
+    if (renderer.isLost) return;
+    if (input.isAutopilot && game.time > (game.endTime ?? Infinity) + AUTOPILOT_PAUSE) game.startRun();
+    game.step(input.direction(game.player.thrust, dt), settings.k, dt);
+    race.offer(game, settings.k, settings.cells);
+    renderer.draw(game, settings.zoom, settings.cells ? race.cells : undefined);
   }
 
+  // Changes are applied in turn, since loading a backend takes a while.
+  let changes = Promise.resolve();
+  element('settings').addEventListener('change', ({ target }) => {
+    changes = changes.then(() => applySetting((target as HTMLInputElement).name)).catch(reportError);
+  });
+  element('again').addEventListener('click', () => game.startRun());
+  addEventListener('resize', () => renderer.fitCanvas());
+  watchContext(canvas, () => (renderer = newRenderer()));
+  setInterval(() => showStatus(game, spatial, race, input), TEXT_INTERVAL_MS);
   requestAnimationFrame(frame);
-  setInterval(() => {
-    showStatus(game, rival, input);
-    chart.label();
-    // `cells()` is a debugging aid that makes an object for each cell, so it too stays out of the frame.
-    if (settings.cells) renderer.setCells(game.radar.index.cells());
-  }, TEXT_INTERVAL_MS);
 });

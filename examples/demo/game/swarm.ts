@@ -1,10 +1,13 @@
-import type { Hits } from 'nearfield';
-import { DEAD, MONSTER, length, type Items, type Vector } from './world.js';
+import type { Hits, NeighborSums, Pairs } from 'nearfield';
+import { ALIVE, DEAD, clamp, length, type Monsters, type Vector } from './world.js';
 
 const CHASE_SPEED = 34;
 const ROAM_RADIUS = 34;
 /** The share of the way to its goal that a roaming monster covers in a second. */
 const ROAM_EASE = 0.6;
+/** Along each axis. Nothing may move a monster past the middle of a wall in one frame, or it would leave by the other side. */
+const TOP_ROAM_SPEED = 50;
+const MOST_PUSH_PER_RADIUS = 0.7;
 const RESPAWN_SECONDS = 5;
 /** No monster respawns nearer to the player than this. */
 const RESPAWN_CLEARANCE = 160;
@@ -19,19 +22,42 @@ export class Swarm {
   private readonly respawnIn: Float32Array;
   private readonly paths = new Float32Array(2 * PATHS);
 
-  constructor(readonly homes: Float32Array) {
+  constructor(
+    private readonly homes: Float32Array,
+    private readonly radius: number,
+  ) {
     this.count = homes.length / 2;
     this.isChasing = new Uint8Array(this.count);
     this.respawnIn = new Float32Array(this.count);
   }
 
-  kill({ layers }: Items, id: number): void {
+  kill({ layers }: Monsters, id: number): void {
     layers[id] = DEAD;
     this.respawnIn[id] = RESPAWN_SECONDS;
     this.dead++;
   }
 
-  chase({ positions }: Items, nearest: Hits, player: Vector, dt: number): void {
+  separate({ positions }: Monsters, { pushes, counts }: NeighborSums): void {
+    const most = MOST_PUSH_PER_RADIUS * this.radius;
+    for (let id = 0; id < counts.length; id++) {
+      if (counts[id] === 0) continue;
+      // Many neighbours push at once, so the whole sum would overshoot.
+      const share = 1 / Math.sqrt(counts[id]);
+      positions[2 * id] += clamp(share * pushes[2 * id], -most, most);
+      positions[2 * id + 1] += clamp(share * pushes[2 * id + 1], -most, most);
+    }
+  }
+
+  leaveWalls({ positions }: Monsters, contacts: Pairs): void {
+    for (let i = 0; i < contacts.count; i++) {
+      // The depth is of the monster's centre, and the normal points from it to the wall.
+      const depth = contacts.depth(i) + this.radius;
+      positions[2 * contacts.a(i)] -= depth * contacts.normal(2 * i);
+      positions[2 * contacts.a(i) + 1] -= depth * contacts.normal(2 * i + 1);
+    }
+  }
+
+  chase({ positions }: Monsters, nearest: Hits, player: Vector, dt: number): void {
     for (let i = 0; i < nearest.count; i++) {
       const id = nearest.id(i);
       const dx = player.x - positions[2 * id];
@@ -46,21 +72,26 @@ export class Swarm {
   }
 
   /** Moves all that `chase` did not move in this frame, and brings back the dead. */
-  roam(items: Items, player: Vector, time: number, dt: number): void {
-    const { positions, layers } = items;
+  roam(monsters: Monsters, player: Vector, time: number, dt: number): void {
+    const { positions, layers } = monsters;
     const { count, homes, paths, isChasing, respawnIn } = this;
     const ease = ROAM_EASE * dt;
+    const most = TOP_ROAM_SPEED * dt;
     this.advancePaths(time);
     for (let id = 0; id < count; id++) {
       if (isChasing[id]) {
         isChasing[id] = 0;
       } else if (layers[id] === DEAD) {
         respawnIn[id] -= dt;
-        if (respawnIn[id] <= 0) this.respawn(items, id, player);
+        if (respawnIn[id] <= 0) this.respawn(monsters, id, player);
       } else {
         const path = 2 * (id % PATHS);
-        positions[2 * id] += (homes[2 * id] + paths[path] - positions[2 * id]) * ease;
-        positions[2 * id + 1] += (homes[2 * id + 1] + paths[path + 1] - positions[2 * id + 1]) * ease;
+        positions[2 * id] += clamp((homes[2 * id] + paths[path] - positions[2 * id]) * ease, -most, most);
+        positions[2 * id + 1] += clamp(
+          (homes[2 * id + 1] + paths[path + 1] - positions[2 * id + 1]) * ease,
+          -most,
+          most,
+        );
       }
     }
   }
@@ -72,13 +103,13 @@ export class Swarm {
     }
   }
 
-  private respawn({ positions, layers }: Items, id: number, player: Vector): void {
+  private respawn({ positions, layers }: Monsters, id: number, player: Vector): void {
     const x = this.homes[2 * id];
     const y = this.homes[2 * id + 1];
     if (length(x - player.x, y - player.y) < RESPAWN_CLEARANCE) return;
     positions[2 * id] = x;
     positions[2 * id + 1] = y;
-    layers[id] = MONSTER;
+    layers[id] = ALIVE;
     this.dead--;
   }
 }

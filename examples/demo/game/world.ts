@@ -3,20 +3,47 @@
 /** The world is a square from -EDGE to EDGE. */
 export const EDGE = 2000;
 
-// Monsters and bullets share one index, and its layers tell them apart. No query sees an item on no layer.
+// Layers. No query sees an item on none, so a monster can die without leaving the index.
 export const DEAD = 0;
-export const MONSTER = 1 << 0;
-export const BULLET = 1 << 1;
+export const ALIVE = 1;
+
+export const BULLET_RADIUS = 3;
+/** A bullet is spent after this many kills. */
+export const PIERCE = 3;
 
 export interface Vector {
   x: number;
   y: number;
 }
 
-/** The arrays of an index. They are the game's only record of where things are and what is alive. */
-export interface Items {
+/** In play these are the arrays of an index, and the game's only record of where monsters are and which are alive. */
+export interface Monsters {
   readonly positions: Float32Array;
   readonly layers: Uint32Array;
+}
+
+/** Boxes at any angle: two numbers each in every array. */
+export interface Walls {
+  readonly positions: Float32Array;
+  readonly halfSizes: Float32Array;
+  /** The cosine and sine of each one's angle. */
+  readonly rotations: Float32Array;
+}
+
+/** What stays the same from frame to frame. */
+export interface Level {
+  /** Where each monster starts, and roams around. */
+  readonly homes: Float32Array;
+  readonly monsterRadius: number;
+  readonly walls: Walls;
+}
+
+/** Each bullet's move in this frame. */
+export interface Bullets {
+  readonly from: Float32Array;
+  readonly to: Float32Array;
+  /** What it can hit: ALIVE, or 0 while it is not in flight. */
+  readonly masks: Uint32Array;
 }
 
 export function clamp(value: number, min: number, max: number): number {

@@ -13,7 +13,7 @@ function parseNumber(text: string): number {
   return digits ? Number(digits) : NaN;
 }
 
-function isSwitch(control: Control): control is HTMLInputElement {
+function isSwitch(control: Control): control is HTMLInputElement & { type: 'checkbox' } {
   return control.type === 'checkbox';
 }
 

@@ -1,110 +1,92 @@
-import type { Backend } from 'nearfield';
 import { formatTime, show } from '../../shared/page.js';
+import type { Lane, Times } from '../race/messages.js';
 
-const FRAMES = 120;
+const SAMPLES = 80;
 const GRID_LINES = 4;
 
-interface Timed {
-  readonly backend: Backend;
-  readonly milliseconds: number | undefined;
+/** With fewer samples than this a median is still mostly noise. */
+const FEWEST_SAMPLES = 5;
+
+/** In the order that they are drawn, so that the last is on top. */
+const LANES: Lane[] = ['js', 'grid', 'wasm'];
+
+/** The least round number that is not below `time`, and whose half is round too. */
+function roundUp(time: number): number {
+  const power = 10 ** Math.floor(Math.log10(time));
+  return power * [1, 2, 3, 4, 6, 8, 10].find((step) => step * power >= time)!;
 }
 
-/** One backend's times over the last frames. */
-class Series {
-  /** Oldest first; the last `count` are in use. */
-  readonly times = new Float32Array(FRAMES);
-  readonly color: string;
-  count = 0;
-
-  constructor(readonly name: 'wasm' | 'js') {
-    this.color = getComputedStyle(document.body).getPropertyValue(`--${name}`);
-  }
-
-  add(milliseconds: number): void {
-    this.times.copyWithin(0, 1);
-    this.times[FRAMES - 1] = milliseconds;
-    this.count = Math.min(this.count + 1, FRAMES);
-  }
-
-  /** Unlike the mean, it is not thrown by the first frames, before the JIT has warmed up. */
-  median(): number {
-    return this.times.slice(FRAMES - this.count).sort()[this.count >> 1] ?? 0;
-  }
-}
-
-/** A running chart of the index's time a frame, WebAssembly beside JavaScript. */
+/** A running chart of the time that a frame's spatial work takes in each lane of the race. */
 export class Chart {
   private readonly context: CanvasRenderingContext2D;
-  private readonly wasm = new Series('wasm');
-  private readonly js = new Series('js');
-  /** The time at the top edge. */
-  private ceiling = 1;
+  /** Oldest first. */
+  private samples: Times[] = [];
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     this.context = canvas.getContext('2d')!;
     new ResizeObserver(() => {
       canvas.width = canvas.clientWidth * devicePixelRatio;
       canvas.height = canvas.clientHeight * devicePixelRatio;
+      this.draw();
     }).observe(canvas);
   }
 
   clear(): void {
-    this.wasm.count = this.js.count = 0;
+    this.samples = [];
+    this.draw();
   }
 
-  add(one: Timed, other: Timed): void {
-    this.record(one);
-    // Where WebAssembly is switched off, both run on JavaScript.
-    if (other.backend !== one.backend) this.record(other);
+  add(times: Times): void {
+    this.samples = [...this.samples.slice(1 - SAMPLES), times];
+    this.draw();
+  }
+
+  private timesOf(lane: Lane): number[] {
+    return this.samples.flatMap((times) => times[lane] ?? []);
+  }
+
+  /** NaN until it can be trusted. */
+  private median(lane: Lane): number {
+    const times = this.timesOf(lane).sort((a, b) => a - b);
+    return times.length < FEWEST_SAMPLES ? NaN : times[times.length >> 1];
+  }
+
+  private draw(): void {
+    const ceiling = roundUp(Math.max(1, ...LANES.flatMap((lane) => this.timesOf(lane))));
     this.drawGrid();
-    this.drawSeries(this.js);
-    this.drawSeries(this.wasm);
-  }
-
-  /** Fits the scale to the times, and writes the figures around the chart. */
-  label(): void {
-    const wasm = this.wasm.median();
-    const js = this.js.median();
-    this.ceiling = 2 ** Math.ceil(Math.log2(1.3 * Math.max(wasm, js, 0.1)));
-    show('ceiling', `${this.ceiling} ms`);
-    show('wasm-time', this.wasm.count ? formatTime(wasm) : '–');
-    show('js-time', this.js.count ? formatTime(js) : '–');
-    show('ratio', wasm > 0 && js > 0 ? `${(js / wasm).toFixed(1)}×` : '–');
-  }
-
-  private record({ backend, milliseconds }: Timed): void {
-    if (milliseconds !== undefined) (backend === 'js' ? this.js : this.wasm).add(milliseconds);
+    show('ceiling', `${ceiling} ms`);
+    show('half-ceiling', `${ceiling / 2}`);
+    for (const lane of LANES) {
+      this.drawLine(lane, ceiling);
+      const time = this.median(lane);
+      const ratio = time / this.median('wasm');
+      show(`${lane}-time`, time ? formatTime(time) : '–');
+      if (lane !== 'wasm')
+        show(`${lane}-ratio`, Number.isFinite(ratio) ? `${ratio.toFixed(1)}× as long` : '');
+    }
   }
 
   private drawGrid(): void {
     const { context } = this;
     const { width, height } = this.canvas;
     context.clearRect(0, 0, width, height);
-    context.fillStyle = '#fff';
-    context.globalAlpha = 0.08;
-    for (let line = 0; line < GRID_LINES; line++) {
-      context.fillRect(0, Math.round((height * line) / GRID_LINES), width, 1);
-    }
+    context.fillStyle = '#ffffff18';
+    for (let line = 0; line <= GRID_LINES; line++)
+      context.fillRect(0, Math.round(((height - 1) * line) / GRID_LINES), width, 1);
   }
 
-  private drawSeries({ times, count, color }: Series): void {
+  private drawLine(lane: Lane, ceiling: number): void {
     const { context } = this;
     const { width, height } = this.canvas;
-    const first = FRAMES - count;
-    const step = width / (FRAMES - 1);
-    context.beginPath();
-    // Whole pixels: each fraction passed to the canvas would be a number on the heap.
-    for (let i = first; i < FRAMES; i++) {
-      context.lineTo((i * step) | 0, (height * (1 - times[i] / this.ceiling)) | 0);
-    }
-    context.strokeStyle = context.fillStyle = color;
-    context.lineWidth = 1.5 * devicePixelRatio;
+    const times = this.timesOf(lane);
+    const thickness = (context.lineWidth = 1.5 * devicePixelRatio);
+    context.strokeStyle = getComputedStyle(this.canvas).getPropertyValue(`--${lane}`);
     context.lineJoin = 'round';
-    context.globalAlpha = 1;
+    context.beginPath();
+    times.forEach((time, i) => {
+      const age = (times.length - 1 - i) / (SAMPLES - 1);
+      context.lineTo(width * (1 - age), height - ((height - thickness) * time) / ceiling);
+    });
     context.stroke();
-    context.lineTo(width, height);
-    context.lineTo(first * step, height);
-    context.globalAlpha = 0.16;
-    context.fill();
   }
 }

@@ -1,8 +1,7 @@
-import type { Cell } from 'nearfield';
 import type { Game } from '../game.js';
 import { MAX_BULLETS } from '../gun.js';
 import { MAX_SPARKS } from '../sparks.js';
-import { EDGE } from '../world.js';
+import { EDGE, type Walls } from '../world.js';
 import { Pass } from './pass.js';
 import bulletShader from './shaders/bullet.glsl?raw';
 import cellShader from './shaders/cell.glsl?raw';
@@ -12,6 +11,7 @@ import minimapShader from './shaders/minimap.glsl?raw';
 import roamerShader from './shaders/roamer.glsl?raw';
 import shipShader from './shaders/ship.glsl?raw';
 import sparkShader from './shaders/spark.glsl?raw';
+import wallShader from './shaders/wall.glsl?raw';
 
 /** At zoom 1, a screen of any shape shows as much of the world as a square with this side. */
 const VIEW_SIDE = 1050;
@@ -24,15 +24,17 @@ export class Renderer {
   private readonly passes;
   /** The `Frame` block of common.glsl. */
   private readonly frame = new Float32Array(16);
-  private cellCount = 0;
+  /** What has been uploaded of those that seldom change. */
+  private cells: Float32Array | undefined;
+  private walls: Walls | undefined;
   private pixelRatio = 1;
   /** In the canvas's pixels, from its lower left corner. */
-  private minimap = { x: 0, y: 0, side: 0 };
+  private mapArea = { x: 0, y: 0, side: 0 };
 
   /** `minimap` is an empty element over the canvas, so that the style sheet decides where the map goes. */
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    minimap: HTMLElement,
+    private readonly minimap: HTMLElement,
   ) {
     const gl = canvas.getContext('webgl2', { alpha: false, antialias: false, depth: false });
     if (!gl) throw new Error('This demo needs WebGL 2, which this browser does not offer.');
@@ -40,16 +42,33 @@ export class Renderer {
 
     const buffer = (): WebGLBuffer => gl.createBuffer();
     const [frame, positions, layers, nearest, sparks, cells] = Array.from({ length: 6 }, buffer);
+    const [bullets, flying, wallCenters, wallSizes, wallTurns] = Array.from({ length: 5 }, buffer);
     const itemPass = (shader: string): Pass =>
       new Pass(gl, shader).floats('position', positions, 2).integers('layer', layers);
-    this.buffers = { frame, positions, layers, nearest, sparks, cells };
+    this.buffers = {
+      frame,
+      positions,
+      layers,
+      nearest,
+      sparks,
+      cells,
+      bullets,
+      flying,
+      wallCenters,
+      wallSizes,
+      wallTurns,
+    };
     this.passes = {
       ground: new Pass(gl, groundShader),
       cells: new Pass(gl, cellShader).floats('box', cells, 4, 1),
       roamers: itemPass(roamerShader),
       chasers: new Pass(gl, chaserShader).floats('position', positions, 2),
       sparks: new Pass(gl, sparkShader).floats('spark', sparks, 3),
-      bullets: itemPass(bulletShader),
+      walls: new Pass(gl, wallShader)
+        .floats('center', wallCenters, 2, 1)
+        .floats('halfSize', wallSizes, 2, 1)
+        .floats('turn', wallTurns, 2, 1),
+      bullets: new Pass(gl, bulletShader).floats('position', bullets, 2).integers('mask', flying),
       ship: new Pass(gl, shipShader),
       minimap: itemPass(minimapShader),
     };
@@ -60,37 +79,30 @@ export class Renderer {
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.clearColor(0.035, 0.043, 0.11, 1);
 
-    this.fitCanvas(minimap);
-    addEventListener('resize', () => this.fitCanvas(minimap));
+    this.fitCanvas();
   }
 
-  setCells(cells: Cell[]): void {
-    const leaves = cells.filter((cell) => cell.leaf);
-    const boxes = new Float32Array(4 * leaves.length);
-    leaves.forEach(({ min, max }, i) => {
-      boxes.set(min, 4 * i);
-      boxes.set(max, 4 * i + 2);
-    });
-    this.upload(this.gl.ARRAY_BUFFER, this.buffers.cells, boxes);
-    this.cellCount = leaves.length;
+  /** While the browser has taken the context away. Once it is back, a new renderer is needed. */
+  get isLost(): boolean {
+    return this.gl.isContextLost();
   }
 
-  draw(game: Game, zoom: number, showCells: boolean): void {
+  /** `cells` has the least and the greatest corner of each. */
+  draw(game: Game, zoom: number, cells?: Float32Array): void {
     const { gl, buffers, passes } = this;
-    const { index, nearest } = game.radar;
+    const { monsters, nearest } = game.queries;
     this.describeFrame(game, zoom);
     this.upload(gl.UNIFORM_BUFFER, buffers.frame, this.frame);
-    this.upload(gl.ARRAY_BUFFER, buffers.positions, index.positions);
-    this.upload(gl.ARRAY_BUFFER, buffers.layers, index.layers);
+    this.upload(gl.ARRAY_BUFFER, buffers.positions, monsters.positions);
+    this.upload(gl.ARRAY_BUFFER, buffers.layers, monsters.layers);
     this.upload(gl.ARRAY_BUFFER, buffers.sparks, game.sparks.data);
+    this.upload(gl.ARRAY_BUFFER, buffers.bullets, game.gun.bullets.from);
+    this.upload(gl.ARRAY_BUFFER, buffers.flying, game.gun.bullets.masks);
 
     gl.viewport(0, 0, this.canvas.width, this.canvas.height);
     passes.ground.use();
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
-    if (showCells && this.cellCount > 0) {
-      passes.cells.use();
-      gl.drawArraysInstanced(gl.LINE_STRIP, 0, 5, this.cellCount);
-    }
+    if (cells) this.drawCells(cells);
     passes.roamers.use();
     gl.drawArrays(gl.POINTS, 0, game.swarm.count);
 
@@ -99,18 +111,48 @@ export class Renderer {
     this.upload(gl.ELEMENT_ARRAY_BUFFER, buffers.nearest, nearest.ids);
     gl.drawElements(gl.POINTS, nearest.count, gl.UNSIGNED_INT, 0);
 
+    this.drawWalls(game.level.walls);
     passes.sparks.use();
     gl.drawArrays(gl.POINTS, 0, MAX_SPARKS);
     passes.bullets.use();
-    gl.drawArrays(gl.POINTS, game.swarm.count, MAX_BULLETS);
+    gl.drawArrays(gl.POINTS, 0, MAX_BULLETS);
     passes.ship.use();
-    gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
-    if (this.minimap.side > 0) this.drawMinimap(game.swarm.count);
+    if (!game.isOver) gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+    if (this.mapArea.side > 0) this.drawMinimap(game.swarm.count);
+  }
+
+  fitCanvas(): void {
+    const { canvas } = this;
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    const { left, bottom, width } = this.minimap.getBoundingClientRect();
+    canvas.width = canvas.clientWidth * ratio;
+    canvas.height = canvas.clientHeight * ratio;
+    this.pixelRatio = ratio;
+    this.mapArea = { x: left * ratio, y: canvas.height - bottom * ratio, side: width * ratio };
+  }
+
+  private drawCells(cells: Float32Array): void {
+    const { gl } = this;
+    if (cells !== this.cells) this.upload(gl.ARRAY_BUFFER, this.buffers.cells, (this.cells = cells));
+    this.passes.cells.use();
+    gl.drawArraysInstanced(gl.LINE_STRIP, 0, 5, cells.length / 4);
+  }
+
+  private drawWalls(walls: Walls): void {
+    const { gl, buffers } = this;
+    if (walls !== this.walls) {
+      this.walls = walls;
+      this.upload(gl.ARRAY_BUFFER, buffers.wallCenters, walls.positions);
+      this.upload(gl.ARRAY_BUFFER, buffers.wallSizes, walls.halfSizes);
+      this.upload(gl.ARRAY_BUFFER, buffers.wallTurns, walls.rotations);
+    }
+    this.passes.walls.use();
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, walls.positions.length / 2);
   }
 
   private drawMinimap(monsters: number): void {
     const { gl } = this;
-    const { x, y, side } = this.minimap;
+    const { x, y, side } = this.mapArea;
     gl.viewport(x, y, side, side);
     gl.scissor(x, y, side, side);
     gl.enable(gl.SCISSOR_TEST);
@@ -125,17 +167,7 @@ export class Renderer {
     this.gl.bufferData(target, data, this.gl.DYNAMIC_DRAW);
   }
 
-  private fitCanvas(minimap: HTMLElement): void {
-    const { canvas } = this;
-    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
-    const { left, bottom, width } = minimap.getBoundingClientRect();
-    canvas.width = canvas.clientWidth * ratio;
-    canvas.height = canvas.clientHeight * ratio;
-    this.pixelRatio = ratio;
-    this.minimap = { x: left * ratio, y: canvas.height - bottom * ratio, side: width * ratio };
-  }
-
-  private describeFrame({ player, radar, time, lastBlastTime }: Game, zoom: number): void {
+  private describeFrame({ player, queries, level, time, endTime }: Game, zoom: number): void {
     const { frame } = this;
     const { width, height } = this.canvas;
     frame[0] = player.x;
@@ -144,12 +176,13 @@ export class Renderer {
     frame[3] = height;
     frame[4] = (zoom * Math.sqrt(width * height)) / VIEW_SIDE;
     frame[5] = time;
-    frame[6] = radar.reach;
+    frame[6] = queries.reach;
     frame[7] = player.heading;
     frame[8] = player.thrust;
     frame[9] = player.shield;
-    frame[10] = time - lastBlastTime;
+    frame[10] = endTime === undefined ? -1 : time - endTime;
     frame[11] = EDGE;
     frame[12] = this.pixelRatio;
+    frame[13] = level.monsterRadius;
   }
 }

@@ -4,7 +4,7 @@ VARYING float tail;
 
 #ifdef VERTEX
 in vec2 position;
-in uint layer;
+in uint mask;
 
 const float LENGTH = 34.0;
 
@@ -12,7 +12,7 @@ void main() {
   vec2 flown = position - player;
   forward = normalize(flown + 1e-3);
   tail = clamp((length(flown) - 8.0) / LENGTH, 0.01, 1.0);
-  placeSprite(position, 2.0 * LENGTH, layer != 0u);
+  placeSprite(position, 2.0 * LENGTH, mask != 0u);
 }
 #else
 void main() {

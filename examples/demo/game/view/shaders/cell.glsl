@@ -8,6 +8,6 @@ void main() {
 }
 #else
 void main() {
-  color = 0.2 * vec4(0.1, 0.85, 0.6, 1.0);
+  color = 0.42 * vec4(0.1, 0.85, 0.6, 1.0);
 }
 #endif

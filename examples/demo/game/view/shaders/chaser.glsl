@@ -13,7 +13,7 @@ void main() {
   tint = mix(mix(GOLD, EMBER, smoothstep(0.3, 0.68, far)), ROSE, smoothstep(0.62, 0.98, far));
   forward = normalize(toPlayer + 1e-3);
   wriggle = 0.8 * sin(11.0 * time + 400.0 * trait());
-  pixel = placeSprite(position, 22.0 + 7.0 * fract(37.0 * trait()) - 4.0 * far, true);
+  pixel = placeSprite(position, monsterRadius * (6.6 + fract(37.0 * trait()) - 0.6 * far), true);
 }
 #else
 void main() {

@@ -9,9 +9,10 @@ layout(std140) uniform Frame {
   float heading;
   float thrust;
   float shield;
-  float blastAge;
+  float sinceEnd; // the seconds since the shield failed, or -1
   float edge;
   float pixelRatio;
+  float monsterRadius;
 };
 
 const vec3 ICE = vec3(0.35, 0.92, 1.0);

@@ -1,4 +1,4 @@
-// The backdrop: a glow out to the farthest of the nearest, the world's edge, and the blast of a failing shield.
+// The backdrop: a glow out to the farthest of the nearest, the world's edge, and the red that follows a failed shield.
 VARYING vec2 offset;
 
 #ifdef VERTEX
@@ -22,8 +22,10 @@ void main() {
   float beyond = max(world.x, world.y) - edge;
   light = light * (beyond > 0.0 ? 0.5 : 1.0) + ICE * 0.3 * fill(abs(beyond) - pixel, pixel);
 
-  float wave = (away - 800.0 * blastAge) / 30.0;
-  light += ICE * max(0.8 - blastAge, 0.0) / (1.0 + wave * wave);
+  if (sinceEnd >= 0.0) {
+    float fireball = max(1.0 - sinceEnd, 0.0) * fill(away - 90.0 * sqrt(sinceEnd), 30.0);
+    light = mix(light, vec3(0.22, 0.0, 0.02), min(2.0 * sinceEnd, 0.8)) + EMBER * fireball;
+  }
   color = vec4(light, 1.0);
 }
 #endif

@@ -9,7 +9,7 @@ in uint layer;
 void main() {
   float breath = 0.8 + 0.2 * sin(2.0 * time + 400.0 * trait());
   tint = breath * mix(vec3(0.14, 0.36, 0.8), vec3(0.42, 0.26, 0.86), trait());
-  pixel = placeSprite(position, 5.0 + 2.5 * fract(37.0 * trait()), layer != 0u);
+  pixel = placeSprite(position, monsterRadius * (1.7 + 0.6 * fract(37.0 * trait())), layer != 0u);
 }
 #else
 void main() {
