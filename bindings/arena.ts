@@ -70,7 +70,7 @@ export class Arenas {
   private roomiest: Arena;
   /** By free list, so that looking for space keeps no arena alive. */
   private readonly weak = new Map<FreeList, WeakRef<Arena>>();
-  /** One that is too large to share, and whose index has been disposed. Its pages need not be faulted in again. */
+  /** One that is too large to share, for reuse whenever it is free. It is replaced only once it has been collected. */
   private spare: WeakRef<Arena> | undefined = undefined;
   private sharedBytes = FIRST_SHARED;
 
@@ -121,9 +121,7 @@ export class Arenas {
 
   private takeSpare(bytes: number): Allocation | undefined {
     const spare = this.spare?.deref();
-    const allocation = spare && spare.free.totalBytes < 2 * bytes ? spare.take(bytes, true) : undefined;
-    if (allocation) this.spare = undefined;
-    return allocation;
+    return spare && spare.free.totalBytes < 2 * bytes ? spare.take(bytes, true) : undefined;
   }
 
   private takeFromWeak(bytes: number): Allocation | undefined {

@@ -102,16 +102,22 @@ export function restore<T extends ItemSet>(source: unknown, create: (config: Con
   const bytes = readBytes(source);
   const { length } = bytes;
   const words = wordsOf(bytes);
-  const [, version, promised, sum, optionWords, size, splits, built] = words;
+  const [, version, promised, sum, optionWords, size, splits, built] = Uint32Array.from(
+    words.subarray(0, Header.End),
+  );
   if (bytes.subarray(0, 4).some((byte, i) => byte !== ((MAGIC >> (8 * i)) & 255)))
     refuseBytes('not a saved nearfield index');
   if (version > VERSION)
     refuseBytes(`from a newer format, version ${version}: this release reads up to ${VERSION}`);
   if (length < 4 * Header.End || length < promised)
-    refuseBytes(`cut short, at ${length} of ${promised ?? 'more'}`);
+    refuseBytes(`cut short: there are ${length}, of at least ${Math.max(promised || 0, 4 * Header.End)}`);
 
   const config = blamingBytes(() => {
-    if (version !== VERSION || length !== promised || sum !== checksum(words.subarray(Header.OptionWords)))
+    if (
+      version !== VERSION ||
+      length !== promised ||
+      (sum | 0) !== checksum(words.subarray(Header.OptionWords))
+    )
       throw new Error('their length or checksum is wrong');
     const end = Header.End + checkInteger('the length of the options', optionWords, 0, MOST_OPTION_WORDS);
     const config = new Config(JSON.parse(String.fromCharCode(...bytes.subarray(4 * Header.End, 4 * end))));

@@ -75,6 +75,7 @@ export function payForUpdate(index: Index, share: f32): void {
 export function resumeStructure(index: Index, isTree: bool): void {
   index.credit = 3 * BUILD;
   index.unboundedDemand = f32(isTree);
+  // Anything but a scan will do, since the build picks afresh.
   index.active = Structure.Grid;
 }
 

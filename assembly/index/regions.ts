@@ -31,7 +31,7 @@ function addGridRegions(index: Index): void {
   let buckets = 0;
   for (let level = index.firstLevel; level; level = level.next) buckets = level.endBucket;
   addRegion(grid.starts.at(0), grid.starts.at(buckets + MARGIN));
-  // Its small tables end the block.
+  // Its small tables lie between the buckets and the scratch, which starts with the keys.
   addRegion(grid.starts.at(grid.tableSize), index.scratchLayout.keys.at(0));
 }
 

@@ -1,4 +1,5 @@
-// What a saved index has besides its items: enough to skip the slow builds. The others are sorts, and cost no more than that would.
+// What a saved index has besides its items: the order and the splits of a k-d tree or a BVH, whose builds are slow. The other
+// structures are built by one sort, which is no slower than following a saved order.
 
 import { Built, Structure } from '../protocol';
 import { listSplits } from '../structures/tree/splits';

@@ -31,40 +31,51 @@ export const CLOSED = 0;
 /** There will be no more jobs on this board. */
 export const RETIRED = -1;
 
-/** A claim is its job's number times `Count`, plus one of these. Helpers are numbered on from the first. */
+/** A claim is its job's number times OWNERS, plus one of these. Helpers are numbered on from the first. */
 export const enum Owner {
   Nobody,
   Caller,
   FirstHelper,
-  Count = 128,
 }
+
+export const OWNERS = 128;
 
 /** The words of a tray's entry for a part. One more entry, after the last part's, is for the helper's sums. */
 export const enum Entry {
   /** Written last: the job's number, or its negative if the helper gave up. */
   Job,
-  FirstPage,
-  EndPage,
+  FirstSheet,
+  EndSheet,
   Cost,
   Length = 8,
 }
 
-/** How many of each a board and its trays have space for. A page is as long as one of the outbox's arrays. */
-export type Sizes = [chunks: number, parts: number, questionWords: number, pages: number, pageWords: number];
+/** What a board and its trays have space for. */
+export interface Sizes {
+  chunks: number;
+  parts: number;
+  questionWords: number;
+  /** A tray's *sheet* holds a copy of one of the outbox's arrays. */
+  sheets: number;
+  sheetWords: number;
+}
+
+/** In words. */
+const CACHE_LINE = 16;
 
 /** Returns a function that gives each array in turn, on a cache line of its own. */
 function carve(buffer: SharedArrayBuffer): (length: number) => Int32Array {
   let at = 0;
   return (length) => {
     const array = new Int32Array(buffer, 4 * at, length);
-    at += (length + 15) & -16;
+    at += CACHE_LINE * Math.ceil(length / CACHE_LINE);
     return array;
   };
 }
 
-/** With space for `carve` to align a few arrays. */
-function allocate(words: number): SharedArrayBuffer {
-  return new SharedArrayBuffer(4 * (words + 128));
+/** With a line more for each array, for `carve` to align it. */
+function allocate(words: number, arrays: number): SharedArrayBuffer {
+  return new SharedArrayBuffer(4 * (words + arrays * CACHE_LINE));
 }
 
 export class Board {
@@ -78,8 +89,9 @@ export class Board {
   readonly snapshot: Int32Array;
 
   constructor(sizes: Sizes, buffer?: SharedArrayBuffer) {
-    const [chunks, parts, questionWords] = (this.sizes = sizes);
-    const take = carve((this.buffer = buffer ?? allocate(parts + questionWords + chunks * (CHUNK + 1))));
+    const { chunks, parts, questionWords } = (this.sizes = sizes);
+    this.buffer = buffer ?? allocate(Control.Length + parts + chunks + questionWords + chunks * CHUNK, 5);
+    const take = carve(this.buffer);
     this.control = take(Control.Length);
     this.claims = take(parts);
     this.places = take(chunks);
@@ -90,20 +102,21 @@ export class Board {
 
 export class Tray {
   readonly buffer: SharedArrayBuffer;
-  /** One word, which is set once the pages have run out. */
-  readonly hasOverflowed: Int32Array;
+  /** One word: the most sheets that a job has needed, or tried to take. */
+  readonly mostWanted: Int32Array;
   readonly entries: Int32Array;
-  /** At twice the first page of each delivery: its counts of words and of heads. */
+  /** At twice the first sheet of each delivery: its counts of words and of heads. */
   readonly counts: Int32Array;
-  readonly pages: Int32Array[];
+  readonly sheets: Int32Array[];
 
-  constructor([, parts, , pages, pageWords]: Sizes, buffer?: SharedArrayBuffer) {
+  constructor({ parts, sheets, sheetWords }: Sizes, buffer?: SharedArrayBuffer) {
     const entryWords = (parts + 1) * Entry.Length;
-    const take = carve((this.buffer = buffer ?? allocate(entryWords + pages * (pageWords + 18))));
-    this.hasOverflowed = take(1);
+    this.buffer = buffer ?? allocate(1 + entryWords + sheets * (2 + sheetWords), 3 + sheets);
+    const take = carve(this.buffer);
+    this.mostWanted = take(1);
     this.entries = take(entryWords);
-    this.counts = take(2 * pages);
-    this.pages = Array.from({ length: pages }, () => take(pageWords));
+    this.counts = take(2 * sheets);
+    this.sheets = Array.from({ length: sheets }, () => take(sheetWords));
   }
 }
 

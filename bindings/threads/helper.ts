@@ -2,7 +2,7 @@
 
 import { Area, Arg, QueryKind, Stat } from '../../assembly/protocol.js';
 import { type Instantiate, Kernel, PAGE, type Receiver } from '../kernel.js';
-import { type Assignment, Board, CHUNK, Control, Entry, Owner, RETIRED, Tray } from './board.js';
+import { type Assignment, Board, CHUNK, Control, Entry, OWNERS, Owner, RETIRED, Tray } from './board.js';
 import { KernelViews } from './views.js';
 
 /** Enough for the kernel's own data. */
@@ -24,7 +24,7 @@ export class Helper implements Receiver {
   /** A copy of the board's, as it was when the job was joined. */
   private readonly control = new Int32Array(Control.Length);
   private nextPart = 0;
-  private nextPage = 0;
+  private nextSheet = 0;
   private hasFailed = false;
 
   constructor(instantiate: Instantiate) {
@@ -73,24 +73,23 @@ export class Helper implements Receiver {
     }
     mirror.exports.beginHelping(control[Control.Kind]);
     this.nextPart = control[Control.Parts];
-    this.nextPage = 0;
+    this.nextSheet = 0;
     this.hasFailed = false;
     return true;
   }
 
   /** Claims the last part that nobody has. Returns false if there is none. */
   claim(): boolean {
-    const free = this.control[Control.Job] * Owner.Count;
+    const free = this.control[Control.Job] * OWNERS;
     const { claims } = this.board;
-    // Sums take a while to post, so the caller is left a part to run meanwhile.
-    const spared = +(this.control[Control.Kind] === QueryKind.Sums);
-    while (
-      --this.nextPart >= spared &&
-      Atomics.load(claims, this.nextPart - spared) !== free + Owner.Caller
-    ) {
+    // Sums take a while to post, so the caller's next part is left for it to run meanwhile.
+    const gap = this.control[Control.Kind] === QueryKind.Sums ? 1 : 0;
+    while (--this.nextPart >= gap && Atomics.load(claims, this.nextPart - gap) !== free + Owner.Caller) {
       const owner = Atomics.compareExchange(claims, this.nextPart, free, free + this.owner) - free;
       if (owner === Owner.Nobody) return true;
-      if (owner < Owner.FirstHelper || owner >= Owner.Count) break;
+      // Otherwise it is the caller's, or the claims are now another job's.
+      const isOtherHelpers = owner >= Owner.FirstHelper && owner < OWNERS;
+      if (!isOtherHelpers) break;
     }
     return false;
   }
@@ -115,16 +114,16 @@ export class Helper implements Receiver {
 
   /** Ends the part, by throwing, if it is not wanted or cannot be brought back. */
   receive(_: Kernel, words: number, headWords: number): void {
-    const { pages, counts, hasOverflowed } = this.tray;
+    const { sheets, counts, mostWanted } = this.tray;
     const { outbox } = this.mirror.views;
     const arrays = this.control[Control.Arrays];
     if (!words && !headWords) return;
-    const isFull = this.nextPage + arrays > pages.length;
-    if (isFull) hasOverflowed[0] = 1;
+    mostWanted[0] = Math.max(mostWanted[0], this.nextSheet + arrays);
+    const isFull = this.nextSheet + arrays > sheets.length;
     if (isFull || words > outbox[0].length || !this.isOpen) throw new Error('the part is left to the caller');
-    counts[2 * this.nextPage] = words;
-    counts[2 * this.nextPage + 1] = headWords;
-    for (let i = 0; i < arrays; i++) pages[this.nextPage++].set(outbox[i]);
+    counts[2 * this.nextSheet] = words;
+    counts[2 * this.nextSheet + 1] = headWords;
+    for (let i = 0; i < arrays; i++) sheets[this.nextSheet++].set(outbox[i]);
   }
 
   loadProbes(kernel: Kernel, firstId: number, endId: number): number {
@@ -161,14 +160,14 @@ export class Helper implements Receiver {
   private fillEntry(part: number, post: () => boolean): boolean {
     const { entries } = this.tray;
     const at = part * Entry.Length;
-    entries[at + Entry.FirstPage] = this.nextPage;
+    entries[at + Entry.FirstSheet] = this.nextSheet;
     try {
       this.hasFailed = !post();
     } catch {
       // The caller runs the part, and so meets any true error for itself.
       this.hasFailed = true;
     }
-    entries[at + Entry.EndPage] = this.nextPage;
+    entries[at + Entry.EndSheet] = this.nextSheet;
     entries.set(this.mirror.views.partCost, at + Entry.Cost);
     Atomics.store(entries, at + Entry.Job, (this.hasFailed ? -1 : 1) * this.control[Control.Job]);
     return !this.hasFailed;

@@ -4,7 +4,18 @@ import { Arg, QueryKind } from '../../assembly/protocol.js';
 import type { Block } from '../block.js';
 import type { Kernel } from '../kernel.js';
 import type { Request } from '../request.js';
-import { type Assignment, Board, CHUNK, CLOSED, Control, Owner, RETIRED, type Sizes, Tray } from './board.js';
+import {
+  type Assignment,
+  Board,
+  CHUNK,
+  CLOSED,
+  Control,
+  OWNERS,
+  Owner,
+  RETIRED,
+  type Sizes,
+  Tray,
+} from './board.js';
 import { KernelViews } from './views.js';
 
 /** How a helper is reached. */
@@ -12,11 +23,24 @@ export interface Port {
   postMessage(message: Assignment): void;
 }
 
-/** A tray has this many pages at first, and four times as many each time that it runs out, up to the most. */
-const FIRST_PAGES = 512;
-const MOST_PAGES = 16384;
+/** A tray has this many sheets at first, and four times as many whenever they run out, up to its share of the most. */
+const FIRST_SHEETS = 512;
+const MOST_SHEETS = 16384;
 
-const LAST_JOB = 2 ** 31 / Owner.Count - 1;
+/** After so many jobs, trays that have grown are made small again if none has needed their space. */
+const JOBS_PER_REVIEW = 256;
+
+const LAST_JOB = 2 ** 31 / OWNERS - 1;
+
+function grown(needed: number, now = 0): number {
+  return needed <= now ? now : needed + (needed >> 1);
+}
+
+/** Of the outbox's words, heads and distances. */
+function countArrays(kind: QueryKind, { hasDistances }: Request): number {
+  if (kind === QueryKind.Pairs || kind === QueryKind.Against) return 1;
+  return kind === QueryKind.Sums || !hasDistances ? 2 : 3;
+}
 
 export class Publisher {
   /** One that has gone leaves a gap, so that the others keep their numbers. */
@@ -51,6 +75,8 @@ export class Publisher {
   open(block: Block, request: Request, kind: QueryKind, part: number, parts: number): boolean {
     const questions = kind === QueryKind.Each ? request.questions : undefined;
     const questionWords = (questions?.count ?? 0) * Arg.QuestionEnd;
+    // When the numbers start again, no old claim or entry may be left to be mistaken for a new one.
+    if (this.job === LAST_JOB) this.retire();
     if (!this.reserve(this.chunks, parts, questionWords, block.kernel)) return false;
     const { control, claims, questions: questionSpace } = this.board!;
     const { probes } = request;
@@ -58,15 +84,14 @@ export class Publisher {
     control[Control.Chunks] = control[Control.IsComplete] = 0;
     control[Control.Kind] = kind;
     control[Control.Parts] = parts;
-    control[Control.Arrays] =
-      kind <= QueryKind.Against ? 1 : kind === QueryKind.Sums || !request.hasDistances ? 2 : 3;
+    control[Control.Arrays] = countArrays(kind, request);
     control[Control.Start] = block.address;
     control[Control.End] = block.allocation.end;
     control[Control.ProbesStart] = probes?.address ?? 0;
     control[Control.ProbesEnd] = probes?.allocation.end ?? 0;
     control[Control.Mask] = request.mask;
     control[Control.RowMask] = request.rowMask;
-    for (let i = 0; i < parts; i++) claims[i] = job * Owner.Count + (i <= part ? Owner.Caller : Owner.Nobody);
+    for (let i = 0; i < parts; i++) claims[i] = job * OWNERS + (i <= part ? Owner.Caller : Owner.Nobody);
 
     // The helpers wake while the snapshot is taken.
     Atomics.store(control, Control.Job, job);
@@ -111,18 +136,32 @@ export class Publisher {
     }
   }
 
+  private chooseSheets(): number {
+    const { trays } = this;
+    const sheets = this.board?.sizes.sheets ?? FIRST_SHEETS;
+    const isReview = this.job % JOBS_PER_REVIEW === 0;
+    let wanted = 0;
+    for (let i = 0; i < trays.length; i++) {
+      wanted = Math.max(wanted, trays[i].mostWanted[0]);
+      if (isReview) trays[i].mostWanted[0] = 0;
+    }
+    if (wanted > sheets)
+      return Math.max(Math.min(4 * sheets, Math.floor(MOST_SHEETS / trays.length)), sheets);
+    return isReview && wanted <= FIRST_SHEETS ? FIRST_SHEETS : sheets;
+  }
+
   private reserve(chunks: number, parts: number, questionWords: number, kernel: Kernel): boolean {
     const old = this.board?.sizes;
-    let pages = old?.[3] ?? FIRST_PAGES;
-    for (let i = 0; i < this.trays.length; i++)
-      if (this.trays[i].hasOverflowed[0]) pages = Math.min(4 * old![3], MOST_PAGES);
-    if (old && chunks <= old[0] && parts <= old[1] && questionWords <= old[2] && pages === old[3])
-      return true;
-
-    const needs = [chunks, parts, questionWords].map((need, i) =>
-      old && need <= old[i] ? old[i] : need + (need >> 1),
-    );
-    return this.replace([...needs, pages, kernel.outWords.length] as Sizes);
+    const sheets = this.chooseSheets();
+    const fits = old && chunks <= old.chunks && parts <= old.parts && questionWords <= old.questionWords;
+    if (fits && sheets === old.sheets) return true;
+    return this.replace({
+      chunks: grown(chunks, old?.chunks),
+      parts: grown(parts, old?.parts),
+      questionWords: grown(questionWords, old?.questionWords),
+      sheets,
+      sheetWords: kernel.outWords.length,
+    });
   }
 
   private replace(sizes: Sizes): boolean {

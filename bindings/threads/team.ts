@@ -7,7 +7,7 @@ import { Arg, Limit, QueryKind } from '../../assembly/protocol.js';
 import type { Block } from '../block.js';
 import type { Request } from '../request.js';
 import type { Batch, RunPart } from '../steps.js';
-import { Control, Entry, Owner, type Tray } from './board.js';
+import { Control, Entry, OWNERS, Owner, type Tray } from './board.js';
 import { type Port, Publisher } from './publisher.js';
 
 /** In nanoseconds: the work that repays waking a helper, and the more that repays each chunk of the snapshot. */
@@ -16,6 +16,13 @@ const WORK_PER_CHUNK = 4500;
 
 /** A turn of the loop that waits takes 1 to 10 ns, so a result is waited for about as long as it would take to do without it. */
 const WORK_PER_SPIN = 2;
+
+/** What has become of a helper's sums. */
+const enum Sums {
+  Awaited,
+  Taken,
+  Lost,
+}
 
 export class Team {
   readonly publisher: Publisher;
@@ -29,8 +36,8 @@ export class Team {
   /** The results of the parts from here on have been taken already. */
   private firstTaken = 0;
   private spinsLeft = 0;
-  /** For each helper: the job's number if its sums have been taken, or the negative if they never will be. */
-  private readonly verdicts = new Int32Array(Limit.Threads);
+  /** By helper. */
+  private readonly sums = new Uint8Array(Limit.Threads);
 
   constructor(ports: (Port | undefined)[]) {
     this.publisher = new Publisher(ports);
@@ -49,6 +56,7 @@ export class Team {
     const work = this.workOf(block);
     this.parts = this.firstTaken = parts;
     this.chunks = 0;
+    if (kind === QueryKind.Sums) this.sums.fill(Sums.Awaited);
     let isOpen = false;
     let part = 0;
     try {
@@ -94,13 +102,13 @@ export class Team {
   }
 
   private claim(part: number): boolean {
-    const free = this.publisher.job * Owner.Count;
+    const free = this.publisher.job * OWNERS;
     return Atomics.compareExchange(this.publisher.board!.claims, part, free, free + Owner.Caller) === free;
   }
 
   /** Negative if no helper has claimed it. */
   private helperOf(part: number): number {
-    return (Atomics.load(this.publisher.board!.claims, part) % Owner.Count) - Owner.FirstHelper;
+    return (Atomics.load(this.publisher.board!.claims, part) % OWNERS) - Owner.FirstHelper;
   }
 
   /** Pairs to sort and rows for a table may come in any order, so they are taken while the helpers are still busy. */
@@ -110,23 +118,20 @@ export class Team {
     for (let helper; (helper = this.helperOf(this.firstTaken - 1)) >= 0;) {
       if (Atomics.load(trays[helper].entries, (this.firstTaken - 1) * Entry.Length + Entry.Job) !== job)
         return;
-      this.takePages(block, kind, trays[helper], --this.firstTaken, batch);
+      this.takeSheets(block, kind, trays[helper], --this.firstTaken, batch);
     }
   }
 
   /** Takes a helper's result and cost for a part, and returns whether it could. */
   private take(block: Block, kind: QueryKind, part: number, batch: Batch): boolean {
-    const { publisher, verdicts } = this;
-    const { job } = publisher;
+    const { publisher } = this;
     const helper = this.helperOf(part);
     const tray = publisher.trays[helper];
-    const entry = kind === QueryKind.Sums ? this.parts : part;
-    if (kind === QueryKind.Sums ? Math.abs(verdicts[helper]) !== job : part < this.firstTaken) {
-      const isThere = this.awaitEntry(tray, entry);
-      verdicts[helper] = isThere ? job : -job;
-      if (!isThere) return false;
-      this.takePages(block, kind, tray, entry, batch);
-    } else if (kind === QueryKind.Sums && verdicts[helper] < 0) return false;
+    const isTaken =
+      kind === QueryKind.Sums
+        ? this.takeSums(block, helper, batch)
+        : part >= this.firstTaken || this.takeEntry(block, kind, tray, part, batch);
+    if (!isTaken) return false;
 
     const { partCost } = publisher.viewsOf(block.kernel);
     for (let i = 0; i < Limit.PartCostWords; i++)
@@ -134,33 +139,43 @@ export class Team {
     return true;
   }
 
-  /** It spins, since a page's main thread may not sleep. */
-  private awaitEntry({ entries }: Tray, entry: number): boolean {
+  /** They are of all its parts, so they are taken once or never. */
+  private takeSums(block: Block, helper: number, batch: Batch): boolean {
+    const { sums } = this;
+    if (sums[helper] === Sums.Awaited) {
+      const isTaken = this.takeEntry(block, QueryKind.Sums, this.publisher.trays[helper], this.parts, batch);
+      sums[helper] = isTaken ? Sums.Taken : Sums.Lost;
+    }
+    return sums[helper] === Sums.Taken;
+  }
+
+  /** It waits by spinning, since a page's main thread may not sleep. */
+  private takeEntry(block: Block, kind: QueryKind, tray: Tray, entry: number, batch: Batch): boolean {
     const { job } = this.publisher;
-    do {
-      const state = Atomics.load(entries, entry * Entry.Length + Entry.Job);
-      if (Math.abs(state) === job) return state > 0;
-    } while (--this.spinsLeft > 0);
-    return false;
+    let state: number;
+    do state = Atomics.load(tray.entries, entry * Entry.Length + Entry.Job);
+    while (Math.abs(state) !== job && --this.spinsLeft > 0);
+    if (state === job) this.takeSheets(block, kind, tray, entry, batch);
+    return state === job;
   }
 
   /** Each delivery goes by way of the caller's outbox, from which it leaves as the caller's own would. */
-  private takePages(
+  private takeSheets(
     { kernel, exports }: Block,
     kind: QueryKind,
     tray: Tray,
     entry: number,
     batch: Batch,
   ): void {
-    const { entries, counts, pages } = tray;
+    const { entries, counts, sheets } = tray;
     const { outbox } = this.publisher.viewsOf(kernel);
     const arrays = this.publisher.board!.control[Control.Arrays];
     const hitsBefore = batch.idCount;
-    const end = entries[entry * Entry.Length + Entry.EndPage];
-    for (let page = entries[entry * Entry.Length + Entry.FirstPage]; page < end; page += arrays) {
-      const words = counts[2 * page];
-      const headWords = counts[2 * page + 1];
-      for (let i = 0; i < arrays; i++) outbox[i].set(pages[page + i]);
+    const end = entries[entry * Entry.Length + Entry.EndSheet];
+    for (let sheet = entries[entry * Entry.Length + Entry.FirstSheet]; sheet < end; sheet += arrays) {
+      const words = counts[2 * sheet];
+      const headWords = counts[2 * sheet + 1];
+      for (let i = 0; i < arrays; i++) outbox[i].set(sheets[sheet + i]);
       if (kind === QueryKind.Each) for (let i = 0; i < headWords; i++) kernel.outRowHeads[i] += hitsBefore!;
       if (kernel.ints[Arg.IsHeldBack]) exports.takePosted(kind, words, headWords);
       else batch.receive(kernel, words, headWords);

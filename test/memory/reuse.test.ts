@@ -127,3 +127,17 @@ it('a large index takes the memory of one that has been disposed, but a much sma
   const first = memoryOf(1_200_000);
   expect([1_100_000, 500_000].map((capacity) => memoryOf(capacity) === first)).toEqual([true, false]);
 });
+
+it('a loop that outgrows and disposes of large indexes keeps only one of their memories', async () => {
+  async function outgrow({ load }) {
+    const spatial = await load();
+    for (let pass = 0; pass < 12; pass++) {
+      const index = spatial.createIndex({ capacity: 600_000 });
+      index.reserve(800_000);
+      index.dispose();
+      globalThis.gc();
+    }
+    return process.memoryUsage().external / 2 ** 20;
+  }
+  expect(await inChild(outgrow, { flags: ['--expose-gc'] })).toBeLessThan(600);
+});

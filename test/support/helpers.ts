@@ -106,6 +106,7 @@ export function withHelpers(build: string, count: number, play: (helpers: Genera
   const create = (config) => new Index(arenas, config);
   return {
     results,
+    publisher: team.publisher,
     restarts: () => restarts,
     /** Each part that a helper claimed, and whether its result was used. */
     taken,

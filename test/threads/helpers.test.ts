@@ -112,7 +112,7 @@ describe('a helper', () => {
     },
   );
 
-  it('whose tray is full leaves the rest to the caller, and has a larger one next time', () => {
+  it('whose tray is full leaves the rest to the caller, has a larger one next time, and a small one again once that will do', () => {
     const pile = times(300, () => item([0, 0]));
     const spatial = eager();
     const [index, twin] = [spatial, alone()].map((it) => indexOf(it, { structure: 'bvh' }, pile));
@@ -122,6 +122,25 @@ describe('a helper', () => {
       return spatial.taken.filter((it) => !it.isTaken).length;
     });
     expect([failures[0], failures.at(-1)]).toEqual([1, 0]);
+
+    const grown = spatial.publisher.board.sizes.sheets;
+    const small = indexOf(spatial, { structure: 'bvh' }, pile.slice(0, 33));
+    times(520, () => small.pairs({ distance: 1 }));
+    expect(spatial.publisher.board.sizes.sheets).toBeLessThan(grown / 8);
+  });
+
+  it('is not mistaken for its former self when the numbers of jobs start again', () => {
+    let isStalling = false;
+    const spatial = withHelpers('tiny-simd', 1, ([helper]) =>
+      until(helper, isStalling ? 'claimed' : 'never'),
+    );
+    const [index, twin] = [spatial, alone()].map((it) => indexOf(it, format, items));
+    expectSame(index, twin, [batches[1]]);
+    spatial.publisher.job = 2 ** 24 - 1;
+    const { board } = spatial.publisher;
+    isStalling = true;
+    expectSame(index, twin, [query('pairs', [], { distance: 5, sorted: false })]);
+    expect([spatial.publisher.job, spatial.publisher.board === board]).toEqual([1, false]);
   });
 
   it.each([

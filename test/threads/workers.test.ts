@@ -5,7 +5,7 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { load, Pairs } from 'nearfield';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { Board, Control, Owner } from '../../bindings/threads/board.js';
+import { Board, Control, OWNERS, Owner } from '../../bindings/threads/board.js';
 import { ask, difference, query } from '../support/answers.js';
 import { released } from '../support/backends.js';
 import { inChild } from '../support/child.js';
@@ -47,8 +47,7 @@ async function loadWatched(options) {
     const [sizes, buffer] = spy.mock.calls.at(-1)[0];
     if (!(buffer instanceof SharedArrayBuffer)) return 0;
     const { claims, control } = new Board(sizes, buffer);
-    return claims.subarray(0, control[Control.Parts]).filter((it) => it % Owner.Count >= Owner.FirstHelper)
-      .length;
+    return claims.subarray(0, control[Control.Parts]).filter((it) => it % OWNERS >= Owner.FirstHelper).length;
   }
   return { spatial, workers: [...spy.mock.contexts], helped };
 }
