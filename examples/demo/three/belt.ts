@@ -68,7 +68,9 @@ export class Belt {
     const hue = 0.76 - 0.2 * across;
     this.mesh.setMatrixAt(id, matrix);
     this.mesh.setColorAt(id, new THREE.Color().setHSL(hue, 0.45, 0.16 + 0.34 * random()));
-    this.index.radii[id] = size; // the geometry's radius is 1
+    // Picking and culling are exact only if the sphere encloses the rock: the geometry's radius is 1,
+    // and `size` is the largest of the three scales.
+    this.index.radii[id] = size;
     this.orbitRadii[id] = radius;
     this.startAngles[id] = angle;
   }

@@ -7,7 +7,7 @@ export class Culling {
   readonly mesh: THREE.InstancedMesh;
   private readonly inView = new Hits();
   private readonly viewProjection = new THREE.Matrix4();
-  private readonly planeOptions = { out: new Float32Array(24) };
+  private readonly planes = new Float32Array(24);
   private readonly queryOptions = { sorted: false, out: this.inView };
 
   constructor(private readonly belt: Belt) {
@@ -20,8 +20,8 @@ export class Culling {
 
   findInView(camera: THREE.Camera): void {
     this.viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
-    const planes = frustumPlanes(this.viewProjection.elements, this.planeOptions);
-    this.belt.index.withinPlanes(planes, this.queryOptions);
+    frustumPlanes(this.viewProjection.elements, { depth: depthRange(camera), out: this.planes });
+    this.belt.index.withinPlanes(this.planes, this.queryOptions);
   }
 
   /** Packs the instances in view into the front of `mesh`. */
@@ -30,6 +30,15 @@ export class Culling {
     gather(this.belt.mesh.instanceColor!, this.inView, this.mesh.instanceColor!);
     this.mesh.count = this.inView.count;
   }
+}
+
+/**
+ * Ask the camera, and every frame: `WebGPURenderer` may fall back to WebGL, and a renderer sets the camera up
+ * only when it first draws with it. Reversed depth runs from 1 to 0 on either API.
+ */
+function depthRange(camera: THREE.Camera): 'webgl' | 'webgpu' {
+  const isZeroToOne = camera.coordinateSystem === THREE.WebGPUCoordinateSystem || camera.reversedDepth;
+  return isZeroToOne ? 'webgpu' : 'webgl';
 }
 
 function gather(from: THREE.BufferAttribute, hits: Hits, to: THREE.BufferAttribute): void {

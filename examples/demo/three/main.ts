@@ -2,14 +2,18 @@ import { load } from 'nearfield';
 import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { bindAddress } from '../shared/address.js';
-import { TEXT_INTERVAL_MS, element, launch } from '../shared/page.js';
+import { TEXT_INTERVAL_MS, element, launch, watchContext } from '../shared/page.js';
 import { wasm } from '../shared/wasm.js';
 import { Belt } from './belt.js';
 import { Culling } from './culling.js';
 import { showStatus } from './hud.js';
 import { BeltMap } from './map.js';
 import { Picking } from './picking.js';
-import { createScenery } from './scenery.js';
+import { Pointer } from './pointer.js';
+import { createPlanet, createScenery } from './scenery.js';
+
+/** On a screen smaller than this, the map and the figures start folded away. */
+const ROOMY = '(width >= 900px) and (height > 480px)';
 
 launch(async () => {
   const canvas = element<HTMLCanvasElement>('view');
@@ -23,19 +27,35 @@ launch(async () => {
   const spatial = await load({ wasm });
   const belt = new Belt(spatial);
   const culling = new Culling(belt);
-  const picking = new Picking(belt, camera, canvas);
+  const planet = createPlanet();
+  const picking = new Picking(belt, planet, camera);
+  const pointer = new Pointer(canvas, {
+    onClick() {
+      picking.picked = picking.rockAt(pointer.position);
+      picking.gildAroundPicked();
+    },
+    onHoverEnd() {
+      picking.picked = undefined;
+    },
+  });
   const map = new BeltMap(element('map'), belt);
-  const scene = createScenery().add(belt.mesh, culling.mesh, picking.marker);
+  const scene = createScenery().add(planet, belt.mesh, culling.mesh, picking.marker);
 
   bindAddress(element('settings'));
   const cull = element<HTMLInputElement>('cull');
   const orbit = element<HTMLInputElement>('orbit');
+  const drawer = element<HTMLDetailsElement>('drawer');
+  drawer.open = matchMedia(ROOMY).matches;
   const timer = new THREE.Timer();
   let milliseconds = 0;
   let isStale = true;
 
   function drawnMesh(): THREE.InstancedMesh {
     return culling.mesh.visible ? culling.mesh : belt.mesh;
+  }
+
+  function redraw(): void {
+    isStale = true;
   }
 
   function fitCanvas(): void {
@@ -57,25 +77,28 @@ launch(async () => {
     const start = performance.now();
     if (orbit.checked) belt.index.update();
     if (cull.checked) culling.findInView(camera);
-    picking.pick();
+    if (pointer.isHovering) picking.picked = picking.rockAt(pointer.position);
     milliseconds = performance.now() - start;
 
+    picking.moveMarker();
     if (cull.checked) culling.fillMesh();
     culling.mesh.visible = cull.checked;
     belt.mesh.visible = !cull.checked;
     renderer.render(scene, camera);
-    map.draw(drawnMesh(), camera);
+    if (drawer.open) map.draw(drawnMesh(), camera);
   }
 
   fitCanvas();
   addEventListener('resize', fitCanvas);
   // While the rocks stand still, only the user can change the picture.
-  for (const type of ['pointermove', 'pointerup', 'wheel', 'input', 'resize']) {
-    addEventListener(type, () => (isStale = true));
+  for (const type of ['pointermove', 'pointerup', 'pointerout', 'wheel', 'input', 'resize']) {
+    addEventListener(type, redraw);
   }
+  drawer.addEventListener('toggle', redraw);
+  watchContext(canvas, redraw); // three.js uploads everything again by itself
   renderer.setAnimationLoop(frame);
   setInterval(() => {
-    const index = `${belt.index.stats().structure} on ${spatial.backend}`;
+    const index = `${belt.index.structure} on ${spatial.backend}`;
     showStatus(drawnMesh().count, picking, index, milliseconds);
   }, TEXT_INTERVAL_MS);
 });

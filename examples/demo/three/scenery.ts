@@ -13,10 +13,10 @@ export function createScenery(): THREE.Scene {
   scene.fog = new THREE.Fog(SPACE, 150, 1300);
   const sun = new THREE.DirectionalLight(0xfff0e0, 3.2);
   sun.position.set(-0.9, 0.55, 0.5);
-  return scene.add(sun, new THREE.HemisphereLight(0x6070ff, 0x301040, 0.45), createPlanet(), createStars());
+  return scene.add(sun, new THREE.HemisphereLight(0x6070ff, 0x301040, 0.45), createStars());
 }
 
-function createPlanet(): THREE.Mesh {
+export function createPlanet(): THREE.Mesh {
   const geometry = new THREE.SphereGeometry(PLANET.radius, 64, 96);
   const { position } = geometry.attributes;
   const colors = new THREE.BufferAttribute(new Float32Array(3 * position.count), 3);
