@@ -26,7 +26,7 @@ export function estimateWork(kind: QueryKind): i32 {
   const tested = min(partCost.tested, 1 << 24);
   const pairs = min(pairBuffer.found, 1 << 24);
   if (kind == QueryKind.Sums) return tested + 8 * pairs;
-  if (kind == QueryKind.Pairs && !batch.isById) return tested + (pairBuffer.narrow ? 20 * pairs : 0);
+  if (kind == QueryKind.Pairs && !batch.isById) return tested + (pairBuffer.narrow ? 50 * pairs : 0);
   return (kind == QueryKind.Each ? 4 : 2) * tested + 150 * ROWS_PER_PART;
 }
 
