@@ -35,7 +35,7 @@ async function copyWorkTree(repository: string) {
 
 export default async function install(project: TestProject) {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'nearfield-')));
-  const remove = () => rmSync(scratch, { recursive: true, force: true });
+  const remove = () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
   const repository = join(scratch, 'repository');
   const app = join(scratch, 'app');
   try {

@@ -8,6 +8,7 @@ import { run } from './commands.js';
 import { copyApp, reportFromPage } from './reports.js';
 import { SETUPS } from './setups.js';
 import { useBrowser } from './site.js';
+import { reportFromUndrivenFirefox } from './undriven.js';
 
 const ISOLATION = {
   'Cross-Origin-Opener-Policy': 'same-origin',
@@ -32,7 +33,10 @@ describe.each(BROWSERS)('%s', (name) => {
     ['a worker', 'sharing-in-worker.js'],
   ])('in %s', (_, entry) => {
     async function report(setup: string, headers: Record<string, string>, threads = 2) {
-      const site = await SETUPS[setup](copyApp(entry), entry, { headers });
+      const start = (routes?) => SETUPS[setup](copyApp(entry), entry, { headers, routes });
+      if (name === 'firefox' && entry === 'sharing-in-worker.js')
+        return reportFromUndrivenFirefox(start, { threads });
+      const site = await start();
       onTestFinished(site.close);
       return reportFromPage(browser(), site, { threads });
     }

@@ -1,9 +1,11 @@
-/* global document, location, URLSearchParams */
+/* global document, fetch, location, URLSearchParams */
 
-export const request = JSON.parse(new URLSearchParams(location.search).get('request'));
+const query = new URLSearchParams(location.search);
+export const request = JSON.parse(query.get('request'));
 
 export function show(report) {
   document.body.append(Object.assign(document.createElement('output'), { textContent: report }));
+  if (query.has('post')) fetch('/report', { method: 'POST', body: report });
 }
 
 export function ask(worker) {
