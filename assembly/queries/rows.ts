@@ -45,8 +45,14 @@ export function touchRows(ids: Words, count: i32, step: i32 = 1): void {
 export function emitRow(id: i32, ids: Words, distances: Words, count: i32): void {
   if (!batch.isHeldBack) return outbox.postRow(id, ids, distances, count);
   const row = rowSpace(id);
-  copyVectors(row, ids, count);
-  copyVectors(row.from(batch.rowWidth), distances, count);
+  // A vector would run on into the next rows, which another part may have written already.
+  if (batch.rowWidth == 1) {
+    row[0] = ids[0];
+    row[1] = distances[0];
+  } else {
+    copyVectors(row, ids, count);
+    copyVectors(row.from(batch.rowWidth), distances, count);
+  }
   closeRow(id, row, count);
 }
 

@@ -156,6 +156,19 @@ describe('a helper', () => {
     expect(spatials.map((it) => it.restarts())).toEqual([1, 1]);
   });
 
+  it.each([1, 2, 5])(
+    "finds each item's %i nearest of a few players, whose rows may be narrower than a vector",
+    (k) => {
+      const world = items.map((it, id) => ({ ...it, layers: id % 40 ? 1 : 2 }));
+      const spatial = eager();
+      const questions = [Infinity, 200].map((maxDistance) =>
+        query('neighbors', [k], { mask: 2, maxDistance }),
+      );
+      expectSame(indexOf(spatial, format, world), indexOf(alone(), format, world), questions);
+      expect(kindsOf(spatial.taken)).toEqual(new Set([QueryKind.Neighbors]));
+    },
+  );
+
   it('adds to sums that are too large for their records', () => {
     // One giant touches 70,000 others, which is more than twice what a record holds.
     const dust = times(70_000, (i) => item([i % 300, Math.floor(i / 300)], 0.1));
