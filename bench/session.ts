@@ -1,5 +1,6 @@
 /** What a suite works with: the filters, a way to measure, and a report to add to. */
 import type { Backend, Structure } from 'nearfield';
+import { geometricMean } from './harness/statistics.js';
 import {
   nameOf,
   roleOf,
@@ -100,6 +101,16 @@ export class Session {
     this.progress(`${label}, ${task.scene}: ${medians.join(', ')}`);
     for (const mismatch of outcome.mismatches) this.progress(`ANSWERS DIFFER: ${mismatch}`);
     return outcome;
+  }
+
+  /** Each contender's time, as the geometric mean over the row's scenes. Empty if no scene was asked for. */
+  async meanOverScenes(row: Row, measure: (scene: SceneName) => Promise<Outcome>): Promise<number[]> {
+    const medians: number[][] = [];
+    for (const scene of this.scenes(row)) {
+      const { timings } = await measure(scene);
+      timings.forEach(({ median }, i) => (medians[i] ??= []).push(median));
+    }
+    return medians.map(geometricMean);
   }
 
   /** Reports whether all of the `ratios` are at most `most`, naming those that are not, or else the highest. */

@@ -1,6 +1,5 @@
 /** What `restore` saves over building a level. */
 import type { Backend } from 'nearfield';
-import { geometricMean } from '../harness/statistics.js';
 import { code, duration, times } from '../report/format.js';
 import { verdict } from '../report/markdown.js';
 import { RESTORE_ROWS, taskOf } from '../rows.js';
@@ -14,13 +13,10 @@ export async function saving(session: Session, backend: Backend): Promise<void> 
     const contenders = ([undefined, 'again', 'anew'] as const).map((builds) =>
       ours(backend, 'bvh', { builds }),
     );
-    const medians = contenders.map((): number[] => []);
-    for (const scene of session.scenes(row)) {
-      const { timings } = await session.measure(row.name, taskOf(row, scene), contenders, 'careful');
-      timings.forEach(({ median }, i) => medians[i].push(median));
-    }
-    if (medians[0].length === 0) continue;
-    const [restored, again, anew] = medians.map(geometricMean);
+    const [restored, again, anew] = await session.meanOverScenes(row, (scene) =>
+      session.measure(row.name, taskOf(row, scene), contenders, 'careful'),
+    );
+    if (restored === undefined) continue;
     const target = TARGETS[row.task.split!];
     const gains = [times(again / restored), `${target}×`, verdict(again / restored >= target)];
     rows.push([code(row.name), ...[restored, again, anew].map(duration), ...gains]);

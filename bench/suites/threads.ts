@@ -1,6 +1,5 @@
 /** What a second thread gains, and what that predicts for more. */
 import type { Backend } from 'nearfield';
-import { geometricMean } from '../harness/statistics.js';
 import { code, duration, times } from '../report/format.js';
 import { verdict } from '../report/markdown.js';
 import { rowNamed, SMALL_BATCH_ROW, SWEEP_EACH_ROW, taskOf, type Row } from '../rows.js';
@@ -14,15 +13,11 @@ const OTHERS = ['pairs-points', 'pairs-sorted', 'pairs-oriented'].map(rowNamed);
 const MOST_SLOWDOWN = 1.1;
 
 /** The time with one thread and with two, or nothing if no scene was asked for. */
-async function measure(session: Session, backend: Backend, row: Row): Promise<number[]> {
+function measure(session: Session, backend: Backend, row: Row): Promise<number[]> {
   const contenders = [ours(backend, 'auto'), ours(backend, 'auto', { threads: 2 })];
-  const medians: number[][] = [];
-  for (const scene of session.scenes(row)) {
-    const task = taskOf(row, scene, { isCallAlone: true });
-    const { timings } = await session.measure(`${row.name} alone`, task, contenders, 'long');
-    timings.forEach(({ median }, i) => (medians[i] ??= []).push(median));
-  }
-  return medians.map(geometricMean);
+  return session.meanOverScenes(row, (scene) =>
+    session.measure(`${row.name} alone`, taskOf(row, scene, { isCallAlone: true }), contenders, 'long'),
+  );
 }
 
 export async function threads(session: Session, backend: Backend): Promise<void> {
