@@ -64,6 +64,7 @@ export function prepare(index: Index, kind: QueryKind): bool {
 export function begin(index: Index, kind: QueryKind): i32 {
   outbox.open();
   query.items = index.items;
+  pairBuffer.names = index.slots.ids;
   batch.inputsEnd = scratch.top;
   batch.isHeldBack = false;
   batch.terms = 0;

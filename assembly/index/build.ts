@@ -10,6 +10,7 @@ import { buildTree } from '../structures/tree/build';
 import { Kind } from '../structures/tree/node';
 import { scratch } from '../workspace/workspace';
 import { GRID_COOLDOWN, pickStructure } from './auto';
+import { listUsedSlots } from './groups';
 import { Index } from './index';
 
 function configureTree(index: Index): void {
@@ -65,8 +66,7 @@ export function buildFromItems(index: Index, areChecked: bool): void {
 /** Moves all the items to the first slots. If the structure had no place for the incoming item, that is the last. */
 function packSlots(index: Index): void {
   const order = scratch.allocate(index.items.size + 1);
-  const inCells = index.hasCells ? index.grid.listSlots(order, 0) : 0;
-  order[index.tree.listSlots(index.tree.root, order, inCells)] = index.slots.incoming;
+  order[listUsedSlots(index, order)] = index.slots.incoming;
   reorderSlots(index.slots, 0, order, index.items.size);
   scratch.free(order);
 }

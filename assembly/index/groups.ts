@@ -57,6 +57,11 @@ export function forEachGroup(index: Index, part: i32, task: GroupTask): void {
   forEachTreeGroup(index, first, first + PART_SIZE, MAX_GROUP, task);
 }
 
+/** Lists the slots of all the items, and returns how many. */
+export function listUsedSlots(index: Index, slots: Words): i32 {
+  return index.tree.listSlots(index.tree.root, slots, index.hasCells ? index.grid.listSlots(slots, 0) : 0);
+}
+
 /** Lists the slots of a range whose items are in `mask`, or that have any item, and returns how many. */
 export function listMembers(slots: Slots, start: i32, end: i32, mask: i32, takesAll: bool, members: Words): i32 {
   let size = 0;

@@ -6,7 +6,7 @@
 //   one in the tree and one in a cell   a walk for each item of the tree, which holds few
 
 import { BUFFER_SLOTS, JOIN_PART_SIZE } from '../base/limits';
-import { Words, copyVectors } from '../base/pointer';
+import { Words, copyVectors, gatherWords } from '../base/pointer';
 import { BoundsInHalo } from '../predicates/halo';
 import { itemLoop } from '../predicates/item-loop';
 import { Near, setProbeFields, setProbeToItem } from '../predicates/near';
@@ -85,7 +85,7 @@ function pairEachWithLevel(index: Index, start: i32, end: i32, level: Level, isO
     const before = pairsSoFar();
     state.firstLater = slot + 1;
     setProbeToItem(slots, slot);
-    query.begin(state.mask, slots.ids[slot]);
+    query.begin(state.mask, pairBuffer.names[slot]);
     queueLevelAround(index.grid, level, query.probeBounds, state.distance);
     flushRanges(slots);
     charge(index, 1, before);
@@ -126,11 +126,17 @@ function pairBuffered(size: i32, first: i32, end: i32): void {
   }
 }
 
+/** Gives the items that have been copied from the listed slots their names for the pair buffer, in place of their ids. */
+function nameBuffered(slots: Slots, start: i32, list: Words, count: i32): void {
+  if (pairBuffer.names != slots.ids) gatherWords(itemBuffer.ids.from(start), pairBuffer.names, list, count);
+}
+
 /** Copies to the item buffer a leaf's visible items, and returns how many. */
 @inline function bufferLeaf(slots: Slots, start: i32, end: i32): i32 {
   const size = listMembers(slots, start, end, state.mask, false, candidates.keys);
   if (size < end - start) itemBuffer.gather(0, slots, candidates.keys, size);
   else for (let c = ID; c < slots.fields; c++) copyVectors(itemBuffer.column(c), slots.column(c).from(start), size);
+  nameBuffered(slots, 0, candidates.keys, size);
   return size;
 }
 
@@ -151,6 +157,7 @@ function joinLeaf(context: usize, start: i32, end: i32, _isLast: bool): bool {
   do {
     const count = min(candidates.count - done, BUFFER_SLOTS - size);
     itemBuffer.gather(size, index.slots, candidates.ids.from(done), count);
+    nameBuffered(index.slots, size, candidates.ids.from(done), count);
     pairBuffered(size, done ? size : 0, size + count);
     done += count;
   } while (done < candidates.count && isPartGoing());

@@ -1,17 +1,26 @@
 // The loop that pairs one item with ranges of slots, and fills the pair buffer. It takes its mask and distance from `query`.
 
-import { F, I, LANES, M } from 'lanes';
+import { F, I, Ints, LANES, M } from 'lanes';
 import { Words } from '../base/pointer';
 import { tag } from '../base/tags';
 import { Format, specialise } from '../shapes/shapes';
-import { Columns, ID, LAYERS } from '../store/columns';
+import { Columns, LAYERS } from '../store/columns';
 import { RangeTest } from '../workspace/query';
-import { pairBuffer, query } from '../workspace/workspace';
+import { itemBuffer, pairBuffer, query } from '../workspace/workspace';
 
-/** Pairs the probe, which is the item `query.exclude`, with ranges of slots. */
+/** Pairs one item with those of a vector of others whose bits are set, at `out` in the pair buffer. Returns the new end. */
+@inline export function appendPairs(out: usize, toSeconds: usize, item: Ints, others: Ints, bits: i32): usize {
+  const partners = I.packed(others, I.packing(bits));
+  I.store(out, I.lesser(item, partners));
+  I.store(out + toSeconds, I.greater(item, partners));
+  return out + ((<usize>M.count(bits)) << 2);
+}
+
+/** Pairs the probe, whose name is `query.exclude`, with ranges of slots. */
 @inline function pairWithProbe<D, S>(columns: Columns, ranges: Words, rangesEnd: Words): void {
   const id = I.splat(query.exclude);
   const pitch = columns.pitch;
+  const toNames = (columns == itemBuffer ? columns.ids : pairBuffer.names).at(0) - columns.base;
   const distance = F.splat(query.distance);
   const squared = F.splat(query.squaredDistance);
   const mask = I.splat(query.mask);
@@ -25,10 +34,7 @@ import { pairBuffer, query } from '../workspace/workspace';
       const isNear = M.and(tag<S>().isWithin<D>(at, pitch, query.probe.at(0), 4, distance, squared), M.first(left));
       if (LANES > 1 || M.bits(isNear)) {
         const lanes = M.bits(M.unless(isNear, I.equal(I.and(I.load(at + LAYERS * pitch), mask), I.splat(0))));
-        const others = I.load(at + ID * pitch);
-        I.pack(out, I.lesser(id, others), I.packing(lanes));
-        I.pack(out + toSeconds, I.greater(id, others), I.packing(lanes));
-        out += (<usize>M.count(lanes)) << 2;
+        out = appendPairs(out, toSeconds, id, I.load(at + toNames), lanes);
       }
       at += LANES * 4;
     } while ((left -= LANES) > 0);

@@ -10,7 +10,9 @@ import { Words } from '../base/pointer';
 import { tag } from '../base/tags';
 import { specialise } from '../shapes/shapes';
 import { Columns, LAYERS } from '../store/columns';
-import { candidates, isPartGoing, pairBuffer, query } from '../workspace/workspace';
+import { lowestBit } from '../store/sparse-set';
+import { candidates, isPartGoing, pairBuffer, query, scratch } from '../workspace/workspace';
+import { appendPairs } from './pair-loop';
 
 /** A tile has a bit for each pair: bit `4 * i + j` for slot `i` of its first quad and slot `j` of its second. */
 export const ALL_PAIRS = 0xffff;
@@ -96,50 +98,31 @@ class TileLoop {
   }
 }
 
-/**
- * Takes one pair from each tile, and writes the addresses of its two ids after the pair buffer's pairs. Drops the tiles that
- * have none left, and returns how many remain.
- */
-@inline function takeOnePairEach(ids: Words, origin: i32, count: i32): i32 {
-  const heads = tileHeads();
-  const slots = tileSeconds();
-  const firsts = pairBuffer.firsts.from(pairBuffer.count);
-  const seconds = pairBuffer.seconds.from(pairBuffer.count);
-  const firstIds = I.splat(<i32>ids.at(origin));
-  const secondIds = I.splat(<i32>ids.at(0));
-  // The last vector is filled up with tiles of one pair, which is safe to look up and leaves nothing.
-  I.store(heads.at(count), I.splat(1));
-  I.store(slots.at(count), I.splat(0));
-  let kept = 0;
-  let i = 0;
+/** Moves the pairs of the tiles from `tile` to `end` to the pair buffer. */
+function takePairs(origin: i32, tile: usize, end: usize): void {
+  const names = pairBuffer.names;
+  const firsts = names.from(origin);
+  const toSlots = tileSeconds().at(0) - tileHeads().at(0);
+  const toSeconds = pairBuffer.seconds.at(0) - pairBuffer.firsts.at(0);
+  let out = pairBuffer.firsts.at(pairBuffer.count);
   do {
-    const head = I.load(heads.at(i));
-    const slot = I.load(slots.at(i));
-    const rest = I.and(head, I.sub(head, I.splat(1)));
-    const place = I.placeOfBit(I.xor(head, rest));
-    I.store(firsts.at(i), I.add(firstIds, I.shiftLeft(I.add(I.shiftRight(head, 16), I.shiftRight(place, 2)), 2)));
-    I.store(seconds.at(i), I.add(secondIds, I.shiftLeft(I.add(slot, I.and(place, I.splat(QUAD - 1))), 2)));
-    const hasMore = M.bits(I.less(I.splat(0), I.and(rest, I.splat(ALL_PAIRS))));
-    const packing = I.packing(hasMore);
-    I.pack(heads.at(kept), rest, packing);
-    I.pack(slots.at(kept), slot, packing);
-    kept += M.count(hasMore);
-  } while ((i += LANES) < count);
-  return kept;
-}
-
-/** Makes pairs of the addresses that `takeOnePairEach` wrote, with the lower id first. */
-function lookUpIds(count: i32): void {
-  let first = pairBuffer.firsts.at(pairBuffer.count);
-  let second = pairBuffer.seconds.at(pairBuffer.count);
-  const end = pairBuffer.firsts.at((pairBuffer.count += count));
-  do {
-    const a = I.lookUpApart(0, 1, first);
-    const b = I.lookUpApart(0, 1, second);
-    I.store(first, I.lesser(a, b));
-    I.store(second, I.greater(a, b));
-    second += 4 * LANES;
-  } while ((first += 4 * LANES) < end);
+    const head = load<i32>(tile);
+    const items = firsts.from(head >>> 16);
+    const others = names.from(load<i32>(tile + toSlots));
+    if (LANES == QUAD) {
+      const partners = I.load(others.at(0));
+      out = appendPairs(out, toSeconds, I.splatAt(items.at(0)), partners, head & 15);
+      out = appendPairs(out, toSeconds, I.splatAt(items.at(1)), partners, (head >> 4) & 15);
+      out = appendPairs(out, toSeconds, I.splatAt(items.at(2)), partners, (head >> 8) & 15);
+      out = appendPairs(out, toSeconds, I.splatAt(items.at(3)), partners, (head >> 12) & 15);
+      continue;
+    }
+    for (let pairs = head & ALL_PAIRS; pairs; pairs &= pairs - 1) {
+      const bit = lowestBit(pairs);
+      out = appendPairs(out, toSeconds, I.splatAt(items.at(bit >> 2)), I.load(others.at(bit & 3)), 1);
+    }
+  } while ((tile += 4) < end);
+  pairBuffer.count = (<i32>(out - pairBuffer.firsts.at(0))) >> 2;
 }
 
 /** Passes on the pairs of the first `count` tiles that are near enough, flushing the pair buffer as it fills. */
@@ -147,10 +130,9 @@ export function pairTiles(columns: Columns, origin: i32, count: i32): void {
   if (!count) return;
   query.tested = min(query.tested + QUAD * QUAD * count, 1 << 28);
   count = specialise<TileLoop, TileTest>(columns)(columns, origin, count);
-  while (count > 0 && isPartGoing()) {
-    const left = takeOnePairEach(columns.ids, origin, count);
-    lookUpIds(count);
+  const most = scratch.length / (QUAD * QUAD);
+  for (let done = 0; done < count && isPartGoing(); done += most) {
+    takePairs(origin, tileHeads().at(done), tileHeads().at(min(done + most, count)));
     pairBuffer.flushIfFull();
-    count = left;
   }
 }

@@ -5,13 +5,15 @@ import { Words } from '../base/pointer';
 
 /**
  * Its arrays are the candidates' spare ones, so it must be empty while they are sorted. On top of a batch they have space
- * for all of one item's pairs, or one from each tile of a grid's join, so `isFull` is looked at only between those.
+ * for all of one item's pairs, or those of some tiles of a grid's join, so `isFull` is looked at only between those.
  */
 @unmanaged
 export class PairBuffer {
   count: i32;
   firsts: Words;
   seconds: Words;
+  /** What a join calls the item in each slot: its id, or for sums its place in their table. */
+  names: Words;
   /** What becomes of the pairs. */
   consume: () => void;
   /** If they are only pairs of bounds that touch, what drops the others first. */

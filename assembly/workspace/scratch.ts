@@ -6,9 +6,9 @@ import { Words } from '../base/pointer';
 import { MAX_SORT_BUCKETS } from '../select/buckets';
 
 // The stack's size, in words for each id. A build needs no more than the lesser. The greater lets most sorted pairs
-// and neighbours be put in order without leaving the kernel.
+// and neighbours be put in order without leaving the kernel, and sums be kept by slot.
 const LEAST_STACK = 8;
-const USUAL_STACK = 18;
+const USUAL_STACK = 20;
 
 const LEAST_SORT_BUCKETS = 1 << 15;
 

@@ -10,7 +10,7 @@ import { COUNT, table } from './table';
 /** Posts the records that have any terms, with their addresses as heads. The table has no carries. */
 export function postRecords(): void {
   const length = table.length;
-  const end = table.records.from((table.end - table.first) * length);
+  const end = table.records.from(table.recordCount * length);
   for (let record = table.records; record != end; outbox.flush()) {
     let count = 0;
     do {

@@ -1,23 +1,23 @@
 // `neighborSums`. The pairs are found as `pairs` finds them, and are added up while they are still in the pair buffer.
 
 import { F, I, LANES } from 'lanes';
-import { PART_SIZE } from '../../base/limits';
+import { OUTBOX_WORDS, PART_SIZE } from '../../base/limits';
 import { INFINITY_BITS, fastMin, fromBits } from '../../base/numbers';
-import { Words } from '../../base/pointer';
+import { Words, copyVectors, copyWords, gatherWords, words } from '../../base/pointer';
 import { Workload } from '../../index/auto';
 import { prepareIndex } from '../../index/costs';
-import { countParts } from '../../index/groups';
+import { countParts, listUsedSlots } from '../../index/groups';
 import { Index } from '../../index/index';
 import { countJoinParts, joinPart } from '../../index/join';
 import { Axes, NONE, Sum } from '../../protocol';
 import { Items } from '../../store/items';
 import { lowestBit } from '../../store/sparse-set';
-import { candidates, isPartGoing, pairBuffer, scratch } from '../../workspace/workspace';
+import { candidates, isPartGoing, outbox, pairBuffer, scratch } from '../../workspace/workspace';
 import { batch, countInMasks } from '../batch';
 import { appendRow } from '../pair-rows';
 import { listNearItem } from '../pairs-by-id';
 import { largestPresent, toFixed, unitFor } from './fixed-point';
-import { table } from './table';
+import { Table, table } from './table';
 import { addPairs, refuseTooManyTerms, terms } from './terms';
 
 /** Whether every candidate has a row too, so that a join of the candidates finds each pair once for both. */
@@ -57,7 +57,8 @@ function addOneByOne(index: Index, part: i32): void {
     for (; bits && isPartGoing(); bits &= bits - 1) {
       const id = first + lowestBit(bits);
       listNearItem(index, id, batch.walkMask, batch.hasTwoMasks);
-      appendRow(id, candidates.ids, candidates.count, false, false);
+      if (table.slotOf) gatherWords(candidates.ids, table.slotOf, candidates.ids, candidates.count);
+      appendRow(table.slotOf ? table.slotOf[id] : id, candidates.ids, candidates.count, false, false);
     }
   }
   pairBuffer.flush();
@@ -69,11 +70,53 @@ function beginRange(index: Index, first: i32): i32 {
   return max(countParts(table.end - first), isJoined(index) ? countJoinParts(index) : 0);
 }
 
+/** How many slots the records are kept by: 0 if there is no join, or no space for all of them at once. */
+function countRecordSlots(index: Index, valueWidth: i32): i32 {
+  const items = index.items;
+  const slotCount = index.tree.nextSlot;
+  const forIds = <f64>items.idEnd + <f64>max(items.idEnd, slotCount) * <f64>valueWidth;
+  const forRecords = <f64>(slotCount + 2) * <f64>(Table.recordLength() + 1) + <f64>Table.carryWords(items.size);
+  return isJoined(index) && forIds + forRecords <= <f64>scratch.available ? slotCount : 0;
+}
+
+/** Has the join name items by their slots, fills the table's `slotOf`, and puts the values in order of slot by way of its records. */
+function orderBySlot(index: Index, slotCount: i32, valueWidth: i32): void {
+  const slotOf = table.slotOf;
+  const ids = index.slots.ids;
+  const values = terms.values;
+  const ordered = table.records;
+  for (let id = 0; id < index.items.idEnd; id += LANES) I.store(slotOf.at(id), I.splat(slotCount));
+  for (let slot = 0; slot < slotCount; slot += LANES) I.store(pairBuffer.names.at(slot), I.from(slot));
+  const slots = candidates.ids;
+  const count = listUsedSlots(index, slots);
+  for (let i = 0; i < count; i++) slotOf[ids[slots[i]]] = slots[i];
+  if (!valueWidth) return;
+  // Slots with no item get any item's values. They rise, so each overwrites what the last wrote past its own.
+  for (let slot = 0; slot < slotCount; slot++) {
+    const id = <i32>min<u32>(ids[slot], index.items.idEnd - 1);
+    copyVectors(ordered.from(slot * valueWidth), values.from(id * valueWidth), valueWidth);
+  }
+  copyWords(values, ordered, slotCount * valueWidth);
+}
+
+/** Has the terms read the structure's copy of the items if the pairs are of slots, and otherwise the caller's arrays. */
+function chooseSource(index: Index, bySlot: bool): void {
+  const items = index.items;
+  terms.ids = bySlot ? index.slots.ids : words(0);
+  terms.positionStep = bySlot ? 4 : items.positionStep;
+  for (let field = 0; field < items.fields; field++)
+    terms.origins[field] = bySlot ? index.slots.field(field).at(0) : items.origins[field];
+}
+
 /** The bindings have written any values to the bottom of the scratch's stack. Returns NONE if one is not finite. */
 export function beginSums(index: Index): i32 {
   const items = index.items;
   const width = (terms.width = items.axes == Axes.XY ? 2 : 3);
-  terms.values = scratch.allocate(batch.hasValues ? items.idEnd * width : 0);
+  const valueWidth = batch.hasValues ? width : 0;
+  const slotCount = countRecordSlots(index, valueWidth);
+  terms.values = scratch.allocate(max(items.idEnd, slotCount) * valueWidth);
+  table.slotOf = slotCount ? scratch.allocate(items.idEnd) : words(0);
+  if (slotCount) pairBuffer.names = scratch.allocate(slotCount);
   batch.inputsEnd = scratch.top;
   terms.valueUnit = batch.hasValues ? quantiseValues(items, terms.values, width) : <f32>0;
   if (terms.valueUnit == Infinity) return NONE;
@@ -85,7 +128,9 @@ export function beginSums(index: Index): i32 {
   batch.isHeldBack = true;
   pairBuffer.narrow = null;
   pairBuffer.open(addPairs);
-  table.allocate(items.size);
+  table.allocate(items.size, slotCount);
+  chooseSource(index, slotCount > 0);
+  if (slotCount) orderBySlot(index, slotCount, valueWidth);
   return beginRange(index, 0);
 }
 
@@ -103,9 +148,15 @@ export function runSums(index: Index, part: i32): void {
 /** Posts the table. Returns the number of parts for the next range of ids, or NONE. With the usual scratch, one has them all. */
 export function finishSums(index: Index): i32 {
   refuseTooManyTerms(batch.terms);
-  table.post(Sum.Counts, 0, 1, 0);
-  table.post(Sum.Pushes, 0, terms.width, 1 / terms.scale);
-  if (batch.hasPulls) table.post(Sum.Pulls, 4, terms.width, 1 / terms.scale);
-  if (batch.hasValues) table.post(Sum.Totals, table.length - 4, terms.width, terms.valueUnit);
+  const width = terms.width;
+  const list = outbox.rowHeads;
+  // All the sums of a few ids at a time, while their records are in the cache.
+  for (let first = table.first, count = 0; first < table.end; first += count) {
+    table.listRecords(first, (count = min(table.end - first, OUTBOX_WORDS / width)), list);
+    table.postCounts(list, count);
+    table.post(list, count, Sum.Pushes, 0, width, 1 / terms.scale);
+    if (batch.hasPulls) table.post(list, count, Sum.Pulls, 4, width, 1 / terms.scale);
+    if (batch.hasValues) table.post(list, count, Sum.Totals, table.length - 4, width, terms.valueUnit);
+  }
   return table.end < index.items.idEnd ? beginRange(index, table.end) : NONE;
 }

@@ -1,9 +1,11 @@
-// The sums of a range of ids while they are added up. Each id has a *record* of up to three groups of four words:
+// The sums while they are added up. Each item has a *record* of up to three groups of four words:
 //
 //     │ push x, y, z, count │ pull x, y, z, · │ total x, y, z, · │
+//
+// Where it can, it keeps them by slot, so that neighbours' records lie together in the cache. Otherwise they are by id, for
+// as many ids at a time as fit.
 
 import { F, I, LANES } from 'lanes';
-import { OUTBOX_WORDS } from '../../base/limits';
 import { Pointer, Words, clearWords, words } from '../../base/pointer';
 import { Limit, Sum } from '../../protocol';
 import { DRIVER_MEMORY, outbox, scratch } from '../../workspace/workspace';
@@ -19,34 +21,43 @@ const MOST_CARRIES = Limit.Results / (TERMS_PER_CARRY / 2);
 
 @unmanaged
 export class Table {
+  /** The ids that it has records for. */
   first: i32;
   end: i32;
-  /** The most ids that it has space for: whole words of them. */
-  private space: i32;
+  /** If the records are by slot, each id's. For an id that is absent, it is a record that stays empty. */
+  slotOf: Words;
   /** Words in a record. */
   length: i32;
-  /** The records, after one that takes the terms of all other ids. */
+  /** The records, after one that takes the terms of all other items. */
   records: Words;
+  recordCount: i32;
   private carries: Carry;
   private carriesEnd: Carry;
 
-  /** Takes the rest of the scratch. */
-  allocate(itemCount: i32): void {
-    this.length = 4 + 4 * i32(batch.hasPulls) + 4 * i32(batch.hasValues);
-    this.carries = changetype<Carry>(
-      scratch.allocate(itemCount < TERMS_PER_CARRY ? 0 : 2 * CARRY_LENGTH * MOST_CARRIES),
-    );
-    // The margins that the scratch keeps back hold one word's worth.
-    this.space = max((scratch.available / this.length - 1) & -32, 32);
-    this.records = scratch.allocate((this.space + 1) * this.length).from(this.length);
+  @inline static recordLength(): i32 {
+    return 4 + 4 * i32(batch.hasPulls) + 4 * i32(batch.hasValues);
   }
 
-  /** For as many of these ids as fit. */
+  @inline static carryWords(itemCount: i32): i32 {
+    return itemCount < TERMS_PER_CARRY ? 0 : 2 * CARRY_LENGTH * MOST_CARRIES;
+  }
+
+  /** For `slotCount` slots; or if that is 0, takes the rest of the scratch for whole words of ids. */
+  allocate(itemCount: i32, slotCount: i32): void {
+    this.length = Table.recordLength();
+    this.carries = changetype<Carry>(scratch.allocate(Table.carryWords(itemCount)));
+    // The margins that the scratch keeps back hold one word's worth.
+    this.recordCount = slotCount ? slotCount + 1 : max((scratch.available / this.length - 1) & -32, 32);
+    this.records = scratch.allocate((this.recordCount + 1) * this.length).from(this.length);
+  }
+
+  /** Empties it, for as many of these ids as fit. */
   open(first: i32, end: i32): void {
+    if (!this.slotOf) this.recordCount = min(this.recordCount, end - first);
     this.first = first;
-    this.end = min(first + this.space, end);
+    this.end = this.slotOf ? end : first + this.recordCount;
     this.carriesEnd = this.carries;
-    clearWords(this.records, (this.end - first) * this.length);
+    clearWords(this.records, this.recordCount * this.length);
   }
 
   @inline get hasCarries(): bool {
@@ -79,30 +90,44 @@ export class Table {
     }
   }
 
-  /** Posts one array, of `width` numbers an id, from the group at `word`. The outbox's count of heads says which it is. */
-  post(sum: Sum, word: i32, width: i32, unit: f32): void {
-    const length = this.length;
-    const end = this.records.from((this.end - this.first) * length);
-    const start = sum == Sum.Counts ? outbox.words : outbox.distances;
-    let out = start;
-    for (let record = this.records; record != end;) {
-      const count = record[COUNT];
-      if (sum == Sum.Counts) out[0] = count;
-      else if (count < TERMS_PER_CARRY) {
-        let i = 0;
-        do F.store(out.at(i), F.mul(F.fromInts(I.load(record.at(word + i))), F.splat(unit)));
-        while (LANES < 4 && ++i < width);
-      } else {
-        const carry = this.carryOf(record).from(word);
-        for (let i = 0; i < width; i++) store<f32>(out.at(i), <f32>(carry[i] + <f64>record[word + i]) * unit);
-      }
-      out = out.from(width);
-      record = record.from(length);
-      if (record != end && out.at(0) < start.at(OUTBOX_WORDS)) continue;
-      outbox.headCount = sum;
-      outbox.postLength((<i32>(out.at(0) - start.at(0))) >> 2);
-      out = start;
+  /** Lists the addresses of the records of `count` ids, from `first` on. */
+  listRecords(first: i32, count: i32, list: Words): void {
+    let i = 0;
+    do {
+      let places = I.from(first + i - this.first);
+      if (this.slotOf) places = I.load(this.slotOf.at(first + i));
+      I.store(list.at(i), I.add(I.splat(<i32>this.records.at(0)), I.mul(places, I.splat(4 * this.length))));
+    } while ((i += LANES) < count);
+  }
+
+  /** Posts `width` numbers from the group at `word` of each listed record. The outbox's count of heads says which sum it is. */
+  post(list: Words, count: i32, sum: Sum, word: i32, width: i32, unit: f32): void {
+    const out = outbox.distances;
+    const units = F.splat(unit);
+    let i = 0;
+    do {
+      const group = words(list[i]).from(word);
+      let axis = 0;
+      do F.store(out.at(i * width + axis), F.mul(F.fromInts(I.load(group.at(axis))), units));
+      while (LANES < 4 && ++axis < width);
+    } while (++i < count);
+
+    for (i = 0; this.hasCarries && i < count; i++) {
+      const record = words(list[i]);
+      if (record[COUNT] < TERMS_PER_CARRY) continue;
+      const carry = this.carryOf(record).from(word);
+      for (let axis = 0; axis < width; axis++)
+        store<f32>(out.at(i * width + axis), <f32>(carry[axis] + <f64>record[word + axis]) * unit);
     }
+    outbox.headCount = sum;
+    outbox.postLength(count * width);
+  }
+
+  postCounts(list: Words, count: i32): void {
+    I.store(list.at(count), I.splatAt(list.at(0)));
+    for (let i = 0; i < count; i += LANES) I.store(outbox.words.at(i), I.lookUpApart(4 * COUNT, 1, list.at(i)));
+    outbox.headCount = Sum.Counts;
+    outbox.postLength(count);
   }
 }
 

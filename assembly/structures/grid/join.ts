@@ -10,6 +10,7 @@ import { BUCKET_BATCH, MAX_JOIN_ROWS, QUAD, TILE_BATCH } from '../../base/limits
 import { fastMax, padded } from '../../base/numbers';
 import { Words, copyWords } from '../../base/pointer';
 import { ALL_PAIRS, EACH_FIRST, hiddenInQuad, pairTiles, tileHeads, tileSeconds } from '../../predicates/tile-loop';
+import { NONE } from '../../protocol';
 import { lowestBit } from '../../store/sparse-set';
 import { GRID_JOIN_MEMORY, candidates, isPartGoing, query } from '../../workspace/workspace';
 import { Grid, Level } from './grid';
@@ -129,10 +130,13 @@ function listTiles(grid: Grid, level: Level, runsEnd: Words, origin: i32, quad: 
 export function joinWithinLevel(grid: Grid, level: Level, from: i32, to: i32): bool {
   const across: f32 = 2 * cellsOfReach(grid, level, query.distance) + 1;
   if ((grid.dims == 2 ? across : across * across) > <f32>MAX_JOIN_ROWS || across > <f32>level.buckets) return false;
-  const runsEnd = findRuns(grid, level, (<i32>across) >> 1);
+  let runsEnd = findRuns(grid, level, (<i32>across) >> 1);
   for (let start = from; start < to && isPartGoing(); start += BUCKET_BATCH) {
     const end = min(start + BUCKET_BATCH, to);
     grid.findBuckets(level, start, end, buckets);
+    // For all but a hash's first buckets, the runs that have wrapped round lie past the table.
+    const firstBucket = grid.slots.ids[start] == NONE ? level.firstBucket : buckets[0];
+    while (runsEnd != runs.from(2) && firstBucket + runsEnd[-2] >= level.endBucket) runsEnd = runsEnd.from(-2);
     for (let quad = start; quad < end; pairTiles(grid.slots, start, candidates.count))
       quad = listTiles(grid, level, runsEnd, start, quad, end);
   }

@@ -51,6 +51,7 @@ export namespace F {
 // prettier-ignore
 export namespace I {
   @inline export function lookUpApart(table: usize, step: usize, at: usize): Ints { return i32.load(table + <usize>i32.load(at) * step); }
+  @inline export function lookUpPairs(table: usize, step: usize, at: usize, firsts: usize, seconds: usize): void { store(firsts, lookUpApart(table, step, at)); store(seconds, lookUpApart(table + 4, step, at)); }
   @inline export function maxUnsigned(a: Ints, b: Ints): Ints { return <u32>a < <u32>b ? b : a; }
   @inline export function placeOfBit(a: Ints): Ints { return 31 - clz(a); }
   @inline export function splat(x: i32): Ints { return x; }
@@ -59,6 +60,7 @@ export namespace I {
   @inline export function load(at: usize): Ints { return i32.load(at); }
   @inline export function store(at: usize, a: Ints): void { i32.store(at, a); }
   @inline export function first(a: Ints): i32 { return a; }
+  @inline export function last(a: Ints): i32 { return a; }
   @inline export function add(a: Ints, b: Ints): Ints { return a + b; }
   @inline export function sub(a: Ints, b: Ints): Ints { return a - b; }
   @inline export function mul(a: Ints, b: Ints): Ints { return a * b; }
@@ -87,6 +89,7 @@ export namespace I {
   @inline export function zipFour(at: usize, a: Ints, b: Ints, c: Ints, d: Ints): void { zip(at, a, b); zip(at + 8, c, d); }
   @inline export function accumulate(a: Ints, before: Ints): Ints { return a + before; }
   @inline export function packing(bits: i32): Packing { return bits; }
+  @inline export function packed(a: Ints, _packing: Packing): Ints { return a; }
   @inline export function pack(at: usize, a: Ints, _packing: Packing): void { i32.store(at, a); }
   @inline export function splitting(bits: i32): Packing { return bits; }
   @inline export function split(a: Ints, _splitting: Packing): Ints { return a; }

@@ -121,6 +121,13 @@ export namespace F {
 export namespace I {
   /** `F.lookUp` for bits, which with one lane never pass through a float. */
   @inline export function lookUpApart(table: usize, step: usize, at: usize): Ints { return F.lookUp(table, step, at); }
+  /** The same for two words that lie side by side, which it stores as two vectors. */
+  @inline export function lookUpPairs(table: usize, step: usize, at: usize, firsts: usize, seconds: usize): void {
+    const low = v128.load64_lane(table + <usize>i32.load(at, 4) * step, v128.load64_zero(table + <usize>i32.load(at) * step), 1);
+    const high = v128.load64_lane(table + <usize>i32.load(at, 12) * step, v128.load64_zero(table + <usize>i32.load(at, 8) * step), 1);
+    store(firsts, F.evens(low, high));
+    store(seconds, F.odds(low, high));
+  }
   @inline export function maxUnsigned(a: Ints, b: Ints): Ints { return i32x4.max_u(a, b); }
   /** Which bit is the only one set: the exponent of the lane as a float. */
   @inline export function placeOfBit(a: Ints): Ints {
@@ -134,6 +141,7 @@ export namespace I {
   @inline export function load(at: usize): Ints { return v128.load(at); }
   @inline export function store(at: usize, a: Ints): void { v128.store(at, a); }
   @inline export function first(a: Ints): i32 { return i32x4.extract_lane(a, 0); }
+  @inline export function last(a: Ints): i32 { return i32x4.extract_lane(a, 3); }
   @inline export function add(a: Ints, b: Ints): Ints { return i32x4.add(a, b); }
   @inline export function sub(a: Ints, b: Ints): Ints { return i32x4.sub(a, b); }
   @inline export function mul(a: Ints, b: Ints): Ints { return i32x4.mul(a, b); }
@@ -217,11 +225,9 @@ export namespace I {
   /** What `pack` needs in order to keep the lanes whose bits are set. */
   @inline export function packing(bits: i32): Packing { return v128.load(<usize>bits << 4, PACKINGS); }
 
-  /** Stores the lanes that a packing names side by side, and rubbish after them up to a full vector. */
-  @inline export function pack(at: usize, a: Ints, packing: Packing): void {
-    v128.store(at, i8x16.swizzle(a, packing));
-  }
-
+  /** The lanes that a packing names side by side, and rubbish after them. */
+  @inline export function packed(a: Ints, packing: Packing): Ints { return i8x16.swizzle(a, packing); }
+  @inline export function pack(at: usize, a: Ints, packing: Packing): void { store(at, packed(a, packing)); }
 
   /** What `split` needs in order to put first the lanes whose bits are set. */
   @inline export function splitting(bits: i32): Packing { return v128.load(<usize>bits << 4, SPLITTINGS); }
