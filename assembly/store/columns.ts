@@ -13,8 +13,6 @@ import { Items } from './items';
 export const ID = -2;
 export const LAYERS = -1;
 
-const GATHERED_AT_ONCE = 256;
-
 /**
  * A *slot* is one place across all the columns, which lie `pitch` bytes apart:
  *
@@ -123,13 +121,6 @@ export class Columns extends Format {
     return F.first(size);
   }
 
-  /** The same for a vector of items. */
-  @inline sizesAt(slot: i32): Floats {
-    let sizes = F.splat(0);
-    for (let field = this.dims; field < this.fields; field++) sizes = F.max(sizes, F.load(this.field(field).at(slot)));
-    return sizes;
-  }
-
   /** Finds the box around the centres in a range of slots. */
   measure(start: i32, count: i32, box: Box): void {
     for (let axis = 0; axis < this.dims; axis++) {
@@ -191,24 +182,23 @@ export class Columns extends Format {
   loadFieldsByIds(items: Items, count: i32): void {
     const ids = this.ids;
     I.store(ids.at(count), I.splat(0));
-    // A few items at a time, so that their lines are still in the cache for their other fields.
-    for (let start = 0; start < count; start += GATHERED_AT_ONCE) {
-      const end = min(start + GATHERED_AT_ONCE, count);
-      // Two fields at a time, as they mostly share a line. An odd one out is its own partner.
-      for (let field = 0; field < this.fields; field += 2) {
-        const partner = min(field + 1, this.fields - 1);
-        const from = items.origins[field];
-        const step = items.step(field);
-        const partnerFrom = items.origins[partner];
-        const partnerStep = items.step(partner);
-        const to = this.column(field);
-        const partnerTo = this.column(partner);
-        let i = start;
-        do {
-          const values = I.lookUpApart(from, step, ids.at(i));
-          I.store(partnerTo.at(i), I.lookUpApart(partnerFrom, partnerStep, ids.at(i)));
-          I.store(to.at(i), values);
-        } while ((i += LANES) < end);
+    for (let field = 0; field < this.fields; field++) {
+      const from = items.origins[field];
+      const step = items.step(field);
+      const to = this.column(field);
+      let i = 0;
+      if (
+        LANES > 1 &&
+        field + 1 < this.fields &&
+        items.origins[field + 1] == from + 4 &&
+        items.step(field + 1) == step
+      ) {
+        const next = this.column(++field);
+        do I.lookUpPairs(from, step, ids.at(i), to.at(i), next.at(i));
+        while ((i += LANES) < count);
+      } else {
+        do I.store(to.at(i), I.lookUpApart(from, step, ids.at(i)));
+        while ((i += LANES) < count);
       }
     }
   }

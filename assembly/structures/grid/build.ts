@@ -32,15 +32,23 @@ function labelOne(grid: Grid, labels: Words, slot: i32): void {
 function listLarge(grid: Grid, count: i32, large: Words): i32 {
   const limit = F.splat(grid.fineLimit);
   let largest = F.splat(0);
+  const slots = grid.slots;
+  const lastAxis = slots.fields - slots.dims - 1;
+  // A sphere's one size stands for all three.
+  const xs = slots.field(slots.dims);
+  const ys = slots.field(slots.dims + min(lastAxis, 1));
+  const zs = slots.field(slots.dims + lastAxis);
   let length = 0;
-  for (let slot = 0; slot < count; slot += LANES) {
-    const sizes = F.choose(M.first(count - slot), grid.slots.sizesAt(slot), F.splat(0));
+  let slot = 0;
+  do {
+    const each = F.max(F.max(F.load(xs.at(slot)), F.load(ys.at(slot))), F.load(zs.at(slot)));
+    const sizes = F.choose(M.first(count - slot), each, F.splat(0));
     const isLarge = F.less(limit, sizes);
     const bits = M.bits(isLarge);
     largest = F.choose(isLarge, largest, F.max(largest, sizes));
     I.pack(large.at(length), I.from(slot), I.packing(bits));
     length += M.count(bits);
-  }
+  } while ((slot += LANES) < count);
   grid.level(0).largestSize = F.greatest(largest);
   return length;
 }
@@ -53,26 +61,40 @@ function fillFromList(grid: Grid, level: Level, labels: Words, list: Words, leng
   }
 }
 
-/** Sends the items of overfull buckets on to a finer level if they fit one, or else to the tree. */
+/** Sends an item on to a finer level if it fits one, or else to the tree. */
+function evict(grid: Grid, level: Level, labels: Words, slot: i32): void {
+  const size = grid.slots.sizeOf(slot);
+  // Above the base class an item is as large as its level allows, so it fits no finer one.
+  if (level.sizeClass <= grid.baseClass && grid.sizeClassFor(size) < level.sizeClass) {
+    const finer = grid.level(level.sizeClass - 1);
+    finer.largestSize = fastMax(finer.largestSize, size);
+    labels[slot] = ~(level.sizeClass - 1);
+    waiting[level.sizeClass - 1]++;
+  } else {
+    labels[slot] = grid.spillBucket;
+    waiting[SIZE_CLASSES]++;
+  }
+}
+
+/** Empties a level's overfull buckets. */
 function evictOverfull(grid: Grid, level: Level, labels: Words, count: i32): void {
   const counts = grid.cursors;
-  const first = level.firstBucket;
-  const buckets = level.buckets;
-  for (let slot = 0; slot < count; slot++) {
-    const bucket = labels[slot];
-    if (<u32>(bucket - first) >= <u32>buckets || counts[bucket] <= MAX_BUCKET) continue;
-    const size = grid.slots.sizeOf(slot);
-    // Above the base class an item is as large as its level allows, so it fits no finer one.
-    if (level.sizeClass <= grid.baseClass && grid.sizeClassFor(size) < level.sizeClass) {
-      const finer = grid.level(level.sizeClass - 1);
-      finer.largestSize = fastMax(finer.largestSize, size);
-      labels[slot] = ~(level.sizeClass - 1);
-      waiting[level.sizeClass - 1]++;
-    } else {
-      labels[slot] = grid.spillBucket;
-      waiting[SIZE_CLASSES]++;
-    }
-  }
+  const evicted = scratch.allocate(count);
+  const first = I.splat(level.firstBucket);
+  const end = I.splat(level.endBucket);
+  let length = 0;
+  let slot = 0;
+  // Every label can be looked up: those that wait for a level fall in the table's margin.
+  I.store(labels.at(count), I.splat(-1));
+  do {
+    const label = I.load(labels.at(slot));
+    const isOverfull = I.less(I.splat(MAX_BUCKET), I.lookUp(counts.at(0), labels.at(slot)));
+    const bits = M.bits(M.and(isOverfull, M.unless(I.less(label, end), I.less(label, first))));
+    I.pack(evicted.at(length), I.from(slot), I.packing(bits));
+    length += M.count(bits);
+  } while ((slot += LANES) < count);
+  for (let i = 0; i < length; i++) evict(grid, level, labels, evicted[i]);
+  scratch.free(evicted);
   for (let bucket = level.firstBucket; bucket < level.endBucket; bucket++)
     if (counts[bucket] > MAX_BUCKET) counts[bucket] = 0;
 }
@@ -136,7 +158,7 @@ function fillCoarseLevel(grid: Grid, labels: Words, count: i32, large: Words, la
 function fillTwoLevels(grid: Grid, labels: Words, count: i32, bounds: Box | null): Level {
   const large = scratch.allocate(count);
   grid.fineLimit = grid.coarseLimit = chooseFineLimit(grid);
-  const largeCount = grid.slots.isSolid ? listLarge(grid, count, large) : 0;
+  const largeCount = grid.slots.isSolid && count ? listLarge(grid, count, large) : 0;
   waiting[0] = count - largeCount;
   chooseGeometry(grid, waiting[0], grid.level(0).largestSize, largeCount, bounds);
   let level = largeCount ? fillCoarseLevel(grid, labels, count, large, largeCount) : NO_LEVEL;
