@@ -56,7 +56,7 @@ export function collectEach(
   const offsets = to.offsets.array;
   for (let row = 0; withNormals && row < questions.count; row++) {
     if (offsets[row] === offsets[row + 1]) continue;
-    questions.copyTo(ints, row, 1);
+    questions.copyRow(row, ints);
     addNormals(block, to.distances.array, offsets[row], offsets[row + 1], to);
   }
   request.list.close();

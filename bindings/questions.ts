@@ -25,6 +25,10 @@ export class Questions {
   count = 0;
   words = new Int32Array(0);
   private floats = new Float32Array(0);
+  /** Each part's rows, as far as they have been asked for. */
+  private parts: Int32Array[] = [];
+  /** By field, how many rows are known to have the same value as the first. */
+  private readonly alike = new Int32Array(Arg.QuestionEnd);
   private readonly request: Request;
 
   constructor(request: Request) {
@@ -42,11 +46,11 @@ export class Questions {
     else this.begin(list.length / width);
 
     const { floats, count } = this;
-    for (let axis = 0; axis < 3; axis++) {
+    for (let axis = 0; axis < dims; axis++) {
       const stored = axes === Axes.XZ ? 2 * axis : axis;
       for (let row = 0, at = field + axis; row < count; row++, at += Arg.QuestionEnd) {
-        floats[at] = axis < dims ? numbers[row * width + stored] : 0;
-        if (!(Math.abs(floats[at]) <= LARGEST))
+        const value = (floats[at] = Math.fround(numbers[row * width + stored]));
+        if (!(Math.abs(value) <= LARGEST))
           refuse(`${'xyz'[stored]} of item ${row} in ${name}`, points[row * width + stored], COORDINATE);
       }
     }
@@ -68,18 +72,26 @@ export class Questions {
       const [place, value] = step ? [`${name}[${row}]`, (given as ArrayLike<number>)[row]] : [name, given];
       refuse(place, value, allowedFor(field, capacity));
     }
-    // The kernel compares a distance's bits, so -0 loses its sign.
-    for (let row = 0, at: number = field; row < count; row++, at += Arg.QuestionEnd) {
-      if (field < Arg.Mask) floats[at] = Math.abs(numbers[row * step]);
-      else words[at] = numbers[row * step];
+    const first = words[field];
+    for (let row = 0; row < (step ? count : Math.min(count, 1)); row++) {
+      // The kernel compares a distance's bits, so -0 loses its sign.
+      if (field < Arg.Mask) floats[row * Arg.QuestionEnd + field] = Math.abs(numbers[row]);
+      else words[row * Arg.QuestionEnd + field] = numbers[row];
     }
+    // One number for all is mostly the same as in the last call.
+    let row = step || words[field] !== first ? 1 : this.alike[field];
+    for (; !step && row < count; row++) words[row * Arg.QuestionEnd + field] = words[field];
+    this.alike[field] = row;
   }
 
-  /** Copies `count` rows, from `first` on, to the start of an array. */
-  copyTo(to: Int32Array, first: number, count: number): void {
-    const { words } = this;
-    const start = first * Arg.QuestionEnd;
-    for (let i = 0, end = count * Arg.QuestionEnd; i < end; i++) to[i] = words[start + i];
+  /** The words of a part of `rows` rows. The last may run on past the last row. */
+  part(part: number, rows: number): Int32Array {
+    const length = rows * Arg.QuestionEnd;
+    return (this.parts[part] ??= this.words.subarray(part * length, (part + 1) * length));
+  }
+
+  copyRow(row: number, to: Int32Array): void {
+    for (let i = 0; i < Arg.QuestionEnd; i++) to[i] = this.words[row * Arg.QuestionEnd + i];
   }
 
   get isWorthKeeping(): boolean {
@@ -92,6 +104,8 @@ export class Questions {
     if (this.words.length >= length) return;
     this.words = new Int32Array(Math.max(length, 2 * this.words.length));
     this.floats = new Float32Array(this.words.buffer);
+    this.parts = [];
+    this.alike.fill(0);
   }
 
   private checkLength(name: string, each: number): void {

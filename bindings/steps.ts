@@ -21,9 +21,7 @@ export function refuseSize(what: string): never {
 
 function runPart(block: Block, request: Request, kind: QueryKind, part: number, batch: Batch): void {
   if (kind === QueryKind.Each) {
-    const questions = request.questions!;
-    const each = block.statistic(Stat.QuestionsPerPart);
-    questions.copyTo(block.exchangeWords, part * each, Math.min(each, questions.count - part * each));
+    block.exchangeWords.set(request.questions!.part(part, block.statistic(Stat.QuestionsPerPart)));
     block.kernel.ints[Arg.PostedHits] = batch.idCount!;
   }
   block.exports.run(block.address, kind, part);

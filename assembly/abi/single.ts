@@ -1,6 +1,7 @@
 // Reading the arguments of the single queries.
 
-import { LARGEST, fastMax, fastMin, toBits } from '../base/numbers';
+import { Box } from '../base/box';
+import { LARGEST, fastMax, fastMin, fromBits, toBits } from '../base/numbers';
 import { Workload } from '../index/auto';
 import { prepareIndex } from '../index/costs';
 import { Index } from '../index/index';
@@ -21,6 +22,7 @@ import {
 import { splatRows } from '../shapes/body';
 import { turn } from '../shapes/oriented-box';
 import { normalisePlane } from '../shapes/planes';
+import { Ray } from '../shapes/ray';
 import { probeBody, query } from '../workspace/workspace';
 import { Question, boxArg, intArgs, planeArgs, realArgs } from './arguments';
 
@@ -83,12 +85,29 @@ function withinPlanes(index: Index, _question: Question): void {
 
 function raycast(index: Index, question: Question): void {
   query.ray.aim(question.point, question.vector, question.radius);
+  // A box that has grown along its own axes has grown by up to √3 times as much along the world's.
+  if (index.items.isOriented) query.ray.thickness *= 1.75;
+  query.ray.findBounds(fromBits(question.maxKey), index.items.largestSize, query.region);
   askRaycast(index, question.maxKey, limit());
 }
 
+@inline function reachOfSweep(question: Question, ray: Ray): i32 {
+  return min(question.maxKey, toBits(ray.length));
+}
+
+export function aimSweep(index: Index, question: Question, ray: Ray, region: Box): void {
+  ray.aimBetween(question.point, question.vector, question.radius);
+  ray.findBounds(fromBits(reachOfSweep(question, ray)), index.items.largestSize, region);
+}
+
+/** For a sweep whose ray and region are in `query`. */
+@inline export function askAimedSweep(index: Index, question: Question): void {
+  askRaycast(index, reachOfSweep(question, query.ray), limit());
+}
+
 function sweep(index: Index, question: Question): void {
-  query.ray.aimBetween(question.point, question.vector, question.radius);
-  askRaycast(index, min(question.maxKey, toBits(query.ray.length)), limit());
+  aimSweep(index, question, query.ray, query.region);
+  askAimedSweep(index, question);
 }
 
 /** Called directly, they would all be inlined into one function, too large for V8 to optimise as JavaScript. */

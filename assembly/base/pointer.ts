@@ -46,12 +46,15 @@ export type Reals = Pointer<f32>;
   while ((i += LANES) < count);
 }
 
-/** Copies a struct of at least a vector's size, without the call that `memory.copy` would make. */
+/** Copies a few whole words, at least a vector of them, without the call that `memory.copy` would make. */
+@inline export function copyBytes(to: usize, from: usize, count: usize): void {
+  const last = count - 4 * LANES;
+  for (let at: usize = 0; at < last; at += 4 * LANES) I.store(to + at, I.load(from + at));
+  I.store(to + last, I.load(from + last));
+}
+
 @inline export function copyRecord<T>(to: T, from: T): void {
-  const last = offsetof<T>() - 4 * LANES;
-  for (let at: usize = 0; at < last; at += 4 * LANES)
-    I.store(changetype<usize>(to) + at, I.load(changetype<usize>(from) + at));
-  I.store(changetype<usize>(to) + last, I.load(changetype<usize>(from) + last));
+  copyBytes(changetype<usize>(to), changetype<usize>(from), offsetof<T>());
 }
 
 /** From about this many words, `memory.copy` repays the cost of calling it. */

@@ -62,7 +62,9 @@ export function search<P>(index: Index): void {
 
 /** Whether `query.region` is known to hold few items. */
 @inline export function isRegionSmall(index: Index): bool {
-  return index.hasCells && !index.tree.size && query.region.widestSide(index.items.dims) < 6 * index.grid.cellSize;
+  const region = query.region;
+  const widest = fastMax(fastMax(region.side(0), region.side(1)), region.side(index.items.dims - 1));
+  return index.hasCells && !index.tree.size && widest < 6 * index.grid.cellSize;
 }
 
 /** Scales a guessed radius, apart from the empty space that it starts with. */

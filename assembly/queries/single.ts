@@ -82,13 +82,11 @@ function sortHits(limit: i32): void {
   candidates.zeroNegativeKeys();
 }
 
+/** `query.region` must hold all that the ray can hit. */
 export function askRaycast(index: Index, maxKey: i32, limit: i32): void {
   const items = index.items;
   if (items.isOriented || (items.shape == Shape.Box && query.ray.isSweep)) query.useExactTest(onRay, items);
-  // A box that has grown along its own axes has grown by up to √3 times as much along the world's.
-  if (items.isOriented && !query.ray.isSweep) query.ray.thickness *= 1.75;
   query.useTest(itemLoop<OnRay>(index.items));
-  query.ray.findBounds(fromBits(maxKey), index.items.largestSize, query.region);
   // A search that stops at the limit pays only if there is much to pass over.
   if (limit > 0 && limit < index.items.size && !isRegionSmall(index)) listByHeap<OnRay>(index, limit, maxKey);
   else listAll<OnRay>(index, maxKey, limit, true);

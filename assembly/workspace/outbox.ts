@@ -64,14 +64,14 @@ export class Outbox {
     if (++this.headCount == OUTBOX_WORDS) this.flush();
   }
 
-  /** Posts ids with the bits of their distances. */
+  /** Posts ids with the bits of their distances, unless those are null. */
   @inline postHits(ids: Words, distances: Words, count: i32): void {
     let done = 0;
     do {
       const at = this.count;
       const length = min(count - done, OUTBOX_WORDS - at);
       copyVectors(this.words.from(at), ids.from(done), length);
-      copyVectors(this.distances.from(at), distances.from(done), length);
+      if (distances) copyVectors(this.distances.from(at), distances.from(done), length);
       this.advance(length);
       done += length;
     } while (done < count);

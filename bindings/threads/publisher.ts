@@ -1,6 +1,6 @@
 // The caller's side of the board: opening a job on it, with a snapshot, and replacing it when it is too small.
 
-import { Arg, QueryKind } from '../../assembly/protocol.js';
+import { Arg, QueryKind, Stat } from '../../assembly/protocol.js';
 import type { Block } from '../block.js';
 import type { Kernel } from '../kernel.js';
 import type { Request } from '../request.js';
@@ -74,7 +74,8 @@ export class Publisher {
   /** Opens the job just planned, in which the caller has claimed the parts up to `part`. Returns false if there is no memory for it. */
   open(block: Block, request: Request, kind: QueryKind, part: number, parts: number): boolean {
     const questions = kind === QueryKind.Each ? request.questions : undefined;
-    const questionWords = (questions?.count ?? 0) * Arg.QuestionEnd;
+    const rows = block.statistic(Stat.QuestionsPerPart);
+    const questionWords = questions ? parts * rows * Arg.QuestionEnd : 0;
     // When the numbers start again, no old claim or entry may be left to be mistaken for a new one.
     if (this.job === LAST_JOB) this.retire();
     if (!this.reserve(this.chunks, parts, questionWords, block.kernel)) return false;
@@ -97,7 +98,8 @@ export class Publisher {
     Atomics.store(control, Control.Job, job);
     Atomics.notify(control, Control.Job);
     this.takeSnapshot(this.viewsOf(block.kernel), this.viewsOf((probes ?? block).kernel));
-    questions?.copyTo(questionSpace, 0, questions.count);
+    for (let i = part + 1; questions && i < parts; i++)
+      questionSpace.set(questions.part(i, rows), i * rows * Arg.QuestionEnd);
     Atomics.store(control, Control.IsComplete, 1);
     return true;
   }

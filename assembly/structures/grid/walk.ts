@@ -3,7 +3,7 @@
 import { F, I, LANES, M } from 'lanes';
 import { hasBit, setBit, wordsFor } from '../../base/bitset';
 import { BOX_BYTES, Box, CellRange } from '../../base/box';
-import { LONGEST_RANGE, MAX_RANGES } from '../../base/limits';
+import { MAX_RANGES } from '../../base/limits';
 import { LARGEST, SLACK, TINY, fastMax, fastMin, padded, paddedLanes } from '../../base/numbers';
 import { Words, clearWords } from '../../base/pointer';
 import { tag } from '../../base/tags';
@@ -12,15 +12,13 @@ import { flushRanges, hasEnough, queueRange, testSlots } from '../../predicates/
 import { GRID_WALK_MEMORY, query, rangeList, scratch } from '../../workspace/workspace';
 import { isFinerLevel, shrinkToDenseCells } from './dense-cells';
 import { Grid, Level } from './grid';
+import { CellPlan, SMALL_RANGE, WIDE_RANGE } from './plan';
 
 /** Halving a range of cells stops at this many: testing their items is then as cheap as testing boxes. */
 const FEW_CELLS = 32.0;
 
 /** What a step of bisection costs, beside testing one item. */
 const BISECTION_COST = 32;
-
-/** Cells along x and y together from which it pays to see whether a ball lies mostly outside the grid. */
-const WIDE_RANGE = 40;
 
 /** One box, in the form that a predicate tests. */
 const cellBoxes = changetype<FourBoxes>(GRID_WALK_MEMORY);
@@ -58,6 +56,12 @@ function testUnseen(grid: Grid, level: Level, first: i32, end: i32, seen: Words)
   return <f64>(range.side(0) + 1) * <f64>(range.side(1) + 1) * <f64>(range.side(2) + 1);
 }
 
+/** Whether a range has at most SMALL_RANGE cells. */
+@inline function isSmall(range: CellRange): bool {
+  if ((range.side(0) | range.side(1) | range.side(2)) >= SMALL_RANGE) return false;
+  return (range.side(0) + 1) * (range.side(1) + 1) * (range.side(2) + 1) <= SMALL_RANGE;
+}
+
 /** Whether each cell of a range is sure to have a bucket of its own in a hash. */
 @inline function hasDistinctBuckets(level: Level, range: CellRange): bool {
   return (
@@ -67,26 +71,33 @@ function testUnseen(grid: Grid, level: Level, first: i32, end: i32, seen: Words)
   );
 }
 
-/** The usual case of `queueCells`, with no call in its loop: a few short rows in one plane. It declines any other. */
-@inline function queueFewRows(grid: Grid, level: Level, range: CellRange): bool {
-  const rows = range.side(1) + 1;
-  const length = range.side(0) + 1;
-  const first = level.bucket(range.lo[0], range.lo[1], range.lo[2]);
+/**
+ * The usual case of `queueCells`, with no call in its loop: a few rows of `length` cells each, from bucket `first`. It
+ * declines any other.
+ */
+function queueFewRows(grid: Grid, level: Level, first: i32, length: i32, rows: i32, planes: i32): bool {
   let out = query.queueEnd;
-  if (range.side(2) || out.at(2 * rows) >= rangeList.at(2 * MAX_RANGES)) return false;
-  if (first + (rows - 1) * level.strideY + length > level.endBucket) return false;
+  if ((rows | planes) >= 2 * MAX_RANGES || out.at(2 * rows * planes) >= rangeList.at(2 * MAX_RANGES)) return false;
+  if (first + (planes - 1) * level.strideZ + (rows - 1) * level.strideY + length > level.endBucket) return false;
   const step = 4 * level.strideY;
-  let row = grid.starts.at(first);
-  const end = row + rows * step;
+  const steps = query.cellSteps + rows * planes;
+  let plane = grid.starts.at(first);
   let slots = query.queuedSlots;
   do {
-    const start = (out[0] = load<i32>(row));
-    const stop = (out[1] = load<i32>(row + 4 * length));
-    slots += stop - start;
-    out = out.from(2 * i32(start < stop));
-  } while ((row += step) != end);
-  if (slots >= LONGEST_RANGE) return false;
-  query.cellSteps += rows;
+    let row = plane;
+    const end = row + rows * step;
+    do {
+      const start = load<i32>(row);
+      const stop = load<i32>(row + 4 * length);
+      out[0] = start;
+      out[1] = stop;
+      slots += stop - start;
+      out = out.from(2 * i32(start < stop));
+    } while ((row += step) != end);
+    plane += 4 * level.strideZ;
+  } while (--planes);
+  if (slots >= query.mostQueued) return false;
+  query.cellSteps = steps;
   query.queueEnd = out;
   query.queuedSlots = slots;
   return true;
@@ -94,7 +105,16 @@ function testUnseen(grid: Grid, level: Level, first: i32, end: i32, seen: Words)
 
 /** Queues a range of cells that have a bucket each. */
 @inline function queueCells(grid: Grid, level: Level, range: CellRange): void {
-  if (!queueFewRows(grid, level, range)) queueRows(grid, level, range);
+  const first = level.bucket(range.lo[0], range.lo[1], range.lo[2]);
+  if (!queueFewRows(grid, level, first, range.side(0) + 1, range.side(1) + 1, range.side(2) + 1))
+    queueRows(grid, level, range);
+}
+
+/** Queues a level's cells as a batch has planned them (see plan.ts), and says whether it could. */
+@inline function queuePlanned(grid: Grid, level: Level): bool {
+  if (LANES == 1 || !query.cellPlan) return false;
+  const plan = changetype<CellPlan>(query.cellPlan).ofLevel(level);
+  return plan.rows > 0 ? queueFewRows(grid, level, plan.first, plan.length, plan.rows, plan.planes) : plan.rows == 0;
 }
 
 function queueRows(grid: Grid, level: Level, range: CellRange): void {
@@ -195,7 +215,8 @@ export function queueLevelAround(grid: Grid, level: Level, around: Box, distance
 }
 
 @inline export function walkCellsAround(grid: Grid, around: Box, distance: f32): void {
-  for (let level = grid.coarsest; level; level = level.next) queueLevelAround(grid, level, around, distance);
+  for (let level = grid.coarsest; level; level = level.next)
+    if (!queuePlanned(grid, level)) queueLevelAround(grid, level, around, distance);
   flushRanges(grid.slots);
 }
 
@@ -282,9 +303,9 @@ function bisect(
 /** Tests the items in `query.region` wherever a predicate passes the cells' bounds: for rays and planes. */
 export function walkCellsAnywhere(grid: Grid, test: CellTest, isRay: bool): void {
   for (let level = grid.coarsest; level; level = level.next) {
-    if (!findCellsAround(grid, level, query.region, level.largestSize, ranges)) continue;
+    if (queuePlanned(grid, level) || !findCellsAround(grid, level, query.region, level.largestSize, ranges)) continue;
     if (isFinerLevel(grid, level) && !shrinkToDenseCells(grid, level, ranges)) continue;
-    if (cellsIn(ranges) <= 4 * FEW_CELLS) {
+    if (isSmall(ranges)) {
       queueOnlyCells(grid, level, ranges);
       continue;
     }
