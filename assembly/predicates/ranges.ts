@@ -2,12 +2,17 @@
 
 import { LONGEST_RANGE, MAX_RANGES } from '../base/limits';
 import { Columns } from '../store/columns';
-import { RangeTest } from '../workspace/query';
+import { Collector, RangeTest } from '../workspace/query';
 import { candidates, oneRange, query, rangeList } from '../workspace/workspace';
 
 /** Whether the walk can end. */
 @inline export function hasEnough(): bool {
   return candidates.count >= query.stopAt;
+}
+
+/** Whether testing so many more slots could end the walk, or tighten it. */
+@inline export function mayStopWithin(slots: i32): bool {
+  return query.collector != Collector.List || candidates.count + slots >= query.stopAt;
 }
 
 /** Tests one range, which is not empty. */

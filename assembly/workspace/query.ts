@@ -2,7 +2,6 @@
 
 import { Ints } from 'lanes';
 import { Box } from '../base/box';
-import { LONGEST_RANGE } from '../base/limits';
 import { squaredLimit } from '../base/numbers';
 import { Reals, Words, reals } from '../base/pointer';
 import { PlaneList } from '../shapes/planes';
@@ -80,8 +79,6 @@ export class Query {
   /** The end of the ranges that wait in the workspace's list, and how many slots they have. */
   queueEnd: Words;
   queuedSlots: i32;
-  /** Ranges with so many slots are tested at once, if that could end the walk or tighten it. */
-  mostQueued: i32;
   /** The address of the cells that a batch has planned for this query, or 0. */
   cellPlan: usize;
 
@@ -141,7 +138,6 @@ export class Query {
     this.maxKey = maxKey;
     this.maxId = i32.MAX_VALUE;
     this.stopAt = stopAt;
-    this.mostQueued = collector == Collector.List && stopAt == i32.MAX_VALUE ? stopAt : LONGEST_RANGE;
   }
 }
 

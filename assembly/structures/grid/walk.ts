@@ -3,12 +3,12 @@
 import { F, I, LANES, M } from 'lanes';
 import { hasBit, setBit, wordsFor } from '../../base/bitset';
 import { BOX_BYTES, Box, CellRange } from '../../base/box';
-import { MAX_RANGES } from '../../base/limits';
+import { LONGEST_RANGE, MAX_RANGES } from '../../base/limits';
 import { LARGEST, SLACK, TINY, fastMax, fastMin, padded, paddedLanes } from '../../base/numbers';
 import { Words, clearWords } from '../../base/pointer';
 import { tag } from '../../base/tags';
 import { FourBoxes, SLAB_BYTES } from '../../base/vectors';
-import { flushRanges, hasEnough, queueRange, testSlots } from '../../predicates/ranges';
+import { flushRanges, hasEnough, mayStopWithin, queueRange, testSlots } from '../../predicates/ranges';
 import { GRID_WALK_MEMORY, query, rangeList, scratch } from '../../workspace/workspace';
 import { isFinerLevel, shrinkToDenseCells } from './dense-cells';
 import { Grid, Level } from './grid';
@@ -96,7 +96,7 @@ function queueFewRows(grid: Grid, level: Level, first: i32, length: i32, rows: i
     } while ((row += step) != end);
     plane += 4 * level.strideZ;
   } while (--planes);
-  if (slots >= query.mostQueued) return false;
+  if (slots >= LONGEST_RANGE && mayStopWithin(slots)) return false;
   query.cellSteps = steps;
   query.queueEnd = out;
   query.queuedSlots = slots;
