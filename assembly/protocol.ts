@@ -74,6 +74,10 @@ export const enum Arg {
   /** And whether rows will be posted in order. */
   AreRowsOrdered,
 
+  // Written by `compareFrames`.
+  Entered,
+  Left,
+
   // Written by `explainInvalid`. The axis is the caller's x, y or z, or NONE for an item's only size.
   InvalidArea,
   InvalidAxis,
@@ -202,19 +206,19 @@ export const enum Sum {
 
 /** The arrays in a tracker's block, by how many arrays' lengths from its start they begin. */
 export const enum Tracked {
-  /** Two frames take turns in these: the row of each entry, and then its id. */
+  /** Two frames take turns in these: their rows, their ids, and where each row ends. */
   EvenFrame = 0,
-  OddFrame = 2,
-  // These are twice as long, as all could leave and as many enter.
-  Changes = 4,
-  ChangedIds = 6,
-  /** Offsets come in here, or pairs. */
-  SpareKeys = 8,
-  /** And distances here. */
-  SpareIds = 10,
+  OddFrame = 3,
+  // The rows of the changes, and then their ids.
+  Entered = 6,
+  Left = 8,
+  /** Offsets come in here, or pairs, which run on into the next. */
+  SpareKeys = 10,
+  SpareIds = 11,
   SortTable = 12,
+  Distances = 13,
   /** A byte for each id. */
-  Marks = 13,
+  Marks = 14,
 }
 
 /** The bits of a tracker's marks. */

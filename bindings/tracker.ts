@@ -75,10 +75,9 @@ export class ChangeTracker {
     const { exports, ints, floats } = arena.kernel;
     floats[Arg.Distance] = enterDistance ?? Infinity;
     this.markForgotten(~0);
-    const count = exports.compareFrames(start, this.length, frame, this.entries);
+    this.entries = exports.compareFrames(start, this.length, frame, this.entries);
     this.markForgotten(0);
     this.forgottenWords = 0;
-    this.entries = ints[Arg.Limit];
     this.frame = frame;
 
     this.kind = kind;
@@ -86,8 +85,8 @@ export class ChangeTracker {
       entered: new CLASSES[kind](),
       left: new CLASSES[kind](),
     }));
-    this.takeChanges(count, 0, changes.entered, Math.max(rows, this.rows));
-    this.takeChanges(count, 1, changes.left, Math.max(rows, this.rows));
+    this.takeChanges(Tracked.Entered, ints[Arg.Entered], changes.entered, Math.max(rows, this.rows));
+    this.takeChanges(Tracked.Left, ints[Arg.Left], changes.left, Math.max(rows, this.rows));
     this.rows = rows;
     return changes;
   }
@@ -170,9 +169,9 @@ export class ChangeTracker {
       else append(words, (frame + 1) * length, from.ids.array, entries, length);
       if (kind === Kind.Hits) words[Tracked.SpareKeys * length + 1] = entries;
       if (kind === Kind.Neighborhoods && rows)
-        append(words, Tracked.SpareKeys * length, from.offsets.array, rows + 1, 2 * length);
+        append(words, Tracked.SpareKeys * length, from.offsets.array, rows + 1, length);
       if (hasDistances)
-        append(this.floats, Tracked.SpareIds * length, from.distances.array, entries, 2 * length);
+        append(this.floats, Tracked.Distances * length, from.distances.array, entries, length);
       const { arena, start } = this.allocation!;
       highest = arena.kernel.exports.readFrame(start, length, frame, entries, rows) >>> 0;
       if (highest < this.marks.length) return;
@@ -194,9 +193,9 @@ export class ChangeTracker {
     );
     const { buffer } = allocation.arena.kernel;
     const words = new Uint32Array(buffer, allocation.start, Tracked.Marks * length);
-    for (const array of [this.frame, this.frame + 1]) {
+    for (const array of [this.frame, this.frame + 1, this.frame + 2]) {
       const at = array * this.length;
-      words.set(this.words.subarray(at, at + this.entries), array * length);
+      words.set(this.words.subarray(at, at + this.entries + 1), array * length);
     }
     if (this.allocation) this.arenas.release(this.allocation);
     this.allocation = allocation;
@@ -216,25 +215,23 @@ export class ChangeTracker {
     }
   }
 
-  /** Fills a result with those of the changes that entered, or with `parity` 1 that left. */
-  private takeChanges(count: number, parity: number, result: Trackable, rows: number): void {
+  private takeChanges(list: Tracked, count: number, result: Trackable, rows: number): void {
     const { words, length, kind } = this;
     const to = storageOf(result);
-    const ids = to.ids.reserve(kind === Kind.Pairs ? 2 * count : count, 0);
+    const width = kind === Kind.Pairs ? 2 : 1;
+    const ids = to.ids.reserve(width * count, 0);
     const offsets =
       kind === Kind.Neighborhoods ? to.offsets.reserve(rows + 1, 0).fill(0, 0, rows + 1) : undefined;
-    let taken = 0;
     for (let i = 0; i < count; i++) {
-      const key = words[Tracked.Changes * length + i];
-      if ((key & 1) !== parity) continue;
-      if (kind === Kind.Pairs) ids[taken++] = key >> 1;
-      ids[taken++] = words[Tracked.ChangedIds * length + i];
-      if (offsets) offsets[(key >> 1) + 1]++;
+      const row = (ids[width * i] = words[list * length + i]);
+      // Only a pair keeps its row, as its first id.
+      ids[width * i + width - 1] = words[(list + 1) * length + i];
+      if (offsets) offsets[row + 1]++;
     }
     for (let row = 0; offsets && row < rows; row++) offsets[row + 1] += offsets[row];
     to.clear();
-    to.idCount = taken;
-    to.count = offsets ? rows : kind === Kind.Pairs ? taken / 2 : taken;
+    to.idCount = width * count;
+    to.count = offsets ? rows : count;
     showContents(result, to);
   }
 }

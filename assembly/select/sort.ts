@@ -128,7 +128,16 @@ function sortMany(list: List, keys: Words, ids: Words, count: i32, wanted: i32, 
   finishSort(keys, ids, needed);
 }
 
-function sortRange(list: List, keys: Words, ids: Words, count: i32, wanted: i32, areDistances: bool, depth: i32): void {
+/** Sorts some of a list's entries, as far as the first `wanted`. */
+export function sortRange(
+  list: List,
+  keys: Words,
+  ids: Words,
+  count: i32,
+  wanted: i32,
+  areDistances: bool,
+  depth: i32,
+): void {
   if (count > FEW) sortMany(list, keys, ids, count, wanted, areDistances, depth);
   else if (LANES == 1) insertionSort(keys, ids, count);
   else if (count > 1 && (count <= 2 * LANES || !rankAll(list, keys, ids, count, false)))
