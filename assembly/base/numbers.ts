@@ -52,6 +52,11 @@ export const TINY: f32 = 8.673617379884035e-19;
   return F.first(F.max(F.splat(a), F.splat(b)));
 }
 
+/** A float that fits an integer, rounded toward 0. A cast is slower, as V8 converts it back to check it. */
+@inline export function truncate(x: f32): i32 {
+  return I.first(F.toInts(F.splat(x)));
+}
+
 /** `distance`, plus all that rounding could lose in measuring it from the coordinate `x`. */
 @inline export function paddedLanes(distance: Floats, x: Floats): Floats {
   const error = F.add(F.mul(F.abs(x), F.splat(SLACK / 4)), F.splat(TINY));

@@ -250,7 +250,8 @@ export class PickedRow {
   return changetype<PickedRow>(picks.at(lane + LANES * i32(isSelf)));
 }
 
-/** No key of a lane's row exceeds this, even if it is unsure. */
-@inline export function pickedBound(lane: i32, k: i32): i32 {
-  return trueKey(min(picks[k * LANES + lane] | PLACE_BITS, PADDING));
+/** No key of a lane's row exceeds these, even if it is unsure. */
+@inline export function pickedBounds(k: i32): Ints {
+  const keys = I.min(I.or(I.load(picks.at(k * LANES)), I.splat(PLACE_BITS)), I.splat(PADDING));
+  return I.choose(I.less(I.splat(0), I.splat(i32(itemBuffer.isSolid))), keys, F.bits(F.sqrt(F.fromBits(keys))));
 }

@@ -1,6 +1,6 @@
 // Finding the rows of four askers in the item buffer: from their window where that is sure to be right, or else alone.
 
-import { LANES } from 'lanes';
+import { ALL_LANES, I, LANES, M } from 'lanes';
 import { QUAD } from '../../base/limits';
 import { fromBits } from '../../base/numbers';
 import { Words } from '../../base/pointer';
@@ -17,7 +17,7 @@ import {
   keyLoopFor,
   listQuads,
   pickNearest,
-  pickedBound,
+  pickedBounds,
   pickedRow,
 } from '../../predicates/nearest-loop';
 import { MISS } from '../../select/list';
@@ -46,6 +46,9 @@ class State {
 }
 
 const state = changetype<State>(ANSWER_STATE);
+
+/** For each of four askers, a key that its row ends by. */
+const lastKeys = changetype<Words>(ANSWER_STATE + 16);
 
 export function openAnswers(format: Format): void {
   state.nearTest = itemLoop<Near>(format);
@@ -108,9 +111,7 @@ function answerBySorting(index: Index, slot: i32, sureKey: i32, bound: i32): i32
     while (count > 0 && picks.key(lane, count - 1) > min(sureKey, BELOW_PADDING)) count--;
     lastKey = sureKey;
   }
-  const row = rowSpace(id);
-  picks.write(lane, count, row, row.from(batch.rowWidth));
-  closeRow(id, row, count);
+  writeRows(slot - lane, 1 << lane, count);
   return lastKey;
 }
 
@@ -126,21 +127,47 @@ function answerBySorting(index: Index, slot: i32, sureKey: i32, bound: i32): i32
   return quads;
 }
 
+/** Writes the rows of the lanes whose bits are set, which have k picks each in their true order. */
+function writeRows(first: i32, lanes: i32, k: i32): void {
+  const width = batch.rowWidth;
+  const ids = itemBuffer.ids.from(first);
+  do {
+    const lane = LANES > 1 ? ctz(lanes) : 0;
+    const id = ids[lane];
+    const row = rowSpace(id);
+    pickedRow(lane, id).write(lane, k, row, row.from(width));
+    closeRow(id, row, k);
+  } while ((lanes &= lanes - 1));
+}
+
 /** Answers up to four askers, from `first` to `end`. Each window has every item up to its asker's key in `keys`. */
 export function answerFour(index: Index, first: i32, end: i32, keys: Words): void {
   const quads = listForPicking();
+  let unsure = ALL_LANES;
+  let whole = 0;
   let unsureRows = 0;
-  let unsure = 0;
-  for (let slot = first; slot < end; slot++) {
-    const lane = (slot - first) & (LANES - 1);
-    if (quads && lane == 0) unsure = pickNearest(state.keyLoop, slot, quads, batch.k);
-    const sureKey = keys[slot - first];
-    if (quads && !((unsure >> lane) & 1)) reach.add(answerFromPicks(index, slot, lane, sureKey));
+  for (let i = 0; i < end - first; i++) {
+    const lane = i & (LANES - 1);
+    if (lane == 0) {
+      I.store(lastKeys.at(i), I.splat(MISS));
+      if (quads) {
+        unsure = pickNearest(state.keyLoop, first + i, quads, batch.k);
+        const bounds = pickedBounds(batch.k);
+        const isBeyond = I.less(I.min(I.load(keys.at(i)), I.splat(BELOW_PADDING)), bounds);
+        I.store(lastKeys.at(i), bounds);
+        whole = M.bits(M.unless(M.first(end - first - i), isBeyond)) & ~unsure;
+        if (whole) writeRows(first + i, whole, batch.k);
+        if (LANES == QUAD && whole == ALL_LANES) break;
+      }
+    }
+    if ((whole >> lane) & 1) continue;
+    if (!((unsure >> lane) & 1)) lastKeys[i] = answerFromPicks(index, first + i, lane, keys[i]);
     else {
-      reach.add(answerBySorting(index, slot, sureKey, quads ? pickedBound(lane, batch.k) : MISS));
+      lastKeys[i] = answerBySorting(index, first + i, keys[i], lastKeys[i]);
       unsureRows++;
     }
   }
+  reach.add(lastKeys, end - first);
   partCost.addTested((end - first) * min(quads * QUAD, haloGrid.haloSize));
   if (quads && unsureRows == QUAD) state.skippedFours = FOURS_TO_SKIP;
 }

@@ -2,6 +2,7 @@
 
 import { F, Floats, I, Ints } from 'lanes';
 import { fastMin, fromBits } from '../../base/numbers';
+import { Words } from '../../base/pointer';
 import { keyOfSolid } from '../../predicates/near';
 import { itemBuffer } from '../../workspace/workspace';
 import { batch } from '../batch';
@@ -67,12 +68,19 @@ export class Reach {
     this.sumOfSquares *= weight * scale * scale;
   }
 
-  /** Takes note of a row whose last key is `key`. */
-  @inline add(key: i32): void {
-    const offset = this.distanceOf(key) - this.origin;
-    this.rows += 1;
-    this.sum += offset;
-    this.sumOfSquares += offset * offset;
+  /** Takes note of a few rows, by their last keys. */
+  @inline add(keys: Words, count: i32): void {
+    let sum = this.sum;
+    let sumOfSquares = this.sumOfSquares;
+    let i = 0;
+    do {
+      const offset = this.distanceOf(keys[i]) - this.origin;
+      sum += offset;
+      sumOfSquares += offset * offset;
+    } while (++i < count);
+    this.rows += <f32>count;
+    this.sum = sum;
+    this.sumOfSquares = sumOfSquares;
   }
 
   /** The greatest keys that a halo has every item for, if it has all within these distances of the askers. */

@@ -3,7 +3,7 @@
 import { F, I, Ints } from 'lanes';
 import { CellRange } from '../../base/box';
 import { MAX_WINDOW_ROWS } from '../../base/limits';
-import { fastMax, fastMin, nthRoot, paddedLanes, unitBall } from '../../base/numbers';
+import { fastMax, fastMin, nthRoot, paddedLanes, truncate, unitBall } from '../../base/numbers';
 import { Words, words } from '../../base/pointer';
 import { keyOfSolid } from '../../predicates/near';
 import {
@@ -85,16 +85,21 @@ export const window = changetype<Window>(WINDOW);
   const firsts = cellStarts.from(max(cells.lo[0], 0));
   const ends = cellStarts.from(min(cells.hi[0] + 1, length));
   let count = 0;
-  window.clear();
+  let out = window.ranges;
   let plane = max(cells.lo[2], 0);
   do {
     let row = (plane * rows + max(cells.lo[1], 0)) * length;
     const last = (plane * rows + min(cells.hi[1], rows - 1)) * length;
     do {
-      window.add(firsts[row], ends[row]);
-      count += ends[row] - firsts[row];
+      const start = firsts[row];
+      const end = ends[row];
+      out[0] = start;
+      out[1] = end;
+      out = out.from(2 * i32(start < end));
+      count += end - start;
     } while ((row += length) <= last);
   } while (++plane <= min(cells.hi[2], haloGrid.direction(2).cells - 1));
+  window.rangesEnd = out;
   return count;
 }
 
@@ -107,8 +112,8 @@ export const window = changetype<Window>(WINDOW);
   for (let turn = 0; ; turn++) {
     const radius = window.radius;
     const wanted = (itemBuffer.isSolid ? radius : fastMin(radius, enough)) * window.scale;
-    const rows = <i32>fastMin(wanted + (1 - OVERHANG), <f32>mostRows);
-    setSides(0, first, last, <i32>(wanted * STEPS + 0.6) + i32(wanted < 0.5));
+    const rows = truncate(fastMin(wanted + (1 - OVERHANG), <f32>mostRows));
+    setSides(0, first, last, truncate(wanted * STEPS + 0.6) + i32(wanted < 0.5));
     setSides(1, row, row, max(rows, 1));
     setSides(2, plane, plane, dims == 3 ? max(rows, 1) : 0);
     const cells = (window.cells.side(0) + 1) * (window.cells.side(1) + 1) * (window.cells.side(2) + 1);
