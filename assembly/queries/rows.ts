@@ -3,7 +3,7 @@
 // If there is space, each is written to its id's place in a table in the scratch, which `postRowTable` then posts in one
 // pass. Otherwise they are posted as they come, with their numbers, for the bindings to put in order.
 
-import { I, LANES } from 'lanes';
+import { F, I, LANES, M } from 'lanes';
 import { OUTBOX_WORDS } from '../base/limits';
 import { Words, clearWords, copyVectors } from '../base/pointer';
 import { Index } from '../index/index';
@@ -61,17 +61,21 @@ export function emitSingleRows(askers: Words, ids: Words, keys: Words, count: i3
   const maxKey = batch.maxKey;
   const table = batch.rowTable;
   const lengths = batch.rowLengths;
-  const hasTable = batch.isHeldBack;
   let i = 0;
-  do {
-    const asker = askers[i];
-    const length = i32(keys[i] <= maxKey);
-    const distance = (keys[i] = max(keys[i], 0));
-    if (hasTable) {
+  if (batch.isHeldBack) {
+    do {
+      const asker = askers[i];
+      const key = keys[i];
       table[2 * asker] = ids[i];
-      table[2 * asker + 1] = distance;
-      lengths[asker] = length;
-    } else outbox.postRow(asker, ids.from(i), keys.from(i), length);
+      table[2 * asker + 1] = max(key, 0);
+      lengths[asker] = i32(key <= maxKey);
+    } while (++i < count);
+    return;
+  }
+  do {
+    const length = i32(keys[i] <= maxKey);
+    keys[i] = max(keys[i], 0);
+    outbox.postRow(askers[i], ids.from(i), keys.from(i), length);
   } while (++i < count);
 }
 
@@ -106,8 +110,32 @@ function postWholeRows(id: i32, end: i32, posted: i32): i32 {
   return id;
 }
 
+/** Posts a table of rows of width 1, a vector of them at a time. */
+function postSingleRows(end: i32): void {
+  let ends = I.splat(0);
+  I.store(batch.rowLengths.at(end), ends);
+  for (let first = 0; first < end; first += OUTBOX_WORDS, outbox.flush()) {
+    const rows = batch.rowTable.from(2 * first);
+    const lengths = batch.rowLengths.from(first);
+    const count = (outbox.headCount = min(end - first, OUTBOX_WORDS));
+    let at = 0;
+    let i = 0;
+    do {
+      const low = F.load(rows.at(2 * i));
+      const high = F.load(rows.at(2 * i + LANES));
+      const filled = M.bits(I.less(I.splat(0), I.load(lengths.at(i))));
+      I.pack(outbox.words.at(at), F.bits(F.evens(low, high)), I.packing(filled));
+      I.pack(outbox.distances.at(at), F.bits(F.odds(low, high)), I.packing(filled));
+      I.store(outbox.rowHeads.at(i), (ends = I.accumulate(I.load(lengths.at(i)), ends)));
+      at += M.count(filled);
+    } while ((i += LANES) < count);
+    outbox.count = at;
+  }
+}
+
 export function postRowTable(index: Index): void {
   const end = index.items.idEnd;
+  if (LANES > 1 && batch.rowWidth == 1) return postSingleRows(end);
   let posted = 0;
   for (let id = 0; id < end; id++) {
     const before = outbox.count;

@@ -1,6 +1,6 @@
 // Copies of items, stored a column for each number, so that a run of them is a few vector loads.
 
-import { F, Floats, I, LANES, M } from 'lanes';
+import { ALL_LANES, F, Floats, I, LANES, M } from 'lanes';
 import { Box } from '../base/box';
 import { LARGEST } from '../base/numbers';
 import { Reals, Words, copyWords, gatherWords, reals, words } from '../base/pointer';
@@ -251,8 +251,9 @@ export class Columns extends Format {
       const least = F.splat(-LARGEST * f32(field < this.dims));
       for (let i = 0; i < count; i += LANES) {
         const x = F.load(column.at(i));
-        const isInvalid = M.unless(M.first(count - i), M.and(F.atMost(least, x), F.atMost(x, most)));
-        if (!M.bits(isInvalid)) continue;
+        const isValid = M.and(F.atMost(least, x), F.atMost(x, most));
+        if (M.bits(isValid) == ALL_LANES) continue;
+        const isInvalid = M.unless(M.first(count - i), isValid);
         I.store(column.at(i), I.zeroOr(isInvalid, I.load(column.at(i))));
         I.store(layers.at(i), I.zeroOr(isInvalid, I.load(layers.at(i))));
       }

@@ -83,6 +83,12 @@ export function answerIds(index: Index, part: i32): void {
   let size = 0;
   for (let first = part * PART_SIZE, end = min(first + PART_SIZE, items.idEnd); first < end; first += 32) {
     let bits = batch.hasBetween ? items.inBothMasks(first, batch.rowMask, batch.rowMask) : items.present[first >> 5];
+    if (LANES > 1 && bits == -1 && size + 32 <= mostAskers) {
+      // All but the last of a whole word, which the loop below takes.
+      for (let i = 0; i < 32; i += LANES) I.store(askers.at(size + i), I.from(first + i));
+      size += 31;
+      bits = 1 << 31;
+    }
     for (; bits; bits &= bits - 1) {
       askers[size++] = first + ctz(bits);
       if (size < mostAskers) continue;
