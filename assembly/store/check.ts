@@ -61,8 +61,11 @@ function allSizesFit(items: Items, set: Words, idEnd: i32): bool {
   if (hasIgnoredSize || !hasEveryId(set, idEnd)) return false;
   const count = idEnd * items.storedSizes;
   let signs = I.splat(0);
-  for (let i = 0; i < count; i += LANES)
-    signs = I.or(signs, I.choose(M.first(count - i), I.load(items.sizes.at(i)), signs));
+  let i = (count - 1) & -LANES;
+  // The last vector first, so that the loop needs no mask.
+  signs = I.choose(M.first(count - i), I.load(items.sizes.at(i)), signs);
+  do signs = I.or(signs, I.load(items.sizes.at((i -= LANES))));
+  while (i > 0);
   const greatest = greatestBits(items.sizes.at(0), 4, count);
   if (I.union(signs) < 0 || greatest > LARGEST_BITS) return false;
   items.largestSize = fastMax(items.largestSize, fromBits(greatest));

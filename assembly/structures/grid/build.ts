@@ -40,12 +40,14 @@ function listLarge(grid: Grid, count: i32, large: Words): i32 {
   const zs = slots.field(slots.dims + lastAxis);
   let length = 0;
   let slot = 0;
+  // Lanes past the end have no size.
+  for (let field = slots.dims; field < slots.fields; field++) F.store(slots.field(field).at(count), largest);
   do {
-    const each = F.max(F.max(F.load(xs.at(slot)), F.load(ys.at(slot))), F.load(zs.at(slot)));
-    const sizes = F.choose(M.first(count - slot), each, F.splat(0));
+    const sizes = F.max(F.max(F.load(xs.at(slot)), F.load(ys.at(slot))), F.load(zs.at(slot)));
     const isLarge = F.less(limit, sizes);
     const bits = M.bits(isLarge);
-    largest = F.choose(isLarge, largest, F.max(largest, sizes));
+    largest = F.max(largest, F.orZero(F.atMost(sizes, limit), sizes));
+    if (!bits) continue;
     I.pack(large.at(length), I.from(slot), I.packing(bits));
     length += M.count(bits);
   } while ((slot += LANES) < count);
