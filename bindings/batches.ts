@@ -87,7 +87,7 @@ class Collector implements Batch {
     return parts;
   }
 
-  receive(kernel: Kernel, count: number, headWords: number): void {
+  receive(kernel: Kernel, count: number, headWords: number, from = kernel.outWords): void {
     const { ids, distances } = this.target;
     const at = this.idCount;
     this.idCount += count;
@@ -96,7 +96,7 @@ class Collector implements Batch {
     this.isOnlyCounting ||= this.mustCountFirst(this.idCount);
     if (this.isOnlyCounting) return;
 
-    append(ids.reserve(this.idCount, at), at, kernel.outWords, count);
+    append(ids.reserve(this.idCount, at), at, from, count);
     if (!this.hasRows) return;
     if (this.hasDistances) append(distances.reserve(this.idCount, at), at, kernel.outDistances, count);
     // The heads of rows that come in order are their offsets, after the first.

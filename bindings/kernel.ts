@@ -63,7 +63,8 @@ type ArrayClass<T> = new (buffer: ArrayBuffer, byteOffset: number, length: numbe
 
 /** Takes what the outbox holds. It may throw, which ends the call. */
 export interface Receiver {
-  receive(kernel: Kernel, words: number, headWords: number): void;
+  /** `from` stands in for the outbox's words. */
+  receive(kernel: Kernel, words: number, headWords: number, from?: Uint32Array): void;
   /** Keeps a page that the kernel has no space for, unless the answer must be counted first. */
   savePage?(page: Uint32Array, place: number): boolean;
   loadPage?(page: Uint32Array, place: number): void;

@@ -107,7 +107,7 @@ export class Tray {
   readonly entries: Int32Array;
   /** At twice the first sheet of each delivery: its counts of words and of heads. */
   readonly counts: Int32Array;
-  readonly sheets: Int32Array[];
+  readonly sheets: Uint32Array[];
 
   constructor({ parts, sheets, sheetWords }: Sizes, buffer?: SharedArrayBuffer) {
     const entryWords = (parts + 1) * Entry.Length;
@@ -116,7 +116,9 @@ export class Tray {
     this.mostWanted = take(1);
     this.entries = take(entryWords);
     this.counts = take(2 * sheets);
-    this.sheets = Array.from({ length: sheets }, () => take(sheetWords));
+    this.sheets = Array.from({ length: sheets }, () => take(sheetWords)).map(
+      ({ buffer, byteOffset }) => new Uint32Array(buffer, byteOffset, sheetWords),
+    );
   }
 }
 

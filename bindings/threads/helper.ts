@@ -1,4 +1,4 @@
-// A helper's side of a job: copying the snapshot into a kernel of its own, and running parts there, from the last backward.
+// A helper's side of a job: copying the snapshot into a kernel of its own, and running parts there.
 
 import { Area, Arg, QueryKind, Stat } from '../../assembly/protocol.js';
 import { type Instantiate, Kernel, PAGE, type Receiver } from '../kernel.js';
@@ -7,6 +7,9 @@ import { KernelViews } from './views.js';
 
 /** Enough for the kernel's own data. */
 const FIRST_BYTES = 16 * PAGE;
+
+/** Free parts that are left before one that a helper claims, so that it is done when the caller comes to it. */
+const LEAD = 2;
 
 /** A memory in which a block has the same address as in the caller's. */
 class Mirror extends Kernel {
@@ -24,6 +27,8 @@ export class Helper implements Receiver {
   /** A copy of the board's, as it was when the job was joined. */
   private readonly control = new Int32Array(Control.Length);
   private nextPart = 0;
+  /** All the parts before this have been claimed. */
+  private firstFree = 0;
   private nextSheet = 0;
   private hasFailed = false;
 
@@ -73,17 +78,38 @@ export class Helper implements Receiver {
     }
     mirror.exports.beginHelping(control[Control.Kind]);
     this.nextPart = control[Control.Parts];
+    this.firstFree = 0;
     this.nextSheet = 0;
     this.hasFailed = false;
     return true;
   }
 
-  /** Claims the last part that nobody has. Returns false if there is none. */
+  /** Returns false if there is no part left for it. */
   claim(): boolean {
+    return this.isHeldBack ? this.claimLast() : this.claimAhead();
+  }
+
+  /** The caller posts results in order. Staying just ahead of it lets it post this helper's while there is more to run. */
+  private claimAhead(): boolean {
     const free = this.control[Control.Job] * OWNERS;
     const { claims } = this.board;
-    // Sums take a while to post, so the caller's next part is left for it to run meanwhile.
-    const gap = this.control[Control.Kind] === QueryKind.Sums ? 1 : 0;
+    for (let part = this.firstFree, passed = 0; part < this.control[Control.Parts]; part++) {
+      const owner = Atomics.load(claims, part) - free;
+      if (owner < 0 || owner >= OWNERS) break;
+      if (!passed) this.firstFree = part;
+      if (owner !== Owner.Nobody || passed++ < LEAD) continue;
+      this.nextPart = part;
+      if (Atomics.compareExchange(claims, part, free, free + this.owner) === free) return true;
+    }
+    return false;
+  }
+
+  /** What is held back can be taken in any order, and a helper's sums are fewer if its parts lie together. */
+  private claimLast(): boolean {
+    const free = this.control[Control.Job] * OWNERS;
+    const { claims } = this.board;
+    // Sums take a while to post, so the caller's next few parts are left for it to run meanwhile.
+    const gap = this.control[Control.Kind] === QueryKind.Sums ? 1 + (this.control[Control.Parts] >> 4) : 0;
     while (--this.nextPart >= gap && Atomics.load(claims, this.nextPart - gap) !== free + Owner.Caller) {
       const owner = Atomics.compareExchange(claims, this.nextPart, free, free + this.owner) - free;
       if (owner === Owner.Nobody) return true;
@@ -138,6 +164,10 @@ export class Helper implements Receiver {
   /** The caller changes nothing on the board while a job is open, so what was read before a `true` is sound. */
   private get isOpen(): boolean {
     return Atomics.load(this.board.control, Control.Job) === this.control[Control.Job];
+  }
+
+  private get isHeldBack(): boolean {
+    return this.mirror.ints[Arg.IsHeldBack] !== 0;
   }
 
   private fit(mirror: Mirror | undefined, bytes: number): Mirror {

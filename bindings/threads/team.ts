@@ -1,5 +1,5 @@
-// The caller's side of a job. It runs parts from the first on, while helpers run them from the last backward. Where they meet,
-// it takes the helpers' results in order, as if it had run those parts itself; and if one does not come in time, it does.
+// The caller's side of a job. It goes through the parts in order. It runs each that no helper has claimed, and takes the result
+// of each that one has, as if it had run it; and if that does not come in time, it does.
 //
 // Work is estimated from the kernel's counts, since reading a clock makes garbage. It decides only who runs a part.
 
@@ -57,22 +57,23 @@ export class Team {
     this.parts = this.firstTaken = parts;
     this.chunks = 0;
     if (kind === QueryKind.Sums) this.sums.fill(Sums.Awaited);
+    this.spinsLeft = LEAST_WORK / WORK_PER_SPIN;
     let isOpen = false;
-    let part = 0;
     try {
-      for (; part < parts && (!isOpen || this.claim(part)); part++) {
-        isOpen ||= this.openIfWorthwhile(block, request, kind, part, work);
-        runPart(block, request, kind, part, batch);
-        work[kind] += (exports.estimateWork(kind) - work[kind]) >> (work[kind] ? 2 : 0);
+      for (let part = 0; part < parts; part++) {
+        if (isOpen && !this.claim(part)) {
+          // Without a helper's sums, all of its parts must be run again.
+          const atStake = (kind === QueryKind.Sums ? parts - part : 1) * work[kind];
+          const spins = Math.min(atStake / WORK_PER_SPIN, 2 ** 28) | 0;
+          this.spinsLeft = Math.min(this.spinsLeft, LEAST_WORK / WORK_PER_SPIN) + spins;
+          if (!this.take(block, kind, part, batch)) runPart(block, request, kind, part, batch);
+        } else {
+          isOpen ||= this.openIfWorthwhile(block, request, kind, part, work);
+          runPart(block, request, kind, part, batch);
+          work[kind] += (exports.estimateWork(kind) - work[kind]) >> (work[kind] ? 2 : 0);
+        }
         if (!exports.commit(address, kind)) return false;
-        if (isOpen) this.takeEarly(block, kind, batch);
-      }
-      // Without a helper's sums, all of its parts must be run again.
-      const atStake = (kind === QueryKind.Sums ? parts - part : 1) * work[kind] + LEAST_WORK;
-      this.spinsLeft = Math.min(atStake / WORK_PER_SPIN, 2 ** 29) | 0;
-      for (; part < parts; part++) {
-        if (!this.take(block, kind, part, batch)) runPart(block, request, kind, part, batch);
-        if (!exports.commit(address, kind)) return false;
+        if (isOpen) this.takeEarly(block, kind, part, batch);
       }
       return true;
     } finally {
@@ -112,10 +113,10 @@ export class Team {
   }
 
   /** Pairs to sort and rows for a table may come in any order, so they are taken while the helpers are still busy. */
-  private takeEarly(block: Block, kind: QueryKind, batch: Batch): void {
+  private takeEarly(block: Block, kind: QueryKind, part: number, batch: Batch): void {
     if (kind === QueryKind.Sums || !block.kernel.ints[Arg.IsHeldBack]) return;
     const { trays, job } = this.publisher;
-    for (let helper; (helper = this.helperOf(this.firstTaken - 1)) >= 0;) {
+    for (let helper; this.firstTaken - 1 > part && (helper = this.helperOf(this.firstTaken - 1)) >= 0;) {
       if (Atomics.load(trays[helper].entries, (this.firstTaken - 1) * Entry.Length + Entry.Job) !== job)
         return;
       this.takeSheets(block, kind, trays[helper], --this.firstTaken, batch);
@@ -159,7 +160,7 @@ export class Team {
     return state === job;
   }
 
-  /** Each delivery goes by way of the caller's outbox, from which it leaves as the caller's own would. */
+  /** Each delivery goes by way of the caller's outbox, and leaves as its own would. Only ids for the result go straight there. */
   private takeSheets(
     { kernel, exports }: Block,
     kind: QueryKind,
@@ -170,15 +171,16 @@ export class Team {
     const { entries, counts, sheets } = tray;
     const { outbox } = this.publisher.viewsOf(kernel);
     const arrays = this.publisher.board!.control[Control.Arrays];
+    const isHeldBack = kernel.ints[Arg.IsHeldBack];
     const hitsBefore = batch.idCount;
     const end = entries[entry * Entry.Length + Entry.EndSheet];
     for (let sheet = entries[entry * Entry.Length + Entry.FirstSheet]; sheet < end; sheet += arrays) {
       const words = counts[2 * sheet];
       const headWords = counts[2 * sheet + 1];
-      for (let i = 0; i < arrays; i++) outbox[i].set(sheets[sheet + i]);
+      for (let i = isHeldBack ? 0 : 1; i < arrays; i++) outbox[i].set(sheets[sheet + i]);
       if (kind === QueryKind.Each) for (let i = 0; i < headWords; i++) kernel.outRowHeads[i] += hitsBefore!;
-      if (kernel.ints[Arg.IsHeldBack]) exports.takePosted(kind, words, headWords);
-      else batch.receive(kernel, words, headWords);
+      if (isHeldBack) exports.takePosted(kind, words, headWords);
+      else batch.receive(kernel, words, headWords, sheets[sheet]);
     }
   }
 }

@@ -6,14 +6,14 @@ import { CHUNK } from './board.js';
 
 export class KernelViews {
   /** A job uses the first one, two or three. */
-  readonly outbox: Int32Array[];
+  readonly outbox: Uint32Array[];
   readonly partCost: Int32Array;
   private readonly buffer: ArrayBuffer;
   private readonly chunks: (Int32Array | undefined)[];
 
   constructor(kernel: Kernel) {
     const areas = [Area.OutboxWords, Area.OutboxRowHeads, Area.OutboxDistances];
-    this.outbox = areas.map((area) => kernel.view(Int32Array, area));
+    this.outbox = areas.map((area) => kernel.view(Uint32Array, area));
     this.partCost = kernel.view(Int32Array, Area.PartCost);
     this.buffer = kernel.buffer;
     this.chunks = Array.from({ length: kernel.buffer.byteLength / (4 * CHUNK) });

@@ -106,14 +106,15 @@ describe('a helper', () => {
           indexOf(it, { ...format, structure: 'bvh' }, items.toReversed()),
         );
         [play, hasPlayed] = [(helper) => until(helper, 'never'), false];
+        spatial.taken.length = 0;
         expectSame(...others, [second]);
-        expect(spatial.taken.at(-1).isTaken).toBe(true);
+        expect(spatial.taken.some((it) => it.isTaken)).toBe(true);
       }
     },
   );
 
   it('whose tray is full leaves the rest to the caller, has a larger one next time, and a small one again once that will do', () => {
-    const pile = times(300, () => item([0, 0]));
+    const pile = times(360, () => item([0, 0]));
     const spatial = eager();
     const [index, twin] = [spatial, alone()].map((it) => indexOf(it, { structure: 'bvh' }, pile));
     const failures = times(4, () => {
