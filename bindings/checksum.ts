@@ -20,7 +20,7 @@ export function checksum(words: Int32Array): number {
   let b: number = Prime.Second;
   let c = 0;
   let d = -Prime.First;
-  for (let i = 0; i < words.length; i += 4) {
+  for (let i = 0, { length } = words; i < length; i = (i + 4) | 0) {
     a = round(a, words[i]);
     b = round(b, words[i + 1]);
     c = round(c, words[i + 2]);

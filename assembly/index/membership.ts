@@ -1,5 +1,6 @@
 // Changing which ids an index holds, all at once. Ids are first proposed, and adopted only if their numbers are valid.
 
+import { I, LANES } from 'lanes';
 import { setBit, wordsFor } from '../base/bitset';
 import { Words, clearWords, copyWords } from '../base/pointer';
 import { NONE } from '../protocol';
@@ -15,7 +16,8 @@ export function initialise(index: Index, isRecycled: bool): void {
   const items = index.items;
   const start = items.positions.at(0);
   if (isRecycled) memory.fill(start, 0, items.layers.at(0) - start);
-  for (let id = 0; id < items.capacity; id++) items.layers[id] = 1;
+  for (let id = 0; id < items.capacity; id += LANES) I.store(items.layers.at(id), I.splat(1));
+  I.store(items.layers.at(items.capacity), I.splat(0));
   // No turn is (1, 0) in 2D, and (0, 0, 0, 1) in 3D.
   const width = items.rotationWidth;
   for (let at = 3 * (items.dims - 2); at < items.capacity * width; at += width) items.rotations[at] = 1;

@@ -24,10 +24,18 @@ export function listSplits(tree: Tree, link: Link, lanes: i32, list: Words): Wor
 
 /** The least of some numbers, each times `sign`. */
 function leastOf(numbers: Reals, count: i32, sign: f32): f32 {
+  const signs = F.splat(sign);
   // The last vector first, so that the loop needs no mask.
   let i = (count - 1) & -LANES;
-  let least = F.choose(M.first(count - i), F.mul(F.load(numbers.at(i)), F.splat(sign)), F.splat(Infinity));
-  while ((i -= LANES) >= 0) least = F.min(least, F.mul(F.load(numbers.at(i)), F.splat(sign)));
+  let least = F.choose(M.first(count - i), F.mul(F.load(numbers.at(i)), signs), F.splat(Infinity));
+  // Four at a time, or each comparison would wait for the last.
+  for (; LANES > 1 && i >= 4 * LANES; i -= 4 * LANES) {
+    const next = numbers.from(i - 4 * LANES);
+    const low = F.min(F.mul(F.load(next.at(0)), signs), F.mul(F.load(next.at(LANES)), signs));
+    const high = F.min(F.mul(F.load(next.at(2 * LANES)), signs), F.mul(F.load(next.at(3 * LANES)), signs));
+    least = F.min(least, F.min(low, high));
+  }
+  while ((i -= LANES) >= 0) least = F.min(least, F.mul(F.load(numbers.at(i)), signs));
   // Adding 0 turns -0 into 0, since backends would disagree on the sign.
   return F.least(least) + 0;
 }
