@@ -54,7 +54,8 @@ function storeDirectly(code: string): string {
   return replace(
     code,
     store,
-    (_, _a, address, _b, value, view, rest) => `${view}[(${address}) ${rest}] = ${value}`,
+    (_, _a, address, _b, value, view, rest) =>
+      `${view}[(${address.replace(/ \| 0$/, '')}) ${rest}] = ${value}`,
   );
 }
 
@@ -119,12 +120,21 @@ function localiseViews(code: string): string {
   });
 }
 
-/** Turns `while (1) { if (test) { … continue; } break; }` into `while (test) { … }`, which minifiers do not. */
+/**
+ * Every loop comes as `while (1) { before; if (test) { after; continue; } break; }`. This gives each the form that it
+ * had in the source, which minifiers do not.
+ */
 function restoreLoops(code: string): string {
   const loop =
-    /^( +)while \(1\) \{\n\1 if \((.*)\) \{\n((?:\1 {2}.*\n)*?)\1 {2}continue;?\n\1 \}\n\1 break;\n\1\}/gm;
+    /^( +)while \(1\) \{\n((?:\1 .*\n)*?)\1 if \((.*)\) \{\n((?:\1 {2}.*\n)*?)\1 {2}continue;?\n\1 \}\n\1 break;\n\1\}/gm;
+  const restore = (_: string, indent: string, before: string, test: string, after: string): string => {
+    if (!before) return `${indent}while (${test}) {\n${after}${indent}}`;
+    // In a `do` loop, another `continue` would meet the test.
+    if (!after && !/continue;?\n/.test(before)) return `${indent}do {\n${before}${indent}} while (${test})`;
+    return `${indent}for (;;) {\n${before}${indent} if (!(${test})) break;\n${after}${indent}}`;
+  };
   // One pass takes only the outermost of a nest.
-  do code = replace(code, loop, (_, indent, test, body) => `${indent}while (${test}) {\n${body}${indent}}`);
+  do code = replace(code, loop, restore);
   while (code.search(loop) >= 0);
   return code;
 }
