@@ -26,7 +26,7 @@ function configureTree(index: Index): void {
 
 function noteBuilt(index: Index): void {
   index.slots.hasLookup = index.isCounted = false;
-  index.changes = index.workAfterChanges = 0;
+  index.changes = index.workAfterChanges = index.quietWork = 0;
 }
 
 /** Builds from the first slots, which hold all the items. A grid `withGaps` has space for items to move into. */
@@ -41,6 +41,7 @@ function buildFromSlots(index: Index, withGaps: bool, source: Items | null = nul
   index.grid.isHashed = index.active >= Structure.SpatialHash;
   if (index.isGrid) buildGrid(index.grid, count, index.bounds, withGaps, source);
   else buildTree(index.tree, 0, count, index.bounds);
+  index.hasGaps = withGaps;
   noteBuilt(index);
 }
 
@@ -72,9 +73,9 @@ function packSlots(index: Index): void {
 }
 
 /** Builds again from the structure's own copy, which nothing that the caller has written can spoil. */
-export function rebuild(index: Index): void {
+export function rebuild(index: Index, withGaps: bool = true): void {
   packSlots(index);
-  buildFromSlots(index, true);
+  buildFromSlots(index, withGaps);
 }
 
 /** Replaces a grid that serves its queries badly with a tree: for a while under `auto`, else until the next build. */

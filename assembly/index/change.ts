@@ -17,6 +17,7 @@ import { Index } from './index';
 /** `isStored` is false if the structure had no place for the incoming item. */
 @inline function endChange(index: Index, isStored: bool): void {
   index.changes = min(index.changes + 1, 1 << 30);
+  index.quietWork = 0;
   if (!isStored || index.tree.needsRebuild || (index.isGrid && gridNeedsRebuild(index.grid, index.items.size)))
     rebuild(index);
 }

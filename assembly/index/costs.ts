@@ -19,6 +19,9 @@ const AUTO_WASTE_PASSES = 12;
 /** After many changes, a structure is rebuilt once queries on it have made this many passes over the items. */
 const PASSES_BEFORE_REBUILD = 12;
 
+/** A grid with gaps for moving items is rebuilt without them once queries have made so many passes with no change between. */
+const QUIET_PASSES = 64;
+
 @inline function wasteLimit(index: Index): i32 {
   return (index.isAuto && !index.grid.isForPairs ? AUTO_WASTE_PASSES : GRID_WASTE_PASSES) * index.items.size;
 }
@@ -32,6 +35,7 @@ const PASSES_BEFORE_REBUILD = 12;
   if (index.isAuto && noteQueries(index, count, workload)) buildFromItems(index, false);
   else if (isGridWasteful(index)) abandonGrid(index);
   else if (index.workAfterChanges > PASSES_BEFORE_REBUILD * index.items.size + 4096 && !index.isScan) rebuild(index);
+  else if (index.quietWork / QUIET_PASSES > index.items.size + 4096 && index.hasCells) rebuild(index, false);
   if (index.isScan) prepareScan(index.items);
 }
 
@@ -43,6 +47,7 @@ const PASSES_BEFORE_REBUILD = 12;
   if (index.hasCells) {
     const budget = index.isAuto ? 4 * candidates.count + 256 : 16 * candidates.count + (size >> 4) + 1024;
     index.grid.waste = max(index.grid.waste + query.tested + query.cellSteps - budget, 0);
+    if (index.hasGaps) index.quietWork = min(index.quietWork + query.tested + 32, 1 << 30);
   }
   if (index.changes > (size >> 3) + 64 && !index.isScan) index.workAfterChanges += query.tested + 32;
 }

@@ -56,6 +56,9 @@ export class Index {
   // Since the last build: changes to single items, and the work of the queries that followed many of those.
   changes: i32;
   workAfterChanges: i32;
+  /** Whether a grid was built with gaps, which slow its queries; and if so, their work since the last change. */
+  hasGaps: bool;
+  quietWork: i32;
 
   // What `auto` goes by. See auto.ts.
   credit: f32;

@@ -38,6 +38,26 @@ describe.each(BACKENDS)('on %s', async (backend) => {
     expect(index.stats().tested).toBeLessThan(200);
   });
 
+  it('closes the gaps in a grid once its items have long been still', () => {
+    const index = spatial.createIndex({ capacity: 4000, structure: 'grid', cellSize: 20 });
+    for (let id = 0; id < 4000; id++) {
+      index.positions.set([(id * 37) % 401, (id * 53) % 397], 2 * id);
+      index.insert(id);
+    }
+    const ask = () => index.withinRadius([200, 200], 100).ids;
+    const before = ask();
+    const testedAfter = (queries, between = () => {}) => {
+      for (let i = 0; i < queries; i++) {
+        between();
+        ask();
+      }
+      return index.stats().tested;
+    };
+    const whileMoving = testedAfter(1000, () => index.update(0));
+    expect(testedAfter(1000)).toBeLessThan(0.85 * whileMoving);
+    expect(ask()).toEqual(before);
+  });
+
   it('prunes by the rarer of mask and between', () => {
     const index = spatial.createIndex({ capacity: 5000, structure: 'kd-tree' });
     index.layers[7] = 3;
