@@ -28,6 +28,9 @@ export const LAYERS = -1;
 export class Columns extends Format {
   base: usize;
   pitch: i32;
+  // The two columns that are used most.
+  ids: Words;
+  layers: Words;
   /** For `fitBounds` to work in. */
   private body: Body;
   /** Layers that every slot in a range is sure to have. */
@@ -40,6 +43,8 @@ export class Columns extends Format {
     this.body = body;
     this.pitch = pitch;
     this.base = memory - ID * pitch;
+    this.ids = this.column(ID);
+    this.layers = this.column(LAYERS);
   }
 
   @inline column(column: i32): Words {
@@ -48,14 +53,6 @@ export class Columns extends Format {
 
   @inline field(field: i32): Reals {
     return reals(this.base + field * this.pitch);
-  }
-
-  @inline get ids(): Words {
-    return this.column(ID);
-  }
-
-  @inline get layers(): Words {
-    return this.column(LAYERS);
   }
 
   /** The address of a slot's first field, which is how shapes and predicates take an item. */

@@ -13,8 +13,9 @@ import { Near } from '../../predicates/near';
 import { padHalo } from '../../predicates/nearest-loop';
 import { NONE } from '../../protocol';
 import { Format } from '../../shapes/shapes';
+import { ID } from '../../store/columns';
 import { RangeTest } from '../../workspace/query';
-import { HALO_BASE, HALO_PITCH, candidates, haloBuffer, itemBuffer, query } from '../../workspace/workspace';
+import { HALO_BASE, HALO_PITCH, candidates, haloBuffer, itemBody, itemBuffer, query } from '../../workspace/workspace';
 import { batch } from '../batch';
 import { SURE_KEYS } from './memory';
 import { reach } from './reach';
@@ -27,8 +28,7 @@ export const sureKeys = changetype<Words>(SURE_KEYS);
 
 export function openHaloBuffer(format: Format): void {
   haloBuffer.copyFormat(format);
-  haloBuffer.base = HALO_BASE;
-  haloBuffer.pitch = HALO_PITCH;
+  haloBuffer.place(HALO_BASE + ID * HALO_PITCH, HALO_PITCH, itemBody);
 }
 
 /** Readies the query to copy all within `distance` of the box around some askers, and returns its test. */

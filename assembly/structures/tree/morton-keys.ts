@@ -32,7 +32,7 @@ export function canResolve(cell: Box, dims: i32, steps: i32): bool {
 
 /** Scaling finds the nearest inner plane, and a comparison with that plane settles the side exactly. */
 @inline function stepOf(x: Floats, lo: Floats, width: Floats, scale: Floats, lastStep: Floats): Ints {
-  const nearest = F.nearestInts(F.min(lastStep, F.max(F.splat(1), F.mul(F.sub(x, lo), scale))));
+  const nearest = F.roughSteps(x, lo, scale, lastStep);
   return I.sub(nearest, I.tally(I.splat(0), F.less(x, planesAt(lo, width, nearest))));
 }
 

@@ -45,6 +45,10 @@ export namespace F {
   @inline export function evens(a: Floats, _b: Floats): Floats { return a; }
   @inline export function odds(_a: Floats, b: Floats): Floats { return b; }
   @inline export function nearestInts(a: Floats): Ints { return <i32>(<f64>a + 0.5); }
+  @inline export function roughSteps(x: Floats, origin: Floats, scale: Floats, last: Floats): Ints {
+    const steps = (<f64>x - <f64>origin) * <f64>scale + 0.5;
+    return <i32>(steps > 1 ? (steps < <f64>last ? steps : <f64>last) : 1);
+  }
   @inline export function sum(a: Floats): f32 { return a; }
 }
 

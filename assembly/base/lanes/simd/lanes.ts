@@ -111,6 +111,11 @@ export namespace F {
     return v128.xor(add(a, rounder), rounder);
   }
 
+  /** About the nearest integers to `(x - origin) * scale`, from 1 to `last`. One lane spares JavaScript the roundings to float32. */
+  @inline export function roughSteps(x: Floats, origin: Floats, scale: Floats, last: Floats): Ints {
+    return nearestInts(min(last, max(splat(1), mul(sub(x, origin), scale))));
+  }
+
   @inline export function sum(a: Floats): f32 {
     const pairs = add(a, swapHalves(a));
     return f32x4.extract_lane(add(pairs, swapNeighbors(pairs)), 0);
