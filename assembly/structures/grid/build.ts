@@ -95,10 +95,11 @@ function evictOverfull(grid: Grid, level: Level, labels: Words, count: i32): voi
     I.pack(evicted.at(length), I.from(slot), I.packing(bits));
     length += M.count(bits);
   } while ((slot += LANES) < count);
-  for (let i = 0; i < length; i++) evict(grid, level, labels, evicted[i]);
+  for (let i = 0; i < length; i++) {
+    counts[labels[evicted[i]]] = 0;
+    evict(grid, level, labels, evicted[i]);
+  }
   scratch.free(evicted);
-  for (let bucket = level.firstBucket; bucket < level.endBucket; bucket++)
-    if (counts[bucket] > MAX_BUCKET) counts[bucket] = 0;
 }
 
 /** Makes the next finer level, at the end of the table so far, with its counts cleared. */

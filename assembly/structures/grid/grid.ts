@@ -222,6 +222,16 @@ export class Grid {
     const lastX = F.splat(this.limits.hi[0]);
     const lastY = F.splat(this.limits.hi[1]);
     let slot = start;
+    if (LANES > 1 && !level.isHashed && !is3D) {
+      // A bounded level has few enough cells to number as floats, which spares one of the slow conversions.
+      const floatStride = F.splat(<f32>level.strideY);
+      do {
+        const row = F.mul(floorsOf(F.load(ys.at(slot)), originY, cellSize, first, lastY), floatStride);
+        const offset = F.add(floorsOf(F.load(xs.at(slot)), originX, cellSize, first, lastX), row);
+        I.store(buckets.at(slot - start), I.add(F.toInts(offset), firstBucket));
+      } while ((slot += LANES) < end);
+      return;
+    }
     do {
       const y = cellsOf(F.load(ys.at(slot)), originY, cellSize, first, lastY);
       let offset = I.add(cellsOf(F.load(xs.at(slot)), originX, cellSize, first, lastX), I.mul(y, strideY));
@@ -270,6 +280,10 @@ export class Grid {
 }
 
 /** Monotonic in x, which is all that makes a query's range of cells complete. */
+@inline function floorsOf(x: Floats, origin: Floats, cellSize: f32, first: Floats, last: Floats): Floats {
+  return F.min(F.max(first, F.floor(F.div(F.sub(x, origin), F.splat(cellSize)))), last);
+}
+
 @inline function cellsOf(x: Floats, origin: Floats, cellSize: f32, first: Floats, last: Floats): Ints {
-  return F.toInts(F.min(F.max(first, F.floor(F.div(F.sub(x, origin), F.splat(cellSize)))), last));
+  return F.toInts(floorsOf(x, origin, cellSize, first, last));
 }

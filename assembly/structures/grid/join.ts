@@ -83,18 +83,24 @@ function listTiles(grid: Grid, level: Level, runsEnd: Words, origin: i32, quad: 
   const starts = grid.starts;
   const layers = grid.slots.layers;
   const endBucket = level.endBucket;
-  const mask = I.splat(query.mask);
+  const allVisibleEnd = grid.slots.showsAll(query.mask) ? to - (QUAD - 1) : 0;
+  const endSlot = starts[endBucket];
   const heads = tileHeads();
   const seconds = tileSeconds();
   const steps = I.shiftLeft(I.from(0), 2);
   let count = 0;
   do {
-    const visible = ~hiddenInQuad(layers.at(quad), mask) & ((1 << min(to - quad, QUAD)) - 1);
-    if (!visible) continue;
     const own = buckets.from(quad - origin);
-    const first = own[lowestBit(visible)];
-    const last = own[31 - clz(visible)];
-    const head = ((quad - origin) << 16) | load<u16>(PAIRS_OF_FIRSTS + 2 * visible);
+    let first = own[0];
+    let last = own[QUAD - 1];
+    let head = ((quad - origin) << 16) | ALL_PAIRS;
+    if (quad >= allVisibleEnd) {
+      const visible = ~hiddenInQuad(layers.at(quad), I.splat(query.mask)) & ((1 << min(to - quad, QUAD)) - 1);
+      if (!visible) continue;
+      first = own[lowestBit(visible)];
+      last = own[31 - clz(visible)];
+      head &= ~ALL_PAIRS | load<u16>(PAIRS_OF_FIRSTS + 2 * visible);
+    }
     heads[count] = head & (LATER_PAIRS | ~ALL_PAIRS);
     seconds[count++] = quad + 1;
 
@@ -116,7 +122,7 @@ function listTiles(grid: Grid, level: Level, runsEnd: Words, origin: i32, quad: 
     } while ((run = run.from(2)) != runsEnd);
 
     // What follows the level is not its to pair.
-    const excess = start - starts[endBucket];
+    const excess = start - endSlot;
     if (excess > 0) heads[count - 1] &= ~ALL_PAIRS | (EACH_FIRST * (0b1111 >> excess));
   } while ((quad += QUAD) < to && count < TILE_BATCH);
   candidates.count = count;
