@@ -2,6 +2,7 @@
 
 import { Box } from '../base/box';
 import { Reals, Words } from '../base/pointer';
+import { buildFromItems } from '../index/build';
 import { Index } from '../index/index';
 import { Arg } from '../protocol';
 import { PLANES_MEMORY, enterWorkspace } from '../workspace/workspace';
@@ -35,4 +36,5 @@ export const planeArgs = changetype<Reals>(PLANES_MEMORY);
 /** Every export that works on an index starts with this. */
 @inline export function enter(index: Index): void {
   enterWorkspace(index.scratchLayout, index.items);
+  if (index.isBuilding) buildFromItems(index, false);
 }

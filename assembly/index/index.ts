@@ -45,6 +45,8 @@ export class Index {
   /** The way of splitting that was asked for. */
   split: Split;
   hasBounds: bool;
+  /** Between calls, this means that a build was cut short, as by a stack overflow. */
+  isBuilding: bool;
 
   /** Whether `cellCount` and `depth` have been found since the last change. */
   isCounted: bool;

@@ -147,6 +147,29 @@ describe.each(BACKENDS)('on %s', (backend) => {
     }
   });
 
+  it('a query that overflows the stack while it builds the index loses nothing', () => {
+    // Each step of this spiral takes a quadtree one level deeper, so its build needs far more stack than a query does.
+    const points = Array.from({ length: 4000 }, (_, i) => 0.98 ** (i >> 1) * (i & 1 ? 1 : 0.7));
+    const index = spatial.createIndex({ capacity: 2000 });
+    index.buildFrom(points);
+    const asked = points.slice(0, 200);
+    let overflows = 0;
+    // It asks at the deepest level, and at each on the way back until there is stack enough.
+    const dive = () => {
+      try {
+        dive();
+      } catch {
+        overflows++;
+        index.nearestEach(asked, 1);
+      }
+    };
+    dive();
+    expect(overflows).toBeGreaterThan(1);
+    expect(index.structure).not.toBe('brute-force');
+    expect([...index.withinBox([-1, -1], [1, 1]).ids]).toEqual([...index.ids()]);
+    expect([...index.nearestEach(asked, 1).ids]).toEqual([...Array(100).keys()]);
+  });
+
   it('a filter may fill the `out` of its own query', () => {
     const [index, out] = [create(), new Hits()];
     const filter = (id) => index.withinBox([0, 0], [9, 9], { out }).count > 0 && odd(id);
