@@ -71,8 +71,6 @@ export const enum Arg {
   ProbeIdEnd,
   /** Written by `begin`: whether parts leave their answers in the scratch, for `finish` to post. */
   IsHeldBack,
-  /** And whether rows will be posted in order. */
-  AreRowsOrdered,
 
   // Written by `compareFrames`.
   Entered,

@@ -81,7 +81,7 @@ class Collector implements Batch {
 
   begin({ exports, address, kernel }: Block, _: Request, kind: QueryKind): number {
     const parts = exports.begin(address, kind);
-    if (kernel.ints[Arg.AreRowsOrdered]) this.target = this.result;
+    if (kernel.ints[Arg.IsHeldBack] || kind === QueryKind.Each) this.target = this.result;
     this.idCount = this.headWords = 0;
     this.isOnlyCounting = false;
     return parts;

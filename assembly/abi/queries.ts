@@ -70,7 +70,6 @@ export function begin(index: Index, kind: QueryKind): i32 {
   batch.terms = 0;
   const parts = beginKind(index, kind);
   intArgs[Arg.IsHeldBack] = i32(batch.isHeldBack);
-  intArgs[Arg.AreRowsOrdered] = i32(batch.isHeldBack || kind == QueryKind.Each);
   return parts;
 }
 

@@ -10,7 +10,7 @@ import { candidates, outbox, pairBuffer } from '../workspace/workspace';
  * Pairs `id` with each of `others`, as the first of each pair unless it `isSecond`. `others` may be the candidates' ids,
  * and those are lost.
  */
-@inline export function appendRow(id: i32, others: Words, count: i32, isSecond: bool, isSorted: bool): void {
+export function appendRow(id: i32, others: Words, count: i32, isSecond: bool, isSorted: bool): void {
   if (isSorted && count > MAX_SHORT) others = sortLong(others, count);
   const own = (isSecond ? pairBuffer.seconds : pairBuffer.firsts).from(pairBuffer.count);
   const partners = (isSecond ? pairBuffer.firsts : pairBuffer.seconds).from(pairBuffer.count);

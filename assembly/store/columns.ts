@@ -168,7 +168,7 @@ export class Columns extends Format {
       const step = items.step(field);
       let at = items.origins[field];
       let id = 0;
-      if (step == 8) {
+      if (LANES > 1 && step == 8) {
         for (; id < count; id += LANES, at += LANES * 8)
           F.store(column.at(id), F.evens(F.load(at), F.load(at + LANES * 4)));
       } else for (; id < count; id += LANES, at += step * LANES) F.store(column.at(id), F.gather(at, step));

@@ -65,7 +65,7 @@ export class Outbox {
   }
 
   /** Posts ids with the bits of their distances, unless those are null. */
-  @inline postHits(ids: Words, distances: Words, count: i32): void {
+  postHits(ids: Words, distances: Words, count: i32): void {
     let done = 0;
     do {
       const at = this.count;

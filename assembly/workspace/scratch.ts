@@ -53,14 +53,14 @@ export class Scratch {
   }
 
   /** The words that a driver may still allocate, in a few arrays, and leave enough for any walk. */
-  @inline get available(): i32 {
+  get available(): i32 {
     return (
       ((<i32>(this.end.at(0) - this.top.at(0))) >> 2) - (this.length >> 2) - BUFFER_SLOTS - MAX_NESTING * 2 * MARGIN
     );
   }
 
   /** An array with a margin on each side. */
-  @inline allocate(count: i32): Words {
+  allocate(count: i32): Words {
     const array = this.top;
     this.top = array.from((count + 2 * MARGIN) & -16);
     assert(this.top.at(0) <= this.end.at(0), 'the scratch has run out');
