@@ -29,6 +29,9 @@ export const JOIN_PART_SIZE = IS_TINY ? 32 : 1024;
 /** Rows in one part of a list of questions, each of which is a whole search. Their words must fit the least scratch. */
 export const ROWS_PER_PART = IS_TINY ? 8 : 256;
 
+/** The most of those rows whose cells are planned at once. */
+export const PLANNED_AT_ONCE = IS_TINY ? 4 : 64;
+
 /** The most items that a survey looks at. They must fit the item buffer. */
 export const SURVEY_SAMPLE = IS_TINY ? 32 : 128;
 

@@ -5,6 +5,7 @@
 
 import { F, I, Ints, LANES, M, Mask } from 'lanes';
 import { Box } from '../../base/box';
+import { PLANNED_AT_ONCE } from '../../base/limits';
 import { paddedLanes } from '../../base/numbers';
 import { Grid, Level } from './grid';
 
@@ -13,9 +14,6 @@ export const SMALL_RANGE = 128;
 
 /** Cells along x and y together from which it pays to see whether a ball lies mostly outside the grid. */
 export const WIDE_RANGE = 40;
-
-/** The most queries that are planned at once. */
-export const PLANNED_AT_ONCE = 64;
 
 /** The cells that one query looks at in one level. */
 @unmanaged
