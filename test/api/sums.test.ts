@@ -19,6 +19,21 @@ describe('neighborSums', () => {
     });
   });
 
+  it.each(Object.keys(everyBuild))(
+    'is empty for a tree that has been emptied, in used memory, on %s',
+    (build) => {
+      const spatial = everyBuild[build];
+      const [keeper, old] = [1, 5000].map((capacity) => spatial.createIndex({ capacity }));
+      old.positions.fill(1.5);
+      old.dispose();
+      const index = spatial.createIndex({ capacity: 40, structure: 'quadtree' });
+      times(40, (id) => (index.positions.set([id, id % 7], 2 * id), index.insert(id)));
+      times(40, (id) => index.remove(id));
+      expect(index.neighborSums({ distance: 1, values: [] }).count).toBe(0);
+      for (const it of [keeper, index]) it.dispose();
+    },
+  );
+
   it('parts items in one place in opposite directions, which vary with their ids', () => {
     const couples = built(
       {},

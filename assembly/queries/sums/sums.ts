@@ -76,7 +76,7 @@ function countRecordSlots(index: Index, valueWidth: i32): i32 {
   const slotCount = index.tree.nextSlot;
   const forIds = <f64>items.idEnd + <f64>max(items.idEnd, slotCount) * <f64>valueWidth;
   const forRecords = <f64>(slotCount + 2) * <f64>(Table.recordLength() + 1) + <f64>Table.carryWords(items.size);
-  return isJoined(index) && forIds + forRecords <= <f64>scratch.available ? slotCount : 0;
+  return items.size > 0 && isJoined(index) && forIds + forRecords <= <f64>scratch.available ? slotCount : 0;
 }
 
 /** Has the join name items by their slots, fills the table's `slotOf`, and puts the values in order of slot by way of its records. */
