@@ -36,5 +36,5 @@ export const planeArgs = changetype<Reals>(PLANES_MEMORY);
 /** Every export that works on an index starts with this. */
 @inline export function enter(index: Index): void {
   enterWorkspace(index.scratchLayout, index.items);
-  if (index.isBuilding) buildFromItems(index, false);
+  if (index.isChanging) buildFromItems(index, false);
 }

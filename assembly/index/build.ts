@@ -25,7 +25,7 @@ function configureTree(index: Index): void {
 }
 
 function noteBuilt(index: Index): void {
-  index.slots.hasLookup = index.isCounted = index.isBuilding = false;
+  index.slots.hasLookup = index.isCounted = index.isChanging = false;
   index.changes = index.workAfterChanges = index.quietWork = 0;
 }
 
@@ -49,7 +49,7 @@ function buildFromSlots(index: Index, withGaps: bool, source: Items | null = nul
 export function buildFromItems(index: Index, areChecked: bool): void {
   const slots = index.slots;
   const items = index.items;
-  index.isBuilding = true;
+  index.isChanging = true;
   const isSavedOrder = index.tree.savedSplitCount > 0;
   const isById = items.size == items.idEnd && !isSavedOrder;
   if (isById) slots.loadFirst(items, items.size);
@@ -67,7 +67,7 @@ export function buildFromItems(index: Index, areChecked: bool): void {
 
 /** Moves all the items to the first slots. If the structure had no place for the incoming item, that is the last. */
 function packSlots(index: Index): void {
-  index.isBuilding = true;
+  index.isChanging = true;
   const order = scratch.allocate(index.items.size + 1);
   order[listUsedSlots(index, order)] = index.slots.incoming;
   reorderSlots(index.slots, 0, order, index.items.size);

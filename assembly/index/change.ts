@@ -11,7 +11,7 @@ import { Index } from './index';
 @inline function beginChange(index: Index): bool {
   index.isCounted = false;
   payForChange(index);
-  return !index.isScan;
+  return (index.isChanging = !index.isScan);
 }
 
 /** `isStored` is false if the structure had no place for the incoming item. */
@@ -20,6 +20,7 @@ import { Index } from './index';
   index.quietWork = 0;
   if (!isStored || index.tree.needsRebuild || (index.isGrid && gridNeedsRebuild(index.grid, index.items.size)))
     rebuild(index);
+  index.isChanging = false;
 }
 
 function storeIncoming(index: Index): bool {
@@ -28,6 +29,7 @@ function storeIncoming(index: Index): bool {
 
 /** Replaces a stored item with the one in the incoming slot. */
 export function replaceItem(index: Index, id: i32): void {
+  index.isChanging = true;
   ensureLookup(index);
   const slot = index.slots.slotOf[id];
   let isStored = true;
@@ -64,6 +66,7 @@ export function putItem(index: Index, id: i32): bool {
 /** Takes out an item that is present. */
 export function removeItem(index: Index, id: i32): void {
   const slots = index.slots;
+  index.isChanging = !index.isScan;
   index.items.delete(id);
   if (!beginChange(index)) return;
   ensureLookup(index);

@@ -45,8 +45,8 @@ export class Index {
   /** The way of splitting that was asked for. */
   split: Split;
   hasBounds: bool;
-  /** Between calls, this means that a build was cut short, as by a stack overflow. */
-  isBuilding: bool;
+  /** Between calls, this means that a build or a change was cut short, as by a stack overflow. */
+  isChanging: bool;
 
   /** Whether `cellCount` and `depth` have been found since the last change. */
   isCounted: bool;
@@ -152,7 +152,9 @@ export class Index {
     if (hasStructure) this.layOutTree(options);
     if (this.isAuto || this.isGrid)
       this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, options.cellSize);
-    this.scratchLayout.layOut(allocator, capacity, !hasStructure || allocator.next - <f64>start > LARGE_BLOCK);
+    const isLeast = !hasStructure || allocator.next - <f64>start > LARGE_BLOCK;
+    // A hierarchical grid's table leaves it nothing to spare within 200 bytes an item.
+    this.scratchLayout.layOut(allocator, capacity, isLeast, !isLeast && this.asked != Structure.HierarchicalGrid);
     return allocator.next - <f64>start;
   }
 

@@ -89,11 +89,13 @@ function refitTree(index: Index): void {
   const tree = index.tree;
   const escaped = scratch.allocate(tree.size);
   index.slots.forgetLayers();
+  index.isChanging = true;
   for (let i = 0, count = refit(tree, index.items, tree.root, escaped, 0); i < count; i++) {
     index.slots.loadIncoming(index.items, escaped[i]);
     replaceItem(index, escaped[i]);
   }
   scratch.free(escaped);
+  index.isChanging = false;
   if (tree.kind == Kind.Bvh && 3 * countDecayed(tree, tree.root) > tree.size) buildFromItems(index, true);
 }
 

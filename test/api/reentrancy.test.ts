@@ -6,6 +6,24 @@ import { idsOf, lattice, row } from '../support/fixtures.js';
 import { indexOf } from '../support/items.js';
 import { BACKENDS } from '../support/matrix.js';
 
+/** Points that crowd toward the origin. They make a deep tree, whose build needs far more stack than a query does. */
+const SPIRAL = Array.from({ length: 4000 }, (_, i) => 0.98 ** (i >> 1) * (i & 1 ? 1 : 0.7));
+
+/** Tries an action with the stack full, and again with a little more free each time until it succeeds. Returns the tries. */
+function retryFromFullStack(action) {
+  let tries = 0;
+  const dive = () => {
+    try {
+      dive();
+    } catch {
+      tries++;
+      action();
+    }
+  };
+  dive();
+  return tries;
+}
+
 /** The same value, which calls `onRead(path)` before each read of it or of anything in it. */
 function watched(value, onRead, path = '') {
   if (typeof value !== 'object') return value;
@@ -148,27 +166,31 @@ describe.each(BACKENDS)('on %s', (backend) => {
   });
 
   it('a query that overflows the stack while it builds the index loses nothing', () => {
-    // Each step of this spiral takes a quadtree one level deeper, so its build needs far more stack than a query does.
-    const points = Array.from({ length: 4000 }, (_, i) => 0.98 ** (i >> 1) * (i & 1 ? 1 : 0.7));
     const index = spatial.createIndex({ capacity: 2000 });
-    index.buildFrom(points);
-    const asked = points.slice(0, 200);
-    let overflows = 0;
-    // It asks at the deepest level, and at each on the way back until there is stack enough.
-    const dive = () => {
-      try {
-        dive();
-      } catch {
-        overflows++;
-        index.nearestEach(asked, 1);
-      }
-    };
-    dive();
-    expect(overflows).toBeGreaterThan(1);
+    index.buildFrom(SPIRAL);
+    const asked = SPIRAL.slice(0, 200);
+    expect(retryFromFullStack(() => index.nearestEach(asked, 1))).toBeGreaterThan(1);
     expect(index.structure).not.toBe('brute-force');
-    expect([...index.withinBox([-1, -1], [1, 1]).ids]).toEqual([...index.ids()]);
+    expect(index.withinBox([-1, -1], [1, 1]).count).toBe(2000);
     expect([...index.nearestEach(asked, 1).ids]).toEqual([...Array(100).keys()]);
   });
+
+  it.each(['quadtree', 'kd-tree', 'bvh', 'grid'])(
+    'changes to a %s that overflow the stack lose nothing',
+    (structure) => {
+      const index = spatial.createIndex({ capacity: 2000, structure });
+      index.positions.set(SPIRAL);
+      let id = 0;
+      const tries = retryFromFullStack(() => {
+        for (; id < 2000; id++) index.insert(id);
+        for (; id < 3000; id++) index.remove(2 * (id - 2000));
+      });
+      expect(tries).toBeGreaterThan(1);
+      expect([...index.withinBox([-1, -1], [1, 1]).ids]).toEqual(
+        Array.from({ length: 1000 }, (_, i) => 2 * i + 1),
+      );
+    },
+  );
 
   it('a filter may fill the `out` of its own query', () => {
     const [index, out] = [create(), new Hits()];
