@@ -27,7 +27,7 @@ export class Questions {
   private floats = new Float32Array(0);
   /** Each part's rows, as far as they have been asked for. */
   private parts: Int32Array[] = [];
-  /** By field, how many rows are known to have the same value as the first. */
+  /** By field, how many rows are known to have the same value as the first. An earlier call may have had more. */
   private readonly alike = new Int32Array(Arg.QuestionEnd);
   private readonly request: Request;
 

@@ -33,7 +33,7 @@ function openFrame(frame: Frame, block: Words, length: i32, place: Tracked): voi
 
 /**
  * Makes a frame of `count` entries from what the bindings have written: pairs if `rows` is NONE, and otherwise ids and
- * offsets. Returns a number with every bit of every row and id, by which to size the marks.
+ * offsets. Returns a number with the highest bit of any row or id, by which to size the marks.
  */
 export function readFrame(block: Words, length: i32, place: Tracked, count: i32, rows: i32): i32 {
   openFrame(thisFrame, block, length, place);

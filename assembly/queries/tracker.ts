@@ -44,6 +44,7 @@ export function splitPairs(frame: Frame, list: List, pairs: Words): void {
   const keys = list.keys;
   let isSorted = true;
   for (let i = 0; i < list.count; i++) {
+    // The caller may have written anything, and a row must stay below END.
     keys[i] = pairs[2 * i] & (END >> 2);
     list.ids[i] = pairs[2 * i + 1];
     if (i && keys[i] < keys[i - 1]) isSorted = false;
@@ -60,9 +61,10 @@ export function padIds(frame: Frame, length: i32): void {
   for (let i = 0; i < 4; i++) frame.ids[length + i] = 0;
 }
 
-/** A number that has every bit of every row, and of the frame's `length` ids. */
+/** A number with the highest bit of any row, or of any of the frame's `length` ids. */
 export function unionOf(frame: Frame, length: i32): i32 {
   let union = I.splat(0);
+  // The last row is the highest.
   for (let i = 0; frame.rows[i] != END; i++) union = I.splat(frame.rows[i]);
   padIds(frame, length);
   for (let i = 0; i < length; i += LANES) union = I.or(union, I.load(frame.ids.at(i)));

@@ -64,8 +64,7 @@ function allSizesFit(items: Items, set: Words, idEnd: i32): bool {
   let i = (count - 1) & -LANES;
   // The last vector first, so that the loop needs no mask.
   signs = I.choose(M.first(count - i), I.load(items.sizes.at(i)), signs);
-  do signs = I.or(signs, I.load(items.sizes.at((i -= LANES))));
-  while (i > 0);
+  while ((i -= LANES) >= 0) signs = I.or(signs, I.load(items.sizes.at(i)));
   const greatest = greatestBits(items.sizes.at(0), 4, count);
   if (I.union(signs) < 0 || greatest > LARGEST_BITS) return false;
   items.largestSize = fastMax(items.largestSize, fromBits(greatest));

@@ -28,7 +28,7 @@ export const LAYERS = -1;
 export class Columns extends Format {
   base: usize;
   pitch: i32;
-  // The two columns that are used most.
+  // The two columns that are used most, as `place` has found them.
   ids: Words;
   layers: Words;
   /** For `fitBounds` to work in. */

@@ -130,7 +130,7 @@ function restoreLoops(code: string): string {
   const restore = (_: string, indent: string, before: string, test: string, after: string): string => {
     if (!before) return `${indent}while (${test}) {\n${after}${indent}}`;
     // In a `do` loop, another `continue` would meet the test.
-    if (!after && !/continue;?\n/.test(before)) return `${indent}do {\n${before}${indent}} while (${test})`;
+    if (!after && !before.includes('continue')) return `${indent}do {\n${before}${indent}} while (${test})`;
     return `${indent}for (;;) {\n${before}${indent} if (!(${test})) break;\n${after}${indent}}`;
   };
   // One pass takes only the outermost of a nest.

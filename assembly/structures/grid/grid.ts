@@ -279,7 +279,7 @@ export class Grid {
   }
 }
 
-/** Monotonic in x, which is all that makes a query's range of cells complete. */
+/** Cell coordinates, still as floats. They are monotonic in x, which is all that makes a query's range of cells complete. */
 @inline function floorsOf(x: Floats, origin: Floats, cellSize: f32, first: Floats, last: Floats): Floats {
   return F.min(F.max(first, F.floor(F.div(F.sub(x, origin), F.splat(cellSize)))), last);
 }

@@ -58,6 +58,7 @@ export const COVER_BYTES = 32;
 
 /** Plans `count` queries, whose covers are `step` bytes apart, in a level of a grid that is not hierarchical. */
 export function planCells(grid: Grid, level: Level, cover: Cover, step: usize, count: i32, plans: CellPlan): void {
+  assert(level.sizeClass < 2, 'plans have space for two levels');
   const one = I.splat(1);
   for (let i = 0; i < count; i += LANES, cover = changetype<Cover>(changetype<usize>(cover) + <usize>LANES * step)) {
     const distance = F.add(F.gather(cover.distanceAt, step), F.splat(level.largestSize));
