@@ -33,8 +33,12 @@ export const questionArg = changetype<Question>(BLOCK);
 /** A record for each plane. The bindings write its normal, on the indexed axes, and its constant. */
 export const planeArgs = changetype<Reals>(PLANES_MEMORY);
 
-/** Every export that works on an index starts with this. */
-@inline export function enter(index: Index): void {
+/** Every export that works on an index starts with this. It is inlined only where a call would be felt. */
+export function enter(index: Index): void {
+  enterInline(index);
+}
+
+@inline export function enterInline(index: Index): void {
   enterWorkspace(index.scratchLayout, index.items);
   if (index.isChanging) buildFromItems(index, false);
 }

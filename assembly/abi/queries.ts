@@ -13,7 +13,7 @@ import { postRowTable } from '../queries/rows';
 import { postBins } from '../queries/sorted-pairs';
 import { beginSums, finishSums, prepareSums, runSums } from '../queries/sums/sums';
 import { candidates, outbox, pairBuffer, partCost, query, scratch } from '../workspace/workspace';
-import { enter, intArgs, questionArg, realArgs } from './arguments';
+import { enter, enterInline, intArgs, questionArg, realArgs } from './arguments';
 import { beginEach, prepareEach, runEach } from './each';
 import { prepareSingle, runSingle, singleQuery } from './single';
 
@@ -115,7 +115,7 @@ export function finish(index: Index, kind: QueryKind): i32 {
 }
 
 export function ask(index: Index, kind: QueryKind): i32 {
-  enter(index);
+  enterInline(index);
   prepareSingle(index, kind);
   runSingle(index, singleQuery(kind), questionArg);
   commitQuery(index);
