@@ -3,8 +3,9 @@
 import { Ints, Mask } from 'lanes';
 import { tag, zAxis } from '../base/tags';
 import { FourBoxes } from '../base/vectors';
-import { Corner } from '../shapes/planes';
-import { query } from '../workspace/workspace';
+import { Faces } from '../shapes/faces';
+import { Corner, PlaneList } from '../shapes/planes';
+import { probePlanes, query } from '../workspace/workspace';
 import { Coverage, Output, keyOfHit } from './predicate';
 
 // prettier-ignore
@@ -30,7 +31,7 @@ export class InPlanes {
   }
 
   @inline item<D, S>(at: usize, pitch: i32): Mask {
-    return tag<S>().reachesInside<D>(at, pitch, query.planes);
+    return tag<S>().reachesInside<D, PlaneList>(at, pitch, query.planes);
   }
 
   @inline bounds<D>(boxes: FourBoxes): Ints {
@@ -39,5 +40,17 @@ export class InPlanes {
 
   @inline encloses<D>(boxes: FourBoxes): Mask {
     return isCornerInside<D>(boxes, Corner.Outermost);
+  }
+}
+
+/** The same for the planes around an oriented probe. It is used on a walk for InPlanes. */
+@unmanaged
+export class InFaces {
+  @inline get output(): Output {
+    return Output.Ids;
+  }
+
+  @inline item<D, S>(at: usize, pitch: i32): Mask {
+    return tag<S>().reachesInside<D, Faces>(at, pitch, changetype<Faces>(probePlanes));
   }
 }

@@ -1,12 +1,12 @@
 // Finding the items near `probeBody`, which may have any shape.
 
-import { F } from 'lanes';
+import { F, LANES } from 'lanes';
 import { LARGEST, SLACK, TINY, fastMax, fastMin, toBits } from '../base/numbers';
 import { Index } from '../index/index';
 import { walk } from '../index/walk';
 import { enclosedLoop, itemLoop } from '../predicates/item-loop';
 import { nearBody } from '../predicates/narrow';
-import { InPlanes } from '../predicates/planes';
+import { InFaces, InPlanes } from '../predicates/planes';
 import { InRegion } from '../predicates/region';
 import { PlaneField } from '../protocol';
 import { Collector } from '../workspace/query';
@@ -56,7 +56,8 @@ export function listNearBody(index: Index, distance: f32, stopAt: i32): void {
   query.testEnclosed = enclosedLoop();
   if (probeBody.isOriented) {
     surroundWithPlanes(dims, reach + error + 8 * SLACK * size);
-    query.test = itemLoop<InPlanes>(items);
+    // The fallbacks do without these loops, to keep their downloads small.
+    query.test = LANES > 1 ? itemLoop<InFaces>(items) : itemLoop<InPlanes>(items);
     walk<InPlanes>(index);
   } else {
     query.test = itemLoop<InRegion>(items);

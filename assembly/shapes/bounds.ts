@@ -6,7 +6,6 @@ import { dimsOf, tag, zAxis } from '../base/tags';
 import { onAllAxes, touchesOnAxis } from '../base/vectors';
 import { MISS } from '../select/list';
 import { fieldOf } from './fields';
-import { Corner, PlaneList } from './planes';
 import { Ray } from './ray';
 
 @inline export function isSolid<S>(): bool {
@@ -36,12 +35,11 @@ import { Ray } from './ray';
 }
 
 // prettier-ignore
-@inline export function boundsReachInside<D, S>(at: usize, pitch: i32, planes: PlaneList): Mask {
+@inline export function boundsReachInside<D, S, Planes>(at: usize, pitch: i32, planes: Planes): Mask {
   return planes.keepBoxes<D>(
     lowSide<D, S>(at, pitch, 0), highSide<D, S>(at, pitch, 0),
     lowSide<D, S>(at, pitch, 1), highSide<D, S>(at, pitch, 1),
     lowSide<D, S>(at, pitch, zAxis<D>()), highSide<D, S>(at, pitch, zAxis<D>()),
-    Corner.Innermost,
   );
 }
 

@@ -6,7 +6,6 @@ import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
 import { boundsReachInside, boundsTouchBox, highSide, lowSide, rayEntersBounds } from './bounds';
 import { fieldOf, fieldOfOne } from './fields';
-import { PlaneList } from './planes';
 import { Ray } from './ray';
 
 @inline function gapOnAxis<D>(at: usize, pitch: i32, other: usize, otherPitch: i32, axis: i32): Floats {
@@ -52,8 +51,8 @@ export class BoxShape {
     return boundsTouchBox<D, BoxShape>(at, pitch, box);
   }
 
-  @inline reachesInside<D>(at: usize, pitch: i32, planes: PlaneList): Mask {
-    return boundsReachInside<D, BoxShape>(at, pitch, planes);
+  @inline reachesInside<D, Planes>(at: usize, pitch: i32, planes: Planes): Mask {
+    return boundsReachInside<D, BoxShape, Planes>(at, pitch, planes);
   }
 
   @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {

@@ -14,7 +14,7 @@ export const enum Corner {
   Outermost,
 }
 
-@inline function cornerTerm(plane: Reals, axis: i32, lo: Floats, hi: Floats, corner: Corner): Floats {
+@inline export function cornerTerm(plane: Reals, axis: i32, lo: Floats, hi: Floats, corner: Corner): Floats {
   const normal = F.splatAt(plane.at(axis));
   if (corner == Corner.Innermost) return F.max(F.mul(normal, lo), F.mul(normal, hi));
   return F.min(F.mul(normal, lo), F.mul(normal, hi));
@@ -50,7 +50,7 @@ export class PlaneList {
   /** Whether the chosen corner of each box is inside every plane. */
   // prettier-ignore
   @inline keepBoxes<D>(
-    loX: Floats, hiX: Floats, loY: Floats, hiY: Floats, loZ: Floats, hiZ: Floats, corner: Corner,
+    loX: Floats, hiX: Floats, loY: Floats, hiY: Floats, loZ: Floats, hiZ: Floats, corner: Corner = Corner.Innermost,
   ): Mask {
     let lowest = F.splat(0);
     for (let plane = this.first, end = this.end; plane != end; plane = plane.from(PlaneField.End)) {

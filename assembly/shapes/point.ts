@@ -4,7 +4,6 @@ import { F, Floats, Ints, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { boundsReachInside, boundsTouchBox, rayEntersBalls } from './bounds';
 import { squaredCentreDistance } from './fields';
-import { PlaneList } from './planes';
 import { Ray } from './ray';
 
 @unmanaged
@@ -37,8 +36,8 @@ export class PointShape {
     return boundsTouchBox<D, PointShape>(at, pitch, box);
   }
 
-  @inline reachesInside<D>(at: usize, pitch: i32, planes: PlaneList): Mask {
-    return boundsReachInside<D, PointShape>(at, pitch, planes);
+  @inline reachesInside<D, Planes>(at: usize, pitch: i32, planes: Planes): Mask {
+    return boundsReachInside<D, PointShape, Planes>(at, pitch, planes);
   }
 
   /** To a thick ray, a point is a ball of the ray's radius. */

@@ -10,7 +10,7 @@
 //   separation(…, other)   the distance to one other item of the same shape; 0 or less if they touch
 //   isWithin(…, other)     whether that is at most a distance, which is also given as its `squaredLimit`
 //   touchesBox(…, box)     whether they touch an axis-aligned box
-//   reachesInside(…)       whether they are not wholly outside any plane
+//   reachesInside(…)       whether they are not wholly outside any plane of a PlaneList, or of Faces
 //   raycast(…, ray)        the key of the distance at which a ray hits them
 //
 // A shape whose tests are too long for those loops has only the first three. It is stored and tested as the box around it,

@@ -7,7 +7,6 @@ import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
 import { rayEntersBalls } from './bounds';
 import { fieldOf, fieldOfOne, squaredCentreDistance } from './fields';
-import { PlaneList } from './planes';
 import { Ray } from './ray';
 
 @inline function radiusOf<D>(at: usize, pitch: i32): Floats {
@@ -56,7 +55,7 @@ export class SphereShape {
     return F.atMost(F.sqrt(squaredLength<D>(x, y, gapToBox(at, pitch, box, zAxis<D>()))), radiusOf<D>(at, pitch));
   }
 
-  @inline reachesInside<D>(at: usize, pitch: i32, planes: PlaneList): Mask {
+  @inline reachesInside<D, Planes>(at: usize, pitch: i32, planes: Planes): Mask {
     const z = fieldOf(at, pitch, zAxis<D>());
     return planes.keepBalls<D>(fieldOf(at, pitch, 0), fieldOf(at, pitch, 1), z, radiusOf<D>(at, pitch));
   }

@@ -1,0 +1,60 @@
+// The planes of a turned box's faces. Opposite ones share their products, so these tests give what a PlaneList's would,
+// bit for bit, in half the steps and with no loop.
+
+import { F, Floats, Mask } from 'lanes';
+import { Reals, reals } from '../base/pointer';
+import { is3D, zAxis } from '../base/tags';
+import { sumOfAxes } from '../base/vectors';
+import { PlaneField } from '../protocol';
+import { Corner, cornerTerm } from './planes';
+
+// prettier-ignore
+@inline function reachOfCorner<D>(
+  plane: Reals, loX: Floats, hiX: Floats, loY: Floats, hiY: Floats, loZ: Floats, hiZ: Floats, corner: Corner,
+): Floats {
+  const x = cornerTerm(plane, 0, loX, hiX, corner);
+  return sumOfAxes<D>(x, cornerTerm(plane, 1, loY, hiY, corner), cornerTerm(plane, zAxis<D>(), loZ, hiZ, corner));
+}
+
+/** The lesser height above a face and its opposite, of what reaches from `least` to `most` along the first one's normal. */
+@inline function heightBetween(plane: Reals, least: Floats, most: Floats): Floats {
+  const aboveOpposite = F.sub(F.splatAt(plane.at(PlaneField.End + PlaneField.Constant)), least);
+  return F.min(F.add(most, F.splatAt(plane.at(PlaneField.Constant))), aboveOpposite);
+}
+
+/** Records of `PlaneField`s: for each of the box's axes, a face with a normal of length 1 and then its opposite. */
+// prettier-ignore
+@unmanaged
+export class Faces {
+  @inline private onAxis(own: i32): Reals {
+    return reals(changetype<usize>(this)).from(2 * own * PlaneField.End);
+  }
+
+  @inline private heightOfBoxes<D>(
+    own: i32, loX: Floats, hiX: Floats, loY: Floats, hiY: Floats, loZ: Floats, hiZ: Floats,
+  ): Floats {
+    const plane = this.onAxis(own);
+    const least = reachOfCorner<D>(plane, loX, hiX, loY, hiY, loZ, hiZ, Corner.Outermost);
+    return heightBetween(plane, least, reachOfCorner<D>(plane, loX, hiX, loY, hiY, loZ, hiZ, Corner.Innermost));
+  }
+
+  @inline private heightOfPoints<D>(own: i32, x: Floats, y: Floats, z: Floats): Floats {
+    const plane = this.onAxis(own);
+    const termX = F.mul(F.splatAt(plane.at(0)), x);
+    const reach = sumOfAxes<D>(termX, F.mul(F.splatAt(plane.at(1)), y), F.mul(F.splatAt(plane.at(zAxis<D>())), z));
+    return heightBetween(plane, reach, reach);
+  }
+
+  @inline keepBoxes<D>(loX: Floats, hiX: Floats, loY: Floats, hiY: Floats, loZ: Floats, hiZ: Floats): Mask {
+    let lowest = this.heightOfBoxes<D>(0, loX, hiX, loY, hiY, loZ, hiZ);
+    lowest = F.min(lowest, this.heightOfBoxes<D>(1, loX, hiX, loY, hiY, loZ, hiZ));
+    if (is3D<D>()) lowest = F.min(lowest, this.heightOfBoxes<D>(2, loX, hiX, loY, hiY, loZ, hiZ));
+    return F.atMost(F.splat(0), lowest);
+  }
+
+  @inline keepBalls<D>(x: Floats, y: Floats, z: Floats, radius: Floats): Mask {
+    let lowest = F.min(this.heightOfPoints<D>(0, x, y, z), this.heightOfPoints<D>(1, x, y, z));
+    if (is3D<D>()) lowest = F.min(lowest, this.heightOfPoints<D>(2, x, y, z));
+    return F.atMost(F.splat(0), F.add(lowest, radius));
+  }
+}
