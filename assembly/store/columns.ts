@@ -168,9 +168,18 @@ export class Columns extends Format {
       const step = items.step(field);
       let at = items.origins[field];
       let id = 0;
-      if (LANES > 1 && step == 8) {
-        for (; id < count; id += LANES, at += LANES * 8)
-          F.store(column.at(id), F.evens(F.load(at), F.load(at + LANES * 4)));
+      if (LANES > 1 && step == 4) copyWords(this.column(field), words(at), count);
+      else if (LANES > 1 && step == 8) {
+        // Two fields that lie side by side, as positions and sizes do in 2D unless a stride has been asked for.
+        const next = this.field(field + i32(items.isBesideNext(field)));
+        do {
+          const low = F.load(at);
+          const high = F.load(at + LANES * 4);
+          F.store(next.at(id), F.odds(low, high));
+          F.store(column.at(id), F.evens(low, high));
+          at += LANES * 8;
+        } while ((id += LANES) < count);
+        field += i32(next != column);
       } else for (; id < count; id += LANES, at += step * LANES) F.store(column.at(id), F.gather(at, step));
     }
   }
@@ -184,12 +193,7 @@ export class Columns extends Format {
       const step = items.step(field);
       const to = this.column(field);
       let i = 0;
-      if (
-        LANES > 1 &&
-        field + 1 < this.fields &&
-        items.origins[field + 1] == from + 4 &&
-        items.step(field + 1) == step
-      ) {
+      if (LANES > 1 && items.isBesideNext(field)) {
         const next = this.column(++field);
         do I.lookUpPairs(from, step, ids.at(i), to.at(i), next.at(i));
         while ((i += LANES) < count);

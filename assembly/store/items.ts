@@ -99,6 +99,12 @@ export class Items extends Format {
     return field < this.dims ? this.positionStep : this.sizeStep;
   }
 
+  /** Whether one load can read a field and the next. */
+  @inline isBesideNext(field: i32): bool {
+    if (field + 1 == this.fields) return false;
+    return this.origins[field + 1] == this.origins[field] + 4 && this.step(field + 1) == this.step(field);
+  }
+
   @inline address(field: i32, id: i32): usize {
     return this.origins[field] + <usize>id * this.step(field);
   }

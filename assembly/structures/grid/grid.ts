@@ -222,13 +222,13 @@ export class Grid {
     const lastX = F.splat(this.limits.hi[0]);
     const lastY = F.splat(this.limits.hi[1]);
     let slot = start;
-    if (LANES > 1 && !level.isHashed && !is3D) {
-      // A bounded level has few enough cells to number as floats, which spares one of the slow conversions.
+    if (LANES > 1 && !level.isHashed && !is3D && level.buckets <= 1 << 22) {
+      // So few cells can be numbered as floats, and made integers without the slow conversion.
       const floatStride = F.splat(<f32>level.strideY);
       do {
         const row = F.mul(floorsOf(F.load(ys.at(slot)), originY, cellSize, first, lastY), floatStride);
         const offset = F.add(floorsOf(F.load(xs.at(slot)), originX, cellSize, first, lastX), row);
-        I.store(buckets.at(slot - start), I.add(F.toInts(offset), firstBucket));
+        I.store(buckets.at(slot - start), I.add(F.nearestInts(offset), firstBucket));
       } while ((slot += LANES) < end);
       return;
     }
