@@ -19,6 +19,8 @@ function replace(code: string, pattern: RegExp, replacer: (...groups: string[]) 
 function dropConversions(code: string): string {
   code = replace(code, /^ {2}(\$\w+) = (\1 \| 0|Math_fround\(\1\));\n/gm, () => '');
   code = replace(code, /(?<!(?:switch|if|while) |[\w\]])\((\$\w+) \| 0\)/g, (_, name) => name);
+  // A function has converted what it returns.
+  code = replace(code, /(?<!(?:switch|if|while) |[\w\]])\((\$\d+\([^()]*\)) \| 0\)/g, (_, call) => call);
   // A shift or a mask converts its operand by itself.
   code = replace(code, / \| 0\)(?= (?:<<|>>|&|\^) )/g, () => ')');
   // So does the sum that another is part of, unless it has a division to round.
@@ -56,6 +58,22 @@ function storeDirectly(code: string): string {
     store,
     (_, _a, address, _b, value, view, rest) =>
       `${view}[(${address.replace(/ \| 0$/, '')}) ${rest}] = ${value}`,
+  );
+}
+
+/** Spells a change to a word in memory, and a choice between two values for one variable, as a person would. */
+function shortenAssignments(code: string): string {
+  const change = /^( +)(HEAP32\[(?:(?!\w\()[^\n=])*\]) = \2 ([-+|&]) ([\w$]+)(?: \| 0)?;?$/gm;
+  code = replace(
+    code,
+    change,
+    (_, indent, word, operator, value) => `${indent}${word} ${operator}= ${value};`,
+  );
+  const choice = /^( +)if \((.*)\) \{\n\1 (\$\w+) = (.*?);?\n\1\} else \{\n\1 \3 = (.*?);?\n\1\}\n/gm;
+  return replace(
+    code,
+    choice,
+    (_, indent, test, name, a, b) => `${indent}${name} = (${test}) ? (${a}) : (${b});\n`,
   );
 }
 
@@ -200,6 +218,7 @@ export function rewriteJs(code: string): string {
     dropConversions,
     foldOffsets,
     storeDirectly,
+    shortenAssignments,
     orderVariables,
     dropUnreadZeros,
     localiseViews,
