@@ -46,24 +46,48 @@ export const MAX_SHORT = 32;
 /**
  * Odd-even transposition: each round orders every other pair of neighbours, and `rounds` of them sort any bucket of
  * that size. Values in different buckets are in order already, so no round need know where a bucket ends.
+ *
+ * A pass makes four rounds in registers. Each pairs a low value with the high one before it, so a pass writes four places
+ * behind where it reads.
  */
 export function sortBuckets(values: Words, count: i32, rounds: i32): void {
   if (count < 2) return;
-  // Pairs past the end must find nothing to swap.
+  const start = values.at(-LANES);
   const end = values.at(count);
+  const before = I.load(start);
   const beyondLow = I.load(end);
   const beyondHigh = I.load(end + LANES * 4);
-  I.zip(end, I.splat(i32.MAX_VALUE), I.splat(i32.MAX_VALUE));
-  for (let round = 0; round < rounds; round++) {
-    let at = values.at(round & 1);
+  do {
+    // Pairs that reach past either end must find nothing to swap.
+    I.zip(end, I.splat(i32.MAX_VALUE), I.splat(i32.MAX_VALUE));
+    let lastA = I.splat(i32.MIN_VALUE);
+    let lastB = lastA;
+    let lastC = lastA;
+    let lastD = lastA;
+    let at = start;
     do {
-      const low = F.load(at);
-      const high = F.load(at + LANES * 4);
-      const left = F.bits(F.evens(low, high));
-      const right = F.bits(F.odds(low, high));
-      I.zip(at, I.min(left, right), I.max(left, right));
+      const first = F.load(at + LANES * 4);
+      const second = F.load(at + LANES * 8);
+      let low = F.bits(F.evens(first, second));
+      let high = F.bits(F.odds(first, second));
+      let left = I.preceding(lastA, high);
+      lastA = high;
+      high = I.max(left, low);
+      low = I.min(left, low);
+      left = I.preceding(lastB, high);
+      lastB = high;
+      high = I.max(left, low);
+      low = I.min(left, low);
+      left = I.preceding(lastC, high);
+      lastC = high;
+      high = I.max(left, low);
+      low = I.min(left, low);
+      left = I.preceding(lastD, high);
+      lastD = high;
+      I.zip(at, I.min(left, low), I.max(left, low));
     } while ((at += LANES * 8) < end);
-  }
+  } while ((rounds -= 4) > 0);
+  I.store(start, before);
   I.store(end, beyondLow);
   I.store(end + LANES * 4, beyondHigh);
 }

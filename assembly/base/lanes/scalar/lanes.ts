@@ -91,6 +91,7 @@ export namespace I {
   @inline export function lookUpBytes(table: usize, step: usize, at: usize, _pitch: usize): Ints { return i32.load(table + <usize>i32.load8_u(at) * step); }
   @inline export function zip(at: usize, a: Ints, b: Ints): void { i32.store(at, a); i32.store(at, b, 4); }
   @inline export function zipFour(at: usize, a: Ints, b: Ints, c: Ints, d: Ints): void { zip(at, a, b); zip(at + 8, c, d); }
+  @inline export function preceding(before: Ints, _a: Ints): Ints { return before; }
   @inline export function accumulate(a: Ints, before: Ints): Ints { return a + before; }
   @inline export function packing(bits: i32): Packing { return bits; }
   @inline export function packed(a: Ints, _packing: Packing): Ints { return a; }

@@ -221,6 +221,9 @@ export namespace I {
     v128.store(at, v128.shuffle<i64>(highAB, highCD, 1, 3), 48);
   }
 
+  /** In each lane, what precedes that of `a`: in the first, the last lane of `before`. */
+  @inline export function preceding(before: Ints, a: Ints): Ints { return v128.shuffle<i32>(before, a, 3, 4, 5, 6); }
+
   /** The running totals of the lanes, starting from the last lane of `before`. */
   @inline export function accumulate(a: Ints, before: Ints): Ints {
     const pairs = add(a, v128.shuffle<i32>(a, splat(0), 4, 0, 1, 2));
