@@ -1,6 +1,7 @@
 // Building the active structure over all the items, from the caller's arrays or from the structure's own copy.
 
-import { copyWords } from '../base/pointer';
+import { LANES } from 'lanes';
+import { copyWords, isUniform } from '../base/pointer';
 import { Split, Structure } from '../protocol';
 import { Items } from '../store/items';
 import { buildGrid, spillAll } from '../structures/grid/build';
@@ -56,7 +57,11 @@ export function buildFromItems(index: Index, areChecked: bool): void {
   else {
     if (isSavedOrder) copyWords(slots.ids, scratch.ids, items.size);
     else items.list(slots.ids);
-    slots.loadByIds(items, items.size);
+    // Layers are usually all alike, and then need not be looked up one by one.
+    if (LANES > 1 && isUniform(items.layers, items.idEnd)) {
+      copyWords(slots.layers, items.layers, items.size);
+      slots.loadFieldsByIds(items, items.size);
+    } else slots.loadByIds(items, items.size);
   }
   if (!areChecked) slots.hideInvalid(items.size);
   if (items.isOriented) slots.fitBounds(items, 0, items.size);

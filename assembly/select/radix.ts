@@ -11,7 +11,7 @@ import { MAX_SHORT, sortBuckets, sortShort } from './short-sort';
 const WIDEST_DIGIT = 14;
 
 /** Sorting within buckets that are fuller than this costs more than sorting by every digit. */
-const FULLEST_BUCKET = 32;
+const FULLEST_BUCKET = 56;
 
 function findDigits(values: Words, count: i32, shift: i32, width: i32, digits: Words): void {
   const mask = I.splat((1 << width) - 1);

@@ -193,7 +193,12 @@ export class Columns extends Format {
       const step = items.step(field);
       const to = this.column(field);
       let i = 0;
-      if (LANES > 1 && items.isBesideNext(field)) {
+      if (LANES > 1 && items.isBesideNext(field) && items.isBesideNext(field + 1)) {
+        const pitch = this.pitch;
+        do I.lookUpTriples(from, step, ids.at(i), to.at(i), pitch);
+        while ((i += LANES) < count);
+        field += 2;
+      } else if (LANES > 1 && items.isBesideNext(field)) {
         const next = this.column(++field);
         do I.lookUpPairs(from, step, ids.at(i), to.at(i), next.at(i));
         while ((i += LANES) < count);
