@@ -60,7 +60,7 @@ export function buildFromItems(index: Index, areChecked: bool): void {
     // Layers are usually all alike, and then need not be looked up one by one.
     if (LANES > 1 && isUniform(items.layers, items.idEnd)) {
       copyWords(slots.layers, items.layers, items.size);
-      slots.loadFieldsByIds(items, items.size);
+      slots.loadFieldsByIds(items, items.size, items.fields);
     } else slots.loadByIds(items, items.size);
   }
   if (!areChecked) slots.hideInvalid(items.size);

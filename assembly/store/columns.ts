@@ -3,7 +3,7 @@
 import { ALL_LANES, F, Floats, I, LANES, M } from 'lanes';
 import { Box } from '../base/box';
 import { LARGEST } from '../base/numbers';
-import { Reals, Words, copyWords, gatherWords, reals, words } from '../base/pointer';
+import { Reals, Words, copyWords, gatherWords, isUniform, reals, words } from '../base/pointer';
 import { Body } from '../shapes/body';
 import { Format, halfExtentOf } from '../shapes/shapes';
 import { loadBody } from './bodies';
@@ -85,7 +85,7 @@ export class Columns extends Format {
     this.usedLayers = I.union(empty) ? 0 : I.union(used);
   }
 
-  @inline get hasUniformLayers(): bool {
+  @inline private get hasUniformLayers(): bool {
     return this.usedLayers != 0 && this.commonLayers == this.usedLayers;
   }
 
@@ -184,11 +184,11 @@ export class Columns extends Format {
     }
   }
 
-  /** Fills in the first slots' fields from the caller's arrays, by the ids that they already hold. */
-  loadFieldsByIds(items: Items, count: i32): void {
+  /** Fills in the first slots' fields from the caller's arrays, by the ids that they already hold: at least so many `fields`. */
+  loadFieldsByIds(items: Items, count: i32, fields: i32): void {
     const ids = this.ids;
     I.store(ids.at(count), I.splat(0));
-    for (let field = 0; field < this.fields; field++) {
+    for (let field = 0; field < fields; field++) {
       const from = items.origins[field];
       const step = items.step(field);
       const to = this.column(field);
@@ -212,7 +212,15 @@ export class Columns extends Format {
   /** The same with their layers. */
   loadByIds(items: Items, count: i32): void {
     gatherWords(this.layers, items.layers, this.ids, count);
-    this.loadFieldsByIds(items, count);
+    this.loadFieldsByIds(items, count, this.fields);
+  }
+
+  /** The same for slots that hold these very items in another order. Layers, and often sizes, are all alike and can stay. */
+  @inline reloadByIds(items: Items, count: i32): void {
+    if (!this.hasUniformLayers) gatherWords(this.layers, items.layers, this.ids, count);
+    let fields = this.fields;
+    while (LANES > 1 && fields > this.dims && isUniform(this.column(fields - 1), count)) fields--;
+    this.loadFieldsByIds(items, count, fields);
   }
 
   /** Fills one slot from the caller's arrays, and says whether the item's numbers are valid. */

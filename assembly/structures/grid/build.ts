@@ -234,9 +234,8 @@ export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: 
   placeByLabel(labels, count, cursors, order, 0);
   grid.starts[0] = 0;
   grid.starts[buckets] = end;
-  if (!source) reorderSlots(slots, 0, order, end + spilled, end + spilled == count);
-  else if (slots.hasUniformLayers) slots.loadFieldsByIds(source, count);
-  else slots.loadByIds(source, count);
+  if (source) slots.reloadByIds(source, count);
+  else reorderSlots(slots, 0, order, end + spilled, end + spilled == count);
   scratch.free(labels);
   if (grid.baseClass) markAllDenseCells(grid);
 
