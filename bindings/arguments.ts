@@ -16,6 +16,7 @@ import {
   refuseType,
 } from './refuse.js';
 import type { Request } from './request.js';
+import { isResult } from './results.js';
 import type { ClosestOptions } from './types/queries.js';
 
 export const NO_OPTIONS = Object.freeze({});
@@ -44,10 +45,19 @@ export function readSorted(request: Request, sorted: boolean | undefined): void 
   if (sorted !== undefined) request.isSorted = checkFlag('sorted', sorted);
 }
 
-export function readDistances(request: Request, distances: boolean | undefined): void {
-  // A result passed in place of the options has an array here. That mistake draws a warning, and is not refused.
-  if (distances !== undefined && !ArrayBuffer.isView(distances))
-    request.hasDistances = checkFlag('distances', distances);
+/** For a flag that asks for an array. A result has that array under the same name, and one passed as options only draws a warning. */
+export function checkWanted(
+  name: string,
+  flag: boolean | undefined,
+  options: object,
+  byDefault = false,
+): boolean {
+  if (typeof flag === 'boolean') return flag;
+  return flag === undefined || isResult(options) ? byDefault : checkFlag(name, flag);
+}
+
+export function readDistances(request: Request, options: { distances?: boolean }): void {
+  request.hasDistances = checkWanted('distances', options.distances, options, true);
 }
 
 export function readRings(request: Request, rings: number | undefined): void {

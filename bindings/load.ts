@@ -7,7 +7,7 @@ import type { Checks } from './index-state.js';
 import { checkChoice, checkKeys, checkObject, refuse, refuseType } from './refuse.js';
 import { restore } from './saving.js';
 import { Index } from './spatial-index.js';
-import { ChangeTracker } from './tracker.js';
+import { createTracker } from './tracker.js';
 import type { IndexOptions } from './types/creation.js';
 import type { LoadOptions, Spatial } from './types/loading.js';
 import { OptionChecker } from './unknown-options.js';
@@ -40,7 +40,7 @@ export async function load(options: LoadOptions = {}): Promise<Spatial> {
       return pool?.fallbackReason;
     },
     createIndex: (options: IndexOptions) => create(new Config(options)),
-    createTracker: () => new ChangeTracker(arenas, checks),
+    createTracker: () => createTracker(arenas, checks),
     restore: (bytes: unknown) => restore(bytes, create),
     dispose: () => pool?.dispose(),
   }) as unknown as Spatial;

@@ -111,6 +111,6 @@ export class Questions {
   private checkLength(name: string, each: number): void {
     const { length } = this.request.list;
     if (length !== each * this.count)
-      refuseRange(`${name}.length`, length, `${each * this.count}, or ${each} a row`);
+      refuseRange(`${name}.length`, length, `${each * this.count} (${each} for each row)`);
   }
 }

@@ -25,6 +25,8 @@ export function show(value: unknown): string {
     return value.length > 4 ? `${value.length} values` : `[${Array.from(value, showPart).join(', ')}]`;
   if (typeof value !== 'object' || value === null) return String(value);
   const entries = Object.entries(value).slice(0, 4);
+  // A promise, a Blob or a result has nothing to show but its class.
+  if (!entries.length) return `[object ${value.constructor?.name}]`;
   return `{ ${entries.map(([key, part]) => `${key}: ${showPart(part)}`).join(', ')} }`;
 }
 

@@ -10,6 +10,7 @@ import {
   ONLY_TOUCHING,
   checkExclude,
   checkFlag,
+  checkWanted,
   readBatchOptions,
   readBetween,
   readDistances,
@@ -201,7 +202,7 @@ export class Index extends ItemSet {
     readSelection(state, request, options.mask, options.exclude);
     readLimit(request, options.limit);
     readSorted(request, options.sorted);
-    readDistances(request, options.distances);
+    readDistances(request, options);
     return answer(state, Query.WithinRadius, request, options.filter, out);
   }
 
@@ -279,14 +280,14 @@ export class Index extends ItemSet {
     readSelection(state, request, options.mask, options.exclude);
     readLimit(request, options.limit);
     if ('maxDistance' in options) readMaxDistance(request, options);
-    const { filter, refine, normals = false } = options;
-    checkFlag('normals', normals);
+    const { filter, refine } = options;
+    const normals = checkWanted('normals', options.normals, options);
     if (refine === undefined && !normals) return answer(state, Query.Sweep, request, filter, out);
     endSweep(request);
     return answerInSteps(state, Query.Sweep, request, filter, out, refine, normals);
   }
 
-  pairs(options: Options.PairsOptions = NO_OPTIONS): Pairs {
+  pairs(options: Options.PairsOptions<readonly number[]> = NO_OPTIONS): Pairs {
     checkObject('options', options);
     const given = options.out;
     const out = resultFor(given, Pairs, 'Pairs');
@@ -311,7 +312,7 @@ export class Index extends ItemSet {
     return out;
   }
 
-  neighbors(k: number, options: Options.NeighborsOptions = NO_OPTIONS): Neighborhoods {
+  neighbors(k: number, options: Options.NeighborsOptions<readonly number[]> = NO_OPTIONS): Neighborhoods {
     checkObject('options', options);
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
     const to = storageOf(out);
@@ -329,7 +330,7 @@ export class Index extends ItemSet {
     return out;
   }
 
-  neighborSums(options: Options.NeighborSumsOptions = NO_OPTIONS): NeighborSums {
+  neighborSums(options: Options.NeighborSumsOptions<readonly number[]> = NO_OPTIONS): NeighborSums {
     checkObject('options', options);
     const out = resultFor(options.out, NeighborSums, 'NeighborSums');
     const to = storageOf(out);
@@ -342,8 +343,8 @@ export class Index extends ItemSet {
     if (Math.fround(request.distance) > LARGEST) refuseRange('distance', request.distance, SIZE);
     readBatchOptions(request, options);
     readBetween(request, options.between);
-    const { pulls = false, values } = options;
-    request.hasPulls = checkFlag('pulls', pulls);
+    const { pulls, values } = options;
+    request.hasPulls = checkWanted('pulls', pulls, options);
     request.hasValues = values !== undefined;
     if (values !== undefined) {
       checkInterleaved('values', values, config.width);
@@ -359,7 +360,7 @@ export class Index extends ItemSet {
   nearestEach(
     points: ArrayLike<number>,
     k: number,
-    options: Options.NearestEachOptions = NO_OPTIONS,
+    options: Options.NearestEachOptions<Options.PerRow> = NO_OPTIONS,
   ): Neighborhoods {
     checkObject('options', options);
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
@@ -386,7 +387,7 @@ export class Index extends ItemSet {
     readReach(request, 'radius', radius);
     readLimit(request, options.limit);
     readSorted(request, options.sorted);
-    readDistances(request, options.distances);
+    readDistances(request, options);
     return answerEach(state, radiusKind(request), request, out);
   }
 
@@ -402,14 +403,14 @@ export class Index extends ItemSet {
     const questions = readQuestions(state, request, 'from', from, options);
     questions.readPoints('to', to, Arg.Vector);
     refuseCallback('refine', (options as Options.SweepOptions).refine);
-    const { radius, maxDistance = Infinity, normals = false } = options;
+    const { radius, maxDistance = Infinity, normals } = options;
     if (radius === undefined) requireOnPoints(request, 'radius');
     questions.readOption('radius', radius === undefined ? 0 : radius, Arg.Radius);
     readReach(request, 'maxDistance', maxDistance);
     // Even with no `maxDistance`, a sweep ends.
     request.distance = 0;
     readLimit(request, options.limit);
-    return answerEach(state, QueryKind.Sweep, request, out, checkFlag('normals', normals));
+    return answerEach(state, QueryKind.Sweep, request, out, checkWanted('normals', normals, options));
   }
 
   save(): Bytes {

@@ -15,7 +15,7 @@ export interface Batch extends Receiver {
 
 export function refuseSize(what: string): never {
   throw new RangeError(
-    `the result would have more than 67,108,864 ${what}: ask for fewer, by a shorter distance, a smaller k or a mask`,
+    `the call would find more than 67,108,864 ${what}: ask for fewer, by a shorter distance, a mask, or any k or limit`,
   );
 }
 

@@ -10,7 +10,7 @@ import { checkChoice, checkInteger, checkObject, refuseRange, refuseType } from 
 import { Query } from './request.js';
 import { Hits, Neighborhoods, Pairs, storageOf } from './results.js';
 import { type Storage, append, growableUints } from './storage.js';
-import type { Changes, Side, TrackOptions, Trackable } from './types/tracker.js';
+import type { Changes, Side, TrackOptions, Trackable, Tracker } from './types/tracker.js';
 
 const CLASSES = [Hits, Pairs, Neighborhoods];
 const CLASS_NAMES = ['Hits', 'Pairs', 'Neighborhoods'];
@@ -24,7 +24,7 @@ const enum Kind {
 
 const NO_WORDS = new Uint32Array(0);
 
-export class ChangeTracker {
+class ChangeTracker {
   private readonly arenas: Arenas;
   private readonly checks: Checks;
   private checkedCalls = 0;
@@ -125,10 +125,6 @@ export class ChangeTracker {
     this.isDisposed = true;
     if (this.allocation) this.arenas.release(this.allocation);
     this.allocation = this.words = this.floats = this.marks = undefined!;
-  }
-
-  [Symbol.dispose ?? Symbol.for('Symbol.dispose')](): void {
-    this.dispose();
   }
 
   private checkInUse(): void {
@@ -234,4 +230,17 @@ export class ChangeTracker {
     to.count = offsets ? rows : count;
     showContents(result, to);
   }
+}
+
+/** Hands out the calls alone, so that no program comes to rely on a field. */
+export function createTracker(arenas: Arenas, checks: Checks): Tracker {
+  const tracker = new ChangeTracker(arenas, checks);
+  const dispose = (): void => tracker.dispose();
+  return {
+    track: (result: Trackable, options?: TrackOptions) => tracker.track(result, options),
+    forget: (id: number, side?: Side) => tracker.forget(id, side),
+    clear: () => tracker.clear(),
+    dispose,
+    [Symbol.dispose ?? Symbol.for('Symbol.dispose')]: dispose,
+  } as unknown as Tracker;
 }

@@ -48,9 +48,12 @@ interface Limited {
   limit?: number;
 }
 
-interface Between {
+/** The calls take any array of two, so that options can be kept in a variable with no annotation. */
+type TwoMasks = readonly [number, number];
+
+interface Between<Masks> {
   /** Two masks: the first item of a pair, or a row's own item, is in the first, and the other in the second. */
-  between?: readonly number[];
+  between?: Masks;
 }
 
 export interface ClosestOptions extends Single, Ranged {}
@@ -84,7 +87,8 @@ export interface SweepOptions extends RaycastOptions {
   normals?: boolean;
 }
 
-export interface PairsOptions extends Masked, Sortable, Between, Into<Pairs> {
+export interface PairsOptions<Masks extends readonly number[] = TwoMasks>
+  extends Masked, Sortable, Between<Masks>, Into<Pairs> {
   /** Default 0: touching. Points require it, unless they are paired with solids. */
   distance?: number;
   /** Another index of the same `load` and axes. A pair is then an id here and one there, and so are the masks of `between`. */
@@ -93,9 +97,11 @@ export interface PairsOptions extends Masked, Sortable, Between, Into<Pairs> {
   contacts?: boolean;
 }
 
-export interface NeighborsOptions extends Masked, Ranged, Between, Into<Neighborhoods> {}
+export interface NeighborsOptions<Masks extends readonly number[] = TwoMasks>
+  extends Masked, Ranged, Between<Masks>, Into<Neighborhoods> {}
 
-export interface NeighborSumsOptions extends Masked, Between, Into<NeighborSums> {
+export interface NeighborSumsOptions<Masks extends readonly number[] = TwoMasks>
+  extends Masked, Between<Masks>, Into<NeighborSums> {
   /** Default 0: touching. An index of points requires it. */
   distance?: number;
   /** Default `false`. `true` fills the result's `pulls`. */
@@ -107,16 +113,17 @@ export interface NeighborSumsOptions extends Masked, Between, Into<NeighborSums>
 /** One number for all the rows of an `…Each` call, or an array with one for each. */
 export type PerRow = number | ArrayLike<number>;
 
-export interface EachOptions extends Into<Neighborhoods> {
+export interface EachOptions<Value extends PerRow = PerRow> extends Into<Neighborhoods> {
   /** The layers to see. Default: all. */
-  mask?: PerRow;
+  mask?: Value;
   /** An id to skip. -1 skips none. */
   exclude?: PerRow;
 }
 
-export interface NearestEachOptions extends EachOptions, Sortable {
+/** As it stands, it suits `neighbors` too. `NearestEachOptions<PerRow>` allows a `mask` and a `maxDistance` for each row. */
+export interface NearestEachOptions<Value extends PerRow = number> extends EachOptions<Value>, Sortable {
   /** Inclusive. */
-  maxDistance?: PerRow;
+  maxDistance?: Value;
 }
 
 export interface WithinRadiusEachOptions extends EachOptions, Sortable, Limited {

@@ -71,7 +71,7 @@ describe('a batch', () => {
   });
 
   it.each([
-    [() => index.sweepEach(two, [0, 0]), /to\.length.*4, or 2 a row.*2/],
+    [() => index.sweepEach(two, [0, 0]), /to\.length.*4 \(2 for each row\).*2/],
     [() => index.sweepEach(two, [0, 0, 1, NaN]), /y of item 1 in to/],
     [() => index.sweepEach(two, two, { radius: [0, Infinity] }), /radius\[1\]/],
     [() => index.withinRadiusEach([0, 0, 1], 1), /points\.length.*multiple of 2/],

@@ -1,5 +1,5 @@
 // Mistakes that would otherwise pass in silence.
-import { Hits, load } from 'nearfield';
+import { Hits, Neighborhoods, NeighborSums, load } from 'nearfield';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { released } from '../support/backends.js';
 import { built, lattice, row } from '../support/fixtures.js';
@@ -32,12 +32,21 @@ describe('an unknown query option', () => {
     ['neighbors', [1], { colour: 1 }, /colour.*neighbors, which takes .*between[^?]*$/],
     ['nearestEach', [O, 1], { between: [2, 2] }, /between.*nearestEach.*mean mask\?/],
     ['nearest', [O, 2], new Hits(), /options of nearest.*\{ out/],
+    ['withinRadius', [O, 2], new Hits(), /options of withinRadius.*\{ out/],
+    ['sweep', [O, [3, 0]], new Hits(), /options of sweep.*\{ out/],
+    ['sweepEach', [O, [3, 0]], new Neighborhoods(), /options of sweepEach.*\{ out/],
+    ['withinRadiusEach', [O, 2], new Neighborhoods(), /options of withinRadiusEach.*\{ out/],
+    ['neighborSums', [], new NeighborSums(), /options of neighborSums.*\{ out/],
     ['nearest', [O, 0], [1, 2], /options of nearest.*\[1, 2\]/],
   ])('of %s is ignored, with one warning: %j %j', (call, args, options, message) => {
     const read = (result) => result.ids ?? result;
     for (const each of [index, index, create()])
       expect(read(each[call](...args, options))).toEqual(read(each[call](...args)));
     expect(warn.mock.calls).toEqual([[expect.stringMatching(message)]]);
+  });
+
+  it('is refused if it is an array to fill, in place of a flag', () => {
+    expect(() => index.withinRadius(O, 1, { distances: new Float32Array(4) })).toThrow(/true or false/);
   });
 
   it('is not reported if it is undefined, nor is any known one', () => {

@@ -134,6 +134,10 @@ describe('a tracker', () => {
     expect(plain(tracker.track(near(2)))).toEqual([[3], [0]]);
   });
 
+  it('shows only its calls', () => {
+    expect(Object.keys(primed())).toEqual(['track', 'forget', 'clear', 'dispose']);
+  });
+
   it('keeps its own copy of the last result', () => {
     const [tracker, out] = [released.simd.createTracker(), new Hits()];
     tracker.track(near(1, { out }));

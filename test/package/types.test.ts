@@ -34,8 +34,11 @@ test.each([
   expect(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({}))).toBe('');
 });
 
-test('the arrays can be sent, and put in a Blob', () => {
-  const diagnostics = ts.getPreEmitDiagnostics(compile(BROWSER, 'browser.ts'));
+test.each([
+  ['the arrays can be sent, and put in a Blob', 'browser.ts'],
+  ['released types are neither wider nor narrower', 'released.ts'],
+])('%s', (_, file) => {
+  const diagnostics = ts.getPreEmitDiagnostics(compile(BROWSER, file));
   expect(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({}))).toBe('');
 });
 

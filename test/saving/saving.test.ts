@@ -183,6 +183,11 @@ describe('restore', () => {
     expect(restore(source()).save()).toEqual(bytes);
   });
 
+  it('names a promise or a Blob, which have yet to be read', () => {
+    expect(() => restore(Promise.resolve(bytes))).toThrow(/Promise/);
+    expect(() => restore(new Blob([bytes]))).toThrow(/Blob/);
+  });
+
   it.each([undefined, null, 5, 'NRFD', [...bytes], {}])('refuses what is not bytes (%#)', (source) => {
     expect(() => restore(source)).toThrow(/^bytes must be an ArrayBuffer or a view of one/);
   });
