@@ -2,6 +2,7 @@
 
 import { Linter } from 'eslint';
 import { byFirstUse } from './first-use.js';
+import { orderOperands } from './operand-order.js';
 import { bySimilarity } from './similar-order.js';
 
 const FUNCTION = /^ function \$\d+\(.*\n(?: {2}.*\n|\n)* }\n/gm;
@@ -225,6 +226,7 @@ export function rewriteJs(code: string): string {
     restoreLoops,
     spellData,
     countFunctionRecords,
+    orderOperands,
     orderFunctions,
     assignInPlace,
   ];
