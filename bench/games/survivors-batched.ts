@@ -1,13 +1,6 @@
 /** The survivors game on nearfield, with one call for each kind of question. */
-import {
-  Hits,
-  Neighborhoods,
-  NeighborSums,
-  Pairs,
-  type Spatial,
-  type SpatialIndex,
-  type Tracker,
-} from 'nearfield';
+import { Hits, Neighborhoods, Pairs, type Spatial, type SpatialIndex, type Tracker } from 'nearfield';
+import { newSums } from '../contenders/newer-exports.js';
 import { BULLET, Survivors, type Arena, type Movers } from './survivors.js';
 
 export class BatchedSurvivors extends Survivors {
@@ -19,7 +12,7 @@ export class BatchedSurvivors extends Survivors {
   private readonly towers: Float32Array;
   private readonly ranges: Float32Array;
   private readonly aims: Float32Array;
-  private readonly sums = new NeighborSums();
+  private readonly sums = newSums();
   private readonly contacts = new Pairs();
   private readonly rows = new Neighborhoods();
   private readonly firstWall = { out: new Neighborhoods(), limit: 1 };
