@@ -5,6 +5,7 @@
 // many shapes of object that the engine would stop caching its loads.
 
 import { Arg, NONE, QueryKind, Shape } from '../assembly/protocol.js';
+import { answer, answerEach, answerInSteps } from './answer.js';
 import {
   NO_OPTIONS,
   ONLY_TOUCHING,
@@ -28,13 +29,12 @@ import {
 import { collectNeighbors, collectPairs } from './batches.js';
 import { SHAPE_NAMES } from './config.js';
 import { showContents, showSums } from './display.js';
-import { collectEach, readQuestions, readReach, refuseCallback } from './each.js';
-import type { Filter } from './filter.js';
+import { readQuestions, readReach, refuseCallback } from './each.js';
 import type { IndexState } from './index-state.js';
 import { findCell, initialStructure, listCells, readStats, structureInUse } from './inspect.js';
 import { ItemSet, STATE } from './item-set.js';
 import { checkInterleaved } from './lists.js';
-import { addContacts, addNormals } from './normals.js';
+import { addContacts } from './normals.js';
 import {
   AXIS_NAMES,
   checkOrder,
@@ -45,21 +45,11 @@ import {
   readPoint,
   readRotation,
 } from './points.js';
-import { type Refine, Refiner } from './refine.js';
 import { LARGEST, SIZE, checkCount, checkObject, refuseRange, refuseType } from './refuse.js';
 import { Query, type Request } from './request.js';
-import {
-  type Hits,
-  Neighborhoods,
-  NeighborSums,
-  Pairs,
-  empty,
-  hitsFor,
-  resultFor,
-  storageOf,
-} from './results.js';
+import { type Hits, Neighborhoods, NeighborSums, Pairs, hitsFor, resultFor, storageOf } from './results.js';
 import { save } from './saving.js';
-import { collectHits, radiusKind, runSingle } from './single.js';
+import { radiusKind, runSingle } from './single.js';
 import type { Bytes } from './types/arrays.js';
 import type * as Options from './types/queries.js';
 import type { Point } from './types/queries.js';
@@ -85,67 +75,6 @@ function checkAgainst(state: IndexState, against: unknown): IndexState {
       `'${AXIS_NAMES[axes]}', as they are here`,
     );
   return other;
-}
-
-function answer(
-  state: IndexState,
-  query: Query,
-  request: Request,
-  filter: Filter | undefined,
-  out: Hits,
-): Hits {
-  if (filter !== undefined) return answerInSteps(state, query, request, filter, out);
-  const to = storageOf(out);
-  collectHits(state.queryable(), query, request, to);
-  state.giveBack(request);
-  showContents(out, to);
-  return out;
-}
-
-/** `answer` for the options that take more than one call to the kernel. */
-function answerInSteps(
-  state: IndexState,
-  query: Query,
-  request: Request,
-  filter: Filter | undefined,
-  out: Hits,
-  refine?: Refine,
-  withNormals?: boolean,
-): Hits {
-  const to = storageOf(out);
-  const block = state.queryable();
-  try {
-    if (refine !== undefined)
-      (request.refiner ??= new Refiner(request)).run(state, block, query, filter, refine).copyTo(to);
-    else if (filter !== undefined) state.runFiltered(block, query, request, filter).accepted.copyTo(to);
-    else collectHits(block, query, request, to);
-  } catch (error) {
-    // The caller's code may have filled it.
-    empty(out);
-    throw error;
-  }
-  if (withNormals) {
-    request.send(block.kernel);
-    request.sendVector(block.kernel);
-    addNormals(block, (refine ? request.refiner!.touches : to.distances).array, 0, to.count, to);
-  }
-  state.giveBack(request);
-  showContents(out, to);
-  return out;
-}
-
-function answerEach(
-  state: IndexState,
-  kind: QueryKind,
-  request: Request,
-  out: Neighborhoods,
-  withNormals?: boolean,
-): Neighborhoods {
-  const to = storageOf(out);
-  collectEach(state.queryable(), kind, request, to, withNormals);
-  state.giveBack(request);
-  showContents(out, to);
-  return out;
 }
 
 export class Index extends ItemSet {
