@@ -15,6 +15,7 @@ import {
   askNearest,
   askNearestInRings,
   askRaycast,
+  askRaycastInBuffer,
   askWithin,
   askWithinBody,
   askWithinRadius,
@@ -103,6 +104,11 @@ export function aimSweep(index: Index, question: Question, ray: Ray, region: Box
 /** For a sweep whose ray and region are in `query`. */
 @inline export function askAimedSweep(index: Index, question: Question): void {
   askRaycast(index, reachOfSweep(question, query.ray), limit());
+}
+
+/** For one whose ray is, and whose candidates are in a range of the item buffer. */
+@inline export function askSweepInBuffer(index: Index, question: Question, start: i32, end: i32): void {
+  askRaycastInBuffer(index.items, start, end, reachOfSweep(question, query.ray), limit());
 }
 
 function sweep(index: Index, question: Question): void {

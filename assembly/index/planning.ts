@@ -2,15 +2,19 @@
 
 import { LANES } from 'lanes';
 import { Box } from '../base/box';
+import { BUFFER_SLOTS, PLANNED_AT_ONCE } from '../base/limits';
 import { copyBytes } from '../base/pointer';
-import { RAY_BYTES, Ray } from '../shapes/ray';
+import { PATH_BYTES, Path, PathTile, listNearPaths } from '../predicates/path-loop';
+import { RAY_BYTES } from '../shapes/ray';
+import { listPathTiles } from '../structures/grid/paths';
 import { COVER_BYTES, CellPlan, Cover, PLANS_BYTES, planCells } from '../structures/grid/plan';
-import { PLANNING_MEMORY, query } from '../workspace/workspace';
+import { PLANNING_MEMORY, candidates, itemBuffer, query } from '../workspace/workspace';
 import { Index } from './index';
 
-// The plans come first, and then for each query its cover and any ray.
+// The plans come first, and then for each query its cover and any path, and last the tiles of those.
 const plans = changetype<CellPlan>(PLANNING_MEMORY);
-const RECORD_BYTES = COVER_BYTES + RAY_BYTES;
+const RECORD_BYTES = COVER_BYTES + PATH_BYTES;
+const tiles = changetype<PathTile>(PLANNING_MEMORY + PLANS_BYTES + PLANNED_AT_ONCE * RECORD_BYTES);
 
 @inline function coverOf(place: i32): Cover {
   return changetype<Cover>(PLANNING_MEMORY + PLANS_BYTES + place * RECORD_BYTES);
@@ -20,8 +24,8 @@ const RECORD_BYTES = COVER_BYTES + RAY_BYTES;
   return coverOf(place).box;
 }
 
-@inline export function plannedRay(place: i32): Ray {
-  return changetype<Ray>(changetype<usize>(coverOf(place)) + COVER_BYTES);
+@inline export function plannedPath(place: i32): Path {
+  return changetype<Path>(changetype<usize>(coverOf(place)) + COVER_BYTES);
 }
 
 /** How far from its box a query reaches, as a key. Set it after the box. */
@@ -39,10 +43,35 @@ export function planQueries(index: Index, count: i32): void {
     planCells(index.grid, level, coverOf(0), RECORD_BYTES, count, plans);
 }
 
+@inline export function usePlannedRay(place: i32): void {
+  copyBytes(changetype<usize>(query.ray), changetype<usize>(plannedPath(place).ray), RAY_BYTES);
+}
+
 /** Gives the query that has just begun its plan, and if it has one its ray. */
 @inline export function usePlan(place: i32, hasRay: bool): void {
   query.cellPlan = changetype<usize>(plans.from(place));
   if (!hasRay) return;
   copyBytes(changetype<usize>(query.region), changetype<usize>(plannedBox(place)), COVER_BYTES);
-  copyBytes(changetype<usize>(query.ray), changetype<usize>(plannedRay(place)), RAY_BYTES);
+  usePlannedRay(place);
+}
+
+/**
+ * Fills the item buffer with what lies near the planned paths from `first` on, and returns the place at which it stopped:
+ * `end`, or a path that needs a walk, or one for which there may be no room.
+ */
+export function bufferNearPaths(index: Index, first: i32, end: i32): i32 {
+  let room = BUFFER_SLOTS;
+  let out = tiles;
+  let place = first;
+  do {
+    const path = plannedPath(place);
+    const next = listPathTiles(index.grid, plans.from(place), path, room, out);
+    if (!next) break;
+    path.begin();
+    room -= path.tested;
+    out = next;
+  } while (++place < end);
+  const near = candidates.ids;
+  if (out != tiles) itemBuffer.gather(0, index.slots, near, listNearPaths(index.slots, tiles, out, near));
+  return place;
 }

@@ -9,12 +9,14 @@ import { isRegionSmall, walk } from '../index/walk';
 import { enclosedLoop, itemLoop, radiusLoop } from '../predicates/item-loop';
 import { onRay } from '../predicates/narrow';
 import { Near } from '../predicates/near';
+import { testOneRange } from '../predicates/ranges';
 import { OnRay } from '../predicates/ray';
 import { InRegion } from '../predicates/region';
 import { Shape } from '../protocol';
 import { sort, sortById } from '../select/sort';
+import { Items } from '../store/items';
 import { Collector, ExactTest } from '../workspace/query';
-import { candidates, query } from '../workspace/workspace';
+import { candidates, itemBuffer, query } from '../workspace/workspace';
 import { listNearBody } from './near-body';
 import { findNearest, listByHeap } from './nearest';
 
@@ -82,14 +84,29 @@ function sortHits(limit: i32): void {
   candidates.zeroNegativeKeys();
 }
 
+@inline function useRayTests(items: Items): void {
+  if (items.isOriented || (items.shape == Shape.Box && query.ray.isSweep)) query.useExactTest(onRay, items);
+  query.useTest(itemLoop<OnRay>(items));
+}
+
+@inline function keepFirstHits(limit: i32): void {
+  if (candidates.count < 2) candidates.count = min(candidates.count, limit);
+  else sortHits(limit);
+}
+
 /** `query.region` must hold all that the ray can hit. */
 export function askRaycast(index: Index, maxKey: i32, limit: i32): void {
-  const items = index.items;
-  if (items.isOriented || (items.shape == Shape.Box && query.ray.isSweep)) query.useExactTest(onRay, items);
-  query.useTest(itemLoop<OnRay>(index.items));
+  useRayTests(index.items);
   // A search that stops at the limit pays only if there is much to pass over.
   if (limit > 0 && limit < index.items.size && !isRegionSmall(index)) listByHeap<OnRay>(index, limit, maxKey);
   else listAll<OnRay>(index, maxKey, limit, true);
-  if (candidates.count < 2) candidates.count = min(candidates.count, limit);
-  else sortHits(limit);
+  keepFirstHits(limit);
+}
+
+/** The same, when all that it can hit is in a range of the item buffer, which is not empty. */
+@inline export function askRaycastInBuffer(items: Items, start: i32, end: i32, maxKey: i32, limit: i32): void {
+  useRayTests(items);
+  query.useCollector(Collector.List, maxKey);
+  testOneRange(query.test, itemBuffer, start, end);
+  keepFirstHits(limit);
 }

@@ -78,7 +78,7 @@ function testUnseen(grid: Grid, level: Level, first: i32, end: i32, seen: Words)
 function queueFewRows(grid: Grid, level: Level, first: i32, length: i32, rows: i32, planes: i32): bool {
   let out = query.queueEnd;
   if ((rows | planes) >= 2 * MAX_RANGES || out.at(2 * rows * planes) >= rangeList.at(2 * MAX_RANGES)) return false;
-  if (first + (planes - 1) * level.strideZ + (rows - 1) * level.strideY + length > level.endBucket) return false;
+  if (level.wrapsWithin(first, length, rows, planes)) return false;
   const step = 4 * level.strideY;
   const steps = query.cellSteps + rows * planes;
   let plane = grid.starts.at(first);

@@ -1,0 +1,102 @@
+// The broad phase for a batch of short sweeps: which items lie near each one's path.
+//
+// A sweep's cells give a few ranges of a few slots, and most of those items are misses. So the ranges of many sweeps are cut
+// into *tiles* of one vector each, and one flat loop puts them to a test that is a quarter as long as the exact one.
+
+import { F, Floats, I, M } from 'lanes';
+import { SLACK, TINY } from '../base/numbers';
+import { Words } from '../base/pointer';
+import { D2, D3, is3D, zAxis } from '../base/tags';
+import { squaredLength, sumOfAxes } from '../base/vectors';
+import { fieldOf } from '../shapes/fields';
+import { RAY_BYTES, Ray } from '../shapes/ray';
+import { Columns } from '../store/columns';
+
+/** One sweep of a batch. Its ray follows. */
+@unmanaged
+export class Path {
+  /** No item is hit whose bounding ball is farther than this from the path. */
+  reach: f32;
+  /** Where its items end in the list of those that are near, or 0 if it has no tiles. */
+  nearEnd: i32;
+  /** What a walk of its cells would have cost. */
+  tested: i32;
+  cellSteps: i32;
+
+  @inline get ray(): Ray {
+    return changetype<Ray>(changetype<usize>(this) + offsetof<Path>());
+  }
+
+  /** Once its ray is aimed. A ray's thickness allows for the rounding of the exact tests, and this for the loop's own. */
+  @inline begin(): void {
+    this.reach = this.ray.thickness + (this.ray.thickness + this.ray.length) * (8 * SLACK) + 4 * TINY;
+    this.nearEnd = 0;
+  }
+}
+
+export const PATH_BYTES = <i32>offsetof<Path>() + RAY_BYTES;
+
+@unmanaged
+export class PathTile {
+  slot: i32;
+  /** The end of the range that it was cut from. */
+  end: i32;
+  path: Path;
+  /** A bit for each lane that has passed the test. */
+  passed: i32;
+
+  @inline from(count: i32): PathTile {
+    return changetype<PathTile>(changetype<usize>(this) + count * offsetof<PathTile>());
+  }
+}
+
+@inline function offsetOn(at: usize, pitch: i32, ray: Ray, axis: i32): Floats {
+  return F.sub(fieldOf(at, pitch, axis), F.splatAt(ray.origin.at(axis)));
+}
+
+function testTiles<D>(columns: Columns, tile: PathTile, end: PathTile): void {
+  const pitch = columns.pitch;
+  const base = columns.base;
+  // One loop serves every shape: a sphere's radius is read for each axis, and a point's sizes are scaled to nothing.
+  const toSizes = columns.isSolid ? columns.dims * pitch : 0;
+  const sizePitch = columns.fields > columns.dims + 1 ? pitch : 0;
+  const radiusPerSize = F.splat(sqrt(<f32>(columns.fields - columns.dims)) * (1 + 8 * SLACK));
+  do {
+    const slot = tile.slot;
+    const path = tile.path;
+    const ray = path.ray;
+    const at = base + 4 * slot;
+    const x = offsetOn(at, pitch, ray, 0);
+    const y = offsetOn(at, pitch, ray, 1);
+    const z = offsetOn(at, pitch, ray, zAxis<D>());
+    const dx = F.splatAt(ray.direction.at(0));
+    const dy = F.splatAt(ray.direction.at(1));
+    const dz = F.splatAt(ray.direction.at(2));
+    const along = sumOfAxes<D>(F.mul(x, dx), F.mul(y, dy), F.mul(z, dz));
+    const nearest = F.min(F.max(along, F.splat(0)), F.splat(ray.length));
+    const squaredGap = squaredLength<D>(
+      F.sub(x, F.mul(nearest, dx)),
+      F.sub(y, F.mul(nearest, dy)),
+      F.sub(z, F.mul(nearest, dz)),
+    );
+    let size = F.max(fieldOf(at + toSizes, sizePitch, 0), fieldOf(at + toSizes, sizePitch, 1));
+    if (is3D<D>()) size = F.max(size, fieldOf(at + toSizes, sizePitch, 2));
+    const reach = F.add(F.mul(size, radiusPerSize), F.splat(path.reach));
+    const isInRange = I.less(I.from(slot), I.splat(tile.end));
+    tile.passed = M.bits(M.and(F.atMost(squaredGap, F.mul(reach, reach)), isInRange));
+  } while ((tile = tile.from(1)) != end);
+}
+
+/** Lists in `near` the slots of some tiles that their paths may hit, in order, and returns how many. */
+@inline export function listNearPaths(columns: Columns, tiles: PathTile, end: PathTile, near: Words): i32 {
+  if (columns.dims == 2) testTiles<D2>(columns, tiles, end);
+  else testTiles<D3>(columns, tiles, end);
+  let count = 0;
+  let tile = tiles;
+  do {
+    const passed = tile.passed;
+    I.pack(near.at(count), I.from(tile.slot), I.packing(passed));
+    tile.path.nearEnd = count += M.count(passed);
+  } while ((tile = tile.from(1)) != end);
+  return count;
+}
