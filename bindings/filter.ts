@@ -103,14 +103,13 @@ export class FilterRun {
    */
   private askAll(block: Block, request: Request, filter: Filter, wanted: number): boolean {
     const { accepted, stamps, stamp } = this;
-    const { mask, exclude } = request;
-    const { layers } = block;
+    const { exclude } = request;
     const missing = wanted - accepted.count;
     const count = this.listAll(block, request);
     const ids = this.candidates.ids.array;
     if (exclude !== NONE) stamps[exclude] = stamp;
     let kept = 0;
-    for (let i = 0; (i = this.findAccepted(layers, mask, filter, i, count)) < count; i++) {
+    for (let i = 0; (i = this.findAccepted(filter, i, count)) < count; i++) {
       const id = ids[i];
       ids[i] = ids[kept];
       ids[kept++] = id;
@@ -123,24 +122,18 @@ export class FilterRun {
     return true;
   }
 
-  /** The place of the first candidate from `start` on that is new, in the mask and accepted, or else `end`. */
-  private findAccepted(
-    layers: Uint32Array,
-    mask: number,
-    filter: Filter,
-    start: number,
-    end: number,
-  ): number {
+  /** The place of the first candidate from `start` on that is new and accepted, or else `end`. */
+  private findAccepted(filter: Filter, start: number, end: number): number {
     const { stamps, stamp } = this;
     const ids = this.candidates.ids.array;
     for (let i = start; i < end; i++) {
       const id = ids[i] | 0;
-      if (stamps[id] !== stamp && (layers[id] & mask) !== 0 && filter(id)) return i;
+      if (stamps[id] !== stamp && filter(id)) return i;
     }
     return end;
   }
 
-  /** Leaves as the candidates, in any order, at least all that the query could find. Returns how many. */
+  /** Leaves as the candidates, in any order, all that the query could find, and perhaps its excluded id. Returns how many. */
   private listAll(block: Block, request: Request): number {
     const { candidates } = this;
     if (request.distance < Infinity) {
@@ -150,11 +143,10 @@ export class FilterRun {
       request.isSorted = true;
       return candidates.count;
     }
-    const size = block.statistic(Stat.Size);
-    block.exports.listIds(block.address);
-    const { ids } = block.answer(size);
+    const count = block.exports.listMasked(block.address, request.mask);
+    const { ids } = block.answer(count);
     candidates.ids.reserve(ids.length, 0).set(ids);
-    return size;
+    return count;
   }
 
   /** Adds to the answer the nearest of the first `count` candidates, up to the request's limit. */

@@ -1,4 +1,4 @@
-// The export that puts a list of ids in order of distance, for a filter that accepts few.
+// Exports for a filter that accepts few: the ids to ask it about, and those that it accepts in order of distance.
 
 import { BUFFER_SLOTS } from '../base/limits';
 import { copyWords } from '../base/pointer';
@@ -12,6 +12,13 @@ import { Collector } from '../workspace/query';
 import { candidates, itemBuffer, query } from '../workspace/workspace';
 import { enter, intArgs, questionArg } from './arguments';
 import { askFromPoint } from './single';
+
+/** Lists in Area.Ids the items in a mask, and returns how many. */
+export function listMasked(index: Index, mask: i32): i32 {
+  const items = index.items;
+  index.layerSummary.fill(items);
+  return index.layerSummary.list(items, 0, items.idEnd, mask, mask, index.scratchLayout.ids, i32.MAX_VALUE);
+}
 
 /** Answers `nearest` as if the first `count` of Area.Ids were the only items, and returns the answer's count. */
 export function rankListed(index: Index, count: i32): i32 {

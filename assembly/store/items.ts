@@ -8,7 +8,7 @@ import { Pointer, Reals, Words, reals } from '../base/pointer';
 import { Axes, Shape } from '../protocol';
 import { Format, MAX_FIELDS, setFormat } from '../shapes/shapes';
 import { SCAN_NOTES_BYTES, ScanNotes } from './scan-notes';
-import { lowestBit, nextWord } from './sparse-set';
+import { appendIds, nextWord } from './sparse-set';
 
 const SCAN_NOTES = offsetof<Items>() + 4 * MAX_FIELDS;
 export const ITEMS_BYTES = SCAN_NOTES + SCAN_NOTES_BYTES;
@@ -174,12 +174,7 @@ export class Items extends Format {
     const present = this.present;
     const end = wordsFor(this.idEnd);
     let count = 0;
-    for (let word = nextWord(present, 0, end); word < end; word = nextWord(present, word + 1, end)) {
-      const first = word << 5;
-      let bits = present[word];
-      if (bits == -1)
-        for (let bit = 0; bit < 32; bit += LANES, count += LANES) I.store(ids.at(count), I.from(first + bit));
-      else for (; bits; bits &= bits - 1) ids[count++] = first + lowestBit(bits);
-    }
+    for (let word = nextWord(present, 0, end); word < end; word = nextWord(present, word + 1, end))
+      count = appendIds(ids, count, word << 5, present[word]);
   }
 }

@@ -5,6 +5,7 @@ import { Allocator } from '../base/allocator';
 import { countBits } from '../base/bitset';
 import { Words, clearWords, words } from '../base/pointer';
 import { Items } from './items';
+import { appendIds } from './sparse-set';
 
 /** Ids that share one word of the summary. */
 const SHIFT = 8;
@@ -60,9 +61,8 @@ export class LayerSummary {
         first |= IDS_PER_WORD - 32;
         continue;
       }
-      let bits = items.inBothMasks(first, maskA, maskB);
-      if (!ids) count += countBits(bits);
-      else for (; bits; bits &= bits - 1) ids[count++] = first + ctz(bits);
+      const bits = items.inBothMasks(first, maskA, maskB);
+      count = ids ? appendIds(ids, count, first, bits) : count + countBits(bits);
     }
     return count;
   }

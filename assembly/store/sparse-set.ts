@@ -9,6 +9,13 @@ import { Words } from '../base/pointer';
   return 31 - clz(bits & -bits);
 }
 
+/** Adds to a list of `count` ids those of a word, whose lowest bit is for `first`. Returns the new count. */
+export function appendIds(ids: Words, count: i32, first: i32, bits: i32): i32 {
+  if (bits == -1) for (let bit = 0; bit < 32; bit += LANES, count += LANES) I.store(ids.at(count), I.from(first + bit));
+  else for (; bits; bits &= bits - 1) ids[count++] = first + lowestBit(bits);
+  return count;
+}
+
 /** The first word from `word` on that is not 0, or `end` or more if there is none before `end`. */
 @inline export function nextWord(set: Words, word: i32, end: i32): i32 {
   return set[word] ? word : skipEmptyWords(set, word, end);
