@@ -17,7 +17,7 @@ export interface Setup extends Format {
 
 const RESULT_CLASSES = { pairs: 'Pairs', neighbors: 'Neighborhoods', neighborSums: 'NeighborSums' };
 
-/** How the labels start of the builds that need agree only with each other where the order is free. */
+/** How the labels start of the builds that need agree only with each other where the order or the cells are free. */
 export const OWN_ORDER = 'tiny limits';
 
 /** One index on each backend and the oracle, all taken through the same calls. */
@@ -102,11 +102,15 @@ export class Session {
     const Result =
       RESULT_CLASSES[question.call] ?? (EACH_CALLS.includes(question.call) ? 'Neighborhoods' : 'Hits');
     const firsts = [];
+    // The tiny limits survey fewer items, so they may choose other cells.
+    const hasChosenCells = this.options.cellSize === undefined;
+    const isFree =
+      question.options.sorted === false || (question.options.rings !== undefined && hasChosenCells);
     this.calls++;
     for (const { label, index, outs } of this.subjects) {
       const answer = ask(index, question, reuse ? outs.get(Result) : undefined);
       assertRight(answer, label);
-      const order = +(label.startsWith(OWN_ORDER) && question.options.sorted === false);
+      const order = +(label.startsWith(OWN_ORDER) && isFree);
       const fault = difference(answer, (firsts[order] ??= answer));
       if (fault)
         throw new Error(`${label} differs from the first backend on ${describeQuery(question)}: ${fault}`);
