@@ -1,14 +1,14 @@
 // Exports that ask queries. A batch takes the steps that queries/batch.ts describes, and only `prepare` and `commit` may change
 // the index. A single query takes them in one call, `ask`; builds with assertions let tests take those one by one too.
 
-import { abandonGrid } from '../index/build';
+import { abandonGrid, unfitFromPairs } from '../index/build';
 import { commitPartCost, commitQuery } from '../index/costs';
 import { Index } from '../index/index';
 import { Arg, NONE, QueryKind } from '../protocol';
 import { beginAgainst, prepareAgainst, runAgainst } from '../queries/against';
 import { batch } from '../queries/batch';
 import { beginNeighbors, prepareNeighbors, runNeighbors } from '../queries/neighbors/neighbors';
-import { beginPairs, preparePairs, runPairs } from '../queries/pairs';
+import { beginPairs, giveUpJoinOfSides, preparePairs, runPairs } from '../queries/pairs';
 import { postRowTable } from '../queries/rows';
 import { postBins } from '../queries/sorted-pairs';
 import { beginSums, finishSums, prepareSums, runSums } from '../queries/sums/sums';
@@ -97,10 +97,13 @@ export function commit(index: Index, kind: QueryKind): bool {
     return true;
   }
   batch.terms = min(batch.terms + partCost.terms, 1 << 30);
-  if (!commitPartCost(index)) return true;
-  // A build needs the scratch.
+  const isGridWasteful = commitPartCost(index);
+  const hasNewPlan = kind == QueryKind.Pairs && partCost.isAbandoned && giveUpJoinOfSides(index);
+  if (!isGridWasteful && !hasNewPlan) return true;
+  // A build needs the scratch, as does the next beginning.
   scratch.top = batch.preparedTop;
-  abandonGrid(index);
+  if (isGridWasteful) abandonGrid(index);
+  else unfitFromPairs(index);
   return false;
 }
 

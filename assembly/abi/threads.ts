@@ -10,14 +10,14 @@ import { postPairBuffer, takePairs } from '../queries/pair-rows';
 import { takeRows } from '../queries/rows';
 import { postRecords, takeRecords } from '../queries/sums/merge';
 import { table } from '../queries/sums/table';
-import { pairBuffer, partCost, scratch } from '../workspace/workspace';
+import { pairBuffer, partCost, query, scratch } from '../workspace/workspace';
 
 /** Lists in Area.SpillPage the regions that parts read, in order: of the index that is searched, or of the one whose items ask. */
 export function listRegions(index: Index, kind: QueryKind, isSearched: bool): void {
   regions[0] = 1;
   if (isSearched) addRegion(0, __heap_base);
   const isJoin = kind == QueryKind.Pairs && !batch.isById;
-  addIndexRegions(index, !isJoin || index.items.isOriented, isSearched);
+  addIndexRegions(index, !isJoin || pairBuffer.narrow != null, isSearched);
   if (isSearched) addRegion(scratch.bottom.at(0), batch.inputsEnd.at(0));
 }
 
@@ -26,7 +26,7 @@ export function estimateWork(kind: QueryKind): i32 {
   const tested = min(partCost.tested, 1 << 24);
   const pairs = min(pairBuffer.found, 1 << 24);
   if (kind == QueryKind.Sums) return tested + 8 * pairs;
-  if (kind == QueryKind.Pairs && !batch.isById) return tested + (pairBuffer.narrow ? 50 * pairs : 0);
+  if (kind == QueryKind.Pairs && !batch.isById) return tested + (query.items.isOriented ? 50 * pairs : 0);
   return (kind == QueryKind.Each ? 4 : 2) * tested + 150 * ROWS_PER_PART;
 }
 

@@ -96,6 +96,13 @@ export function abandonGrid(index: Index): void {
   noteBuilt(index);
 }
 
+/** If `auto` has fitted cells to a join that was then given up, has it choose again. */
+@inline export function unfitFromPairs(index: Index): void {
+  if (!index.hasCells || !index.grid.isForPairs) return;
+  index.pairsDemand = 0;
+  rebuild(index, false);
+}
+
 /** Fills the slots' tables by id, unless they are filled already. Changes to single items need them. */
 @inline export function ensureLookup(index: Index): void {
   if (!index.slots.hasLookup) fillLookup(index);

@@ -71,6 +71,8 @@ export class Index {
   neighborsDemand: f32;
   pairDistance: f32;
   gridCooldown: i32;
+  /** Calls of `pairs` with `between` until a join of both sides may be tried again. */
+  joinCooldown: i32;
 
   @inline get items(): Items {
     return changetype<Items>(changetype<usize>(this) + ITEMS);

@@ -44,8 +44,9 @@ export class Batch {
   /** Whether the parts are ranges of ids, whose items ask one by one. Otherwise they are cut from the structure. */
   isById: bool;
 
-  // For `pairs` by id, or `against`: whether the second side asks, how many do, and how many ids make a part.
+  /** Where items ask one by one: whether they are those of the second side. */
   isSwapped: bool;
+  // For `pairs` by id, or `against`: how many ask, and how many ids make a part.
   rowCount: i32;
   idsPerPart: i32;
   /** For `against`: the other index has no id from here on. */

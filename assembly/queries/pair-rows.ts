@@ -1,10 +1,11 @@
-// Adding one item's pairs to the pair buffer.
+// Adding pairs to the pair buffer, and taking them out.
 
-import { F, I, LANES } from 'lanes';
+import { F, I, Ints, LANES, M, Mask } from 'lanes';
 import { Words, copyVectors } from '../base/pointer';
 import { MAX_SHORT, sortShort } from '../select/short-sort';
 import { sortById } from '../select/sort';
 import { candidates, outbox, pairBuffer } from '../workspace/workspace';
+import { batch } from './batch';
 
 /**
  * Pairs `id` with each of `others`, as the first of each pair unless it `isSecond`. `others` may be the candidates' ids,
@@ -31,6 +32,35 @@ function sortLong(ids: Words, count: i32): Words {
   copyVectors(candidates.ids, ids, (candidates.count = count));
   sortById(candidates, count);
   return candidates.ids;
+}
+
+@inline function lacks(layers: Ints, mask: i32): Mask {
+  return I.equal(I.and(layers, I.splat(mask)), I.splat(0));
+}
+
+/** Of a join's pairs, which have the lower id first, keeps those with an item on each side of `between`, in that order. */
+export function keepPairsBetween(): void {
+  const firsts = pairBuffer.firsts;
+  const seconds = pairBuffer.seconds;
+  const count = pairBuffer.count;
+  // The last vector looks up items past the end.
+  I.store(firsts.at(count), I.splat(0));
+  I.store(seconds.at(count), I.splat(0));
+  let kept = 0;
+  for (let i = 0; i < count; i += LANES) {
+    const a = I.load(firsts.at(i));
+    const b = I.load(seconds.at(i));
+    const layersA = I.lookUp(batch.layers.at(0), firsts.at(i));
+    const layersB = I.lookUp(batch.layers.at(0), seconds.at(i));
+    const failsForward = M.or(lacks(layersA, batch.rowMask), lacks(layersB, batch.candidateMask));
+    const failsBackward = M.or(lacks(layersB, batch.rowMask), lacks(layersA, batch.candidateMask));
+    const isHidden = M.or(lacks(layersA, batch.mask), lacks(layersB, batch.mask));
+    const passed = M.bits(M.unless(M.first(count - i), M.or(isHidden, M.and(failsForward, failsBackward))));
+    I.pack(firsts.at(kept), I.choose(failsForward, b, a), I.packing(passed));
+    I.pack(seconds.at(kept), I.choose(failsForward, a, b), I.packing(passed));
+    kept += M.count(passed);
+  }
+  pairBuffer.count = kept;
 }
 
 export function postPairBuffer(): void {

@@ -1,4 +1,4 @@
-// Pairs by one query for each item of one side, in order of id. That suits `between`, where one side is often few,
+// Pairs by one query for each item of one side, in order of id. That suits `between` where one side is few,
 // and a scan, which has no groups.
 
 import { I, LANES, M } from 'lanes';

@@ -1,20 +1,30 @@
 // `pairs`: choosing how to find them, and whether they need sorting afterwards.
 
-import { PART_SIZE } from '../base/limits';
+import { JOIN_PART_SIZE, PART_SIZE } from '../base/limits';
 import { Workload } from '../index/auto';
 import { prepareIndex } from '../index/costs';
 import { countParts } from '../index/groups';
 import { Index } from '../index/index';
 import { countJoinParts, joinPart } from '../index/join';
 import { narrowPairs } from '../predicates/narrow';
-import { pairBuffer } from '../workspace/workspace';
+import { pairBuffer, partCost, query } from '../workspace/workspace';
 import { batch, countInMasks } from './batch';
-import { postPairBuffer } from './pair-rows';
+import { keepPairsBetween, postPairBuffer } from './pair-rows';
 import { findPairsById } from './pairs-by-id';
 import { openBins } from './sorted-pairs';
 
 /** The second side of `between` asks in place of the first if it has fewer items by this factor. */
-const SWAP_RATIO = 4;
+const SWAP_RATIO = 2;
+
+/** One item's query costs about as much as a join spends on so many. */
+const JOINED_PER_QUERY = 6;
+
+// A join finds the pairs within each side of `between` too. Queries are quicker once it drops more of those than this.
+const DROPPED_PER_ITEM = 12;
+const DROPPED_PER_KEPT = 2;
+
+/** Calls for which such a join is not tried again after one has been given up. */
+const JOIN_COOLDOWN = 1024;
 
 /** Plans one query for each item of one side. */
 function planById(index: Index, maySwap: bool): void {
@@ -38,16 +48,39 @@ export function preparePairs(index: Index): void {
   batch.isById = batch.isSwapped = false;
   if (!batch.isSymmetric) {
     planById(index, true);
-    return prepareIndex(index, batch.rowCount, Workload.Local);
+    index.joinCooldown = max(index.joinCooldown - 1, 0);
+    if (index.joinCooldown || JOINED_PER_QUERY * batch.rowCount <= index.items.size)
+      return prepareIndex(index, batch.rowCount, Workload.Local);
+    batch.isById = false;
   }
   index.pairDistance = batch.maxDistance;
   prepareIndex(index, index.items.size, Workload.Pairs);
   if (index.isScan) planById(index, false);
 }
 
+@inline function isJoinOfSides(): bool {
+  return !batch.isSymmetric && !batch.isById;
+}
+
+function narrowToSides(): void {
+  const found = pairBuffer.count;
+  keepPairsBetween();
+  pairBuffer.excess += found - (1 + DROPPED_PER_KEPT) * pairBuffer.count;
+  if (pairBuffer.excess > DROPPED_PER_ITEM * JOIN_PART_SIZE) partCost.isAbandoned = true;
+  if (query.items.isOriented) narrowPairs();
+}
+
+/** After a part that stopped early: if it was joining two sides, the batch must begin again with a query for each item. */
+@inline export function giveUpJoinOfSides(index: Index): bool {
+  if (!isJoinOfSides()) return false;
+  batch.isById = true;
+  index.joinCooldown = JOIN_COOLDOWN;
+  return true;
+}
+
 export function beginPairs(index: Index): i32 {
   const idEnd = index.items.idEnd;
-  pairBuffer.narrow = index.items.isOriented ? narrowPairs : null;
+  pairBuffer.narrow = isJoinOfSides() ? narrowToSides : index.items.isOriented ? narrowPairs : null;
   // Pairs that are found by their first id come in order.
   batch.isHeldBack = batch.isSorted && (!batch.isById || batch.isSwapped);
   if (batch.isHeldBack) openBins(idEnd, idEnd);
@@ -56,7 +89,8 @@ export function beginPairs(index: Index): i32 {
 }
 
 export function runPairs(index: Index, part: i32): void {
+  pairBuffer.excess = 0;
   if (batch.isById) findPairsById(index, part);
-  else joinPart(index, part, batch.mask, batch.maxDistance);
+  else joinPart(index, part, batch.rowMask | batch.candidateMask, batch.maxDistance);
   pairBuffer.flush();
 }

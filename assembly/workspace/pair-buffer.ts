@@ -16,12 +16,14 @@ export class PairBuffer {
   names: Words;
   /** What becomes of the pairs. */
   consume: () => void;
-  /** If they are only pairs of bounds that touch, what drops the others first. */
+  /** If only some are wanted, as when they are pairs of bounds that touch: what drops the others first. */
   narrow: (() => void) | null;
   /** Pairs in the running part, before any were dropped. It stops short of overflow, as does the next. */
   found: i32;
   /** Pairs passed on since it was opened. */
   total: i32;
+  /** For a join under `between`: how many more pairs the running part has dropped than those it kept are worth. */
+  excess: i32;
 
   open(consume: () => void): void {
     this.consume = consume;

@@ -17,6 +17,7 @@ import {
   neighbors,
   pairs,
   raysOrCircles,
+  sums,
   withPlayers,
 } from './players.js';
 import { COUNT, MONSTER, PLAYER, RAY_LENGTH, type SetUp } from './set-up.js';
@@ -111,6 +112,22 @@ export const CLIFFS: Cliff[] = [
     allowed: 3,
     play: (setUp, hard) =>
       pairs(withPlayers(setUp, 10), { between: hard ? [MONSTER, PLAYER] : [PLAYER, MONSTER] }),
+  },
+  {
+    name: 'two-armies',
+    about: '`pairs` within 2 between one half and the other',
+    control: 'all the pairs',
+    allowed: 3,
+    play: (setUp, hard) =>
+      pairs(withPlayers(setUp, COUNT / 2), { distance: 2, between: hard ? [MONSTER, PLAYER] : undefined }),
+  },
+  {
+    name: 'few-predators',
+    about: '`neighborSums` within 8 of the many over 200 others',
+    control: 'the masks swapped',
+    allowed: 3,
+    play: (setUp, hard) =>
+      sums(withPlayers(setUp, 200), { distance: 8, between: hard ? [MONSTER, PLAYER] : [PLAYER, MONSTER] }),
   },
   {
     name: 'dead-pool',

@@ -1,5 +1,13 @@
 /** The calls that the `hard` suite times, and the loops in JavaScript that some are held to. */
-import { Hits, Neighborhoods, Pairs, type PairsOptions, type SpatialIndex } from 'nearfield';
+import {
+  Hits,
+  Neighborhoods,
+  Pairs,
+  type NeighborSumsOptions,
+  type PairsOptions,
+  type SpatialIndex,
+} from 'nearfield';
+import { newSums } from '../contenders/newer-exports.js';
 import { sortedPairs, type Player } from '../contenders/player.js';
 import { Random } from '../scenes/random.js';
 import { PLAYER, RAY_LENGTH, type SetUp } from './set-up.js';
@@ -41,18 +49,23 @@ export function neighbors(index: SpatialIndex, k: number, between?: [number, num
   return { run: () => index.neighbors(k, options), answer: () => options.out.ids };
 }
 
+export function sums(index: SpatialIndex, given: NeighborSumsOptions): Player {
+  const options = { ...given, out: newSums() };
+  return { run: () => index.neighborSums(options), answer: () => options.out.counts };
+}
+
 /** One query for each of the `inputs`. The answer is each query's sum of ids, which costs little to keep. */
 export function each<T>(inputs: T[], query: (input: T) => Hits | number): Player {
-  const sums = new Float64Array(inputs.length);
+  const totals = new Float64Array(inputs.length);
   return {
     run() {
       for (let i = 0; i < inputs.length; i++) {
         const found = query(inputs[i]);
-        sums[i] = typeof found === 'number' ? found : 0;
-        if (typeof found !== 'number') for (let j = 0; j < found.count; j++) sums[i] += found.id(j);
+        totals[i] = typeof found === 'number' ? found : 0;
+        if (typeof found !== 'number') for (let j = 0; j < found.count; j++) totals[i] += found.id(j);
       }
     },
-    answer: () => sums,
+    answer: () => totals,
   };
 }
 

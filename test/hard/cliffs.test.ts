@@ -1,7 +1,7 @@
 // Inputs that could cost far more than a control with a like amount of necessary work. Cost is counted in items tested.
 import { describe, expect, it } from 'vitest';
 import { exam, query } from '../support/answers.js';
-import { released } from '../support/backends.js';
+import { everyBuild, released } from '../support/backends.js';
 import { indexOf, item } from '../support/items.js';
 import { GRIDS } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
@@ -107,12 +107,73 @@ describe('pairs', () => {
     expect(cost([MONSTER, PLAYER])).toBeLessThanOrEqual(3 * cost([PLAYER, MONSTER]));
   });
 
+  describe('between two large sides', () => {
+    const between = [MONSTER, PLAYER];
+    const armies = (count, side, layersOf) =>
+      scatter(count, side).map((it, id) => ({ ...it, layers: layersOf(it.centre[0] / side, id) }));
+    const apart = (x) => (x < 0.5 ? MONSTER : PLAYER);
+
+    it('cost one join, and not a query an item', () => {
+      const items = armies(COUNT, SIDE, (_, id) => (id % 2 ? MONSTER : PLAYER));
+      const cost = (options) => costOf({}, items, (index) => index.pairs({ distance: 2, ...options }));
+      expect(cost({ between })).toBe(cost({}));
+    });
+
+    it('do not pay for the pairs within each side', () => {
+      const items = armies(COUNT, SIDE, apart);
+      const cost = (options) =>
+        costOf({ structure: 'bvh' }, items, (index) => index.pairs({ distance: 40, ...options }), 1);
+      expect(cost({ between })).toBeLessThan(cost({}) / 4);
+    });
+
+    it('do not keep the cells that `auto` made for a join that was given up', () => {
+      const cellSizeFor = (options) => {
+        const index = indexOf(released.simd, { shape: 'sphere' }, armies(COUNT, SIDE, apart));
+        index.pairs({ distance: 15, ...options });
+        return index.stats().cellSize;
+      };
+      expect(cellSizeFor({})).toBeGreaterThan(15);
+      expect(cellSizeFor({ between })).toBeLessThan(10);
+    });
+
+    it.each(['auto', 'grid', 'bvh'])('are right on %s, even if the join is given up partway', (structure) => {
+      // The items crowd toward one edge, so the first parts of the join succeed.
+      const items = armies(3000, 150, (x, id) => (id % 50 ? apart(x) : id % 7)).map((it) => {
+        const [x, y] = it.centre;
+        return item([x, 150 * (y / 150) ** 0.3], 0.5, it.layers);
+      });
+      const oracle = new Oracle({ axes: 'xy', shape: 'sphere' }, items);
+      for (const options of [
+        { distance: 1, mask: 5 },
+        { distance: 1 },
+        { distance: 6 },
+        { distance: 6, sorted: false },
+      ]) {
+        const assertAnswers = exam(oracle, [query('pairs', [], { between, ...options })]);
+        for (const [name, spatial] of Object.entries(everyBuild))
+          assertAnswers(indexOf(spatial, { shape: 'sphere', structure }, items), name);
+      }
+    });
+  });
+
   it('of long thin boxes cost about what those of cubes do', () => {
     const boxes = (height) =>
       times(2500, (id) => item([id % 50, 0, Math.floor(id / 50)], [0.4, height, 0.4]));
     const cost = (height) => costOf({ shape: 'box', axes: 'xyz' }, boxes(height), (index) => index.pairs());
     expect(cost(50)).toBeLessThanOrEqual(3 * cost(0.4));
   });
+});
+
+describe('sums over a few candidates', () => {
+  const items = scatter().map((it, id) => ({ ...it, layers: id % 200 ? MONSTER : PLAYER }));
+  const cost = (options) => costOf({}, items, (index) => index.neighborSums({ distance: 8, ...options }));
+
+  it.each([{ mask: PLAYER }, { between: [MONSTER, PLAYER] }])(
+    'cost what those few rows would: %j',
+    (options) => {
+      expect(cost(options)).toBeLessThanOrEqual(2 * cost({ between: [PLAYER, MONSTER] }));
+    },
+  );
 });
 
 describe('neighbors', () => {

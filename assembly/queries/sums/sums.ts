@@ -26,14 +26,28 @@ import { addPairs, refuseTooManyTerms, terms } from './terms';
 }
 
 @inline function isJoined(index: Index): bool {
-  return areCandidatesMutual() && !index.isScan;
+  return areCandidatesMutual() && !batch.isSwapped && !index.isScan;
 }
 
+/** The layers of the items that have a row. Without `between` those on no layer have one too. */
+@inline function rowLayers(): i32 {
+  return batch.hasBetween ? batch.rowMask : -1;
+}
+
+/** Rows that no join serves search for their candidates, unless those are fewer: they then search for the rows. */
 export function prepareSums(index: Index): void {
   batch.planMasks(index);
   index.pairDistance = batch.maxDistance;
-  if (areCandidatesMutual()) prepareIndex(index, index.items.size, Workload.Pairs);
-  else prepareIndex(index, countInMasks(index, batch.rowMask, batch.rowMask, i32.MAX_VALUE), Workload.Local);
+  let askers = 0;
+  batch.isSwapped = false;
+  if (rowLayers() != batch.candidateMask || batch.hasTwoMasks) {
+    const rows = countInMasks(index, rowLayers(), rowLayers(), i32.MAX_VALUE);
+    const others = countInMasks(index, batch.candidateMask, batch.mask, rows);
+    askers = areCandidatesMutual() ? rows - others : rows;
+    if ((batch.isSwapped = others < askers)) askers = others;
+  }
+  if (areCandidatesMutual() && !batch.isSwapped) prepareIndex(index, index.items.size, Workload.Pairs);
+  else prepareIndex(index, askers, Workload.Local);
 }
 
 /** Turns the caller's values into fixed point, where they lie, and returns their unit: infinite if one is not finite. */
@@ -45,29 +59,41 @@ function quantiseValues(items: Items, values: Words, width: i32): f32 {
   return unit;
 }
 
-/** Makes a search for each item in a part of the table's range that has a row, unless a join has found its pairs. */
-function addOneByOne(index: Index, part: i32): void {
+/** Makes a search for each of 32 ids whose bit is set: for the rows that it adds to if it `isCandidate`, or else for its own. */
+function addEach(index: Index, first: i32, bits: i32, isCandidate: bool): void {
+  for (; bits && isPartGoing(); bits &= bits - 1) {
+    const id = first + lowestBit(bits);
+    listNearItem(index, id, isCandidate ? rowLayers() : batch.walkMask, !isCandidate && batch.hasTwoMasks);
+    if (table.slotOf) gatherWords(candidates.ids, table.slotOf, candidates.ids, candidates.count);
+    appendRow(table.slotOf ? table.slotOf[id] : id, candidates.ids, candidates.count, isCandidate, false);
+  }
+}
+
+/** Has the candidates in a part of all the ids search for the rows. */
+function addCandidates(index: Index, part: i32): void {
   const items = index.items;
-  terms.isMutual = false;
-  terms.weight = 1;
+  for (let first = part * PART_SIZE; first < min((part + 1) * PART_SIZE, items.idEnd); first += 32)
+    addEach(index, first, items.inBothMasks(first, batch.candidateMask, batch.mask), true);
+}
+
+/** Has the rows in a part of the table's range search for their candidates, apart from those that have been served. */
+function addRows(index: Index, part: i32): void {
+  const items = index.items;
+  const served = batch.isSwapped ? rowLayers() : isJoined(index) ? batch.candidateMask : 0;
   const start = table.first + part * PART_SIZE;
   for (let first = start; first < min(start + PART_SIZE, table.end); first += 32) {
-    let bits = batch.hasBetween ? items.inBothMasks(first, batch.rowMask, batch.rowMask) : items.present[first >> 5];
-    if (bits && isJoined(index)) bits &= ~items.inMask(first, batch.candidateMask);
-    for (; bits && isPartGoing(); bits &= bits - 1) {
-      const id = first + lowestBit(bits);
-      listNearItem(index, id, batch.walkMask, batch.hasTwoMasks);
-      if (table.slotOf) gatherWords(candidates.ids, table.slotOf, candidates.ids, candidates.count);
-      appendRow(table.slotOf ? table.slotOf[id] : id, candidates.ids, candidates.count, false, false);
-    }
+    const bits = batch.hasBetween ? items.inBothMasks(first, batch.rowMask, batch.rowMask) : items.present[first >> 5];
+    if (bits) addEach(index, first, bits & ~items.inMask(first, served), false);
   }
-  pairBuffer.flush();
 }
 
 /** Empties the table for the range of ids from `first` on, and returns its number of parts. */
 function beginRange(index: Index, first: i32): i32 {
   table.open(first, index.items.idEnd);
-  return max(countParts(table.end - first), isJoined(index) ? countJoinParts(index) : 0);
+  return max(
+    countParts(batch.isSwapped ? index.items.idEnd : table.end - first),
+    isJoined(index) ? countJoinParts(index) : 0,
+  );
 }
 
 /** How many slots the records are kept by: 0 if there is no join, or no space for all of them at once. */
@@ -135,14 +161,16 @@ export function beginSums(index: Index): i32 {
 }
 
 export function runSums(index: Index, part: i32): void {
-  if (isJoined(index)) {
-    terms.isMutual = true;
-    // Every range of ids meets all the pairs, which count once.
-    terms.weight = table.first ? 0 : 2;
-    joinPart(index, part, batch.candidateMask, batch.maxDistance);
-    pairBuffer.flush();
-  }
-  addOneByOne(index, part);
+  terms.isMutual = isJoined(index);
+  // Every range of ids meets all these pairs, which count once.
+  terms.weight = table.first ? 0 : terms.isMutual ? 2 : 1;
+  if (terms.isMutual) joinPart(index, part, batch.candidateMask, batch.maxDistance);
+  else if (batch.isSwapped) addCandidates(index, part);
+  pairBuffer.flush();
+  terms.isMutual = false;
+  terms.weight = 1;
+  addRows(index, part);
+  pairBuffer.flush();
 }
 
 /** Posts the table. Returns the number of parts for the next range of ids, or NONE. With the usual scratch, one has them all. */
