@@ -98,6 +98,12 @@ export function countInMasks(index: Index, maskA: i32, maskB: i32, enough: i32):
   return index.layerSummary.count(index.items, maskA, maskB, enough);
 }
 
+/** Whether so few items are candidates that a query for each is quicker than a join, whose cells would suit them badly. */
+export function areCandidatesRare(index: Index): bool {
+  const few = index.items.size >> 5;
+  return (batch.mask & batch.candidateMask) != -1 && countInMasks(index, batch.mask, batch.candidateMask, few) < few;
+}
+
 /** A recheck. */
 export function isInBothMasks(id: i32): bool {
   return (batch.layers[id] & batch.mask) != 0 && (batch.layers[id] & batch.candidateMask) != 0;

@@ -8,7 +8,7 @@ import { Index } from '../index/index';
 import { countJoinParts, joinPart } from '../index/join';
 import { narrowPairs } from '../predicates/narrow';
 import { pairBuffer, partCost, query } from '../workspace/workspace';
-import { batch, countInMasks } from './batch';
+import { areCandidatesRare, batch, countInMasks } from './batch';
 import { keepPairsBetween, postPairBuffer } from './pair-rows';
 import { findPairsById } from './pairs-by-id';
 import { openBins } from './sorted-pairs';
@@ -46,8 +46,8 @@ function planById(index: Index, maySwap: bool): void {
 
 export function preparePairs(index: Index): void {
   batch.isById = batch.isSwapped = false;
-  if (!batch.isSymmetric) {
-    planById(index, true);
+  if (!batch.isSymmetric || areCandidatesRare(index)) {
+    planById(index, !batch.isSymmetric);
     index.joinCooldown = max(index.joinCooldown - 1, 0);
     if (index.joinCooldown || JOINED_PER_QUERY * batch.rowCount <= index.items.size)
       return prepareIndex(index, batch.rowCount, Workload.Local);

@@ -130,6 +130,16 @@ export const CLIFFS: Cliff[] = [
       sums(withPlayers(setUp, 200), { distance: 8, between: hard ? [MONSTER, PLAYER] : [PLAYER, MONSTER] }),
   },
   {
+    name: 'few-reach-far',
+    about: 'all move: `pairs` within 60 of the 100 items in a mask',
+    control: 'within 2',
+    allowed: 3,
+    play(setUp, hard) {
+      const index = withPlayers(setUp, 100);
+      return moving(index, pairs(index, { mask: PLAYER, distance: hard ? 60 : 2 }));
+    },
+  },
+  {
     name: 'dead-pool',
     about: '`neighbors(4)`, with half on no layer and parked at one far spot',
     control: 'not parked',

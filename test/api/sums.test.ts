@@ -74,6 +74,20 @@ describe('neighborSums', () => {
     index.dispose();
   });
 
+  it.each([{ mask: 2 }, { between: [1, 2] }, { between: [2, 2] }])(
+    'has the same bits from a few candidates if it takes the ids in several ranges, as a scan does: %j',
+    (masks) => {
+      const [scan, grid] = ['brute-force', 'grid'].map((structure) => {
+        const index = released.simd.createIndex({ capacity: 9000, structure });
+        index.layers.set(times(9000, (id) => (id % 40 ? +(id % 7 > 0) : 2)));
+        index.buildFrom(times(18_000, (i) => (i * i * 0.37) % 61));
+        return index.neighborSums({ distance: 5, pulls: true, values: index.positions, ...masks }).toJSON();
+      });
+      expect(sum(scan.counts)).toBeGreaterThan(500);
+      expect(JSON.stringify(scan)).toBe(JSON.stringify(grid));
+    },
+  );
+
   it('tests ten times the items for ten times the crowd', () => {
     const [small, large] = [40, 126].map((side) => {
       const index = built({}, lattice(side));

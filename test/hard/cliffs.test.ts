@@ -176,6 +176,19 @@ describe('sums over a few candidates', () => {
   );
 });
 
+describe('a few items that reach far among many', () => {
+  const items = scatter().map((it, id) => ({ ...it, layers: id % 1000 ? MONSTER : PLAYER }));
+
+  it.each([
+    ['pairs', { mask: PLAYER }],
+    ['neighborSums', { between: [PLAYER, PLAYER] }],
+  ])('have no cells made for their %s', (call, options) => {
+    const index = indexOf(released.simd, { shape: 'sphere' }, items);
+    times(3, () => (moveAll(index), index[call]({ distance: 60, ...options })));
+    expect(index.stats().cellSize ?? 0).toBeLessThan(10);
+  });
+});
+
 describe('neighbors', () => {
   it.each([1, 10, 100, 1000])('among %d players test a few dozen items a row', (players) => {
     const items = scatter().map((it, id) => ({ ...it, layers: id < players ? PLAYER : MONSTER }));

@@ -13,7 +13,7 @@ import { Axes, NONE, Sum } from '../../protocol';
 import { Items } from '../../store/items';
 import { lowestBit } from '../../store/sparse-set';
 import { candidates, isPartGoing, outbox, pairBuffer, scratch } from '../../workspace/workspace';
-import { batch, countInMasks } from '../batch';
+import { areCandidatesRare, batch, countInMasks } from '../batch';
 import { appendRow } from '../pair-rows';
 import { listNearItem } from '../pairs-by-id';
 import { largestPresent, toFixed, unitFor } from './fixed-point';
@@ -40,11 +40,12 @@ export function prepareSums(index: Index): void {
   index.pairDistance = batch.maxDistance;
   let askers = 0;
   batch.isSwapped = false;
-  if (rowLayers() != batch.candidateMask || batch.hasTwoMasks) {
+  const areRare = areCandidatesRare(index);
+  if (rowLayers() != batch.candidateMask || batch.hasTwoMasks || areRare) {
     const rows = countInMasks(index, rowLayers(), rowLayers(), i32.MAX_VALUE);
-    const others = countInMasks(index, batch.candidateMask, batch.mask, rows);
-    askers = areCandidatesMutual() ? rows - others : rows;
-    if ((batch.isSwapped = others < askers)) askers = others;
+    const others = countInMasks(index, batch.candidateMask, batch.mask, rows + 1);
+    askers = areCandidatesMutual() && !areRare ? rows - others : rows;
+    if ((batch.isSwapped = others <= askers)) askers = others;
   }
   if (areCandidatesMutual() && !batch.isSwapped) prepareIndex(index, index.items.size, Workload.Pairs);
   else prepareIndex(index, askers, Workload.Local);
