@@ -7,6 +7,8 @@
 import { PART_SIZE } from '../base/limits';
 import { toBits } from '../base/numbers';
 import { Words } from '../base/pointer';
+import { Workload } from '../index/auto';
+import { prepareIndex } from '../index/costs';
 import { Index } from '../index/index';
 import { Limit } from '../protocol';
 
@@ -98,10 +100,13 @@ export function countInMasks(index: Index, maskA: i32, maskB: i32, enough: i32):
   return index.layerSummary.count(index.items, maskA, maskB, enough);
 }
 
-/** Whether so few items are candidates that a query for each is quicker than a join, whose cells would suit them badly. */
-export function areCandidatesRare(index: Index): bool {
+/** Before a join of the items in `mask`. If those are rare, cells that were fitted to its distance would suit the rest badly. */
+export function prepareJoin(index: Index, mask: i32): void {
   const few = index.items.size >> 5;
-  return (batch.mask & batch.candidateMask) != -1 && countInMasks(index, batch.mask, batch.candidateMask, few) < few;
+  const count = mask == -1 ? few : countInMasks(index, mask, mask, few);
+  if (count < few) return prepareIndex(index, count, Workload.Local);
+  index.pairDistance = batch.maxDistance;
+  prepareIndex(index, index.items.size, Workload.Pairs);
 }
 
 /** A recheck. */

@@ -8,7 +8,7 @@ import { Index } from '../index/index';
 import { countJoinParts, joinPart } from '../index/join';
 import { narrowPairs } from '../predicates/narrow';
 import { pairBuffer, partCost, query } from '../workspace/workspace';
-import { areCandidatesRare, batch, countInMasks } from './batch';
+import { batch, countInMasks, prepareJoin } from './batch';
 import { keepPairsBetween, postPairBuffer } from './pair-rows';
 import { findPairsById } from './pairs-by-id';
 import { openBins } from './sorted-pairs';
@@ -16,8 +16,9 @@ import { openBins } from './sorted-pairs';
 /** The second side of `between` asks in place of the first if it has fewer items by this factor. */
 const SWAP_RATIO = 2;
 
-/** One item's query costs about as much as a join spends on so many. */
+// One item's query costs about as much as a join spends on so many items: in a grid, and in a tree.
 const JOINED_PER_QUERY = 6;
+const JOINED_PER_TREE_QUERY = 3;
 
 // A join finds the pairs within each side of `between` too. Queries are quicker once it drops more of those than this.
 const DROPPED_PER_ITEM = 12;
@@ -46,15 +47,15 @@ function planById(index: Index, maySwap: bool): void {
 
 export function preparePairs(index: Index): void {
   batch.isById = batch.isSwapped = false;
-  if (!batch.isSymmetric || areCandidatesRare(index)) {
-    planById(index, !batch.isSymmetric);
+  if (!batch.isSymmetric) {
+    planById(index, true);
     index.joinCooldown = max(index.joinCooldown - 1, 0);
-    if (index.joinCooldown || JOINED_PER_QUERY * batch.rowCount <= index.items.size)
+    const joinedPerQuery = index.isAuto || index.isGrid ? JOINED_PER_QUERY : JOINED_PER_TREE_QUERY;
+    if (index.joinCooldown || joinedPerQuery * batch.rowCount <= index.items.size)
       return prepareIndex(index, batch.rowCount, Workload.Local);
     batch.isById = false;
   }
-  index.pairDistance = batch.maxDistance;
-  prepareIndex(index, index.items.size, Workload.Pairs);
+  prepareJoin(index, batch.rowMask | batch.candidateMask);
   if (index.isScan) planById(index, false);
 }
 

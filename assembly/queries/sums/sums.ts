@@ -13,7 +13,7 @@ import { Axes, NONE, Sum } from '../../protocol';
 import { Items } from '../../store/items';
 import { lowestBit } from '../../store/sparse-set';
 import { candidates, isPartGoing, outbox, pairBuffer, scratch } from '../../workspace/workspace';
-import { areCandidatesRare, batch, countInMasks } from '../batch';
+import { batch, countInMasks, prepareJoin } from '../batch';
 import { appendRow } from '../pair-rows';
 import { listNearItem } from '../pairs-by-id';
 import { largestPresent, toFixed, unitFor } from './fixed-point';
@@ -37,17 +37,16 @@ import { addPairs, refuseTooManyTerms, terms } from './terms';
 /** Rows that no join serves search for their candidates, unless those are fewer: they then search for the rows. */
 export function prepareSums(index: Index): void {
   batch.planMasks(index);
-  index.pairDistance = batch.maxDistance;
-  let askers = 0;
   batch.isSwapped = false;
-  const areRare = areCandidatesRare(index);
-  if (rowLayers() != batch.candidateMask || batch.hasTwoMasks || areRare) {
+  let askers = 0;
+  if (rowLayers() != batch.candidateMask || batch.hasTwoMasks) {
     const rows = countInMasks(index, rowLayers(), rowLayers(), i32.MAX_VALUE);
-    const others = countInMasks(index, batch.candidateMask, batch.mask, rows + 1);
-    askers = areCandidatesMutual() && !areRare ? rows - others : rows;
-    if ((batch.isSwapped = others <= askers)) askers = others;
+    const others = countInMasks(index, batch.candidateMask, batch.mask, rows);
+    askers = areCandidatesMutual() ? rows - others : rows;
+    batch.isSwapped = others < askers;
+    askers = min(askers, others);
   }
-  if (areCandidatesMutual() && !batch.isSwapped) prepareIndex(index, index.items.size, Workload.Pairs);
+  if (areCandidatesMutual() && !batch.isSwapped) prepareJoin(index, batch.candidateMask);
   else prepareIndex(index, askers, Workload.Local);
 }
 
