@@ -2,7 +2,7 @@
 //
 // It is compressed beforehand by LZMA, since gzip cannot see far enough back to find the copies of each loop. Gzip then undoes
 // what base64 adds. The numbers of local variables go in a text of their own, as they are all that differs between many
-// stretches of code.
+// stretches of code. The code itself goes backward, which happens to compress a little better.
 
 import { decompress } from './lzma.js';
 
@@ -23,7 +23,7 @@ export function pack(bytes: Uint8Array, spell: (bytes: Uint8Array) => string): P
     code.push(bytes[i]);
     if (isFollowedByLocal(bytes[i]) && ++i < bytes.length) locals.push(bytes[i]);
   }
-  return [spell(Uint8Array.from(code)), spell(Uint8Array.from(locals))];
+  return [spell(Uint8Array.from(code).reverse()), spell(Uint8Array.from(locals))];
 }
 
 /** Not every host has `atob`. Padding adds a byte or two, which the decoder does not reach. */
@@ -38,6 +38,7 @@ function fromBase64(text: string): Uint8Array {
 
 export function unpack(packed: Packed): Uint8Array<ArrayBuffer> {
   const [code, locals] = packed.map(fromBase64).map(decompress);
+  code.reverse();
   const bytes = new Uint8Array(code.length + locals.length);
   for (let i = 0, taken = 0; i < code.length; i++) {
     bytes[i + taken] = code[i];

@@ -3,7 +3,7 @@
 import { PLANNED_AT_ONCE, ROWS_PER_PART } from '../base/limits';
 import { Words, words } from '../base/pointer';
 import { Workload } from '../index/auto';
-import { chargeWalk, prepareIndex } from '../index/costs';
+import { chargeWalk, prepareForBatch } from '../index/costs';
 import { Index } from '../index/index';
 import {
   bufferNearPaths,
@@ -29,7 +29,7 @@ export function beginEach(): i32 {
 export function prepareEach(index: Index): bool {
   const isNearest = intArgs[Arg.RowKind] == QueryKind.Nearest;
   if (batch.isSurelyTooLarge(index, batch.totalRows)) return false;
-  prepareIndex(index, batch.totalRows, isNearest ? Workload.Neighbors : Workload.Local);
+  prepareForBatch(index, batch.totalRows, isNearest ? Workload.Neighbors : Workload.Local);
   return true;
 }
 

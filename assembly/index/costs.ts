@@ -39,6 +39,11 @@ const QUIET_PASSES = 64;
   if (index.isScan) prepareScan(index.items);
 }
 
+/** The same, in one copy for all the batches, to which a call is nothing. */
+export function prepareForBatch(index: Index, count: i32, workload: Workload): void {
+  prepareIndex(index, count, workload);
+}
+
 /** After a single query. */
 @inline export function commitQuery(index: Index): void {
   const size = index.items.size;

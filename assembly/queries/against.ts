@@ -2,7 +2,7 @@
 
 import { ROWS_PER_PART } from '../base/limits';
 import { Workload } from '../index/auto';
-import { chargeWalk, prepareIndex } from '../index/costs';
+import { chargeWalk, prepareForBatch } from '../index/costs';
 import { Index } from '../index/index';
 import { NONE } from '../protocol';
 import { bodyPage, candidates, isPartGoing, pairBuffer, probeBody, query } from '../workspace/workspace';
@@ -17,7 +17,7 @@ declare function loadProbes(firstId: i32, endId: i32): i32;
 
 export function prepareAgainst(index: Index): void {
   batch.planMasks(index);
-  prepareIndex(index, batch.totalRows, Workload.Local);
+  prepareForBatch(index, batch.totalRows, Workload.Local);
 }
 
 export function beginAgainst(index: Index): i32 {

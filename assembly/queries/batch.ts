@@ -8,7 +8,7 @@ import { PART_SIZE } from '../base/limits';
 import { toBits } from '../base/numbers';
 import { Words } from '../base/pointer';
 import { Workload } from '../index/auto';
-import { prepareIndex } from '../index/costs';
+import { prepareForBatch } from '../index/costs';
 import { Index } from '../index/index';
 import { Limit } from '../protocol';
 
@@ -104,9 +104,9 @@ export function countInMasks(index: Index, maskA: i32, maskB: i32, enough: i32):
 export function prepareJoin(index: Index, mask: i32): void {
   const few = index.items.size >> 5;
   const count = mask == -1 ? few : countInMasks(index, mask, mask, few);
-  if (count < few) return prepareIndex(index, count, Workload.Local);
+  if (count < few) return prepareForBatch(index, count, Workload.Local);
   index.pairDistance = batch.maxDistance;
-  prepareIndex(index, index.items.size, Workload.Pairs);
+  prepareForBatch(index, index.items.size, Workload.Pairs);
 }
 
 /** A recheck. */

@@ -36,7 +36,7 @@ import { appendRow } from './pair-rows';
   }
   for (let i = 0; i < count; i++) {
     const other = (ids[kept] = ids[i]);
-    kept += i32(batch.isSwapped ? isPair(other, id) : isPair(id, other));
+    kept += i32(isPair(batch.isSwapped ? other : id, batch.isSwapped ? id : other));
   }
   return kept;
 }

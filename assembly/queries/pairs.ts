@@ -2,7 +2,7 @@
 
 import { JOIN_PART_SIZE, PART_SIZE } from '../base/limits';
 import { Workload } from '../index/auto';
-import { prepareIndex } from '../index/costs';
+import { prepareForBatch } from '../index/costs';
 import { countParts } from '../index/groups';
 import { Index } from '../index/index';
 import { countJoinParts, joinPart } from '../index/join';
@@ -52,7 +52,7 @@ export function preparePairs(index: Index): void {
     index.joinCooldown = max(index.joinCooldown - 1, 0);
     const joinedPerQuery = index.isAuto || index.isGrid ? JOINED_PER_QUERY : JOINED_PER_TREE_QUERY;
     if (index.joinCooldown || joinedPerQuery * batch.rowCount <= index.items.size)
-      return prepareIndex(index, batch.rowCount, Workload.Local);
+      return prepareForBatch(index, batch.rowCount, Workload.Local);
     batch.isById = false;
   }
   prepareJoin(index, batch.rowMask | batch.candidateMask);

@@ -41,6 +41,12 @@ function spellFloat(value: number): string {
   return `(${Object.is(value, -0) ? '-0' : value})`;
 }
 
+/** WebAssembly has no `not`, so it comes as `^ -1`. */
+function spellNot(code: string): string {
+  const not = /(?<=\(| = )(\$\w+|HEAP32\[[^[\]\n]*\]|\((?:[^()\n]|\([^()\n]*\))*\)) \^ -1(?=[);,]| \|)/g;
+  return replace(code, not, (_, operand) => `~${operand}`);
+}
+
 /** Adds up the constants in the address of a field of a field. */
 function foldOffsets(code: string): string {
   const sum = /\((\$\w+) \+ (\d+)\) \+ (\d+)(?= >> 2| \| 0)/g;
@@ -227,6 +233,7 @@ export function rewriteJs(code: string): string {
     spellData,
     countFunctionRecords,
     orderOperands,
+    spellNot,
     orderFunctions,
     assignInPlace,
   ];

@@ -7,6 +7,9 @@ const RUN = 4;
 const HALF_WORTH = 15_000;
 const WINDOW = 22_000;
 
+/** Added to each function's runs, so that a short one does not win by a chance match. */
+const EXTRA_RUNS = 60;
+
 /** With its variables numbered, as a minifier will name them by their order. */
 function tokensOf(text: string): string[] {
   const numbers = new Map<string, number>();
@@ -41,7 +44,7 @@ export function bySimilarity(functions: string[]): string[] {
       let score = 0;
       for (const { users, seenAt } of candidate.runs)
         if (at - seenAt < WINDOW) score += 1 / (1 + (at - seenAt) / HALF_WORTH) / users;
-      score /= candidate.runs.length + 10;
+      score /= candidate.runs.length + EXTRA_RUNS;
       if (score > bestScore) [best, bestScore] = [candidate, score];
     }
     left.delete(best);

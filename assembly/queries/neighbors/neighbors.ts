@@ -7,7 +7,7 @@
 import { MAX_GROUP, PART_SIZE } from '../../base/limits';
 import { Words } from '../../base/pointer';
 import { Workload } from '../../index/auto';
-import { prepareIndex } from '../../index/costs';
+import { prepareForBatch } from '../../index/costs';
 import { countGroupParts, countParts, forEachGroup, listMembers } from '../../index/groups';
 import { Index } from '../../index/index';
 import { isPartGoing, scratch } from '../../workspace/workspace';
@@ -65,7 +65,7 @@ export function prepareNeighbors(index: Index): bool {
   );
   const hasFew = batch.candidateCount <= FEW_CANDIDATES;
   if (hasFew) batch.k = min(batch.k, batch.candidateCount);
-  else prepareIndex(index, rows, Workload.Neighbors);
+  else prepareForBatch(index, rows, Workload.Neighbors);
   batch.isById = hasFew || index.isScan;
   // Other rows are written in whole vectors.
   batch.rowWidth = hasFew && batch.k == 1 ? 1 : max((batch.k + 3) & -4, 4);

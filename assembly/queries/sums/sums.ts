@@ -5,7 +5,7 @@ import { OUTBOX_WORDS, PART_SIZE } from '../../base/limits';
 import { INFINITY_BITS, fastMin, fromBits } from '../../base/numbers';
 import { Words, copyVectors, copyWords, gatherWords, words } from '../../base/pointer';
 import { Workload } from '../../index/auto';
-import { prepareIndex } from '../../index/costs';
+import { prepareForBatch } from '../../index/costs';
 import { countParts, listUsedSlots } from '../../index/groups';
 import { Index } from '../../index/index';
 import { countJoinParts, joinPart } from '../../index/join';
@@ -47,7 +47,7 @@ export function prepareSums(index: Index): void {
     askers = min(askers, others);
   }
   if (areCandidatesMutual() && !batch.isSwapped) prepareJoin(index, batch.candidateMask);
-  else prepareIndex(index, askers, Workload.Local);
+  else prepareForBatch(index, askers, Workload.Local);
 }
 
 /** Turns the caller's values into fixed point, where they lie, and returns their unit: infinite if one is not finite. */

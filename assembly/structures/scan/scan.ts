@@ -43,7 +43,7 @@ export function prepareScan(items: Items): void {
 }
 
 /** Centres the ball on a box, and finds the reach that takes in every item that touches it and is not oversized. */
-@inline function centreBall(items: Items, box: Box): void {
+function centreBall(items: Items, box: Box): void {
   let squaredHalf: f32 = 0;
   let magnitude: f32 = 0;
   filterBall.z = 0;
