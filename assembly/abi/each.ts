@@ -85,7 +85,7 @@ export function runEach(index: Index, part: i32): void {
   const ask = singleQuery(kind);
   const isPlanned = canPlan(index) && hasKnownCover(index, kind);
   const distances = kind == QueryKind.IdsWithinRadius ? words(0) : candidates.keys;
-  const mayBuffer = kind == QueryKind.Sweep && !index.tree.size && batch.k > 0;
+  const mayBuffer = kind == QueryKind.Sweep && index.hasOnlyCells && batch.k > 0;
   let posted = intArgs[Arg.PostedHits];
   // The rows before this have their candidates in the item buffer, and the next one's start at this slot.
   let bufferedEnd = 0;

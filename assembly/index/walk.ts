@@ -4,7 +4,6 @@ import { LARGEST, fastMax, fastMin, fromBits } from '../base/numbers';
 import { D2, D3, tag } from '../base/tags';
 import { Coverage, Output } from '../predicates/predicate';
 import { hasEnough } from '../predicates/ranges';
-import { Grid } from '../structures/grid/grid';
 import { guessInGrid } from '../structures/grid/guess';
 import { cellTest, walkCellsAnywhere, walkCellsAround } from '../structures/grid/walk';
 import { guessInItems, scanItems } from '../structures/scan/scan';
@@ -13,7 +12,9 @@ import { searchTree, walkTree } from '../structures/tree/walk';
 import { query } from '../workspace/workspace';
 import { Index } from './index';
 
-@inline function walkCells<P>(grid: Grid): void {
+/** The part of a walk that is in cells. */
+@inline export function walkCells<P>(index: Index): void {
+  const grid = index.grid;
   const coverage = tag<P>().coverage;
   if (coverage == Coverage.NearProbe) walkCellsAround(grid, query.probeBounds, fromBits(max(query.maxKey, 0)));
   else if (coverage == Coverage.Region) walkCellsAround(grid, query.region, 0);
@@ -42,7 +43,7 @@ export function walkOnlyTree<P>(index: Index): void {
 export function walk<P>(index: Index): void {
   if (index.isScan) return scanItems(index.items, scanCoverage<P>(index));
   if (index.tree.size) walkOnlyTree<P>(index);
-  if (index.grid.end && !hasEnough()) walkCells<P>(index.grid);
+  if (index.grid.end && !hasEnough()) walkCells<P>(index);
 }
 
 /** The same for a `query.maxKey` that falls as items are found, so nearest first where the structure can. */
@@ -52,7 +53,7 @@ export function search<P>(index: Index): void {
     if (index.items.dims == 2) searchTree<P, D2>(index.tree);
     else searchTree<P, D3>(index.tree);
   }
-  if (index.grid.end) walkCells<P>(index.grid);
+  if (index.grid.end) walkCells<P>(index);
 }
 
 /** Whether `search` needs a finite `query.maxKey` to start from. Cells cannot be taken nearest first. */
@@ -64,7 +65,7 @@ export function search<P>(index: Index): void {
 @inline export function isRegionSmall(index: Index): bool {
   const region = query.region;
   const widest = fastMax(fastMax(region.side(0), region.side(1)), region.side(index.items.dims - 1));
-  return index.hasCells && !index.tree.size && widest < 6 * index.grid.cellSize;
+  return index.hasOnlyCells && widest < 6 * index.grid.cellSize;
 }
 
 /** Scales a guessed radius, apart from the empty space that it starts with. */
@@ -78,13 +79,18 @@ export function search<P>(index: Index): void {
   return fastMax(fastMax(widen(radius, 3), 1.001 * radius), index.grid.cellSize);
 }
 
+/** A radius around the probe that is likely to hold about `wanted` of the items that are in cells. */
+@inline export function guessInCells(index: Index, wanted: i32): f32 {
+  return guessInGrid(index.grid, index.items.size - index.tree.size, wanted);
+}
+
 /** Sets `query.guess` to a radius around the probe that is likely to hold about `wanted` items. Only speed depends on it. */
 export function guessRadius(index: Index, wanted: i32): void {
   const tree = index.tree;
   query.guess = Infinity;
   query.guessGap = 0;
   if (index.isScan) return guessInItems(index.items, wanted);
-  if (index.grid.end) query.guess = guessInGrid(index.grid, index.items.size - tree.size, wanted);
+  if (index.grid.end) query.guess = guessInCells(index, wanted);
   if (!tree.size || (index.grid.end && tree.size < wanted)) return;
 
   const inCells = query.guess;

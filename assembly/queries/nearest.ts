@@ -5,7 +5,16 @@
 
 import { fastMin, nthRoot, toBits } from '../base/numbers';
 import { Index } from '../index/index';
-import { guessRadius, needsSearchRadius, search, walk, widen, widerSearchRadius } from '../index/walk';
+import {
+  guessInCells,
+  guessRadius,
+  needsSearchRadius,
+  search,
+  walk,
+  walkCells,
+  widen,
+  widerSearchRadius,
+} from '../index/walk';
 import { trimCandidates } from '../predicates/item-loop';
 import { Near } from '../predicates/near';
 import { sort } from '../select/sort';
@@ -16,6 +25,9 @@ import { candidates, heap, query } from '../workspace/workspace';
 const HEAP_ON_STRUCTURE = 1;
 const HEAP_ON_SCAN = 24;
 
+/** Up to this k, sorting all that a guess has found is as quick as trimming it first. */
+const FEW = 24;
+
 /** More for a large k, whose heap costs more. */
 @inline function guessesFor(k: i32): i32 {
   return k < 256 ? 3 : 6;
@@ -23,7 +35,7 @@ const HEAP_ON_SCAN = 24;
 
 /** How many items to aim for so that there are seldom fewer than k. */
 @inline function aimFor(k: i32): i32 {
-  return k + (k >> 4) + <i32>(2.2 * sqrt(<f32>k)) + 1;
+  return k + (k >> 4) + <i32>(sqrt(<f32>k) * 2.2) + 1;
 }
 
 /** Lists at least the k nearest, widening the radius if need be. Returns the radius that did, or 0 on giving up. */
@@ -101,4 +113,22 @@ export function findNearest(index: Index, k: i32, maxKey: i32, isSorted: bool): 
   query.lastKey = candidates.keys[candidates.count - 1];
   if (index.items.isSolid) candidates.zeroNegativeKeys();
   query.guess = radius;
+}
+
+/**
+ * The usual case of `findNearest`, without its many checks: a few are wanted, all the items are in cells, and the first guess
+ * holds them. It declines any other.
+ */
+@inline export function findFewInCells(index: Index, k: i32, maxKey: i32): bool {
+  if (<u32>(k - 1) >= <u32>FEW || !index.hasOnlyCells) return false;
+  const radiusKey = min(toBits(guessInCells(index, aimFor(k))), maxKey);
+  candidates.count = 0;
+  query.k = k;
+  query.useCollector(Collector.TrimmedList, radiusKey);
+  walkCells<Near>(index);
+  if (!query.stopAt || (candidates.count < k && radiusKey != maxKey)) return false;
+  if (k == 1 && candidates.count) candidates.keepFirst();
+  else sort(candidates, k, true);
+  if (index.items.isSolid) candidates.zeroNegativeKeys();
+  return true;
 }

@@ -18,7 +18,7 @@ import { Items } from '../store/items';
 import { Collector, ExactTest } from '../workspace/query';
 import { candidates, itemBuffer, query } from '../workspace/workspace';
 import { listNearBody } from './near-body';
-import { findNearest, listByHeap } from './nearest';
+import { findFewInCells, findNearest, listByHeap } from './nearest';
 
 /** Lists what passes a predicate up to `maxKey`. If any `limit` of them will do, it stops at that many. */
 @inline function listAll<P>(index: Index, maxKey: i32, limit: i32, isSorted: bool): void {
@@ -31,7 +31,7 @@ import { findNearest, listByHeap } from './nearest';
 @inline export function askNearest(index: Index, k: i32, maxKey: i32, isSorted: bool): void {
   query.useTest(itemLoop<Near>(index.items));
   query.guess = 0;
-  findNearest(index, k, maxKey, isSorted);
+  if (!findFewInCells(index, k, maxKey)) findNearest(index, k, maxKey, isSorted);
 }
 
 export function askNearestInRings(index: Index, k: i32, maxKey: i32, rings: i32): void {
@@ -43,8 +43,9 @@ export function askNearestInRings(index: Index, k: i32, maxKey: i32, rings: i32)
 }
 
 export function askWithinRadius(index: Index, maxKey: i32, limit: i32, isSorted: bool): void {
-  if (isSorted) return askNearest(index, limit, maxKey, true);
   query.useTest(itemLoop<Near>(index.items));
+  query.guess = 0;
+  if (isSorted) return findNearest(index, limit, maxKey, true);
   listAll<Near>(index, maxKey, limit, false);
   if (index.items.isSolid) candidates.zeroNegativeKeys();
 }

@@ -15,17 +15,15 @@ export class Heap {
 
   /** Takes in all that the list holds, and leaves it empty. */
   @inline absorb(list: List): void {
+    if (this.capacity == 1 && list.count) list.keepFirst();
     const count = list.count;
     list.count = 0;
     let i = 0;
     for (; i < count && !this.isFull; i++) this.push(list, list.keys[i], list.ids[i]);
-    if (this.capacity == 1) this.keepBest(list, i, count);
-    else {
-      for (; i < count; i++) {
-        const key = list.keys[i];
-        const id = list.ids[i];
-        if (precedes(key, id, list.spareKeys[0], list.spareIds[0])) this.replaceWorst(list, key, id);
-      }
+    for (; i < count; i++) {
+      const key = list.keys[i];
+      const id = list.ids[i];
+      if (precedes(key, id, list.spareKeys[0], list.spareIds[0])) this.replaceWorst(list, key, id);
     }
   }
 
@@ -40,21 +38,6 @@ export class Heap {
     }
     copyVectors(list.keys, list.spareKeys, this.count);
     copyVectors(list.ids, list.spareIds, this.count);
-  }
-
-  /** A heap of one needs no branch. */
-  @inline private keepBest(list: List, start: i32, end: i32): void {
-    let bestKey = list.spareKeys[0];
-    let bestId = list.spareIds[0];
-    for (let i = start; i < end; i++) {
-      const key = list.keys[i];
-      const id = list.ids[i];
-      const better = precedes(key, id, bestKey, bestId);
-      bestKey = select(key, bestKey, better);
-      bestId = select(id, bestId, better);
-    }
-    list.spareKeys[0] = bestKey;
-    list.spareIds[0] = bestId;
   }
 
   @inline private push(list: List, key: i32, id: i32): void {

@@ -43,8 +43,27 @@ export class List {
     this.count = kept;
   }
 
+  /** Cuts a list that is not empty down to its first entry in order, with no branch on the keys. */
+  keepFirst(): void {
+    const keys = this.keys;
+    const ids = this.ids;
+    let bestKey = MISS;
+    let bestId = 0;
+    let i = this.count;
+    do {
+      const key = keys[--i];
+      const id = ids[i];
+      const isBetter = precedes(key, id, bestKey, bestId);
+      bestKey = select(key, bestKey, isBetter);
+      bestId = select(id, bestId, isBetter);
+    } while (i);
+    keys[0] = bestKey;
+    ids[0] = bestId;
+    this.count = 1;
+  }
+
   /** Negative keys order the solids at distance 0. This makes them 0, so that every key is a distance. */
-  @inline zeroNegativeKeys(): void {
+  zeroNegativeKeys(): void {
     const keys = this.keys;
     for (let i = 0, count = this.count; i < count; i += LANES)
       I.store(keys.at(i), I.max(I.load(keys.at(i)), I.splat(0)));

@@ -63,7 +63,7 @@ function guessByCounting(grid: Grid, size: i32, wanted: i32): f32 {
 }
 
 /** A radius around the probe that may hold `wanted` of the grid's `size` items. */
-@inline export function guessInGrid(grid: Grid, size: i32, wanted: i32): f32 {
+export function guessInGrid(grid: Grid, size: i32, wanted: i32): f32 {
   if (!size) return Infinity;
   const radius =
     wanted <= FEW && grid.evenRadius > 0
