@@ -7,6 +7,7 @@ import { I, LANES, M } from 'lanes';
 import { MAX_GROUP, PART_SIZE } from '../base/limits';
 import { SLACK, TINY, toBits } from '../base/numbers';
 import { Words } from '../base/pointer';
+import { lacks } from '../store/layers';
 import { Slots } from '../store/slots';
 import { Grid, Level } from '../structures/grid/grid';
 import { forEachBlock, forEachStrip } from '../structures/grid/groups';
@@ -67,7 +68,7 @@ export function listMembers(slots: Slots, start: i32, end: i32, mask: i32, takes
   let size = 0;
   for (let slot = start; slot < end; slot += LANES) {
     let isOut = I.less(I.load(slots.ids.at(slot)), I.splat(0));
-    if (!takesAll) isOut = I.equal(I.and(I.load(slots.layers.at(slot)), I.splat(mask)), I.splat(0));
+    if (!takesAll) isOut = lacks(I.load(slots.layers.at(slot)), I.splat(mask));
     const bits = M.bits(M.unless(M.first(end - slot), isOut));
     I.pack(members.at(size), I.from(slot), I.packing(bits));
     size += M.count(bits);

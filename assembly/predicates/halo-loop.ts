@@ -5,6 +5,7 @@ import { Words } from '../base/pointer';
 import { dimsOf, tag } from '../base/tags';
 import { Format, specialise } from '../shapes/shapes';
 import { Columns, ID, LAYERS } from '../store/columns';
+import { lacks } from '../store/layers';
 import { RangeTest } from '../workspace/query';
 import { HALO_BASE, HALO_PITCH, candidates, query } from '../workspace/workspace';
 
@@ -17,7 +18,6 @@ import { HALO_BASE, HALO_PITCH, candidates, query } from '../workspace/workspace
   const pitch = columns.pitch;
   const mask = I.splat(query.mask);
   const secondMask = I.splat(query.secondMask);
-  const zero = I.splat(0);
   let out = (<usize>candidates.count) << 2;
   do {
     let at = columns.at(ranges[0]);
@@ -26,7 +26,7 @@ import { HALO_BASE, HALO_PITCH, candidates, query } from '../workspace/workspace
     query.tested += left;
     do {
       const layers = I.load(at + LAYERS * pitch);
-      const isHidden = M.or(I.equal(I.and(layers, mask), zero), I.equal(I.and(layers, secondMask), zero));
+      const isHidden = M.or(lacks(layers, mask), lacks(layers, secondMask));
       passed = M.bits(M.unless(tag<P>().item<D, S>(at, pitch), isHidden));
       const packing = I.packing(passed);
       packColumn<D, S>(at, pitch, out, ID, packing);

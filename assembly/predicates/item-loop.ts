@@ -9,6 +9,7 @@ import { kth } from '../select/kth';
 import { isSolid } from '../shapes/bounds';
 import { Format, specialise } from '../shapes/shapes';
 import { Columns, ID, LAYERS } from '../store/columns';
+import { lacks } from '../store/layers';
 import { Collector, RangeTest, Recheck } from '../workspace/query';
 import { candidates, heap, query } from '../workspace/workspace';
 import { narrowCandidates } from './narrow';
@@ -57,7 +58,6 @@ function runCollector(start: i32): void {
   const maxKey = I.splat(query.maxKey);
   const mask = I.splat(query.mask);
   const exclude = I.splat(query.exclude);
-  const zero = I.splat(0);
   const mayHide = !columns.showsAll(query.mask) || query.exclude != NONE;
   const toKeys = candidates.keys.at(0) - candidates.ids.at(0);
   let out = candidates.ids.at(before);
@@ -74,8 +74,7 @@ function runCollector(start: i32): void {
       if (LANES > 1 || (hasKeys ? !M.bits(I.less(maxKey, result)) : M.bits(result) != 0)) {
         const id = I.load(at + ID * pitch);
         passed = hasKeys ? M.bits(I.less(maxKey, result)) ^ ALL_LANES : M.bits(result);
-        if (mayHide)
-          passed &= ~M.bits(M.or(I.equal(I.and(I.load(at + LAYERS * pitch), mask), zero), I.equal(id, exclude)));
+        if (mayHide) passed &= ~M.bits(M.or(lacks(I.load(at + LAYERS * pitch), mask), I.equal(id, exclude)));
         const packing = I.packing(passed);
         if (hasKeys) I.pack(out + toKeys, result, packing);
         if (tag<P>().output == Output.Slots) I.pack(out, I.from(slot), packing);

@@ -5,6 +5,7 @@ import { Words } from '../base/pointer';
 import { tag } from '../base/tags';
 import { Format, specialise } from '../shapes/shapes';
 import { Columns, LAYERS } from '../store/columns';
+import { lacks } from '../store/layers';
 import { RangeTest } from '../workspace/query';
 import { itemBuffer, pairBuffer, query } from '../workspace/workspace';
 
@@ -33,7 +34,7 @@ import { itemBuffer, pairBuffer, query } from '../workspace/workspace';
     do {
       const isNear = M.and(tag<S>().isWithin<D>(at, pitch, query.probe.at(0), 4, distance, squared), M.first(left));
       if (LANES > 1 || M.bits(isNear)) {
-        const lanes = M.bits(M.unless(isNear, I.equal(I.and(I.load(at + LAYERS * pitch), mask), I.splat(0))));
+        const lanes = M.bits(M.unless(isNear, lacks(I.load(at + LAYERS * pitch), mask)));
         out = appendPairs(out, toSeconds, id, I.load(at + toNames), lanes);
       }
       at += LANES * 4;

@@ -3,12 +3,12 @@
 // A sweep's cells give a few ranges of a few slots, and most of those items are misses. So the ranges of many sweeps are cut
 // into *tiles* of one vector each, and one flat loop puts them to a test that is a quarter as long as the exact one.
 
-import { F, Floats, I, M } from 'lanes';
+import { F, I, M } from 'lanes';
 import { SLACK, TINY } from '../base/numbers';
 import { Words } from '../base/pointer';
 import { D2, D3, is3D, zAxis } from '../base/tags';
 import { squaredLength, sumOfAxes } from '../base/vectors';
-import { fieldOf } from '../shapes/fields';
+import { fieldOf, offsetFrom } from '../shapes/fields';
 import { RAY_BYTES, Ray } from '../shapes/ray';
 import { Columns } from '../store/columns';
 
@@ -50,10 +50,6 @@ export class PathTile {
   }
 }
 
-@inline function offsetOn(at: usize, pitch: i32, ray: Ray, axis: i32): Floats {
-  return F.sub(fieldOf(at, pitch, axis), F.splatAt(ray.origin.at(axis)));
-}
-
 function testTiles<D>(columns: Columns, tile: PathTile, end: PathTile): void {
   const pitch = columns.pitch;
   const base = columns.base;
@@ -66,9 +62,9 @@ function testTiles<D>(columns: Columns, tile: PathTile, end: PathTile): void {
     const path = tile.path;
     const ray = path.ray;
     const at = base + 4 * slot;
-    const x = offsetOn(at, pitch, ray, 0);
-    const y = offsetOn(at, pitch, ray, 1);
-    const z = offsetOn(at, pitch, ray, zAxis<D>());
+    const x = offsetFrom(at, pitch, ray.origin.at(0), 4, 0);
+    const y = offsetFrom(at, pitch, ray.origin.at(0), 4, 1);
+    const z = offsetFrom(at, pitch, ray.origin.at(0), 4, zAxis<D>());
     const dx = F.splatAt(ray.direction.at(0));
     const dy = F.splatAt(ray.direction.at(1));
     const dz = F.splatAt(ray.direction.at(2));

@@ -10,6 +10,7 @@ import { Words } from '../base/pointer';
 import { tag } from '../base/tags';
 import { specialise } from '../shapes/shapes';
 import { Columns, LAYERS } from '../store/columns';
+import { lacks } from '../store/layers';
 import { lowestBit } from '../store/sparse-set';
 import { candidates, isPartGoing, pairBuffer, query, scratch } from '../workspace/workspace';
 import { appendPairs } from './pair-loop';
@@ -39,7 +40,7 @@ export type TileTest = (columns: Columns, origin: i32, count: i32) => i32;
 @inline export function hiddenInQuad(layers: usize, mask: Ints): i32 {
   let hidden = 0;
   let lane = 0;
-  do hidden |= M.bits(I.equal(I.and(I.load(layers + 4 * lane), mask), I.splat(0))) << lane;
+  do hidden |= M.bits(lacks(I.load(layers + 4 * lane), mask)) << lane;
   while (LANES < QUAD && (lane += LANES) < QUAD);
   return hidden;
 }

@@ -1,9 +1,10 @@
 // Adding pairs to the pair buffer, and taking them out.
 
-import { F, I, Ints, LANES, M, Mask } from 'lanes';
+import { F, I, LANES, M } from 'lanes';
 import { Words, copyVectors } from '../base/pointer';
 import { MAX_SHORT, sortShort } from '../select/short-sort';
 import { sortById } from '../select/sort';
+import { lacks } from '../store/layers';
 import { candidates, outbox, pairBuffer } from '../workspace/workspace';
 import { batch } from './batch';
 
@@ -34,15 +35,14 @@ function sortLong(ids: Words, count: i32): Words {
   return candidates.ids;
 }
 
-@inline function lacks(layers: Ints, mask: i32): Mask {
-  return I.equal(I.and(layers, I.splat(mask)), I.splat(0));
-}
-
 /** Of a join's pairs, which have the lower id first, keeps those with an item on each side of `between`, in that order. */
 export function keepPairsBetween(): void {
   const firsts = pairBuffer.firsts;
   const seconds = pairBuffer.seconds;
   const count = pairBuffer.count;
+  const mask = I.splat(batch.mask);
+  const rowMask = I.splat(batch.rowMask);
+  const candidateMask = I.splat(batch.candidateMask);
   // The last vector looks up items past the end.
   I.store(firsts.at(count), I.splat(0));
   I.store(seconds.at(count), I.splat(0));
@@ -52,9 +52,9 @@ export function keepPairsBetween(): void {
     const b = I.load(seconds.at(i));
     const layersA = I.lookUp(batch.layers.at(0), firsts.at(i));
     const layersB = I.lookUp(batch.layers.at(0), seconds.at(i));
-    const failsForward = M.or(lacks(layersA, batch.rowMask), lacks(layersB, batch.candidateMask));
-    const failsBackward = M.or(lacks(layersB, batch.rowMask), lacks(layersA, batch.candidateMask));
-    const isHidden = M.or(lacks(layersA, batch.mask), lacks(layersB, batch.mask));
+    const failsForward = M.or(lacks(layersA, rowMask), lacks(layersB, candidateMask));
+    const failsBackward = M.or(lacks(layersB, rowMask), lacks(layersA, candidateMask));
+    const isHidden = M.or(lacks(layersA, mask), lacks(layersB, mask));
     const passed = M.bits(M.unless(M.first(count - i), M.or(isHidden, M.and(failsForward, failsBackward))));
     I.pack(firsts.at(kept), I.choose(failsForward, b, a), I.packing(passed));
     I.pack(seconds.at(kept), I.choose(failsForward, a, b), I.packing(passed));

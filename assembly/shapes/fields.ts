@@ -16,7 +16,8 @@ import { squaredLength } from '../base/vectors';
   return F.splatAt(at + field * pitch);
 }
 
-@inline function offsetFrom(at: usize, pitch: i32, other: usize, otherPitch: i32, axis: i32): Floats {
+/** From the centre of one other item to those of items, on one axis. */
+@inline export function offsetFrom(at: usize, pitch: i32, other: usize, otherPitch: i32, axis: i32): Floats {
   return F.sub(fieldOf(at, pitch, axis), fieldOfOne(other, otherPitch, axis));
 }
 

@@ -7,6 +7,7 @@ import { INFINITY_BITS, isCoordinate, isSize } from '../base/numbers';
 import { Pointer, Reals, Words, reals } from '../base/pointer';
 import { Axes, Shape } from '../protocol';
 import { Format, MAX_FIELDS, setFormat } from '../shapes/shapes';
+import { lacks } from './layers';
 import { SCAN_NOTES_BYTES, ScanNotes } from './scan-notes';
 import { appendIds, nextWord } from './sparse-set';
 
@@ -136,7 +137,7 @@ export class Items extends Format {
     const layers = this.layers.from(first);
     let outside = 0;
     let bit = 0;
-    do outside |= M.bits(I.equal(I.and(I.load(layers.at(bit)), masks), I.splat(0))) << bit;
+    do outside |= M.bits(lacks(I.load(layers.at(bit)), masks)) << bit;
     while ((bit += LANES) < 32);
     return ~outside;
   }

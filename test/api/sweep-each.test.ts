@@ -1,6 +1,7 @@
 // On a grid, a batch of short sweeps has a broad phase of its own. It must lose nothing that a single sweep hits.
 import { describe, expect, it } from 'vitest';
 import { everyBuild } from '../support/backends.js';
+import { indexOf, item } from '../support/items.js';
 import { Random, times } from '../support/random.js';
 
 const ITEMS = 1500;
@@ -31,19 +32,9 @@ function scene(shape, dims, { scale, offset }) {
       centres[id].map((x, axis) => x + outward * out[axis] + sideways * across[axis]);
     return i % 3 ? [at(gap, -length), at(gap, length)] : [at(gap + length, 0), at(gap, 0)];
   });
-  return { centres, sizes, radius, from: paths.map((it) => it[0]), to: paths.map((it) => it[1]) };
-}
-
-function indexOf(build, options, dims, { centres, sizes }) {
-  const index = everyBuild[build].createIndex({ capacity: ITEMS, axes: 'xyz'.slice(0, dims), ...options });
-  index.positions.set(centres.flat());
-  if (options.shape === 'sphere') index.radii.set(sizes);
-  if (options.shape.endsWith('box')) index.halfSizes.set(sizes.flatMap((size) => times(dims, () => size)));
-  if (options.shape === 'oriented-box')
-    for (let id = 1; id < ITEMS; id += 2)
-      index.rotations.fill(0.5, id * 2 * (dims - 1), (id + 1) * 2 * (dims - 1));
-  index.build(ITEMS);
-  return index;
+  const items = centres.map((centre, id) => item(centre, sizes[id]));
+  for (let id = 1; id < ITEMS; id += 2) items[id].rotation.fill(0.5);
+  return { items, radius, from: paths.map((it) => it[0]), to: paths.map((it) => it[1]) };
 }
 
 describe.each(['grid', 'spatial-hash'])('short sweeps on a %s', (structure) => {
@@ -54,17 +45,17 @@ describe.each(['grid', 'spatial-hash'])('short sweeps on a %s', (structure) => {
   it.each(cases)(
     'hit what single ones do, at the cost that `scalar` counts: %s, %iD, %s',
     (shape, dims, world) => {
-      const items = scene(shape, dims, WORLDS[world]);
-      const { from, to, radius } = items;
+      const { items, from, to, radius } = scene(shape, dims, WORLDS[world]);
+      const options = { shape, structure, axes: 'xyz'.slice(0, dims) };
       const ask = (index) => index.sweepEach(from.flat(), to.flat(), { radius, limit: 20 });
-      const scalar = indexOf('scalar', { shape, structure }, dims, items);
+      const scalar = indexOf(everyBuild.scalar, options, items);
       ask(scalar);
       const { tested } = scalar.stats();
       const singles = times(ROWS, (i) => scalar.sweep(from[i], to[i], { radius: radius[i], limit: 20 }));
       expect(singles.filter((hits) => hits.count).length).toBeGreaterThan(ROWS / 3);
 
       for (const build of Object.keys(everyBuild).filter((name) => name.endsWith('simd'))) {
-        const index = indexOf(build, { shape, structure }, dims, items);
+        const index = indexOf(everyBuild[build], options, items);
         const { offsets, ids, distances } = ask(index);
         expect(times(ROWS, (i) => ids.subarray(offsets[i], offsets[i + 1]).join())).toEqual(
           singles.map((hits) => hits.ids.join()),

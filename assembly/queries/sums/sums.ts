@@ -25,8 +25,12 @@ import { addPairs, refuseTooManyTerms, terms } from './terms';
   return !batch.hasTwoMasks && (!batch.hasBetween || !(batch.candidateMask & ~batch.rowMask));
 }
 
-@inline function isJoined(index: Index): bool {
-  return areCandidatesMutual() && !batch.isSwapped && !index.isScan;
+@inline function wantsJoin(): bool {
+  return areCandidatesMutual() && !batch.isSwapped;
+}
+
+function isJoined(index: Index): bool {
+  return wantsJoin() && !index.isScan;
 }
 
 /** The layers of the items that have a row. Without `between` those on no layer have one too. */
@@ -46,7 +50,7 @@ export function prepareSums(index: Index): void {
     batch.isSwapped = others < askers;
     askers = min(askers, others);
   }
-  if (areCandidatesMutual() && !batch.isSwapped) prepareJoin(index, batch.candidateMask);
+  if (wantsJoin()) prepareJoin(index, batch.candidateMask);
   else prepareForBatch(index, askers, Workload.Local);
 }
 

@@ -20,6 +20,7 @@ const DECLINED = changetype<PathTile>(0);
 
 /** Lists a path's tiles from `out` on, and returns their end: or null, if its cells need a walk or have over `most` slots. */
 @inline export function listPathTiles(grid: Grid, plans: CellPlan, path: Path, most: i32, out: PathTile): PathTile {
+  // Queueing the rows as a walk does, and cutting them afterwards, is slower.
   let slots = 0;
   let steps = 0;
   let level = grid.coarsest;

@@ -7,6 +7,7 @@ import { BUFFER_SLOTS, SURVEY_SAMPLE } from '../../base/limits';
 import { hashToRange } from '../../base/numbers';
 import { Words } from '../../base/pointer';
 import { Items } from '../../store/items';
+import { lacks } from '../../store/layers';
 import { SPARSE } from '../../store/scan-notes';
 
 /** With fewer entries than this, reading them all costs no more than finding out which to skip. */
@@ -60,7 +61,7 @@ function listedInMask(items: Items, first: i32, mask: i32): i32 {
   let outside = 0;
   for (let bit = 0; bit < 32; bit += LANES) {
     const layers = I.lookUp(items.layers.at(0), items.notes.ids.at(first + bit));
-    outside |= M.bits(I.equal(I.and(layers, I.splat(mask)), I.splat(0))) << bit;
+    outside |= M.bits(lacks(layers, I.splat(mask))) << bit;
   }
   return ~outside;
 }

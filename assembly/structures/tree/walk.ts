@@ -5,6 +5,7 @@ import { Pointer, words } from '../../base/pointer';
 import { tag } from '../../base/tags';
 import { flushRanges, hasEnough, queueRange, testOneRange, testSlots } from '../../predicates/ranges';
 import { MISS } from '../../select/list';
+import { lacks } from '../../store/layers';
 import { TREE_WALK_MEMORY, query } from '../../workspace/workspace';
 import { Link, Node } from './node';
 import { Tree } from './tree';
@@ -47,7 +48,7 @@ export const firstFrame = changetype<Frame>(STACK);
 
 /** Lanes with nothing in the query's layers, which includes empty ones. */
 @inline function isHidden(link: Link): Mask {
-  return I.equal(I.and(I.load(link.layersAt), I.splat(query.mask)), I.splat(0));
+  return lacks(I.load(link.layersAt), I.splat(query.mask));
 }
 
 @inline function firstNode(tree: Tree): Node {
