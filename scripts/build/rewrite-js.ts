@@ -1,5 +1,7 @@
 // Rewrites what wasm2js generates, to be quicker and smaller. Past 250,000 bytes, minified, webpack warns of the chunk.
 
+import { gzipSync } from 'node:zlib';
+import { transformSync } from 'esbuild';
 import { Linter } from 'eslint';
 import { byFirstUse } from './first-use.js';
 import { orderOperands } from './operand-order.js';
@@ -192,8 +194,21 @@ function countFunctionRecords(code: string): string {
   });
 }
 
-function orderFunctions(code: string): string {
-  const ordered = bySimilarity(code.match(FUNCTION)!);
+/** With its variables numbered, as a minifier will name them by their order. */
+function tokensOf(text: string): string[] {
+  const numbers = new Map<string, number>();
+  const numbered = text.replace(/\$\w+\b(?!\()/g, (name) => {
+    if (!numbers.has(name)) numbers.set(name, numbers.size);
+    return `v${numbers.get(name)}`;
+  });
+  return numbered.match(/\w+|[^\s\w]+/g)!;
+}
+
+/** `start` is where the order begins, as a share of the functions. */
+function orderFunctions(code: string, start: number): string {
+  const functions: string[] = code.match(FUNCTION)!;
+  functions.push(...functions.splice(0, start * functions.length));
+  const ordered = bySimilarity(functions, tokensOf, 15_000);
   return replace(code, FUNCTION, () => ordered.shift()!);
 }
 
@@ -220,6 +235,15 @@ function assignInPlace(code: string): string {
   });
 }
 
+/** Orders that begin at different functions end up to 1 KB apart, so a few are measured. */
+function chooseOrder(code: string): string {
+  const texts = [0, 1 / 3, 2 / 3].map((start) => assignInPlace(orderFunctions(code, start)));
+  const sizes = texts.map(
+    (text) => gzipSync(transformSync(text, { minify: true }).code, { level: 9 }).length,
+  );
+  return texts[sizes.indexOf(Math.min(...sizes))];
+}
+
 export function rewriteJs(code: string): string {
   const steps = [
     dropConversions,
@@ -234,8 +258,7 @@ export function rewriteJs(code: string): string {
     countFunctionRecords,
     orderOperands,
     spellNot,
-    orderFunctions,
-    assignInPlace,
+    chooseOrder,
   ];
   return steps.reduce((text, step) => step(text), code);
 }

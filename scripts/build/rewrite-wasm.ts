@@ -2,6 +2,7 @@
 
 import binaryen from 'assemblyscript/binaryen';
 import { byFirstUse } from './first-use.js';
+import { bySimilarity } from './similar-order.js';
 
 function orderLocals(text: string): string {
   const parts = /((?:^ {2}\(local .*\n)+)((?:^ {2}.*\n)*)/gm;
@@ -9,6 +10,17 @@ function orderLocals(text: string): string {
     const uses = body.match(/(?<=local\.\w+ )\$\w+/g) ?? [];
     return byFirstUse(locals.match(/.*\n/g)!, uses).join('') + body;
   });
+}
+
+/** Without the numbers of locals, which are packed apart, or the names of labels, which are not stored. */
+function tokensOf(text: string): string[] {
+  return text.replace(/(local\.\w+|br\w*|block|loop) \$\w+/g, '$1').match(/[^\s()]+/g)!;
+}
+
+function orderFunctions(text: string): string {
+  const functions = /^ \(func .*\n(?: {2}.*\n)* \)\n/gm;
+  const ordered = bySimilarity(text.match(functions)!, tokensOf, 1000);
+  return text.replace(functions, () => ordered.shift()!);
 }
 
 /** Reads a string of the text format. Binaryen escapes a byte as two hexadecimal digits, or a few as C does. */
@@ -35,7 +47,8 @@ function joinData(pieces: string): string {
 }
 
 export function rewriteWasm(bytes: Uint8Array): Uint8Array {
-  const text = orderLocals(binaryen.readBinary(bytes).emitText()).replace(/(?:^ \(data .*\n)+/m, joinData);
+  const ordered = orderFunctions(orderLocals(binaryen.readBinary(bytes).emitText()));
+  const text = ordered.replace(/(?:^ \(data .*\n)+/m, joinData);
   binaryen.setGenerateStackIR(true);
   binaryen.setOptimizeStackIR(true);
   return binaryen.parseText(text).emitBinary();

@@ -1,11 +1,11 @@
-// Ordering the js kernel's functions so that each follows those that it most resembles. Gzip looks back only 32 KB for a repeat.
+// Ordering a kernel's functions so that each lies near those that it most resembles. A compressor spends fewer bits on a
+// repeat that is near, and gzip looks back only 32 KB for one.
 
 /** Functions are compared by their runs of this many tokens. */
 const RUN = 4;
 
-/** How many tokens back a repeat is worth half as much, and how far gzip can see. */
-const HALF_WORTH = 15_000;
-const WINDOW = 22_000;
+/** How many tokens back gzip can see. */
+const WINDOW = 26_000;
 
 /** Added to each function's runs, so that a short one does not win by a chance match. */
 const EXTRA_RUNS = 60;
@@ -15,6 +15,11 @@ const COMMON = 60;
 
 /** Passes of `move` over all the functions. */
 const PASSES = 3;
+
+type Tokeniser = (text: string) => string[];
+
+/** What a repeat saves, from so many tokens back. */
+type Worth = (distance: number) => number;
 
 interface Run {
   users: Source[];
@@ -30,17 +35,7 @@ interface Source {
   at: number;
 }
 
-/** With its variables numbered, as a minifier will name them by their order. */
-function tokensOf(text: string): string[] {
-  const numbers = new Map<string, number>();
-  const numbered = text.replace(/\$\w+\b(?!\()/g, (name) => {
-    if (!numbers.has(name)) numbers.set(name, numbers.size);
-    return `v${numbers.get(name)}`;
-  });
-  return numbered.match(/\w+|[^\s\w]+/g)!;
-}
-
-function findRuns(functions: string[]): Source[] {
+function findRuns(functions: string[], tokensOf: Tokeniser): Source[] {
   const runs = new Map<string, Run>();
   return functions.map((text) => {
     const tokens = tokensOf(text);
@@ -55,13 +50,8 @@ function findRuns(functions: string[]): Source[] {
   });
 }
 
-/** What a repeat saves, from so far back. */
-function worth(distance: number): number {
-  return distance < WINDOW ? 1 / (1 + distance / HALF_WORTH) : 0;
-}
-
 /** Takes next the function with the greatest share of runs seen lately. A run that few functions have counts for more. */
-function orderGreedily(sources: Source[]): Source[] {
+function orderGreedily(sources: Source[], worth: Worth): Source[] {
   const left = new Set(sources);
   const order: Source[] = [];
   for (let at = 0; left.size;) {
@@ -82,7 +72,7 @@ function orderGreedily(sources: Source[]): Source[] {
 }
 
 /** Moves a function to where its runs save most, counting both those that it repeats and those that repeat it. */
-function move(source: Source, order: Source[]): void {
+function move(source: Source, order: Source[], worth: Worth): void {
   order.splice(order.indexOf(source), 1);
   const places = [0];
   for (const other of order) places.push((other.at = places.at(-1)!) + other.length);
@@ -103,9 +93,11 @@ function move(source: Source, order: Source[]): void {
   order.splice(savings.indexOf(Math.max(...savings)), 0, source);
 }
 
-/** The greedy order leaves the odd ones out for last, far from their like. Moving each afterwards saves 1 KB more. */
-export function bySimilarity(functions: string[]): string[] {
-  const order = orderGreedily(findRuns(functions));
-  for (let pass = 0; pass < PASSES; pass++) for (const source of [...order]) move(source, order);
+/** A repeat from `halfWorth` tokens back saves half as much as one from next door. */
+export function bySimilarity(functions: string[], tokensOf: Tokeniser, halfWorth: number): string[] {
+  const worth: Worth = (distance) => (distance < WINDOW ? 1 / (1 + distance / halfWorth) : 0);
+  const order = orderGreedily(findRuns(functions, tokensOf), worth);
+  // The greedy order leaves the odd ones out for last, far from their like.
+  for (let pass = 0; pass < PASSES; pass++) for (const source of [...order]) move(source, order, worth);
   return order.map(({ text }) => text);
 }
