@@ -8,12 +8,13 @@ import { NONE, Stat } from '../assembly/protocol.js';
 import type { Block } from './block.js';
 import { UNLIMITED } from './refuse.js';
 import { Query, type Request } from './request.js';
-import { collectHits, hasDistances } from './single.js';
+import { collectHits, hasDistances, runSingle } from './single.js';
 import { Storage } from './storage.js';
 
 export type Filter = (id: number) => boolean;
 
 const NO_STAMPS = new Uint8Array(0);
+const NO_MARKS = new Int32Array(0);
 const FIRST_STAMP = 2;
 const LAST_STAMP = 254;
 
@@ -31,6 +32,10 @@ function isByDistance(query: Query, request: Request): boolean {
   return request.isSorted && hasDistances(query, request) && !isRay && request.rings === NONE;
 }
 
+function unmark(marks: Int32Array, id: number): void {
+  marks[id >> 5] &= ~(1 << id);
+}
+
 /** The working arrays of one filtered query. It needs its own, since its filter may run others. */
 export class FilterRun {
   readonly accepted = new Storage();
@@ -43,6 +48,10 @@ export class FilterRun {
    */
   private stamps = NO_STAMPS;
   private stamp = FIRST_STAMP;
+  /** For a rare filter: a bit for each id that it is to be asked about, in so many words, and how many it has been. */
+  private marks = NO_MARKS;
+  private words = 0;
+  private asked = 0;
 
   /** Leaves the answer in `accepted`. */
   run(block: Block, query: Query, request: Request, filter: Filter): void {
@@ -102,19 +111,16 @@ export class FilterRun {
    * enough, since it is then not rare after all.
    */
   private askAll(block: Block, request: Request, filter: Filter, wanted: number): boolean {
-    const { accepted, stamps, stamp } = this;
-    const { exclude } = request;
+    const { accepted, candidates, stamps, stamp } = this;
     const missing = wanted - accepted.count;
-    const count = this.listAll(block, request);
-    const ids = this.candidates.ids.array;
-    if (exclude !== NONE) stamps[exclude] = stamp;
-    let kept = 0;
-    for (let i = 0; (i = this.findAccepted(filter, i, count)) < count; i++) {
-      const id = ids[i];
-      ids[i] = ids[kept];
+    const count = this.markUnseen(block, request);
+    let kept = (this.asked = 0);
+    for (let id = 0; (id = this.findAccepted(filter, id)) !== NONE; id++) {
+      const ids = candidates.ids.reserve(kept + 1, kept);
       ids[kept++] = id;
-      if (kept !== missing || i >= RARE * count) continue;
-      for (let asked = 0; asked <= i; asked++) stamps[ids[asked]] = asked < kept ? stamp + 1 : stamp;
+      if (kept !== missing || this.asked >= RARE * count) continue;
+      for (; id >= 0; id--) if (this.marks[id >> 5] & (1 << id)) stamps[id] = stamp;
+      while (kept--) stamps[ids[kept]]++;
       return false;
     }
     request.limit = missing;
@@ -122,30 +128,41 @@ export class FilterRun {
     return true;
   }
 
-  /** The place of the first candidate from `start` on that is new and accepted, or else `end`. */
-  private findAccepted(filter: Filter, start: number, end: number): number {
-    const { stamps, stamp } = this;
-    const ids = this.candidates.ids.array;
-    for (let i = start; i < end; i++) {
-      const id = ids[i] | 0;
-      if (stamps[id] !== stamp && filter(id)) return i;
+  /** The first marked id from `start` on that is accepted, or NONE. Bits are twice as quick to go through as a list. */
+  private findAccepted(filter: Filter, start: number): number {
+    const { marks, words } = this;
+    let asked = this.asked;
+    for (let word = start >> 5, from = -1 << start; word < words; word++, from = -1) {
+      for (let bits = marks[word] & from; bits; bits &= (bits - 1) | 0) {
+        const id = (word << 5) | (31 - Math.clz32(bits & (-bits | 0)));
+        asked++;
+        if (!filter(id)) continue;
+        this.asked = asked;
+        return id;
+      }
     }
-    return end;
+    return NONE;
   }
 
-  /** Leaves as the candidates, in any order, all that the query could find, and perhaps its excluded id. Returns how many. */
-  private listAll(block: Block, request: Request): number {
-    const { candidates } = this;
+  /** Marks all that the query could find, apart from the candidates, and returns about how many. */
+  private markUnseen(block: Block, request: Request): number {
+    const { marks, candidates } = this;
+    const { ids } = block;
+    const words = (this.words = (block.statistic(Stat.IdEnd) + 31) >> 5);
+    let count: number;
     if (request.distance < Infinity) {
       request.limit = UNLIMITED;
       request.isSorted = false;
-      collectHits(block, Query.WithinRadius, request, candidates);
+      count = runSingle(block, Query.WithinRadius, request);
       request.isSorted = true;
-      return candidates.count;
+      marks.fill(0, 0, words);
+      for (let i = 0; i < count; i++) marks[ids[i] >> 5] |= 1 << ids[i];
+    } else {
+      count = block.exports.markMasked(block.address, request.mask);
+      for (let word = 0; word < words; word++) marks[word] = ids[word];
     }
-    const count = block.exports.listMasked(block.address, request.mask);
-    const { ids } = block.answer(count);
-    candidates.ids.reserve(ids.length, 0).set(ids);
+    if (request.exclude !== NONE) unmark(marks, request.exclude);
+    for (let i = 0; i < candidates.count; i++) unmark(marks, candidates.ids.array[i]);
     return count;
   }
 
@@ -167,7 +184,10 @@ export class FilterRun {
 
   /** Moves on to two stamps that no id has. */
   private takeStamp(capacity: number): void {
-    if (this.stamps.length < capacity) this.stamps = new Uint8Array(capacity);
+    if (this.stamps.length < capacity) {
+      this.stamps = new Uint8Array(capacity);
+      this.marks = new Int32Array((capacity + 31) >> 5);
+    }
     if (this.stamp < LAST_STAMP) this.stamp += 2;
     else {
       this.stamps.fill(0);

@@ -36,7 +36,7 @@ export interface Exports {
   commit(index: number, kind: QueryKind): number;
   finish(index: number, kind: QueryKind): number;
   ask(index: number, kind: QueryKind): number;
-  listMasked(index: number, mask: number): number;
+  markMasked(index: number, mask: number): number;
   rankListed(index: number, count: number): number;
   countMasked(index: number, maskA: number, maskB: number, enough: number): number;
   prepareProbes(index: number): number;

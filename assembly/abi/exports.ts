@@ -5,7 +5,7 @@ export { adoptProposed, adoptSaved, checkProposed, explainInvalid, has, insert, 
 export { proposeFirst, proposeListed, remove, update, updateAll } from './items';
 export { ask, begin, commit, finish, prepare, run } from './queries';
 export { cellAt, cellSize, cells, statistic } from './inspect';
-export { listMasked, rankListed } from './rank';
+export { markMasked, rankListed } from './rank';
 export { countMasked, findContacts, findNormals, pageListed, pageMasked, prepareProbes } from './bodies';
 export { compareFrames, readFrame } from './tracker';
 export { beginHelping, estimateWork, listRegions, postSums, takePosted } from './threads';

@@ -1,5 +1,6 @@
 // Exports for a filter that accepts few: the ids to ask it about, and those that it accepts in order of distance.
 
+import { countBits } from '../base/bitset';
 import { BUFFER_SLOTS } from '../base/limits';
 import { copyWords } from '../base/pointer';
 import { Index } from '../index/index';
@@ -13,11 +14,13 @@ import { candidates, itemBuffer, query } from '../workspace/workspace';
 import { enter, intArgs, questionArg } from './arguments';
 import { askFromPoint } from './single';
 
-/** Lists in Area.Ids the items in a mask, and returns how many. */
-export function listMasked(index: Index, mask: i32): i32 {
+/** Fills Area.Ids with a bit for each id up to the highest, set for the items in a mask, and returns how many those are. */
+export function markMasked(index: Index, mask: i32): i32 {
   const items = index.items;
-  index.layerSummary.fill(items);
-  return index.layerSummary.list(items, 0, items.idEnd, mask, mask, index.scratchLayout.ids, i32.MAX_VALUE);
+  let count = 0;
+  for (let first = 0; first < items.idEnd; first += 32)
+    count += countBits((index.scratchLayout.ids[first >> 5] = items.inBothMasks(first, mask, mask)));
+  return count;
 }
 
 /** Answers `nearest` as if the first `count` of Area.Ids were the only items, and returns the answer's count. */

@@ -159,6 +159,23 @@ describe.each(spread(BACKENDS, 0, 2))('on %s', async (backend) => {
       expect(sorted).toBeLessThan(COUNT / 8);
     });
 
+    it.each([Infinity, 2000])(
+      'that is rare is asked once about each item it may see within %d',
+      (maxDistance) => {
+        const index = scattered({ structure });
+        // The first and last of words of 32 ids, and the very last.
+        const accepted = [0, 31, 32, 63, COUNT - 2];
+        index.remove(COUNT - 1);
+        index.layers[64] = 2;
+        index.update(64);
+        const asked: number[] = [];
+        const filter = (id: number) => asked.push(id) > 0 && accepted.includes(id);
+        const found = [...index.nearest(MIDDLE, 10, { filter, maxDistance, mask: 1, exclude: 95 })];
+        expect(found).toEqual(nearestOf(index, accepted, MIDDLE, 10));
+        expect(asked.sort((a, b) => a - b)).toEqual(range(COUNT - 1).filter((id) => id !== 64 && id !== 95));
+      },
+    );
+
     it('that rejects only what is near is not asked about all that is far', () => {
       const index = scattered({ structure });
       const near = new Set(nearestOf(index, range(COUNT), MIDDLE, 3000));
