@@ -1,7 +1,7 @@
 // The k nearest to the probe.
 //
 // The quick way is to guess a radius that holds a few more than k, list everything within it, and sort that: no heap
-// and hardly a branch. If guessing fails, or k is small, a best-first search with a heap does it instead.
+// and hardly a branch. If guessing fails, or k is too small for it to pay, a best-first search with a heap does it instead.
 
 import { fastMin, nthRoot, toBits } from '../base/numbers';
 import { Index } from '../index/index';
@@ -21,7 +21,7 @@ import { sort } from '../select/sort';
 import { Collector } from '../workspace/query';
 import { candidates, heap, query } from '../workspace/workspace';
 
-// Up to these k, a heap is quicker than a guess.
+// Up to these k, a heap is quicker than `listByGuess`.
 const HEAP_ON_STRUCTURE = 1;
 const HEAP_ON_SCAN = 24;
 
@@ -38,6 +38,11 @@ const FEW = 24;
   return k + (k >> 4) + <i32>(sqrt(<f32>k) * 2.2) + 1;
 }
 
+/** Whether `trimCandidates` has ended the last walk early, for a best-first search to take over. */
+@inline function needsSearch(): bool {
+  return query.stopAt == 0;
+}
+
 /** Lists at least the k nearest, widening the radius if need be. Returns the radius that did, or 0 on giving up. */
 @inline function listByGuess(index: Index, k: i32, maxKey: i32, radius: f32): f32 {
   const aim = aimFor(k);
@@ -48,8 +53,7 @@ const FEW = 24;
     candidates.count = 0;
     query.useCollector(Collector.TrimmedList, radiusKey);
     walk<Near>(index);
-    const needsSearch = query.stopAt == 0;
-    if (needsSearch) break;
+    if (needsSearch()) break;
     if (candidates.count >= k || radiusKey == maxKey) return radius;
     if (!index.isScan && 2 * query.tested > index.items.size + query.trimAt) break;
     radius = widen(radius, fastMin(nthRoot((1.2 * <f32>aim) / (<f32>candidates.count + 0.5), index.items.dims), 3));
@@ -117,16 +121,23 @@ export function findNearest(index: Index, k: i32, maxKey: i32, isSorted: bool): 
 
 /**
  * The usual case of `findNearest`, without its many checks: a few are wanted, all the items are in cells, and the first guess
- * holds them. It declines any other.
+ * holds them. Returns whether it has answered. If not, it may leave a wider `query.guess`. It never sets `query.lastKey`.
  */
 @inline export function findFewInCells(index: Index, k: i32, maxKey: i32): bool {
   if (<u32>(k - 1) >= <u32>FEW || !index.hasOnlyCells) return false;
-  const radiusKey = min(toBits(guessInCells(index, aimFor(k))), maxKey);
+  query.guessGap = 0;
+  const radius = guessInCells(index, aimFor(k));
+  const radiusKey = min(toBits(radius), maxKey);
   candidates.count = 0;
   query.k = k;
   query.useCollector(Collector.TrimmedList, radiusKey);
   walkCells<Near>(index);
-  if (!query.stopAt || (candidates.count < k && radiusKey != maxKey)) return false;
+  if (needsSearch()) return false;
+  if (candidates.count < k && radiusKey != maxKey) {
+    // A guess from outside is mostly empty space, so the general search must make its own.
+    if (query.guessGap == 0) query.guess = 1.4 * radius;
+    return false;
+  }
   if (k == 1 && candidates.count) candidates.keepFirst();
   else sort(candidates, k, true);
   if (index.items.isSolid) candidates.zeroNegativeKeys();
