@@ -48,9 +48,11 @@ export class FilterRun {
    */
   private stamps = NO_STAMPS;
   private stamp = FIRST_STAMP;
-  /** For a rare filter: a bit for each id that it is to be asked about, in so many words, and how many it has been. */
+  /** A bit for each id that a rare filter is to be asked about. */
   private marks = NO_MARKS;
+  /** The words of `marks` that are in use. */
   private words = 0;
+  /** How many of those ids it has been asked about. */
   private asked = 0;
 
   /** Leaves the answer in `accepted`. */
@@ -120,7 +122,7 @@ export class FilterRun {
       ids[kept++] = id;
       if (kept !== missing || this.asked >= RARE * count) continue;
       for (; id >= 0; id--) if (this.marks[id >> 5] & (1 << id)) stamps[id] = stamp;
-      while (kept--) stamps[ids[kept]]++;
+      for (let i = 0; i < kept; i++) stamps[ids[i]] = stamp + 1;
       return false;
     }
     request.limit = missing;
@@ -133,6 +135,7 @@ export class FilterRun {
     const { marks, words } = this;
     let asked = this.asked;
     for (let word = start >> 5, from = -1 << start; word < words; word++, from = -1) {
+      // Each `| 0` keeps the highest bit's overflow from making the engine use floats.
       for (let bits = marks[word] & from; bits; bits &= (bits - 1) | 0) {
         const id = (word << 5) | (31 - Math.clz32(bits & (-bits | 0)));
         asked++;
@@ -146,7 +149,7 @@ export class FilterRun {
 
   /** Marks all that the query could find, apart from the candidates, and returns about how many. */
   private markUnseen(block: Block, request: Request): number {
-    const { marks, candidates } = this;
+    const { marks, accepted, candidates } = this;
     const { ids } = block;
     const words = (this.words = (block.statistic(Stat.IdEnd) + 31) >> 5);
     let count: number;
@@ -163,6 +166,8 @@ export class FilterRun {
     }
     if (request.exclude !== NONE) unmark(marks, request.exclude);
     for (let i = 0; i < candidates.count; i++) unmark(marks, candidates.ids.array[i]);
+    // On a scan, a filter that moves an item can take it out of the later rounds.
+    for (let i = 0; i < accepted.count; i++) unmark(marks, accepted.ids.array[i]);
     return count;
   }
 
@@ -182,7 +187,7 @@ export class FilterRun {
     accepted.count += found;
   }
 
-  /** Moves on to two stamps that no id has. */
+  /** Makes room for every id's stamp and mark, and moves on to two stamps that no id has. */
   private takeStamp(capacity: number): void {
     if (this.stamps.length < capacity) {
       this.stamps = new Uint8Array(capacity);

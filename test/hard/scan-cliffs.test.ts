@@ -176,6 +176,16 @@ describe.each(spread(BACKENDS, 0, 2))('on %s', async (backend) => {
       },
     );
 
+    it('that moves what it accepts does not have it listed twice', () => {
+      const index = scattered({ structure });
+      const nearest = index.closest(MIDDLE);
+      function filter(id: number) {
+        if (id === nearest) index.positions[2 * id] = 0;
+        return id === nearest;
+      }
+      expect([...index.nearest(MIDDLE, 2, { filter })]).toEqual([nearest]);
+    });
+
     it('that rejects only what is near is not asked about all that is far', () => {
       const index = scattered({ structure });
       const near = new Set(nearestOf(index, range(COUNT), MIDDLE, 3000));
