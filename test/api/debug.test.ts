@@ -29,9 +29,14 @@ describe.each(BACKENDS)('debug on %s', async (backend) => {
     ['withinBox', O, O],
     ['withinPlanes', []],
     ['raycast', O, [1, 0]],
+    ['withinOrientedBox', O, O, [1, 0]],
+    ['sweep', O, [1, 0]],
     ['pairs'],
     ['neighbors', 1],
+    ['neighborSums'],
     ['nearestEach', O, 1],
+    ['withinRadiusEach', O, 1],
+    ['sweepEach', O, [1, 0]],
   ])('throws from %s after a forgotten update', (call, ...args) => {
     const index = create({ shape: 'sphere' });
     index.positions[7] = 9;
@@ -45,6 +50,7 @@ describe.each(BACKENDS)('debug on %s', async (backend) => {
     [{ axes: 'xz', stride: 5, offset: 1 }, 'positions', 8, 'z of item 1'],
     [{ shape: 'sphere' }, 'radii', 4, 'radius of item 4'],
     [{ shape: 'box', axes: 'xz' }, 'halfSizes', 5, 'half-size z of item 1'],
+    [{ shape: 'oriented-box' }, 'rotations', 5, 'rotation of item 2'],
     [{}, 'layers', 0, 'layers of item 0'],
   ])('with %j watches %s', (options, array, place, name) => {
     const cures = [['update'], ['build', 5], ['insert', +name.at(-1)], ['remove', +name.at(-1)], ['clear']];
@@ -75,10 +81,10 @@ describe.each(BACKENDS)('debug on %s', async (backend) => {
     expect(index.closest(O, { mask: 1 })).toBe(1);
   });
 
-  it.each(['positions', 'radii', 'layers'])(
+  it.each(['positions', 'radii', 'halfSizes', 'rotations', 'layers'])(
     'throws after a write to the %s from before a reserve',
     (name) => {
-      const index = create({ shape: 'sphere', layout: 'planar' });
+      const index = create({ shape: name === 'radii' ? 'sphere' : 'oriented-box', layout: 'planar' });
       index.positions[7] = NaN;
       const old = index[name];
       index.reserve(20);

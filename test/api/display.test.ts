@@ -26,6 +26,14 @@ it("Node's console shows the same", () => {
   ]);
 });
 
+it('sums are shown in both', () => {
+  const sums = index.neighborSums({ distance: 1 });
+  expect(JSON.parse(JSON.stringify(sums))).toMatchObject({ count: 3, counts: [1, 2, 1] });
+  expect(inspect(sums).replace(/\s+/g, ' ')).toMatch(
+    /^NeighborSums .*counts: Uint32Array\(3\) \[ 1, 2, 1 \]/,
+  );
+});
+
 it("a browser's console, which runs no code of the result's, finds them in its own properties", () => {
   const shown = (result) => inspect(result, { customInspect: false, depth: 1 }).replace(/\s+/g, ' ');
   expect(shown(hits)).toMatch(

@@ -27,6 +27,7 @@ describe('an unknown query option', () => {
     ['nearest', [O, 2], { limit: 1 }, /limit.*nearest.*mean the argument k\?/],
     ['withinRadius', [O, 2], { maxDistance: 1 }, /maxDistance.*withinRadius.*mean the argument radius\?/],
     ['withinBox', [O, O], { sort: false }, /sort.*withinBox.*mean sorted\?/],
+    ['withinOrientedBox', [O, O, [1, 0]], { sort: false }, /sort.*withinOrientedBox.*mean sorted\?/],
     ['withinPlanes', [[]], { fitler: () => false }, /fitler.*withinPlanes.*mean filter\?/],
     ['raycast', [O, [1, 0]], { maxdistance: 1 }, /maxdistance.*raycast.*mean maxDistance\?/],
     ['neighbors', [1], { colour: 1 }, /colour.*neighbors, which takes .*between[^?]*$/],
@@ -78,13 +79,16 @@ describe('an unknown query option', () => {
 });
 
 describe("an index's arrays", () => {
-  it.each(['positions', 'radii', 'halfSizes', 'layers', 'columns'])('cannot be replaced: %s', (name) => {
-    const index = built({ shape: 'sphere', layout: 'planar' }, row(3));
-    for (const step of [() => {}, () => index.reserve(9), () => index.dispose()]) {
-      step();
-      expect(() => (index[name] = new Float32Array(6))).toThrow(TypeError);
-    }
-  });
+  it.each(['positions', 'radii', 'halfSizes', 'rotations', 'layers', 'columns'])(
+    'cannot be replaced: %s',
+    (name) => {
+      const index = built({ shape: 'sphere', layout: 'planar' }, row(3));
+      for (const step of [() => {}, () => index.reserve(9), () => index.dispose()]) {
+        step();
+        expect(() => (index[name] = new Float32Array(6))).toThrow(TypeError);
+      }
+    },
+  );
 
   it('cannot be replaced in `columns`', () => {
     const { columns } = built({ layout: 'planar' }, row(3));

@@ -1,5 +1,5 @@
 /** What a player's browser fetches. */
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -48,6 +48,15 @@ describe.each([
 
   test('the default fetches no more than simd does', async () => {
     expect(await filesFetched({}, 'simd')).toEqual(fetchedFor.simd);
+  });
+
+  test('the code for threads is fetched only by those who ask for them', () => {
+    const hasWorkers = (path: string) => readFileSync(join(folder, path), 'utf8').includes('new Worker(');
+    const scripts = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((it) =>
+      it.endsWith('.js'),
+    );
+    expect(scripts.filter(hasWorkers)).not.toEqual([]);
+    expect(BACKENDS.flatMap((it) => fetchedFor[it]).filter(hasWorkers)).toEqual([]);
   });
 
   test('a hosted .wasm file is fetched in place of the embedded copy', async () => {

@@ -69,6 +69,8 @@ describe.each(isQuickRun ? ['simd'] : ['simd', 'scalar'])('on %s', (backend) => 
       do indexes.forEach((index, i) => expectSame(index, twins[i], question));
       while (!helped() && ++rounds < 200);
       expect(helped(), question.call).toBeGreaterThan(0);
+      const { ids, counts } = indexes[0][question.call](...question.args, question.options);
+      expect((ids ?? counts).buffer, question.call).toBeInstanceOf(ArrayBuffer);
     }
     const [got, wanted] = [indexes, twins].map(([a, b]) =>
       a.pairs({ against: b, sorted: false, contacts: true }),
