@@ -216,7 +216,7 @@ export class Index extends ItemSet {
     return answerInSteps(state, Query.Sweep, request, filter, out, refine, normals);
   }
 
-  pairs(options: Options.PairsOptions<readonly number[]> = NO_OPTIONS): Pairs {
+  pairs(options: Options.PairsOptions = NO_OPTIONS): Pairs {
     checkObject('options', options);
     const given = options.out;
     const out = resultFor(given, Pairs, 'Pairs');
@@ -241,7 +241,7 @@ export class Index extends ItemSet {
     return out;
   }
 
-  neighbors(k: number, options: Options.NeighborsOptions<readonly number[]> = NO_OPTIONS): Neighborhoods {
+  neighbors(k: number, options: Options.NeighborsOptions = NO_OPTIONS): Neighborhoods {
     checkObject('options', options);
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
     const to = storageOf(out);
@@ -259,7 +259,7 @@ export class Index extends ItemSet {
     return out;
   }
 
-  neighborSums(options: Options.NeighborSumsOptions<readonly number[]> = NO_OPTIONS): NeighborSums {
+  neighborSums(options: Options.NeighborSumsOptions = NO_OPTIONS): NeighborSums {
     checkObject('options', options);
     const out = resultFor(options.out, NeighborSums, 'NeighborSums');
     const to = storageOf(out);
@@ -289,7 +289,7 @@ export class Index extends ItemSet {
   nearestEach(
     points: ArrayLike<number>,
     k: number,
-    options: Options.NearestEachOptions<Options.PerRow> = NO_OPTIONS,
+    options: Options.NearestEachOptions = NO_OPTIONS,
   ): Neighborhoods {
     checkObject('options', options);
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');

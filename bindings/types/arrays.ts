@@ -1,10 +1,6 @@
-// Typed arrays that `Blob` and `WebSocket.send` accept. From TypeScript 5.7 those refuse a bare `Uint32Array`, whose buffer
-// may be shared, and older versions cannot spell `Uint32Array<ArrayBuffer>`.
+// Typed arrays over a plain `ArrayBuffer`, which is what `Blob` and `WebSocket.send` ask for. Each is `…Array<ArrayBuffer>`,
+// spelled so that TypeScript before 5.7 reads it too.
 
-/** Unlike a narrower type, this leaves a variable that has held the array free to hold any other. */
-// eslint-disable-next-line @typescript-eslint/no-explicit-any
-type OverAnyBuffer = { readonly buffer: any };
-
-export type Uints = Uint32Array & OverAnyBuffer;
-export type Floats = Float32Array & OverAnyBuffer;
+export type Uints = ReturnType<Uint32Array['slice']>;
+export type Floats = ReturnType<Float32Array['slice']>;
 export type Bytes = ReturnType<Uint8Array['slice']>;

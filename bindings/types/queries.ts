@@ -48,12 +48,9 @@ interface Limited {
   limit?: number;
 }
 
-/** The calls take any array of two, so that options can be kept in a variable with no annotation. */
-type TwoMasks = readonly [number, number];
-
-interface Between<Masks> {
+interface Between {
   /** Two masks: the first item of a pair, or a row's own item, is in the first, and the other in the second. */
-  between?: Masks;
+  between?: readonly number[];
 }
 
 export interface ClosestOptions extends Single, Ranged {}
@@ -87,8 +84,7 @@ export interface SweepOptions extends RaycastOptions {
   normals?: boolean;
 }
 
-export interface PairsOptions<Masks extends readonly number[] = TwoMasks>
-  extends Masked, Sortable, Between<Masks>, Into<Pairs> {
+export interface PairsOptions extends Masked, Sortable, Between, Into<Pairs> {
   /** Default 0: touching. Points require it, unless they are paired with solids. */
   distance?: number;
   /** Another index of the same `load` and axes. A pair is then an id here and one there, and so are the masks of `between`. */
@@ -97,11 +93,9 @@ export interface PairsOptions<Masks extends readonly number[] = TwoMasks>
   contacts?: boolean;
 }
 
-export interface NeighborsOptions<Masks extends readonly number[] = TwoMasks>
-  extends Masked, Ranged, Between<Masks>, Into<Neighborhoods> {}
+export interface NeighborsOptions extends Masked, Ranged, Between, Into<Neighborhoods> {}
 
-export interface NeighborSumsOptions<Masks extends readonly number[] = TwoMasks>
-  extends Masked, Between<Masks>, Into<NeighborSums> {
+export interface NeighborSumsOptions extends Masked, Between, Into<NeighborSums> {
   /** Default 0: touching. An index of points requires it. */
   distance?: number;
   /** Default `false`. `true` fills the result's `pulls`. */
@@ -113,17 +107,16 @@ export interface NeighborSumsOptions<Masks extends readonly number[] = TwoMasks>
 /** One number for all the rows of an `…Each` call, or an array with one for each. */
 export type PerRow = number | ArrayLike<number>;
 
-export interface EachOptions<Value extends PerRow = PerRow> extends Into<Neighborhoods> {
+export interface EachOptions extends Into<Neighborhoods> {
   /** The layers to see. Default: all. */
-  mask?: Value;
+  mask?: PerRow;
   /** An id to skip. -1 skips none. */
   exclude?: PerRow;
 }
 
-/** As it stands, it suits `neighbors` too. `NearestEachOptions<PerRow>` allows a `mask` and a `maxDistance` for each row. */
-export interface NearestEachOptions<Value extends PerRow = number> extends EachOptions<Value>, Sortable {
+export interface NearestEachOptions extends EachOptions, Sortable {
   /** Inclusive. */
-  maxDistance?: Value;
+  maxDistance?: PerRow;
 }
 
 export interface WithinRadiusEachOptions extends EachOptions, Sortable, Limited {

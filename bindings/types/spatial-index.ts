@@ -130,13 +130,13 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   /** The items that a ball touches on its way, first touched first, with how far it has then travelled. */
   sweep(from: Point, to: Point, options?: SweepOptions): Hits;
   /** Each two items no farther apart than `distance`, once. */
-  pairs(options?: PairsOptions<readonly number[]>): Pairs;
+  pairs(options?: PairsOptions): Pairs;
   /** For each item, the `k` others nearest to it. Row `i` is id `i`. */
-  neighbors(k: number, options?: NeighborsOptions<readonly number[]>): Neighborhoods;
+  neighbors(k: number, options?: NeighborsOptions): Neighborhoods;
   /** For each point or sphere, totals over the others within `distance`, which are never listed. */
-  neighborSums(options?: NeighborSumsOptions<readonly number[]>): NeighborSums;
+  neighborSums(options?: NeighborSumsOptions): NeighborSums;
   /** `nearest` for many interleaved points in one call. */
-  nearestEach(points: ArrayLike<number>, k: number, options?: NearestEachOptions<PerRow>): Neighborhoods;
+  nearestEach(points: ArrayLike<number>, k: number, options?: NearestEachOptions): Neighborhoods;
   /** `withinRadius` for many interleaved points in one call. */
   withinRadiusEach(
     points: ArrayLike<number>,

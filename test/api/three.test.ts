@@ -59,6 +59,12 @@ describe('culling', () => {
     expect(out).not.toEqual(new Float32Array(frustumPlanes(elements, { depth: 'webgpu' })));
   });
 
+  it.each([[new Float64Array(24)], [Array(24).fill(0)], [[]]])('fills an `out` of doubles too', (out) => {
+    const { elements } = viewProjection('perspective', 'webgl', new Random(1));
+    expect(frustumPlanes(elements, { out })).toBe(out);
+    expect(Float32Array.from(out)).toEqual(frustumPlanes(elements));
+  });
+
   it('reads the instance matrices of a mesh in place', () => {
     const index = released.simd.createIndex({ capacity: 50, axes: 'xyz', stride: 16, offset: 12 });
     const mesh = new THREE.InstancedMesh(undefined, undefined, 50);

@@ -138,6 +138,12 @@ describe('a tracker', () => {
     expect(Object.keys(primed())).toEqual(['track', 'forget', 'clear', 'dispose']);
   });
 
+  it('is disposed of by `using`', () => {
+    const tracker = released.simd.createTracker();
+    tracker[Symbol.dispose]();
+    expect(() => tracker.clear()).toThrow(/disposed/);
+  });
+
   it('keeps its own copy of the last result', () => {
     const [tracker, out] = [released.simd.createTracker(), new Hits()];
     tracker.track(near(1, { out }));
