@@ -42,6 +42,6 @@ export default {
   options: {
     // Without this, imports that are used only as types would not count.
     tsPreCompilationDeps: true,
-    exclude: '^(node_modules|bindings/generated)',
+    exclude: '^(node_modules|build)',
   },
 };

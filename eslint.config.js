@@ -10,7 +10,7 @@ const assemblyScript = {
 };
 
 export default tseslint.config(
-  { ignores: ['build', '**/dist', 'bindings/generated', 'bench/results', 'test-results'] },
+  { ignores: ['build', '**/dist', '.wireit', 'bench/results', 'test-results'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

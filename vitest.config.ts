@@ -12,7 +12,6 @@ const EXHAUSTIVE_ONLY = [
 /** The settings that both runs share. */
 export const nodeTests = {
   root: import.meta.dirname,
-  globalSetup: ['scripts/build/all.ts'],
   include: ['test/**/*.test.ts'],
   exclude: ['test/browser/**', 'test/package/**'],
   // The default leaves a core idle, which on two cores doubles the time.

@@ -1,42 +1,48 @@
 // The three ways to run the kernel. Each is in a chunk of its own, fetched only when chosen.
 
 import { type Flavor, needsModulePerMemory } from './engine.js';
-import { type Exports, type Instantiate, PAGE } from './kernel.js';
-import { refuseType } from './refuse.js';
+import { type Exports, type Instantiate, PAGE, type Views } from './kernel.js';
 import type { WasmSource } from './types/loading.js';
-
-async function openCompiled(module: WebAssembly.Module, bytes?: BufferSource): Promise<Instantiate> {
-  const { instantiating } = await import('./webassembly.js');
-  return instantiating(module, (await needsModulePerMemory()) ? bytes : undefined);
-}
+import { compileHosted } from './wasm-source.js';
+import { instantiating } from './webassembly.js';
 
 export async function fetchEmbedded(flavor: Flavor): Promise<BufferSource> {
-  const [{ unpack }, chunk] = await Promise.all([
-    import('./webassembly.js'),
-    flavor === 'simd' ? import('./generated/simd.js') : import('./generated/scalar.js'),
-  ]);
-  return unpack(chunk.default);
+  return (await (flavor === 'simd' ? import('../build/simd.wasm') : import('../build/scalar.wasm'))).default;
 }
 
 export async function openBytes(bytes: BufferSource): Promise<Instantiate> {
-  return openCompiled(await WebAssembly.compile(bytes), bytes);
+  return instantiating(await WebAssembly.compile(bytes), (await needsModulePerMemory()) ? bytes : undefined);
 }
 
 export async function openHosted(source: WasmSource, flavor: Flavor): Promise<Instantiate> {
-  const [{ compileHosted }] = await Promise.all([import('./wasm-source.js'), import('./webassembly.js')]);
-  const { module, bytes } = await compileHosted(source, flavor, refuseType);
-  if (bytes || !(await needsModulePerMemory())) return openCompiled(module, bytes);
+  const { module, bytes } = await compileHosted(source, flavor);
+  if (!(await needsModulePerMemory())) return instantiating(module);
+  if (bytes) return instantiating(module, bytes);
   // A module cannot be copied, but the embedded bytes are of the same release. A game that brings its own
   // module may not have deployed them.
   return fetchEmbedded(flavor)
     .then(openBytes)
-    .catch(() => openCompiled(module));
+    .catch(() => instantiating(module));
+}
+
+/** The loader's views, which it gives only for a WebAssembly instance. */
+function viewsOf(buffer: ArrayBuffer): Views {
+  const place = (header: number): [number, number] => {
+    const [, start, bytes] = new Uint32Array(buffer, header, 3);
+    return [start, bytes / 4];
+  };
+  return {
+    __getFloat32ArrayView: (header) => new Float32Array(buffer, ...place(header)),
+    __getInt32ArrayView: (header) => new Int32Array(buffer, ...place(header)),
+    __getUint32ArrayView: (header) => new Uint32Array(buffer, ...place(header)),
+  };
 }
 
 export async function openJs(): Promise<Instantiate> {
-  const { default: instantiate } = await import('./generated/js.js');
+  const { default: instantiate } = await import('../build/js.js');
   return (pages, imports) => {
     const buffer = new ArrayBuffer(pages * PAGE);
-    return { exports: instantiate({ env: { memory: { buffer }, ...imports } }) as Exports, buffer };
+    const exports = instantiate({ env: { memory: { buffer }, ...imports } }) as Exports;
+    return { exports, views: viewsOf(buffer), buffer };
   };
 }

@@ -53,14 +53,14 @@ export class Block {
     kernel.ints.set(options);
     kernel.exports.create(address, +this.allocation.isRecycled);
 
-    this.positions = kernel.view(Float32Array, Area.Positions, address);
-    this.sizes = kernel.view(Float32Array, Area.Sizes, address);
-    this.rotations = kernel.view(Float32Array, Area.Rotations, address);
-    this.layers = kernel.view(Uint32Array, Area.Layers, address);
-    this.ids = kernel.view(Uint32Array, Area.Ids, address);
-    this.distances = kernel.view(Float32Array, Area.Distances, address);
-    this.exchange = kernel.view(Float32Array, Area.Exchange, address);
-    this.exchangeWords = kernel.view(Int32Array, Area.Exchange, address);
+    this.positions = kernel.floatsOf(Area.Positions, address);
+    this.sizes = kernel.floatsOf(Area.Sizes, address);
+    this.rotations = kernel.floatsOf(Area.Rotations, address);
+    this.layers = kernel.uintsOf(Area.Layers, address);
+    this.ids = kernel.uintsOf(Area.Ids, address);
+    this.distances = kernel.floatsOf(Area.Distances, address);
+    this.exchange = kernel.floatsOf(Area.Exchange, address);
+    this.exchangeWords = kernel.intsOf(Area.Exchange, address);
     this.sizesEach = this.statistic(Stat.StoredSizes);
     this.positionStart = this.statistic(Stat.PositionStart);
     this.positionStep = this.statistic(Stat.PositionStep);

@@ -1,5 +1,4 @@
 // The checks of `load({ debug: true })` on an index's arrays, made by comparing them with copies.
-// It imports no values, so that it is a chunk of its own, which is fetched only when asked for.
 
 import type { Block } from './block.js';
 

@@ -1,19 +1,10 @@
-// What this engine's WebAssembly can do, found by compiling tiny modules.
+// What this engine's WebAssembly can do.
+
+import { bulkMemory, simd } from 'wasm-feature-detect';
 
 export type Flavor = 'simd' | 'scalar';
 
 const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-
-/** One function, which returns `i8x16.splat(0)`. */
-// prettier-ignore
-const SIMD_MODULE = [...EMPTY_MODULE, 1, 5, 1, 0x60, 0, 1, 0x7b, 3, 2, 1, 0, 10, 8, 1, 6, 0, 0x41, 0, 0xfd, 0x0f, 0x0b];
-
-/** A memory and one function, which calls `memory.fill(0, 0, 0)`. */
-// prettier-ignore
-const BULK_MEMORY_MODULE = [
-  ...EMPTY_MODULE, 1, 4, 1, 0x60, 0, 0, 3, 2, 1, 0, 5, 3, 1, 0, 0,
-  10, 13, 1, 11, 0, 0x41, 0, 0x41, 0, 0x41, 0, 0xfc, 0x0b, 0, 0x0b,
-];
 
 /** It compiles, since under a content security policy `validate` still says yes. */
 async function compileError(bytes: number[]): Promise<Error | undefined> {
@@ -32,8 +23,8 @@ export async function obstacleTo(flavor: Flavor): Promise<string | undefined> {
   if (refusal) {
     return `WebAssembly may not be compiled here; a content security policy needs 'wasm-unsafe-eval' (${refusal.message})`;
   }
-  if (flavor === 'simd' && (await compileError(SIMD_MODULE))) return 'WebAssembly SIMD is not supported';
-  if (await compileError(BULK_MEMORY_MODULE)) return 'WebAssembly bulk memory is not supported';
+  if (flavor === 'simd' && !(await simd())) return 'WebAssembly SIMD is not supported';
+  if (!(await bulkMemory())) return 'WebAssembly bulk memory is not supported';
   return undefined;
 }
 

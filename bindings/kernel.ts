@@ -8,13 +8,14 @@ import {
   type Stat,
   type Tracked,
 } from '../assembly/protocol.js';
+import type { Floats, Uints } from './types/arrays.js';
 
 /** See assembly/abi/. `index` is the address of a block, and a `bool` crosses as 0 or 1. */
 export interface Exports {
   measure(): number;
   create(index: number, isRecycled: number): void;
   address(index: number, area: Area): number;
-  length(index: number, area: Area): number;
+  describe(index: number, area: Area): number;
 
   has(index: number, id: number): number;
   listIds(index: number): void;
@@ -52,7 +53,6 @@ export interface Exports {
   cells(index: number): void;
   cellAt(index: number): void;
 
-  // The js backend has none of these.
   listRegions(index: number, kind: QueryKind, isSearched: number): void;
   estimateWork(kind: QueryKind): number;
   beginHelping(kind: QueryKind): void;
@@ -60,7 +60,12 @@ export interface Exports {
   takePosted(kind: QueryKind, words: number, headWords: number): void;
 }
 
-type ArrayClass<T> = new (buffer: ArrayBuffer, byteOffset: number, length: number) => T;
+/** As AssemblyScript's loader has them. Each takes the address of an array's header, which `describe` gives. */
+export interface Views {
+  __getFloat32ArrayView(header: number): Float32Array;
+  __getInt32ArrayView(header: number): Int32Array;
+  __getUint32ArrayView(header: number): Uint32Array;
+}
 
 /** Takes what the outbox holds. It may throw, which ends the call. */
 export interface Receiver {
@@ -83,7 +88,7 @@ export interface Imports {
 
 /** A backend: makes an instance over a new, zeroed memory. */
 export interface Instantiate {
-  (pages: number, imports: Imports): { exports: Exports; buffer: ArrayBuffer };
+  (pages: number, imports: Imports): { exports: Exports; views: Views; buffer: ArrayBuffer };
   /** What another thread needs to do the same. The js backend has nothing that can be sent. */
   program?: Program;
 }
@@ -106,27 +111,29 @@ export class Kernel {
   readonly outRowHeads: Uint32Array;
   readonly spillPage: Uint32Array;
   private readonly bodyPage: Uint32Array;
+  private readonly views: Views;
   /** Set for the length of a call that uses the outbox. */
   receiver: Receiver | undefined = undefined;
 
   constructor(instantiate: Instantiate, pages: number) {
-    const { exports, buffer } = instantiate(pages, {
+    const { exports, views, buffer } = instantiate(pages, {
       deliver: (words, headWords) => this.receiver!.receive(this, words, headWords),
       savePage: (place) => (this.receiver!.savePage!(this.spillPage, place) ? 1 : 0),
       loadPage: (place) => this.receiver!.loadPage!(this.spillPage, place),
       loadProbes: (firstId, endId) => this.receiver!.loadProbes!(this, firstId, endId),
     });
     this.exports = exports;
+    this.views = views;
     this.buffer = buffer;
     this.heapBase = exports.address(0, Area.Heap);
-    this.ints = this.view(Int32Array, Area.Args);
-    this.floats = this.view(Float32Array, Area.Args);
-    this.planes = this.view(Float32Array, Area.Planes);
-    this.outWords = this.view(Uint32Array, Area.OutboxWords);
-    this.outDistances = this.view(Float32Array, Area.OutboxDistances);
-    this.outRowHeads = this.view(Uint32Array, Area.OutboxRowHeads);
-    this.spillPage = this.view(Uint32Array, Area.SpillPage);
-    this.bodyPage = this.view(Uint32Array, Area.BodyPage);
+    this.ints = this.intsOf(Area.Args);
+    this.floats = this.floatsOf(Area.Args);
+    this.planes = this.floatsOf(Area.Planes);
+    this.outWords = this.uintsOf(Area.OutboxWords);
+    this.outDistances = this.floatsOf(Area.OutboxDistances);
+    this.outRowHeads = this.uintsOf(Area.OutboxRowHeads);
+    this.spillPage = this.uintsOf(Area.SpillPage);
+    this.bodyPage = this.uintsOf(Area.BodyPage);
   }
 
   /** Takes over the bodies that another kernel has paged. */
@@ -135,8 +142,16 @@ export class Kernel {
   }
 
   /** One of the kernel's own areas, or of the index at this address. */
-  view<T>(Class: ArrayClass<T>, area: Area, index = 0): T {
-    return new Class(this.buffer, this.exports.address(index, area), this.exports.length(index, area));
+  floatsOf(area: Area, index = 0): Floats {
+    return this.views.__getFloat32ArrayView(this.exports.describe(index, area)) as Floats;
+  }
+
+  intsOf(area: Area, index = 0): Int32Array {
+    return this.views.__getInt32ArrayView(this.exports.describe(index, area));
+  }
+
+  uintsOf(area: Area, index = 0): Uints {
+    return this.views.__getUint32ArrayView(this.exports.describe(index, area)) as Uints;
   }
 
   /** The bytes of the block for an index with these creation options. */

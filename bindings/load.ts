@@ -3,6 +3,7 @@
 import { Limit } from '../assembly/protocol.js';
 import { FASTEST_FIRST, chooseBackend } from './choose-backend.js';
 import { Config } from './config.js';
+import { ArrayWatcher } from './debug.js';
 import type { Checks } from './index-state.js';
 import { checkChoice, checkKeys, checkObject, refuse, refuseType } from './refuse.js';
 import { restore } from './saving.js';
@@ -26,7 +27,7 @@ export async function load(options: LoadOptions = {}): Promise<Spatial> {
 
   const { arenas, backend, fallbackReason } = await chooseBackend(asked, wasm);
   const checks: Checks = { options: new OptionChecker(debug) };
-  if (debug) checks.ArrayWatcher = (await import('./debug.js')).ArrayWatcher;
+  if (debug) checks.ArrayWatcher = ArrayWatcher;
   const pool =
     threads === 1 ? undefined : await (await import('./threads/pool.js')).startPool(arenas, threads);
   const create = (config: Config): Index => new Index(arenas, config, checks);

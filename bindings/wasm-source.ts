@@ -1,9 +1,7 @@
-// Turning what a game hosts into a module of this release, or saying why it is not one. This is a chunk of its own,
-// so it imports no values from the other bindings.
+// Turning what a game hosts into a module of this release, or saying why it is not one.
 
 import type { Flavor } from './engine.js';
-import { RELEASE } from './generated/release.js';
-import type { refuseType } from './refuse.js';
+import { refuseType } from './refuse.js';
 import type { WasmSource } from './types/loading.js';
 
 const MAGIC = [0, 0x61, 0x73, 0x6d];
@@ -39,16 +37,11 @@ async function readAddress(address: string): Promise<Uint8Array> {
   return readResponse(await fetch(address));
 }
 
-async function readBytes(
-  source: WasmSource,
-  name: string,
-  label: string,
-  refuse: typeof refuseType,
-): Promise<Uint8Array> {
+async function readBytes(source: WasmSource, name: string, label: string): Promise<Uint8Array> {
   if (isA('ArrayBuffer', source)) return new Uint8Array(source as ArrayBuffer);
   if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
   if (!isAddress(source) && !(typeof source === 'object' && source !== null && isResponse(source))) {
-    refuse(name, source, 'a URL, a URL string, a Response, bytes or a WebAssembly.Module');
+    refuseType(name, source, 'a URL, a URL string, a Response, bytes or a WebAssembly.Module');
   }
   try {
     return await (isAddress(source) ? readAddress(String(source)) : readResponse(source as Response));
@@ -78,7 +71,6 @@ async function compile(bytes: Uint8Array<ArrayBuffer>, label: string): Promise<W
 export async function compileHosted(
   source: WasmSource,
   flavor: Flavor,
-  refuse: typeof refuseType,
 ): Promise<{ module: WebAssembly.Module; bytes?: BufferSource }> {
   const name = `wasm.${flavor}`;
   const address = isAddress(source) ? String(source) : (source as Response | null)?.url;
@@ -86,7 +78,7 @@ export async function compileHosted(
   // Copied, since they may be compiled again after the caller has reused them.
   const bytes = isA('WebAssembly.Module', source)
     ? undefined
-    : new Uint8Array(await readBytes(source, name, label, refuse));
+    : new Uint8Array(await readBytes(source, name, label));
   const module = bytes ? await compile(bytes, label) : (source as WebAssembly.Module);
 
   const [section] = WebAssembly.Module.customSections(module, 'nearfield');

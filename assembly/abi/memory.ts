@@ -2,6 +2,7 @@
 
 import { MARGIN } from '../base/allocator';
 import { LONGEST_CHUNK, OUTBOX_WORDS } from '../base/limits';
+import { words } from '../base/pointer';
 import { HEADER_BYTES, Index } from '../index/index';
 import { initialise } from '../index/membership';
 import { Options } from '../index/options';
@@ -79,7 +80,7 @@ export function address(index: Index, area: Area): usize {
 }
 
 /** In words, of the areas that are arrays. */
-export function length(index: Index, area: Area): i32 {
+function length(index: Index, area: Area): i32 {
   // prettier-ignore
   switch (area) {
     case Area.Args: return Arg.End;
@@ -97,4 +98,14 @@ export function length(index: Index, area: Area): i32 {
     case Area.Exchange: return (index.scratchLayout.length >> 1) * Arg.QuestionEnd;
     default: return unreachable();
   }
+}
+
+/** Laid out as the header of one of AssemblyScript's typed arrays. */
+const header = words(memory.data(12, 4));
+
+/** Returns a header from which the loader makes a view of an area. It lasts until the next call. */
+export function describe(index: Index, area: Area): usize {
+  header[1] = <i32>address(index, area);
+  header[2] = length(index, area) << 2;
+  return header.at(0);
 }

@@ -56,8 +56,7 @@ export function listNearBody(index: Index, distance: f32, stopAt: i32): void {
   query.testEnclosed = enclosedLoop();
   if (probeBody.isOriented) {
     surroundWithPlanes(dims, reach + error + 8 * SLACK * size);
-    // The fallbacks do without these loops, to keep their downloads small.
-    query.test = LANES > 1 ? itemLoop<InFaces>(items) : itemLoop<InPlanes>(items);
+    query.test = itemLoop<InFaces>(items);
     walk<InPlanes>(index);
   } else {
     query.test = itemLoop<InRegion>(items);

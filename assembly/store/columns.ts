@@ -261,7 +261,7 @@ export class Columns extends Format {
     const most = F.splat(LARGEST);
     for (let field = 0; field < this.fields; field++) {
       const column = this.column(field);
-      // A conditional would compile to a `select` of vectors, which the build refuses.
+      // A conditional would compile to a `select` of vectors, which Safari 16.4 gets wrong.
       const least = F.splat(-LARGEST * f32(field < this.dims));
       for (let i = 0; i < count; i += LANES) {
         const x = F.load(column.at(i));

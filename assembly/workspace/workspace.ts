@@ -37,7 +37,7 @@ export const HALO_PITCH = (((2 * MAX_HALO + 2 * LONGEST_RANGE + 32) & -32) + 16)
 const BUFFER_COLUMNS_BYTES = (MAX_FIELDS - ID) * BUFFER_PITCH;
 const HALO_BYTES = (MAX_FIELDS - ID) * HALO_PITCH;
 const PLANES_BYTES = Limit.Planes * PlaneField.End * 4;
-/** No query has two of a halo, planes, a batch's plans and a spill, so they share a region, which the first two size: each byte here is one less for the largest index. */
+/** No query has two of a halo, planes, a batch's plans and a spill, so they share a region, which the larger of the first two sizes. */
 const HALO_OR_PLANES_BYTES = HALO_BYTES > PLANES_BYTES ? HALO_BYTES : PLANES_BYTES;
 
 const RANGES_BYTES = 8 * (1 + MAX_RANGES);

@@ -13,7 +13,7 @@ const LEAD = 2;
 
 /** A memory in which a block has the same address as in the caller's. */
 class Mirror extends Kernel {
-  readonly views = new KernelViews(this);
+  readonly kept = new KernelViews(this);
 }
 
 export class Helper implements Receiver {
@@ -71,7 +71,7 @@ export class Helper implements Receiver {
       for (const end = Atomics.load(board.control, Control.Chunks); copied < end; copied++) {
         const place = board.places[copied];
         if (!this.isOpen) return false;
-        const to = place < 0 ? this.probes!.views.chunk(~place) : mirror.views.chunk(place);
+        const to = place < 0 ? this.probes!.kept.chunk(~place) : mirror.kept.chunk(place);
         to.set(board.snapshot.subarray(copied * CHUNK, (copied + 1) * CHUNK));
       }
       if (!this.isOpen) return false;
@@ -141,7 +141,7 @@ export class Helper implements Receiver {
   /** Ends the part, by throwing, if it is not wanted or cannot be brought back. */
   receive(_: Kernel, words: number, headWords: number): void {
     const { sheets, counts, mostWanted } = this.tray;
-    const { outbox } = this.mirror.views;
+    const { outbox } = this.mirror.kept;
     const arrays = this.control[Control.Arrays];
     if (!words && !headWords) return;
     mostWanted[0] = Math.max(mostWanted[0], this.nextSheet + arrays);
@@ -182,7 +182,7 @@ export class Helper implements Receiver {
     const start = this.control[Control.Start];
     const words = mirror.exports.statistic(start, Stat.QuestionsPerPart) * Arg.QuestionEnd;
     const questions = this.board.questions.subarray(this.nextPart * words, (this.nextPart + 1) * words);
-    mirror.view(Int32Array, Area.Exchange, start).set(questions);
+    mirror.intsOf(Area.Exchange, start).set(questions);
     // The caller knows how many hits come before.
     mirror.ints[Arg.PostedHits] = 0;
   }
@@ -198,7 +198,7 @@ export class Helper implements Receiver {
       this.hasFailed = true;
     }
     entries[at + Entry.EndSheet] = this.nextSheet;
-    entries.set(this.mirror.views.partCost, at + Entry.Cost);
+    entries.set(this.mirror.kept.partCost, at + Entry.Cost);
     Atomics.store(entries, at + Entry.Job, (this.hasFailed ? -1 : 1) * this.control[Control.Job]);
     return !this.hasFailed;
   }

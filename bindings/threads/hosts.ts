@@ -1,7 +1,5 @@
 // Starting a worker, on the web or in Node.
 
-import SCRIPT from '../generated/worker.js';
-
 export interface Thread {
   postMessage(message: unknown): void;
   terminate(): unknown;
@@ -18,7 +16,7 @@ function webHost(): Host {
     cores: navigator.hardwareConcurrency || 1,
     start(onReady, onEnd) {
       const url = URL.createObjectURL(
-        new Blob([`${SCRIPT}helper.listen(self)`], { type: 'text/javascript' }),
+        new Blob([`${WORKER_SCRIPT}helper.listen(self)`], { type: 'text/javascript' }),
       );
       const worker = new Worker(url, { name: 'nearfield' });
       worker.onmessage = () => {
@@ -56,7 +54,7 @@ async function nodeHost(): Promise<Host> {
       // The process's own flags, such as a loader or --input-type, are not for this script.
       const options = { eval: true, execArgv: [] };
       const worker = new threads.Worker(
-        `${SCRIPT}helper.listen(require('worker_threads').parentPort)`,
+        `${WORKER_SCRIPT}helper.listen(require('worker_threads').parentPort)`,
         options,
       );
       worker.on('error', (error) => onEnd(String(error))).on('exit', () => onEnd('it was ended'));

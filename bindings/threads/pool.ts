@@ -1,5 +1,4 @@
-// The workers of one `load`, from their start to their end. This folder is a chunk of its own, fetched only when threads are
-// asked for, so it imports no values from the other bindings.
+// The workers of one `load`, from their start to their end. This folder is fetched only when threads are asked for.
 
 import type { Arenas } from '../arena.js';
 import type { Program } from '../kernel.js';

@@ -13,8 +13,8 @@ export class KernelViews {
 
   constructor(kernel: Kernel) {
     const areas = [Area.OutboxWords, Area.OutboxRowHeads, Area.OutboxDistances];
-    this.outbox = areas.map((area) => kernel.view(Uint32Array, area));
-    this.partCost = kernel.view(Int32Array, Area.PartCost);
+    this.outbox = areas.map((area) => kernel.uintsOf(area));
+    this.partCost = kernel.intsOf(Area.PartCost);
     this.buffer = kernel.buffer;
     this.chunks = Array.from({ length: kernel.buffer.byteLength / (4 * CHUNK) });
   }

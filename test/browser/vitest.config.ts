@@ -32,7 +32,7 @@ function inside(browser: BrowserName, groupOrder: number): TestProjectInlineConf
 export default defineConfig({
   root,
   test: {
-    globalSetup: ['scripts/build/all.ts', 'test/browser/node-answers.ts'],
+    globalSetup: ['test/browser/node-answers.ts'],
     projects: [
       ...BROWSERS.map(inside),
       // Runs in Node and drives a browser from outside.

@@ -1,6 +1,5 @@
 // The kernel's own contract, below the public API: the run step of a query writes only the workspace, and the parts
 // of a batch do not depend on each other.
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Area, QueryKind } from '../../assembly/protocol.js';
 import { Arenas } from '../../bindings/arena.js';
@@ -8,6 +7,7 @@ import { Config } from '../../bindings/config.js';
 import { Index } from '../../bindings/spatial-index.js';
 import { callsFor, exam, query } from '../support/answers.js';
 import { dimsOf, indexOf, write } from '../support/items.js';
+import { instancesOf } from '../support/kernels.js';
 import { cross, pairDistance, SHAPES, structuresFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
@@ -15,21 +15,13 @@ import { Random, times } from '../support/random.js';
 import { randomItems, terrain } from '../support/scenes.js';
 import { spread, turnOf } from '../support/spread.js';
 
-const compile = (name) =>
-  new WebAssembly.Module(readFileSync(new URL(`../../build/${name}.wasm`, import.meta.url)));
-const modules = { 'usual limits': compile('checked-simd'), 'tiny limits': compile('tiny-simd') };
+const modules = { 'usual limits': 'checked-simd', 'tiny limits': 'tiny-simd' };
 
 /** The real bindings, on a kernel some of whose exports are replaced by what `replace` returns. */
-function spatialOn(module, replace) {
-  const arenas = new Arenas((pages, imports) => {
-    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    const abort = () => expect.fail('an assertion in the kernel failed');
-    const { exports } = new WebAssembly.Instance(module, { env: { memory, ...imports, abort } });
-    return {
-      exports: { ...exports, ...replace(exports, Buffer.from(memory.buffer)) },
-      buffer: memory.buffer,
-    };
-  });
+function spatialOn(build, replace) {
+  const arenas = new Arenas(
+    instancesOf(build, (exports, buffer) => ({ ...exports, ...replace(exports, Buffer.from(buffer)) })),
+  );
   return { createIndex: (options) => new Index(arenas, new Config(options)) };
 }
 
@@ -37,7 +29,7 @@ function spatialOn(module, replace) {
 function watchSteps(changes) {
   return (exports, bytes) => {
     const workspace = exports.address(0, Area.Workspace);
-    const workspaceEnd = workspace + 4 * exports.length(0, Area.Workspace);
+    const workspaceEnd = workspace + bytes.readInt32LE(exports.describe(0, Area.Workspace) + 8);
     const watched =
       (step) =>
       (index, kind, ...rest) => {

@@ -3,17 +3,16 @@ import { expect, it } from 'vitest';
 import { Area } from '../../assembly/protocol.js';
 import { Arenas } from '../../bindings/arena.js';
 import { Config } from '../../bindings/config.js';
-import instantiateJs from '../../bindings/generated/js.js';
 import { PAGE } from '../../bindings/kernel.js';
 import { Index } from '../../bindings/spatial-index.js';
+import { instancesOf } from '../support/kernels.js';
 import { cross } from '../support/matrix.js';
 
-const withHeapBase = (base) => (pages, imports) => {
-  const buffer = new ArrayBuffer(pages * PAGE);
-  const exports = instantiateJs({ env: { memory: { buffer }, ...imports } });
-  const address = (index, area) => (area === Area.Heap ? base : exports.address(index, area));
-  return { exports: { ...exports, address }, buffer };
-};
+const withHeapBase = (base) =>
+  instancesOf('scalar', (exports) => ({
+    ...exports,
+    address: (index, area) => (area === Area.Heap ? base : exports.address(index, area)),
+  }));
 
 it.each(cross({ pages: [15, 100], capacity: [10, 5000, 200_000] }))(
   'an index of $capacity fits after $pages pages of static data',

@@ -16,7 +16,9 @@ export async function webpackBuild(app: string, entry: string): Promise<string> 
   const path = join(app, 'dist');
   const compile = promisify<Configuration, Stats | undefined>(webpack);
   const stats = await compile({ context: app, mode: 'production', entry: `./${entry}`, output: { path } });
-  expect(stats!.toString('errors-warnings')).toBe('webpack compiled successfully');
+  // It hints at any chunk over 244 KiB before compression, as each kernel is.
+  const { errors, warnings } = stats!.toJson('errors-warnings');
+  expect([...errors!, ...warnings!].filter(({ message }) => !/^asset size limit/.test(message))).toEqual([]);
   writePage(path, './main.js', 'text/javascript');
   return path;
 }

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { ROOT } from '../docs/manual.js';
 
 // Tools would take what npm, git and vitest set for this process as the user's own settings.
-const INHERITED = /^(npm_|GIT_(DIR|INDEX_FILE|WORK_TREE)$|NODE_ENV$|NODE_PATH$|VITEST|FORCE_COLOR$)/;
+const INHERITED = /^(npm_|WIREIT_|GIT_(DIR|INDEX_FILE|WORK_TREE)$|NODE_ENV$|NODE_PATH$|VITEST|FORCE_COLOR$)/;
 const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED.test(name)));
 
 /** Resolves to the program's output, or rejects with it. */

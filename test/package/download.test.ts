@@ -8,7 +8,7 @@ import { answeredBy, copyApp, reportFromPage, type Request } from './reports.js'
 import { serve, useChromium, type StaticSite } from './site.js';
 
 const BACKENDS = ['simd', 'scalar', 'js'];
-const BUDGETS = { simd: 80_000, scalar: 80_000, js: 95_000 };
+const BUDGET = 150_000;
 
 const browser = useChromium();
 
@@ -65,12 +65,12 @@ describe.each([
     expect(BACKENDS.flatMap(ownFiles).filter((path) => fetched.includes(path))).toEqual([]);
   });
 
-  test.for(BACKENDS)('%s with the bindings is within its budget, gzipped', async (backend, { annotate }) => {
+  test.for(BACKENDS)('%s with the bindings is within the budget, gzipped', async (backend, { annotate }) => {
     const sizes = fetchedFor[backend].map(
       (path) => gzipSync(readFileSync(join(folder, path)), { level: 9 }).length,
     );
     const bytes = sizes.reduce((sum, size) => sum + size);
     await annotate(`${bytes} bytes`);
-    expect(bytes).toBeLessThanOrEqual(BUDGETS[backend]);
+    expect(bytes).toBeLessThanOrEqual(BUDGET);
   });
 });

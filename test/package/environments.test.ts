@@ -17,9 +17,8 @@ describe('Node', () => {
     expect(await reportFromNode({ backend })).toEqual(answeredBy(backend));
   });
 
-  test('imports it from CommonJS', async () => {
-    const script =
-      "import('nearfield').then(({ load }) => load()).then(({ backend }) => console.log(backend))";
+  test.each(["require('nearfield')", "await import('nearfield')"])('gives CommonJS %s', async (library) => {
+    const script = `(async () => console.log((await (${library}).load()).backend))()`;
     expect(await run(copyApp(), process.execPath, '--input-type=commonjs', '--eval', script)).toBe('simd\n');
   });
 });

@@ -24,9 +24,10 @@ test.each([
   expect(unprinted(example, output.split('\n'))).toEqual([]);
 });
 
-test('the tarball holds the build, the README and the licence, and nothing else', async () => {
+test('the tarball holds the build, the README, the changelog and the licence, and nothing else', async () => {
   const files = (await run(scratch, 'tar', '-tzf', tarball)).trim().replaceAll('package/', '').split('\n');
   expect(files.filter((file) => !/^dist\/.*\.(js|d\.ts|map)$/.test(file)).sort()).toEqual([
+    'CHANGELOG.md',
     'LICENSE',
     'README.md',
     'dist/scalar.wasm',

@@ -1,8 +1,5 @@
-/**
- * Packs the work tree and installs it in an app outside the checkout. Packing builds, so it is done in a copy:
- * the checkout's dist/ may be in use, and the package must not depend on anything that git ignores.
- */
-import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+/** Packs the built checkout, and installs it in an app outside. */
+import { cpSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestProject } from 'vitest/node';
@@ -30,7 +27,6 @@ async function copyWorkTree(repository: string) {
   await run(repository, 'git', 'init');
   await run(repository, 'git', 'add', '.');
   await run(repository, 'git', ...settings.flatMap((it) => ['-c', it]), 'commit', '--message', 'Work tree');
-  symlinkSync(join(ROOT, 'node_modules'), join(repository, 'node_modules'), 'junction');
 }
 
 export default async function install(project: TestProject) {
@@ -40,7 +36,7 @@ export default async function install(project: TestProject) {
   const app = join(scratch, 'app');
   try {
     await copyWorkTree(repository);
-    await run(repository, 'npm', 'pack', '--pack-destination', scratch);
+    await run(ROOT, 'npm', 'pack', '--pack-destination', scratch);
     const tarball = join(scratch, readdirSync(scratch).filter((file) => file.endsWith('.tgz'))[0]);
     await createProject(app, tarball);
     cpSync(join(import.meta.dirname, 'app'), app, { recursive: true });

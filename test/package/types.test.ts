@@ -35,10 +35,10 @@ test.each([
 });
 
 test.each([
-  ['the arrays can be sent, and put in a Blob', 'browser.ts'],
-  ['released types are neither wider nor narrower', 'released.ts'],
-])('%s', (_, file) => {
-  const diagnostics = ts.getPreEmitDiagnostics(compile(BROWSER, file));
+  ['the arrays can be sent, and put in a Blob', BROWSER, 'browser.ts'],
+  ['CommonJS has the types too', { module: 'NodeNext', lib: ['ES2022'] }, 'required.cts'],
+])('%s', (_, settings, file) => {
+  const diagnostics = ts.getPreEmitDiagnostics(compile(settings, file));
   expect(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({}))).toBe('');
 });
 
@@ -48,7 +48,7 @@ test('every exported value, and every member of an index, has a doc comment', ()
   const exportsOf = (file: string) =>
     checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(join(app, file))!)!);
 
-  const values = exportsOf('node_modules/nearfield/dist/index.d.ts')
+  const values = exportsOf('node_modules/nearfield/dist/types/bindings/index.d.ts')
     .map((symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol))
     .filter((symbol) => symbol.flags & ts.SymbolFlags.Value);
   const members = exportsOf('narrowing.ts').flatMap((index) =>

@@ -89,7 +89,10 @@ describe.each(FAULTS)('a hosted kernel that %s', (_, fault, reason) => {
 it('an engine without bulk memory takes js, and asks for no hosted file', async () => {
   // The instructions of bulk memory begin with 0xfc, and those of SIMD with 0xfd.
   const isNewer = (byte: number) => byte === 0xfc || byte === 0xfd;
-  const lackBulkMemory = (wasm) => onCompile(wasm, (bytes) => bytes.some(isNewer) && fail('invalid opcode'));
+  const lackBulkMemory = (wasm) => {
+    const { validate } = wasm;
+    wasm.validate = (bytes) => !bytes.some(isNewer) && validate(bytes);
+  };
   await expectStepDown(loadOn(lackBulkMemory, { wasm: { scalar: 'absent.wasm' } }), 'js', /bulk memory/);
 });
 

@@ -40,14 +40,14 @@ it('runs when a bundler evaluates every chunk at the start, as Rollup does for o
   expect(answersOf(await createHost({ code }).load())).toEqual([1, 1]);
 });
 
-it('uses the loader where it runs, and so can read a failed assertion', async () => {
+it('has the loader word a failed assertion', async () => {
   let imports;
   const prepare = (wasm) => {
     wasm.Instance = new Proxy(wasm.Instance, {
       construct: (Instance, [module, given]) => new Instance(module, (imports = given)),
     });
   };
-  await createHost({ globals: { TextDecoder }, prepare }).load();
+  await createHost({ prepare }).load();
   expect(() => imports.env.abort(4, 4, 12, 3)).toThrow(/^abort: .*:12:3$/);
 });
 

@@ -15,6 +15,7 @@ export async function bundle(options = {}): Promise<string> {
     bundle: true,
     globalName: 'nearfield',
     write: false,
+    logLevel: 'error',
     ...options,
   });
   return outputFiles[0].text;

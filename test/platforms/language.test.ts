@@ -40,7 +40,9 @@ it('the bindings use no built-in newer than ES2020', () => {
     { target: 'ES2022', module: 'NodeNext', lib: ['ES2020', 'DOM'], types: [], skipLibCheck: true },
     ROOT,
   );
-  const entries = ['bindings/index.ts', 'test/platforms/optional-globals.d.ts'].map((it) => join(ROOT, it));
+  const entries = ['bindings/index.ts', 'bindings/built.d.ts', 'test/platforms/optional-globals.d.ts'].map(
+    (it) => join(ROOT, it),
+  );
   const diagnostics = ts.getPreEmitDiagnostics(ts.createProgram(entries, options));
   expect(ts.formatDiagnostics(diagnostics, ts.createCompilerHost({}))).toBe('');
 });

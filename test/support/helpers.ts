@@ -1,5 +1,4 @@
 // The real bindings with helpers that run on this thread, a step at a time, so that a test decides who does what and when.
-import { readFileSync } from 'node:fs';
 import { Area, QueryKind } from '../../assembly/protocol.js';
 import { Arenas } from '../../bindings/arena.js';
 import { Config } from '../../bindings/config.js';
@@ -9,25 +8,8 @@ import { Index } from '../../bindings/spatial-index.js';
 import { Control } from '../../bindings/threads/board.js';
 import { Helper } from '../../bindings/threads/helper.js';
 import { Team } from '../../bindings/threads/team.js';
+import { instancesOf } from './kernels.js';
 import { Random, times } from './random.js';
-
-const modules = new Map<string, WebAssembly.Module>();
-
-function instantiating(build: string, replace = (exports) => exports) {
-  if (!modules.has(build))
-    modules.set(
-      build,
-      new WebAssembly.Module(readFileSync(new URL(`../../build/${build}.wasm`, import.meta.url))),
-    );
-  return (pages, imports) => {
-    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    const abort = () => {
-      throw new Error('an assertion in the kernel failed');
-    };
-    const { exports } = new WebAssembly.Instance(modules.get(build), { env: { memory, ...imports, abort } });
-    return { exports: replace(exports), buffer: memory.buffer };
-  };
-}
 
 /** A snapshot has whole chunks, which would hide a region that the kernel forgot to list. */
 function spoilUnlisted(mirror, start: number, end: number, kind: QueryKind, isSearched: boolean) {
@@ -51,7 +33,7 @@ function createHelper(build: string) {
       exports.beginHelping(kind);
     },
   });
-  const helper = new Helper(instantiating(build, spoilFirst));
+  const helper = new Helper(instancesOf(build, spoilFirst));
   return helper;
 }
 
@@ -89,7 +71,7 @@ export function withHelpers(build: string, count: number, play: (helpers: Genera
     run: (...args) => (play(steps), exports.run(...args)),
     commit: (...args) => exports.commit(...args) || (restarts++, 0),
   });
-  const arenas = new Arenas(instantiating(build, watch));
+  const arenas = new Arenas(instancesOf(build, watch));
   const team = (arenas.team = new Team(helpers.map((_, i) => ({ postMessage: (it) => (boards[i] = it) }))));
   team.openIfWorthwhile = (block, request, kind, part) =>
     team.publisher.plan(block, request, kind) && team.publisher.open(block, request, kind, part, team.parts);

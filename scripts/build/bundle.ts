@@ -1,0 +1,44 @@
+// Bundles the bindings around the kernels, into dist/. A plain <script type="module"> then has no bare import to resolve.
+
+import { copyFile } from 'node:fs/promises';
+import { type BuildOptions, build } from 'esbuild';
+import { nameRelease } from './release.js';
+
+const SHARED: BuildOptions = {
+  bundle: true,
+  // The browsers that need the scalar and js backends parse nothing newer.
+  target: 'es2020',
+  // Fields become plain assignments: defined through esbuild's helper, they would make objects slower.
+  tsconfigRaw: { compilerOptions: { useDefineForClassFields: false, verbatimModuleSyntax: true } },
+  // AssemblyScript's loader makes a decoder as it is evaluated, which throws in Jest's jsdom and in mini-game hosts. It is
+  // for long strings, and the kernel has none.
+  define: { TextDecoder: 'Object' },
+};
+
+/** A worker is started from a string, which needs no help from a bundler or a server. */
+const worker = await build({
+  ...SHARED,
+  entryPoints: ['bindings/threads/worker.ts'],
+  write: false,
+  minifyWhitespace: true,
+  globalName: 'helper',
+});
+
+await build({
+  ...SHARED,
+  entryPoints: ['bindings/index.ts'],
+  outdir: 'dist',
+  splitting: true,
+  format: 'esm',
+  loader: { '.wasm': 'binary' },
+  define: {
+    ...SHARED.define,
+    RELEASE: JSON.stringify(nameRelease()),
+    WORKER_SCRIPT: JSON.stringify(worker.outputFiles[0].text),
+  },
+  banner: {
+    js: '// nearfield, MIT. Includes @assemblyscript/loader and wasm-feature-detect, both Apache-2.0.',
+  },
+});
+
+for (const file of ['simd.wasm', 'scalar.wasm']) await copyFile(`build/${file}`, `dist/${file}`);
