@@ -2,12 +2,12 @@
 import {
   Hits,
   Neighborhoods,
+  NeighborSums,
   Pairs,
   type NeighborSumsOptions,
   type PairsOptions,
   type SpatialIndex,
 } from 'nearfield';
-import { newSums } from '../contenders/newer-exports.js';
 import { sortedPairs, type Player } from '../contenders/player.js';
 import { Random } from '../scenes/random.js';
 import { PLAYER, RAY_LENGTH, type SetUp } from './set-up.js';
@@ -50,7 +50,7 @@ export function neighbors(index: SpatialIndex, k: number, between?: [number, num
 }
 
 export function sums(index: SpatialIndex, given: NeighborSumsOptions): Player {
-  const options = { ...given, out: newSums() };
+  const options = { ...given, out: new NeighborSums() };
   return { run: () => index.neighborSums(options), answer: () => options.out.counts };
 }
 

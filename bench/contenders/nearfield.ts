@@ -4,6 +4,7 @@ import {
   Hits,
   load,
   Neighborhoods,
+  NeighborSums,
   Pairs,
   type IndexOptions,
   type Spatial,
@@ -19,7 +20,6 @@ import type { Ours, Task, Work } from '../harness/task.js';
 import { toPlace, type World } from '../harness/world.js';
 import { age } from './aging.js';
 import { BALL_PER_LENGTH } from './exact.js';
-import { newSums } from './newer-exports.js';
 import { churning, tagRows, type Player } from './player.js';
 import { restoring } from './restoring.js';
 
@@ -154,7 +154,7 @@ const PLAYERS: Record<Exclude<Work, 'cliff' | 'restore'>, Play> = {
   interest: (index, { task }, _, spatial) =>
     task.batched ? batchedInterest(index, task, spatial.createTracker()) : simpleInterest(index, task),
   flock(index, { scene, task }) {
-    const options = { out: newSums(), distance: task.reach, pulls: true, values: scene.velocities };
+    const options = { out: new NeighborSums(), distance: task.reach, pulls: true, values: scene.velocities };
     return {
       ...updating(index, task, () => index.neighborSums(options)),
       answer: () => flockAnswer(options.out),

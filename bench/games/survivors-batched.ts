@@ -1,6 +1,13 @@
 /** The survivors game on nearfield, with one call for each kind of question. */
-import { Hits, Neighborhoods, Pairs, type Spatial, type SpatialIndex, type Tracker } from 'nearfield';
-import { newSums } from '../contenders/newer-exports.js';
+import {
+  Hits,
+  Neighborhoods,
+  NeighborSums,
+  Pairs,
+  type Spatial,
+  type SpatialIndex,
+  type Tracker,
+} from 'nearfield';
 import { BULLET, Survivors, type Arena, type Movers } from './survivors.js';
 
 export class BatchedSurvivors extends Survivors {
@@ -12,7 +19,7 @@ export class BatchedSurvivors extends Survivors {
   private readonly towers: Float32Array;
   private readonly ranges: Float32Array;
   private readonly aims: Float32Array;
-  private readonly sums = newSums();
+  private readonly sums = new NeighborSums();
   private readonly contacts = new Pairs();
   private readonly rows = new Neighborhoods();
   private readonly firstWall = { out: new Neighborhoods(), limit: 1 };

@@ -12,14 +12,14 @@ it('cancels the advantage of going first', () => {
   expect(ratios).toEqual([expect.closeTo(1.1), expect.closeTo(1.1)]);
 });
 
-it("runs the other checkout's dist/ and not ours, even with only the first release's exports", async () => {
+it("runs the other checkout's dist/ and not ours", async () => {
   const checkout = mkdtempSync(join(tmpdir(), 'against-'));
   onTestFinished(() => rmSync(checkout, { recursive: true }));
   mkdirSync(join(checkout, 'dist'));
   writeFileSync(join(checkout, 'package.json'), '{ "type": "module" }');
   writeFileSync(
     join(checkout, 'dist/index.js'),
-    `export { frustumPlanes, Hits, Neighborhoods, Pairs } from '${new URL('../../dist/index.js', import.meta.url)}';
+    `export * from '${new URL('../../dist/index.js', import.meta.url)}';
      export function load() { throw new Error('the marked build'); }`,
   );
   const host = await openNode(checkout);
