@@ -1,6 +1,7 @@
 /** Compares a run with an earlier one by their ratios to the peers, which carry over between machines. */
 import { readFileSync } from 'node:fs';
-import { geometricMean, mean } from './harness/statistics.js';
+import { geometricMean } from './harness/geometric-mean.js';
+import { summarize } from './harness/tinybench.js';
 import { code, times } from './report/format.js';
 import type { HostReport, Speedup, Table } from './report/report.js';
 
@@ -45,7 +46,7 @@ export function compare(baseline: Run, current: Run): Change[] {
       const [{ row, backend }] = scenes[0];
       const before = geometricMean(scenes.map(([then]) => then.ratio));
       const after = geometricMean(scenes.map(([, now]) => now.ratio));
-      const noise = mean(scenes.map(([then, now]) => then.spread + now.spread));
+      const noise = summarize(scenes.map(([then, now]) => then.spread + now.spread)).mean;
       return {
         host,
         row,

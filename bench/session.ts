@@ -1,6 +1,6 @@
 /** What a suite works with: the filters, a way to measure, and a report to add to. */
 import type { Backend, Structure } from 'nearfield';
-import { geometricMean } from './harness/statistics.js';
+import { geometricMean } from './harness/geometric-mean.js';
 import {
   nameOf,
   roleOf,

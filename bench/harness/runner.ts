@@ -4,11 +4,8 @@ import type { Player } from '../contenders/player.js';
 import type { Scene } from '../scenes/scene.js';
 import type { Answer } from './judge.js';
 import { isGame, moves, type Contender, type Task } from './task.js';
+import { time } from './tinybench.js';
 import { World } from './world.js';
-
-function wallTime(): number {
-  return performance.now();
-}
 
 /** The whole process's, which is this thread's while it is the only one at work. */
 function cpuTime(): number {
@@ -16,8 +13,15 @@ function cpuTime(): number {
   return (user + system) / 1000;
 }
 
+/** The time a call in a round: the mean, and that of each pass. */
+export interface Round {
+  mean: number;
+  samples: number[];
+}
+
 export class Runner {
-  private clock = wallTime;
+  /** In place of tinybench's own clock. */
+  private now?: () => number;
   private world!: World;
   private player!: Player;
   /** Calls under one reading of the clock: a query at every place, or a single frame or build. */
@@ -25,59 +29,55 @@ export class Runner {
   private calls = 0;
 
   async prepare(task: Task, scene: Scene, contender: Contender, byCpuTime = false): Promise<void> {
-    if (byCpuTime) this.clock = cpuTime;
+    this.now = byCpuTime ? cpuTime : undefined;
     this.world = new World(task, scene);
     this.batch = moves(task) || task.work === 'build' || task.work === 'restore' ? 1 : task.places;
     this.player = await enter(this.world, contender);
   }
 
-  /** Replays the first `count` calls of the scene, returning their answers and times. */
-  answer(count: number): { answers: Answer[]; times: number[] } {
+  /** Replays the first `count` calls of the scene, returning their answers and the time of the quickest. */
+  answer(count: number): { answers: Answer[]; quickest: number } {
     const { player } = this;
     // A game's answer is a change since the frame before, so that frame has to be the same for everyone.
     if (this.world.rewind() || isGame(this.world.task)) player.run(0);
-    this.calls = count;
+    this.calls = 0;
     const answers: Answer[] = [];
-    const times: number[] = [];
-    for (let call = 0; call < count; call++) {
-      this.world.advance();
-      player.move?.(call);
-      const start = performance.now();
-      player.run(call);
-      times.push(performance.now() - start);
+    const keep = (): void => {
       const answer = player.answer();
       answers.push(answer instanceof Float64Array ? answer.slice() : new Uint32Array(answer));
-    }
-    return { answers, times };
+    };
+    const hooks = { beforeEach: this.move, afterEach: keep };
+    const { min } = time(() => player.run(this.calls++), { iterations: count }, hooks);
+    return { answers, quickest: min };
   }
 
-  /** Runs for about `duration`, and returns the wall time of a pass, moving included. */
+  /** Runs for about `duration`, and returns the wall time of a pass. That includes moving, as it sizes the rounds. */
   warmUp(duration: number): number {
-    const start = performance.now();
-    for (let passes = 1; ; passes++) {
+    const moveAndPass = (): void => {
+      this.move();
       this.pass();
-      const elapsed = performance.now() - start;
-      if (elapsed >= duration) return elapsed / passes;
-    }
+    };
+    return time(moveAndPass, { time: duration }).mean;
   }
 
-  /** Times `passes` passes, and returns the time a call in each. */
-  round(passes: number): number[] {
+  round(passes: number): Round {
     // The other contenders have had the caches since the last round.
-    if (passes >= 4) this.pass();
-    return Array.from({ length: passes }, () => this.pass());
+    const rewarm = { warmup: passes >= 4, warmupIterations: 1, warmupTime: 0 };
+    const options = { ...rewarm, iterations: passes, now: this.now, retainSamples: true };
+    const { mean, samples } = time(this.pass, options, { beforeEach: this.move });
+    return { mean: mean / this.batch, samples: samples!.map((it) => it / this.batch) };
   }
 
-  /** Moves the items, untimed, and returns the time a call. */
-  private pass(): number {
-    const { player, batch } = this;
+  private readonly move = (): void => {
     this.world.advance();
-    player.move?.(this.calls);
-    const start = this.clock();
+    this.player.move?.(this.calls);
+  };
+
+  private readonly pass = (): void => {
+    const { player, batch } = this;
     if (batch === 1) player.run(this.calls++);
     else for (let call = 0; call < batch; call++) player.run(call);
-    return (this.clock() - start) / batch;
-  }
+  };
 }
 
 export type Method = 'prepare' | 'answer' | 'warmUp' | 'round';

@@ -4,8 +4,7 @@
  */
 import { makeScene } from '../scenes/scene.js';
 import { crossCheck, type Answers } from './judge.js';
-import type { Method, Reply, Request, Runner } from './runner.js';
-import { mean, median, quantile, spread } from './statistics.js';
+import type { Method, Reply, Request, Round, Runner } from './runner.js';
 import {
   findsPairs,
   isOther,
@@ -19,6 +18,7 @@ import {
   type Timing,
   type Trial,
 } from './task.js';
+import { summarize } from './tinybench.js';
 
 export interface Channel {
   ask(request: Request): Promise<Reply>;
@@ -35,7 +35,7 @@ function callsToCheck(task: Task): number {
 
 /** One contender's progress through a trial. */
 class Entrant {
-  readonly rounds: number[][] = [];
+  readonly rounds: Round[] = [];
   readonly answers: Answers[] = [];
   passMs = 0;
 
@@ -55,16 +55,18 @@ class Entrant {
 
   /** Keeps the answers to the scene's first calls, and returns the time of the quickest. */
   async answer(task: Task): Promise<number> {
-    const { answers, times } = await this.call('answer', callsToCheck(task));
+    const { answers, quickest } = await this.call('answer', callsToCheck(task));
     if (roleOf(this.contender) !== 'control') this.answers.push({ contender: this.contender, answers });
-    return Math.min(...times);
+    return quickest;
   }
 
   timing(): Timing {
-    const rounds = this.rounds.length > 0 ? this.rounds : [[this.passMs]];
-    const means = rounds.map(mean);
-    const tail = quantile(rounds.flat(), 0.99) / median(rounds.flat());
-    return { contender: this.contender, median: median(means), spread: spread(means), rounds: means, tail };
+    const { contender, passMs } = this;
+    const rounds = this.rounds.length > 0 ? this.rounds : [{ mean: passMs, samples: [passMs] }];
+    const means = rounds.map(({ mean }) => mean);
+    const { p50, mad } = summarize(means);
+    const passes = summarize(rounds.flatMap(({ samples }) => samples));
+    return { contender, median: p50, spread: mad / p50, rounds: means, tail: passes.p99 / passes.p50 };
   }
 }
 
@@ -92,7 +94,7 @@ async function warmUp(entrants: Entrant[], { warmUpMs }: Pace): Promise<void> {
 async function takeRounds(groups: Entrant[][], pace: Pace): Promise<void> {
   for (let round = 1; round <= pace.rounds; round++) {
     for (const group of groups) {
-      const passes = pace.roundMs / mean(group.map(({ passMs }) => passMs));
+      const passes = pace.roundMs / summarize(group.map(({ passMs }) => passMs)).mean;
       const share = Math.min(1, Math.max(passes, pace.leastRounds / pace.rounds));
       const taken = group[0].rounds.length;
       if (taken >= round * share) continue;

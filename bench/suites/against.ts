@@ -1,7 +1,8 @@
 /** `--against`: this build's time over another checkout's, from rounds that ran next to each other. */
 import type { Backend } from 'nearfield';
-import { geometricMean, mean, median, spread } from '../harness/statistics.js';
+import { geometricMean } from '../harness/geometric-mean.js';
 import type { Outcome, Ours } from '../harness/task.js';
+import { summarize } from '../harness/tinybench.js';
 import { code, plusOrMinus } from '../report/format.js';
 import { ours, timingOf, type Session } from '../session.js';
 import type { Measured } from './speed.js';
@@ -28,8 +29,10 @@ function compare(scenes: Outcome[][], own: Ours): { ratio: number; noise?: numbe
       roundRatios(timingOf(it, own).rounds, timingOf(it, { ...own, other: true }).rounds),
     ),
   );
-  const noise = ratios.every(({ length }) => length >= 3) ? mean(ratios.map(spread)) : undefined;
-  return { ratio: geometricMean(ratios.map(median)), noise };
+  const summaries = ratios.map(summarize);
+  const spreads = summaries.map(({ mad, p50 }) => mad / p50);
+  const noise = ratios.every(({ length }) => length >= 3) ? summarize(spreads).mean : undefined;
+  return { ratio: geometricMean(summaries.map(({ p50 }) => p50)), noise };
 }
 
 /** Repeats the speed table's trials in fresh workers, without the peers, and adds a table of them all. */

@@ -1,6 +1,6 @@
 /** What a build of ten times the items costs. */
 import type { Backend } from 'nearfield';
-import { geometricMean } from '../harness/statistics.js';
+import { geometricMean } from '../harness/geometric-mean.js';
 import { code, duration, times } from '../report/format.js';
 import { peersOf, ROWS, taskOf } from '../rows.js';
 import { ours, type Session } from '../session.js';

@@ -1,6 +1,6 @@
 /** The speed table: each row's fastest peer over nearfield. */
 import type { Backend } from 'nearfield';
-import { geometricMean } from '../harness/statistics.js';
+import { geometricMean } from '../harness/geometric-mean.js';
 import { isGame, nameOf, type Contender, type Outcome, type Timing } from '../harness/task.js';
 import { code, duration, times, withSpread } from '../report/format.js';
 import { headlineChart, type Panel } from '../report/headline-chart.js';

@@ -1,6 +1,6 @@
 /** Every structure on every row, and how close `'auto'` comes to the best of them. */
 import type { Backend, Structure } from 'nearfield';
-import { geometricMean } from '../harness/statistics.js';
+import { geometricMean } from '../harness/geometric-mean.js';
 import { isGame } from '../harness/task.js';
 import { code, duration, times } from '../report/format.js';
 import { BUILD_ROW, peersOf, ROWS, taskOf, type Row } from '../rows.js';

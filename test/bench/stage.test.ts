@@ -62,7 +62,13 @@ it('gives two builds the same passes, and lets each go first in turn', async () 
     async (other) => ({
       async ask({ method, args }) {
         if (method === 'round') rounds.push(`${other ? 'other' : 'own'} ${args[0]}`);
-        return { value: { answer: { answers: [], times: [1] }, warmUp: other ? 3 : 1, round: [1] }[method] };
+        return {
+          value: {
+            answer: { answers: [], quickest: 1 },
+            warmUp: other ? 3 : 1,
+            round: { mean: 1, samples: [1] },
+          }[method],
+        };
       },
       close() {},
     }),
