@@ -8,6 +8,7 @@ import { assembleReport, writeReport } from './report/files.js';
 import { renderReport, renderTable } from './report/markdown.js';
 import type { HostReport } from './report/report.js';
 import { Session } from './session.js';
+import { against } from './suites/against.js';
 import { decay } from './suites/decay.js';
 import { footprint } from './suites/footprint.js';
 import { hard } from './suites/hard.js';
@@ -32,9 +33,15 @@ async function runOn(name: HostName, options: Options): Promise<HostReport> {
   const host = await open(name, options.against);
   try {
     const session = new Session(options, host);
-    for (const suite of name === 'node' ? options.suites : options.browserSuites) {
+    const suites = name === 'node' ? options.suites : options.browserSuites;
+    const backends = options.backends ?? ['simd'];
+    if (options.against) {
+      for (const backend of backends) await against(session, suites, backend);
+      return session.report;
+    }
+    for (const suite of suites) {
       if (suite === 'speed') await speed(session, options.backends ?? BACKENDS);
-      else for (const backend of options.backends ?? ['simd']) await SUITES[suite](session, backend);
+      else for (const backend of backends) await SUITES[suite](session, backend);
     }
     return session.report;
   } finally {

@@ -31,6 +31,8 @@ const SUITES = [
   'footprint',
 ] as const;
 export type SuiteName = (typeof SUITES)[number];
+/** The suites whose rows `--against` compares. */
+const COMPARED: SuiteName[] = ['speed', 'hard', 'saving'];
 const HOSTS = ['node', 'chromium', 'firefox'] as const;
 export type HostName = (typeof HOSTS)[number];
 const CLIFF_NAMES = CLIFFS.map((cliff) => cliff.name);
@@ -54,6 +56,8 @@ export interface Options {
   cpuTime: boolean;
   peers: boolean;
   against?: string;
+  /** How many times `--against` runs each row. */
+  trials: number;
   baseline?: string;
   out: string;
   help: boolean;
@@ -68,7 +72,8 @@ export const USAGE = `Usage: npm run bench -- [options]        Lists are separat
   --scene LIST       ${SCENES.join(', ')}
   --browser LIST     ${HOSTS.join(', ')} (default: node)
   --quick            fewer and shorter rounds
-  --against DIR      also time the dist/ of another built checkout, and compare with it
+  --against DIR      compare with the dist/ of another built checkout, on ${COMPARED.join(', ')}
+  --trials N         how many times --against runs each row (default: 3)
   --no-peers         time nearfield only
   --cpu-time         count CPU time, which is steadier on a busy machine (Node only)
   --baseline FILE    compare with an earlier results.json, and fail on a clear regression
@@ -100,24 +105,31 @@ export function parseOptions(args: string[]): Options {
       'no-peers': { type: 'boolean', default: false },
       'cpu-time': { type: 'boolean', default: false },
       against: { type: 'string' },
+      trials: { type: 'string' },
       baseline: { type: 'string' },
       out: { type: 'string', default: 'bench/results' },
       help: { type: 'boolean', short: 'h', default: false },
     },
   });
+  const { against } = values;
+  if (against !== undefined && values.baseline !== undefined)
+    throw new Error('--against does not go with --baseline');
+  if (against === undefined && values.trials !== undefined) throw new Error('--trials needs --against');
+  const { trials = '3' } = values;
+  if (!/^[1-9]\d*$/.test(trials)) throw new Error(`--trials is "${trials}"; it takes a whole number above 0`);
+  const offered = against === undefined ? SUITES : COMPARED;
   const rows = choose('row', values.row, ROW_NAMES);
   const usual = rows?.some((name) => CLIFF_NAMES.includes(name)) ? ['speed', 'hard'] : ['speed'];
-  const suites: string[] = choose('suite', values.suite, [...SUITES, 'all']) ?? usual;
+  const suites: string[] = choose('suite', values.suite, [...offered, 'all']) ?? usual;
   const hosts = choose('browser', values.browser, HOSTS) ?? ['node'];
   if (values['cpu-time'] && hosts.some((host) => host !== 'node'))
     throw new Error('--cpu-time works in Node only');
-  const { against } = values;
   if (against !== undefined && !existsSync(entryOf(against))) {
     throw new Error(`--against is "${against}", which has no dist/index.js; build that checkout first`);
   }
   return {
-    suites: SUITES.filter((suite) => suites.includes(suite) || suites.includes('all')),
-    browserSuites: SUITES.filter(
+    suites: offered.filter((suite) => suites.includes(suite) || suites.includes('all')),
+    browserSuites: offered.filter(
       (suite) => suites.includes(suite) || (suite === 'speed' && suites.includes('all')),
     ),
     hosts,
@@ -131,6 +143,7 @@ export function parseOptions(args: string[]): Options {
     cpuTime: values['cpu-time'],
     peers: !values['no-peers'],
     against,
+    trials: Number(trials),
     baseline: values.baseline,
     out: values.out,
     help: values.help,

@@ -166,9 +166,10 @@ export const SWEEP_EACH_ROW = {
 export const SMALL_BATCH_ROW = row('pairs-small', { work: 'pairs', count: 10_000, reach: 3 });
 
 /** For the `saving` suite. */
-export const RESTORE_ROWS = (['median', 'sah'] as const).map((split) =>
-  row(`restore-${split}`, { work: 'restore', ...SOLIDS, count: 500_000, split }),
-);
+export const RESTORE_ROWS = (['median', 'sah'] as const).map((split): Row => ({
+  ...row(`restore-${split}`, { work: 'restore', ...SOLIDS, count: 500_000, split }),
+  structure: 'bvh',
+}));
 
 export function rowNamed(name: string): Row {
   return ROWS.find((it) => it.name === name)!;

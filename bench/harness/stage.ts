@@ -30,7 +30,8 @@ const TOO_SLOW_TO_REPEAT_MS = 1500;
 
 function callsToCheck(task: Task): number {
   if (['crowd', 'build', 'restore'].includes(task.work) || findsPairs(task)) return 1;
-  return moves(task) ? 3 : task.places;
+  // A cliff's first call may build, and so must not be the one that sizes the rounds.
+  return moves(task) || task.work === 'cliff' ? 3 : task.places;
 }
 
 /** One contender's progress through a trial. */

@@ -11,7 +11,7 @@ export async function saving(session: Session, backend: Backend): Promise<void> 
   const rows: string[][] = [];
   for (const row of session.rows(RESTORE_ROWS)) {
     const contenders = ([undefined, 'again', 'anew'] as const).map((builds) =>
-      ours(backend, 'bvh', { builds }),
+      ours(backend, row.structure, { builds }),
     );
     const [restored, again, anew] = await session.meanOverScenes(row, (scene) =>
       session.measure(row.name, taskOf(row, scene), contenders, 'careful'),

@@ -9,24 +9,26 @@ import type { Speedup, Table } from '../report/report.js';
 import { isUnsorted, peersOf, peersOn, ROWS, taskOf, type Rival, type Row } from '../rows.js';
 import type { SceneName } from '../scenes/scene.js';
 import { ours, timingOf, type Session } from '../session.js';
-import { against, bothBuilds } from './against.js';
 
 /** A row's outcomes, one a scene. Its figures are geometric means over them. */
-export interface Measured {
+interface Measured {
   row: Row;
   outcomes: Outcome[];
 }
 
-async function measure(session: Session, backends: Backend[], scenes?: SceneName[]): Promise<Measured[]> {
-  const { peers, against } = session.options;
+export function speedRows(session: Session): Row[] {
   const variants = session.rows(ROWS).flatMap((row) => session.variants(row));
-  const measured: Measured[] = [];
   // `knn1000` on a BVH is also a row of its own, which has a target and comes later.
-  for (const row of new Map(variants.map((it) => [it.name, it])).values()) {
-    const own = backends.map((backend) => ours(backend, row.structure));
-    const contenders: Contender[] = against ? bothBuilds(own) : [...own];
-    if (peers && isUnsorted(row)) contenders.push({ ...own[0], sorted: true });
-    const pace = against ? 'paired' : isGame(row.task) ? 'long' : 'careful';
+  return [...new Map(variants.map((it) => [it.name, it])).values()];
+}
+
+async function measure(session: Session, backends: Backend[], scenes?: SceneName[]): Promise<Measured[]> {
+  const { peers } = session.options;
+  const measured: Measured[] = [];
+  for (const row of speedRows(session)) {
+    const contenders = backends.map((backend) => ours(backend, row.structure));
+    if (peers && isUnsorted(row)) contenders.push({ ...contenders[0], sorted: true });
+    const pace = isGame(row.task) ? 'long' : 'careful';
     const outcomes: Outcome[] = [];
     for (const scene of session.scenes(row, scenes)) {
       const all = [...contenders, ...(peers ? peersOf(row, scene) : [])];
@@ -163,10 +165,8 @@ export async function speed(session: Session, backends: Backend[]): Promise<void
     if (panels.length > 0) report.chart = headlineChart(panels, caption);
   }
   report.tables.push(timeTable(measured, backends));
-  // The rounds that compare two builds hold too few frames for a percentile.
-  if (!options.against) for (const backend of backends) checkTails(session, measured, backend);
+  for (const backend of backends) checkTails(session, measured, backend);
   if (options.peers) checkSorting(session, measured, backends[0]);
-  if (options.against) await against(session, measured, backends);
 }
 
 /** The same rows on real data. */
