@@ -17,9 +17,10 @@ import { scaling } from './suites/scaling.js';
 import { real, speed } from './suites/speed.js';
 import { structures } from './suites/structures.js';
 import { threads } from './suites/threads.js';
+import { wasm } from './suites/wasm.js';
 
 const SUITES = { real, structures, scaling, decay, hard, threads, saving, footprint } satisfies Record<
-  Exclude<SuiteName, 'speed'>,
+  Exclude<SuiteName, 'speed' | 'wasm'>,
   (session: Session, backend: Backend) => Promise<void>
 >;
 
@@ -41,6 +42,7 @@ async function runOn(name: HostName, options: Options): Promise<HostReport> {
     }
     for (const suite of suites) {
       if (suite === 'speed') await speed(session, options.backends ?? BACKENDS);
+      else if (suite === 'wasm') await wasm(session);
       else for (const backend of backends) await SUITES[suite](session, backend);
     }
     return session.report;
@@ -49,7 +51,7 @@ async function runOn(name: HostName, options: Options): Promise<HostReport> {
   }
 }
 
-/** Returns what went wrong: differing answers and regressions, never a missed target. */
+/** Returns what went wrong: the suites' failures and regressions, never a missed target. */
 async function main(args: string[]): Promise<string[]> {
   const options = parseOptions(args);
   if (options.help) {
@@ -72,11 +74,7 @@ async function main(args: string[]): Promise<string[]> {
   const changes = baseline ? compare(baseline, report) : [];
   if (baseline) console.log(`\n${renderTable(tabulate(changes))}\n`);
   return [
-    ...hosts.flatMap(({ host, outcomes }) =>
-      outcomes.flatMap(({ label, task, mismatches }) =>
-        mismatches.map((it) => `Answers differ in ${host} on ${label}, ${task.scene}: ${it}`),
-      ),
-    ),
+    ...hosts.flatMap(({ host, failures }) => failures.map((it) => `In ${host}: ${it}`)),
     ...changes
       .filter((it) => it.regressed)
       .map((it) => `Regression in ${it.host}: ${it.row} on ${it.backend}`),

@@ -29,6 +29,7 @@ const SUITES = [
   'threads',
   'saving',
   'footprint',
+  'wasm',
 ] as const;
 export type SuiteName = (typeof SUITES)[number];
 /** The suites whose rows `--against` compares. */
@@ -121,6 +122,7 @@ export function parseOptions(args: string[]): Options {
   const rows = choose('row', values.row, ROW_NAMES);
   const usual = rows?.some((name) => CLIFF_NAMES.includes(name)) ? ['speed', 'hard'] : ['speed'];
   const suites: string[] = choose('suite', values.suite, [...offered, 'all']) ?? usual;
+  if (suites.includes('wasm') && values.backend) throw new Error('--suite wasm does not go with --backend');
   const hosts = choose('browser', values.browser, HOSTS) ?? ['node'];
   if (values['cpu-time'] && hosts.some((host) => host !== 'node'))
     throw new Error('--cpu-time works in Node only');
@@ -128,7 +130,8 @@ export function parseOptions(args: string[]): Options {
     throw new Error(`--against is "${against}", which has no dist/index.js; build that checkout first`);
   }
   return {
-    suites: offered.filter((suite) => suites.includes(suite) || suites.includes('all')),
+    // `all` leaves out the one suite that can fail on a time.
+    suites: offered.filter((suite) => suites.includes(suite) || (suite !== 'wasm' && suites.includes('all'))),
     browserSuites: offered.filter(
       (suite) => suites.includes(suite) || (suite === 'speed' && suites.includes('all')),
     ),

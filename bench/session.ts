@@ -54,7 +54,7 @@ export class Session {
     private readonly host: Host,
   ) {
     const { name, version } = host;
-    this.report = { host: name, version, speedups: [], checks: [], tables: [], outcomes: [] };
+    this.report = { host: name, version, speedups: [], checks: [], failures: [], tables: [], outcomes: [] };
   }
 
   rows<R extends Pick<Row, 'name'>>(offered: R[]): R[] {
@@ -99,7 +99,10 @@ export class Session {
       .filter(({ contender }) => roleOf(contender) !== 'check')
       .map(({ contender, median }) => `${nameOf(contender)} ${duration(median)}`);
     this.progress(`${label}, ${task.scene}: ${medians.join(', ')}`);
-    for (const mismatch of outcome.mismatches) this.progress(`ANSWERS DIFFER: ${mismatch}`);
+    for (const mismatch of outcome.mismatches) {
+      this.progress(`ANSWERS DIFFER: ${mismatch}`);
+      this.report.failures.push(`Answers differ on ${label}, ${task.scene}: ${mismatch}`);
+    }
     return outcome;
   }
 

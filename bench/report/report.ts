@@ -33,6 +33,8 @@ export interface HostReport {
   version: string;
   speedups: Speedup[];
   checks: Check[];
+  /** What makes the run exit with 1. A missed target does not. */
+  failures: string[];
   tables: Table[];
   /** The README's chart, as SVG. */
   chart?: string;
