@@ -1,40 +1,45 @@
 /** Measures what a bundled game downloads. */
-import { basename, resolve } from 'node:path';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
-import type { Backend } from 'nearfield';
+import type { LoadOptions } from 'nearfield';
 import { ROOT } from '../hosts/host.js';
+import { runModule } from './run.js';
 
-/** The gzipped bytes that a bundled game fetches to run on one backend. */
-export async function downloadSize(backend: Backend): Promise<{ bindings: number; kernel: number }> {
-  const { metafile, outputFiles } = await build({
-    stdin: { contents: "export * from 'nearfield';", resolveDir: ROOT },
-    absWorkingDir: ROOT,
-    outdir: 'unwritten',
-    write: false,
-    metafile: true,
-    bundle: true,
-    splitting: true,
-    minify: true,
-    format: 'esm',
-  });
-  const withImports = (chunk: string): string[] => [
-    chunk,
-    ...metafile.outputs[chunk].imports.flatMap(({ kind, path }) =>
-      kind === 'import-statement' ? withImports(path) : [],
-    ),
-  ];
-  const chunksOf = (prefix: string): Set<string> => {
-    const entry = Object.keys(metafile.outputs).find((path) => basename(path).startsWith(prefix));
-    if (!entry) throw new Error(`The bundle has no chunk named ${prefix}`);
-    return new Set(withImports(entry));
-  };
-  const gzipped = (chunks: string[]): number =>
-    outputFiles
-      .filter((file) => chunks.some((chunk) => resolve(ROOT, chunk) === file.path))
-      .reduce((sum, file) => sum + gzipSync(file.contents, { level: 9 }).length, 0);
+/** Each chunk starts with this line, so that a run shows which of them `load` asks for. */
+const SIGN_IN = 'globalThis.fetched.push(import.meta.url);\n';
 
-  const bindings = new Set([...chunksOf('stdin'), ...(backend === 'js' ? [] : chunksOf('webassembly'))]);
-  const kernel = [...chunksOf(backend)].filter((chunk) => !bindings.has(chunk));
-  return { bindings: gzipped([...bindings]), kernel: gzipped(kernel) };
+/** The bytes of the chunks that `load(options)` fetches. */
+export async function downloadSize(options: LoadOptions): Promise<{ minified: number; gzipped: number }> {
+  const outdir = await mkdtemp(join(tmpdir(), 'nearfield-download-'));
+  try {
+    await build({
+      stdin: { contents: "export * from 'nearfield';", resolveDir: ROOT },
+      outdir,
+      outExtension: { '.js': '.mjs' },
+      banner: { js: SIGN_IN.trimEnd() },
+      bundle: true,
+      splitting: true,
+      minify: true,
+      format: 'esm',
+    });
+    const fetched = await runModule<string[]>(`
+      globalThis.fetched = [];
+      const { load } = await import(${JSON.stringify(pathToFileURL(join(outdir, 'stdin.mjs')))});
+      await load(${JSON.stringify(options)});
+      console.log(JSON.stringify(fetched));
+    `);
+    const size = { minified: 0, gzipped: 0 };
+    for (const url of fetched) {
+      const chunk = (await readFile(new URL(url))).subarray(SIGN_IN.length);
+      size.minified += chunk.length;
+      size.gzipped += gzipSync(chunk, { level: 9 }).length;
+    }
+    return size;
+  } finally {
+    await rm(outdir, { recursive: true });
+  }
 }
