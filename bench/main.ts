@@ -30,21 +30,32 @@ async function open(name: HostName, against?: string): Promise<Host> {
     : (await import('./hosts/browser.js')).openBrowser(name, against);
 }
 
-async function runOn(name: HostName, options: Options): Promise<HostReport> {
-  const host = await open(name, options.against);
-  try {
-    const session = new Session(options, host);
-    const suites = name === 'node' ? options.suites : options.browserSuites;
-    const backends = options.backends ?? ['simd'];
-    if (options.against) {
-      for (const backend of backends) await against(session, suites, backend);
-      return session.report;
-    }
-    for (const suite of suites) {
+async function runSuites(session: Session, suites: SuiteName[]): Promise<void> {
+  const { options } = session;
+  const backends = options.backends ?? ['simd'];
+  if (options.against) {
+    for (const backend of backends) await against(session, suites, backend);
+    return;
+  }
+  const queue = suites.values();
+  const work = async (): Promise<void> => {
+    for (const suite of queue) {
       if (suite === 'speed') await speed(session, options.backends ?? BACKENDS);
       else if (suite === 'wasm') await wasm(session);
       else for (const backend of backends) await SUITES[suite](session, backend);
     }
+  };
+  // Untimed suites run two at a time. If one throws, the other still ends before the host closes.
+  const runs = options.check ? [work(), work()] : [work()];
+  await Promise.allSettled(runs);
+  await Promise.all(runs);
+}
+
+async function runOn(name: HostName, options: Options): Promise<HostReport> {
+  const host = await open(name, options.against);
+  try {
+    const session = new Session(options, host);
+    await runSuites(session, name === 'node' ? options.suites : options.browserSuites);
     return session.report;
   } finally {
     await host.close();
@@ -66,6 +77,12 @@ async function main(args: string[]): Promise<string[]> {
     return ['These filters leave nothing to measure'];
   }
 
+  const failures = hosts.flatMap(({ host, failures }) => failures.map((it) => `In ${host}: ${it}`));
+  if (options.check) {
+    console.log(`Compared the answers in ${hosts.flatMap(({ outcomes }) => outcomes).length} trials`);
+    return failures;
+  }
+
   const report = assembleReport(args, hosts);
   writeReport(report, options.out);
   console.log(`\n${renderReport(report)}`);
@@ -74,7 +91,7 @@ async function main(args: string[]): Promise<string[]> {
   const changes = baseline ? compare(baseline, report) : [];
   if (baseline) console.log(`\n${renderTable(tabulate(changes))}\n`);
   return [
-    ...hosts.flatMap(({ host, failures }) => failures.map((it) => `In ${host}: ${it}`)),
+    ...failures,
     ...changes
       .filter((it) => it.regressed)
       .map((it) => `Regression in ${it.host}: ${it.row} on ${it.backend}`),

@@ -54,6 +54,7 @@ export interface Options {
   structures?: Structure[];
   scenes?: SceneName[];
   quick: boolean;
+  check: boolean;
   cpuTime: boolean;
   peers: boolean;
   against?: string;
@@ -73,6 +74,7 @@ export const USAGE = `Usage: npm run bench -- [options]        Lists are separat
   --scene LIST       ${SCENES.join(', ')}
   --browser LIST     ${HOSTS.join(', ')} (default: node)
   --quick            fewer and shorter rounds
+  --check            time nothing, and only compare answers, on smaller scenes (default suite: all)
   --against DIR      compare with the dist/ of another built checkout, on ${COMPARED.join(', ')}
   --trials N         how many times --against runs each row (default: 3)
   --no-peers         time nearfield only
@@ -103,15 +105,21 @@ export function parseOptions(args: string[]): Options {
       scene: list,
       browser: list,
       quick: { type: 'boolean', default: false },
+      check: { type: 'boolean', default: false },
       'no-peers': { type: 'boolean', default: false },
       'cpu-time': { type: 'boolean', default: false },
       against: { type: 'string' },
       trials: { type: 'string' },
       baseline: { type: 'string' },
-      out: { type: 'string', default: 'bench/results' },
+      out: { type: 'string' },
       help: { type: 'boolean', short: 'h', default: false },
     },
   });
+  const forTimes = (['quick', 'cpu-time', 'against', 'baseline', 'out'] as const).find(
+    (flag) => values[flag],
+  );
+  if (values.check && forTimes)
+    throw new Error(`--check times nothing, so it does not go with --${forTimes}`);
   const { against } = values;
   if (against !== undefined && values.baseline !== undefined)
     throw new Error('--against does not go with --baseline');
@@ -121,7 +129,9 @@ export function parseOptions(args: string[]): Options {
   const offered = against === undefined ? SUITES : COMPARED;
   const rows = choose('row', values.row, ROW_NAMES);
   const usual = rows?.some((name) => CLIFF_NAMES.includes(name)) ? ['speed', 'hard'] : ['speed'];
-  const suites: string[] = choose('suite', values.suite, [...offered, 'all']) ?? usual;
+  const suites: string[] =
+    choose('suite', values.suite, [...offered, 'all']) ?? (values.check ? ['all'] : usual);
+  if (suites.includes('wasm') && values.check) throw new Error('--suite wasm does not go with --check');
   if (suites.includes('wasm') && values.backend) throw new Error('--suite wasm does not go with --backend');
   const hosts = choose('browser', values.browser, HOSTS) ?? ['node'];
   if (values['cpu-time'] && hosts.some((host) => host !== 'node'))
@@ -143,12 +153,13 @@ export function parseOptions(args: string[]): Options {
     structures: choose('structure', values.structure, STRUCTURES),
     scenes: choose('scene', values.scene, SCENES),
     quick: values.quick,
+    check: values.check,
     cpuTime: values['cpu-time'],
     peers: !values['no-peers'],
     against,
     trials: Number(trials),
     baseline: values.baseline,
-    out: values.out,
+    out: values.out ?? 'bench/results',
     help: values.help,
   };
 }

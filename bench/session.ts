@@ -38,6 +38,12 @@ function hasten({ warmUpMs, rounds, roundMs, leastRounds }: Pace): Pace {
   };
 }
 
+/** A tenth of the items, unless the call is to be shared: a small one would stay on one thread. */
+function shrink(task: Task, contenders: Contender[]): Task {
+  const isShared = contenders.some((it) => it.library === 'nearfield' && it.threads);
+  return isShared ? task : { ...task, count: Math.ceil(task.count / 10) };
+}
+
 export function ours(backend: Backend, structure: Structure, extra?: Partial<Ours>): Ours {
   return { library: 'nearfield', backend, structure, ...extra };
 }
@@ -88,17 +94,17 @@ export class Session {
     contenders: Contender[],
     pace: keyof typeof PACES,
   ): Promise<Outcome> {
-    const outcome = await this.host.run({
-      task,
-      contenders,
-      cpuTime: this.options.cpuTime,
-      pace: this.options.quick ? hasten(PACES[pace]) : PACES[pace],
-    });
+    const { check, quick, cpuTime } = this.options;
+    const outcome = await this.host.run(
+      check
+        ? { task: shrink(task, contenders), contenders }
+        : { task, contenders, cpuTime, pace: quick ? hasten(PACES[pace]) : PACES[pace] },
+    );
     this.report.outcomes.push({ label, ...outcome });
     const medians = outcome.timings
       .filter(({ contender }) => roleOf(contender) !== 'check')
       .map(({ contender, median }) => `${nameOf(contender)} ${duration(median)}`);
-    this.progress(`${label}, ${task.scene}: ${medians.join(', ')}`);
+    this.progress(`${label}, ${task.scene}: ${check ? `${contenders.length} answered` : medians.join(', ')}`);
     for (const mismatch of outcome.mismatches) {
       this.progress(`ANSWERS DIFFER: ${mismatch}`);
       this.report.failures.push(`Answers differ on ${label}, ${task.scene}: ${mismatch}`);

@@ -3,12 +3,13 @@ import type { SpatialIndex } from 'nearfield';
 import type { World } from '../harness/world.js';
 import { Random } from '../scenes/random.js';
 
-const CHANGES = 1_000_000;
+/** A million, for the suite's 100,000 items. */
+const CHANGES_PER_ITEM = 10;
 /** Queries along the way keep an index that defers its work from saving it all for one rebuild. */
 const CHANGES_PER_QUERY = 10;
 
 /**
- * Brings a 2D index to the world's scene by a million random inserts, moves and removes. The last changes
+ * Brings a 2D index to the world's scene by random inserts, moves and removes. The last changes
  * put each item in its place, one at a time, so that the answers can be checked against a fresh build's.
  */
 export function age(index: SpatialIndex, world: World): void {
@@ -32,7 +33,7 @@ export function age(index: SpatialIndex, world: World): void {
   };
 
   index.build(count);
-  while (changes < CHANGES - count) {
+  while (changes < (CHANGES_PER_ITEM - 1) * count) {
     const id = random.below(count);
     const roll = random.below(4);
     if (!index.has(id) || roll === 0) sendTo(id, random.below(count));

@@ -1,8 +1,8 @@
 /**
  * Runs trials. Each contender has a fresh worker to itself, so none shares call sites, compiled code or a garbage
- * collector with another. Only one worker runs at a time.
+ * collector with another. Only one worker runs at a time, unless nothing is timed.
  */
-import { makeScene } from '../scenes/scene.js';
+import { makeScene, type Scene } from '../scenes/scene.js';
 import { crossCheck, type Answers } from './judge.js';
 import type { Method, Reply, Request, Round, Runner } from './runner.js';
 import {
@@ -54,8 +54,18 @@ class Entrant {
     return reply.value as Awaited<ReturnType<Runner[M]>>;
   }
 
+  async enter({ task, cpuTime }: Trial, scene: Scene): Promise<void> {
+    await this.call('prepare', task, scene, this.contender, cpuTime);
+    this.passMs = await this.answer(task);
+  }
+
+  /** By now an index may have changed its structure, or worn it down. */
+  async answerAgain(task: Task): Promise<void> {
+    if (this.contender.library === 'nearfield') await this.answer(task);
+  }
+
   /** Keeps the answers to the scene's first calls, and returns the time of the quickest. */
-  async answer(task: Task): Promise<number> {
+  private async answer(task: Task): Promise<number> {
     const { answers, quickest } = await this.call('answer', callsToCheck(task));
     if (roleOf(this.contender) !== 'control') this.answers.push({ contender: this.contender, answers });
     return quickest;
@@ -106,26 +116,28 @@ async function takeRounds(groups: Entrant[][], pace: Pace): Promise<void> {
   }
 }
 
-/** `open` starts a worker, on the other checkout's build if `other`. */
-export async function runTrial(
-  { task, contenders, pace, cpuTime }: Trial,
-  open: (other: boolean) => Promise<Channel>,
-): Promise<Outcome> {
+async function timeInTurn(entrants: Entrant[], trial: Trial, scene: Scene, pace: Pace): Promise<void> {
+  for (const entrant of entrants) await entrant.enter(trial, scene);
+  const groups = groupsOf(entrants.filter((it) => roleOf(it.contender) !== 'check')).filter((group) =>
+    group.some((it) => it.passMs < TOO_SLOW_TO_REPEAT_MS),
+  );
+  await warmUp(groups.flat(), pace);
+  await takeRounds(groups, pace);
+  for (const entrant of groups.flat()) await entrant.answerAgain(trial.task);
+}
+
+async function answerAtOnce(entrants: Entrant[], trial: Trial, scene: Scene): Promise<void> {
+  await Promise.all(entrants.map((entrant) => entrant.enter(trial, scene)));
+  await Promise.all(entrants.map((entrant) => entrant.answerAgain(trial.task)));
+}
+
+/** `open` gives a worker, on the other checkout's build if `other`. */
+export async function runTrial(trial: Trial, open: (other: boolean) => Promise<Channel>): Promise<Outcome> {
+  const { task, contenders, pace } = trial;
   const scene = await makeScene(task);
   const entrants = await Promise.all(contenders.map(async (it) => new Entrant(it, await open(isOther(it)))));
   try {
-    for (const entrant of entrants) {
-      await entrant.call('prepare', task, scene, entrant.contender, cpuTime);
-      entrant.passMs = await entrant.answer(task);
-    }
-    const groups = groupsOf(entrants.filter((it) => roleOf(it.contender) !== 'check')).filter((group) =>
-      group.some((it) => it.passMs < TOO_SLOW_TO_REPEAT_MS),
-    );
-    await warmUp(groups.flat(), pace);
-    await takeRounds(groups, pace);
-    // By now an index may have changed its structure, or worn it down.
-    for (const entrant of groups.flat())
-      if (entrant.contender.library === 'nearfield') await entrant.answer(task);
+    await (pace ? timeInTurn(entrants, trial, scene, pace) : answerAtOnce(entrants, trial, scene));
   } finally {
     await Promise.all(entrants.map(({ channel }) => channel.close()));
   }

@@ -143,7 +143,8 @@ export interface Trial {
   task: Task;
   /** The first is nearfield. Another checkout's build comes right after the one that it is compared with. */
   contenders: Contender[];
-  pace: Pace;
+  /** Without one, the contenders only answer. */
+  pace?: Pace;
   /** Times by the processor's clock, which stops while other programs run. Node only. */
   cpuTime?: boolean;
 }

@@ -7,6 +7,7 @@ import { Worker } from 'node:worker_threads';
 import { build, type Plugin } from 'esbuild';
 import { runTrial, type Channel } from '../harness/stage.js';
 import { checkouts, entryOf, ROOT, type Host } from './host.js';
+import { WorkerPool } from './worker-pool.js';
 
 /**
  * Compiles the worker ahead of time, which spares each thread the TypeScript loader and the wrappers that it puts
@@ -49,10 +50,14 @@ export async function openNode(against?: string): Promise<Host> {
   for (const [name, checkout] of checkouts(against)) await compile(join(directory, name), checkout);
   const open = (other: boolean): Promise<Channel> =>
     openWorker(join(directory, other ? 'other' : 'own', 'node-worker.js'));
+  const pool = new WorkerPool(() => open(false));
   return {
     name: 'node',
     version: process.versions.node,
-    run: (trial) => runTrial(trial, open),
-    close: () => rm(directory, { recursive: true, force: true }),
+    run: (trial) => runTrial(trial, trial.pace ? open : () => pool.open()),
+    async close() {
+      await pool.close();
+      await rm(directory, { recursive: true, force: true });
+    },
   };
 }

@@ -14,7 +14,8 @@ function check({ report }: Session, what: string, value: number, most: number): 
 
 async function memory(session: Session, backend: Backend): Promise<void> {
   const rows: string[][] = [];
-  for (const structure of session.structures()) {
+  // The probe has no answers to compare, so `--check` only sees that it runs.
+  for (const structure of session.structures(2, session.options.check ? ['auto'] : undefined)) {
     const args = ['--expose-gc', '--import', 'tsx', 'bench/probes/memory.ts', backend, structure];
     const { reserved, touched } = await runNode<{ reserved: number; touched: number }>(...args);
     rows.push([code(structure), figure(reserved), figure(touched)]);
@@ -32,10 +33,11 @@ async function memory(session: Session, backend: Backend): Promise<void> {
 
 async function loading(session: Session, backend: Backend): Promise<void> {
   const { backends, quick } = session.options;
+  const processes = session.options.check ? 1 : quick ? 3 : 9;
   const rows: string[][] = [];
   for (const each of backends ? [backend] : ([undefined, 'scalar', 'js'] as const)) {
     const { minified, gzipped } = await downloadSize({ backend: each });
-    const start = await startTime({ backend: each }, quick ? 3 : 9);
+    const start = await startTime({ backend: each }, processes);
     rows.push([each ?? 'the default', figure(minified / 1000), figure(gzipped / 1000), duration(start)]);
     if (each) continue;
     check(session, 'KB to download by default, gzipped', gzipped / 1000, MOST.gzippedKb);
