@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { Runner } from '../../bench/harness/runner.js';
 import { runTrial } from '../../bench/harness/stage.js';
 import { peersOf, ROWS, taskOf } from '../../bench/rows.js';
@@ -6,9 +6,9 @@ import { peersOf, ROWS, taskOf } from '../../bench/rows.js';
 const PACE = { warmUpMs: 0, rounds: 1, roundMs: 0.001, leastRounds: 1 };
 
 /** Runs a trial in this thread, passing the last contender's answers through `tamper`. */
-function run(task, contenders, tamper = (answers) => answers) {
+function run(task, contenders, tamper = (answers) => answers, pace) {
   let opened = 0;
-  return runTrial({ task, contenders, pace: PACE }, async () => {
+  return runTrial({ task, contenders, pace }, async () => {
     const runner = new Runner();
     const last = ++opened === contenders.length;
     return {
@@ -24,27 +24,29 @@ function run(task, contenders, tamper = (answers) => answers) {
 const ours = (structure, role) => ({ library: 'nearfield', backend: 'simd', structure, role });
 const dropAll = (answers) => answers.map(() => new Uint32Array());
 
-function trial(row, tamper) {
+// A peer is entered twice, so that one trial shows both that all agree and that the comparison can fail.
+it.each(ROWS)('reports only the contender that drops its results on the $name row', async (row) => {
   const scene = row.task.scene ?? 'clustered';
-  const task = taskOf(row, scene, { count: 3000, places: 16 });
-  return run(task, [ours(row.structure), ...peersOf(row, scene)], tamper);
-}
+  const task = taskOf(row, scene, { count: 2000, places: 16, ...(row.task.queries && { queries: 100 }) });
+  const peers = peersOf(row, scene);
+  const { mismatches } = await run(task, [ours(row.structure), ...peers, { ...peers[0], size: 7 }], dropAll);
+  expect(mismatches).toEqual([expect.stringContaining(`${peers[0].library}/7 against`)]);
+});
 
-describe.each(ROWS)('the $name row', (row) => {
-  it('gets the same answers from every contender', async () => {
-    expect((await trial(row)).mismatches).toEqual([]);
-  });
-
-  it('reports a contender that drops its results', async () => {
-    const { mismatches } = await trial(row, dropAll);
-    expect(mismatches).toHaveLength(1);
-  });
+it.each([
+  ['timed', PACE],
+  ['untimed', undefined],
+])("compares nearfield's answers again at the end of a trial that is %s", async (_, pace) => {
+  const task = taskOf(ROWS[0], 'uniform', { count: 2000 });
+  let asked = 0;
+  const dropLater = (answers) => (++asked === 1 ? answers : dropAll(answers));
+  const { mismatches } = await run(task, [ours('auto'), ours('bvh')], dropLater, pace);
+  expect(mismatches).toEqual([expect.stringMatching(/^simd bvh against/)]);
 });
 
 it("compares a cliff's answers with another structure's, and not with its control's", async () => {
   const task = { work: 'cliff', cliff: 'mixed-sizes', scene: 'uniform', count: 1, dims: 2, places: 1 };
   const contenders = [ours('auto'), ours('auto', 'control'), ours('bvh', 'check')];
-  expect((await run(task, contenders)).mismatches).toEqual([]);
   expect((await run(task, contenders, dropAll)).mismatches).toEqual([
     expect.stringMatching(/^simd bvh check/),
   ]);
