@@ -1,5 +1,7 @@
 /** Runs in Node before the browsers start, and hands them its answers. */
+import { load } from 'nearfield';
 import type { TestProject } from 'vitest/node';
+import { answersDigest } from '../conformance/suite.js';
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -8,10 +10,5 @@ declare module 'vitest' {
 }
 
 export default async function answerInNode(project: TestProject) {
-  // Imported only now, after the build.
-  const [{ load }, { answersDigest }] = await Promise.all([
-    import('nearfield'),
-    import('../conformance/suite.js'),
-  ]);
   project.provide('nodeDigest', answersDigest(await load({ backend: 'simd' })));
 }

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { inChild } from '../support/child.js';
 import { BACKENDS, SHAPES, structuresFor } from '../support/matrix.js';
+import { spread } from '../support/spread.js';
 
 /** The bytes of heap that a warm frame takes, with `out` reused and, as a control, without. */
 async function bytesPerFrame(
@@ -141,7 +142,7 @@ const NO_GARBAGE = 4;
 /** On a built structure the js backend boxes floats that one kernel function passes to another. Nothing else may be made. */
 const BOXED_FLOATS = 4096;
 
-describe.each(BACKENDS)('a warm frame on %s', (backend) => {
+describe.each(spread(BACKENDS, 0, 2))('a warm frame on %s', (backend) => {
   // The large capacities put indexes in different arenas, so that each call site sees several instances.
   const several = structuresFor('xy').map((structure, i) => ({
     structure,

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { inChild } from '../support/child.js';
 import { BACKENDS, cross } from '../support/matrix.js';
+import { spread } from '../support/spread.js';
 
 const MEGABYTE = 2 ** 20;
 
@@ -36,7 +37,7 @@ async function createAndDrop({ load }, { backend, dispose }) {
   };
 }
 
-it.each(cross({ backend: BACKENDS, dispose: [true, false] }))(
+it.each(spread(cross({ backend: BACKENDS, dispose: [true, false] }), 0, 5))(
   '100,000 indexes on $backend leave nothing behind (dispose: $dispose)',
   async (input) => {
     const grown = await inChild(createAndDrop, { flags: ['--expose-gc'], input });

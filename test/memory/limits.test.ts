@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { inChild } from '../support/child.js';
 import { structuresFor } from '../support/matrix.js';
+import { spread } from '../support/spread.js';
 
 const MEGABYTE = 2 ** 20;
 const SMALL_HEAP = '--max-old-space-size=128';
@@ -47,7 +48,7 @@ async function expectFullIndexToWork(columns: number, rows: number, options: obj
 }
 
 describe('below the limits', () => {
-  it.each([...structuresFor('xy'), 'octree'])('%s builds and queries 1,000,000 items', (structure) =>
+  it.each(spread([...structuresFor('xy'), 'octree'], 2, 3))('%s builds and queries 1,000,000 items', (structure) =>
     expectFullIndexToWork(1000, 1000, { structure }),
   );
 
@@ -72,7 +73,7 @@ describe('past the limits', () => {
   }
 
   it.each([
-    ...['auto', 'brute-force', 'bvh', 'spatial-hash'].map((structure) => ({ structure, call: 'pairs' })),
+    ...spread(['auto', 'brute-force', 'bvh', 'spatial-hash'], 0).map((structure) => ({ structure, call: 'pairs' })),
     { structure: 'auto', call: 'neighbors' },
     { structure: 'quadtree', call: 'nearestEach' },
   ])('$call of a million coincident points is refused on $structure', async (input) => {

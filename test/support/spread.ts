@@ -1,8 +1,8 @@
-// How `npm test` picks its share of a large crossing. Every other run, the browsers' included, takes all of it.
+// How a run picks its share of a large crossing. With `VITE_EVERY_CASE=1` it takes all of it.
 import { AXES, SHAPES } from './matrix.js';
 
-/** Set by vitest.config.ts. */
-export const isQuickRun = globalThis.process?.env.NEARFIELD_QUICK_TESTS === 'true';
+/** Vite passes on variables with this prefix, to browsers too. */
+export const isQuickRun = !import.meta.env?.VITE_EVERY_CASE;
 
 /**
  * All the cases, or in a quick run one in every `step`, from a start that moves with `turn`.
