@@ -8,6 +8,7 @@ import { type Random, times } from '../support/random.js';
 import { compose, itemsIn, optionsOf, parse, sealed } from '../support/saved.js';
 import { terrain } from '../support/scenes.js';
 import type { Session } from './session.js';
+import { literal } from './transcript.js';
 
 const TELLING_WORDS = [
   0,
@@ -27,15 +28,13 @@ const TELLING_WORDS = [
 
 /** Every backend goes on from the bytes of one of them. */
 export function saveAndRestore(session: Session) {
-  const saved = [];
-  session.call((index) => saved.push(index.save()));
-  const bytes = session.random.pick(saved);
+  const bytes = session.random.pick(session.call('save'));
   assert.deepEqual(
     [...itemsIn(bytes).keys()].sort((a, b) => a - b),
-    session.oracle.ids(),
+    session.model.oracle.ids(),
     'the saved ids',
   );
-  session.replaceIndexes((spatial) => spatial.restore(bytes));
+  session.restore(bytes);
 }
 
 function changeSomeWords(random: Random, words: Uint32Array) {
@@ -105,13 +104,13 @@ function forge(random: Random, bytes: Uint8Array) {
 /** Whatever is not refused must answer for the items that the bytes hold, and pass every check of its structure. */
 export function restoreDamaged(session: Session) {
   const { random } = session;
-  let original;
-  session.call((index) => (original ??= index.save()));
+  const [original] = session.call('save');
   const isSealed = random.chance(0.8);
   const damaged = isSealed && random.chance(0.6) ? forge(random, original) : mangle(random, original);
   const bytes = isSealed ? sealed(damaged) : damaged;
   let assertAnswers;
-  session.call((index, label) => {
+  session.transcript.add(() => `spatial.restore(${literal(bytes)}); // damaged`);
+  session.onEveryBuild((index, label) => {
     const spatial = loadOf.get(index);
     let restored;
     try {

@@ -1,18 +1,22 @@
+import assert from 'node:assert/strict';
 import * as nearfield from 'nearfield';
 import type { Spatial } from 'nearfield';
 import { ask, describeQuery, difference, EACH_CALLS, judge, type Query } from '../support/answers.js';
-import { createIndex, dimsOf, loadOf, write, type Format, type Item } from '../support/items.js';
-import { Oracle } from '../support/oracle.js';
+import { createIndex, dimsOf, loadOf, widen, write, type Format } from '../support/items.js';
 import { Questioner } from '../support/questions.js';
-import { Random } from '../support/random.js';
-import { terrain, type Terrain, type TerrainName } from '../support/scenes.js';
+import { Random, range } from '../support/random.js';
+import { terrain, type TerrainName } from '../support/scenes.js';
+import { Model, type Written } from './model.js';
 import { randomLayout, randomTuning } from './options.js';
+import { literal, shownAs, Transcript, trimmed } from './transcript.js';
 
 export interface Setup extends Format {
   structure: string;
   capacity: number;
   terrain: TerrainName;
   seed: number;
+  /** Whether to draw a layout and the structure's own options. */
+  isTuned?: boolean;
 }
 
 const RESULT_CLASSES = { pairs: 'Pairs', neighbors: 'Neighborhoods', neighborSums: 'NeighborSums' };
@@ -20,109 +24,191 @@ const RESULT_CLASSES = { pairs: 'Pairs', neighbors: 'Neighborhoods', neighborSum
 /** How the labels start of the builds that need agree only with each other where the order or the cells are free. */
 export const OWN_ORDER = 'tiny limits';
 
-/** One index on each backend and the oracle, all taken through the same calls. */
+/** One index on each build and their model, all taken through the same calls. */
 export class Session {
-  random: Random;
-  land: Terrain;
-  capacity: number;
+  readonly random: Random;
   readonly options;
-  readonly oracle: Oracle;
-  /** What the arrays hold for the present ids. */
-  readonly items = new Map<number, Item>();
-  /** Calls made so far, each counted once however many backends took it. */
-  calls = 0;
-  private readonly subjects;
+  readonly model: Model;
+  /** How shrinking cuts an operation's next list: to the `last` of its `first`. */
+  private cut?: { first: number; last: number };
+  private readonly subjects = [];
 
-  constructor(spatials: Record<string, Spatial>, { terrain: name, seed, ...options }: Setup) {
+  constructor(
+    spatials: Record<string, Spatial>,
+    { terrain: terrainName, seed, isTuned = true, ...options }: Setup,
+    readonly transcript = new Transcript(),
+    readonly name = 'index',
+  ) {
     this.random = new Random(seed);
-    this.land = terrain(name, this.random, dimsOf(options.axes));
-    this.capacity = options.capacity;
+    const land = terrain(terrainName, this.random, dimsOf(options.axes));
+    this.model = new Model(options, options.capacity, land);
     this.options = {
       ...options,
-      ...randomLayout(this.random, options),
-      ...randomTuning(this.random, this.land, options.structure, options),
+      ...(isTuned && randomLayout(this.random, options)),
+      ...(isTuned && randomTuning(this.random, land, options.structure, options)),
     };
-    this.oracle = new Oracle(options);
-    this.subjects = Object.entries(spatials).map(([label, spatial]) => ({
-      label,
-      index: createIndex(spatial, this.options),
-      outs: new Map(
-        ['Hits', ...Object.values(RESULT_CLASSES)].map((it) => [
-          it,
-          new (spatial.results ?? nearfield)[it](),
-        ]),
-      ),
-    }));
+    transcript.add(() => `${name} = spatial.createIndex((${name}Options = ${literal(this.options)}));`);
+    for (const [label, spatial] of Object.entries(spatials))
+      this.subjects.push({ label, index: createIndex(spatial, this.options), outs: {} });
   }
 
-  /** Makes the same call on every backend. */
-  call(action: (index, label: string) => void) {
-    this.calls++;
-    for (const { index, label } of this.subjects) action(index, label);
+  /** An operation has a seed of its own, so that it draws the same numbers when shrinking drops those before it. */
+  play(operation: (session: Session) => void, { seed, first = Infinity, last = Infinity }) {
+    this.random.reseed(seed);
+    this.cut = { first, last };
+    operation(this);
+    // With assertions, `stats()` checks every invariant and guard word, so a stray write is caught at its own step.
+    for (const { size } of this.call('stats')) assert.equal(size, this.model.items.size, 'stats().size');
+    this.transcript.lines.pop();
   }
 
-  /** Goes on with another index from each backend. */
-  replaceIndexes(create: (spatial) => object) {
-    for (const subject of this.subjects) {
-      const spatial = loadOf.get(subject.index);
-      subject.index.dispose();
-      loadOf.set((subject.index = create(spatial)), spatial);
+  /** All of the values, until shrinking asks for fewer. */
+  shrinkable<T>(values: T[]) {
+    if (!this.cut) return values;
+    const { first, last } = this.cut;
+    this.cut = undefined;
+    return values.slice(Math.max(Math.min(first, values.length) - last, 0), first);
+  }
+
+  /** A loop that shrinking can shorten. Each round has its own seed too. */
+  forEach<T>(values: T[], round: (value: T) => void) {
+    const seed = this.random.uint32();
+    for (const i of this.shrinkable(range(values.length))) {
+      this.random.reseed(seed + i);
+      round(values[i]);
     }
   }
 
-  /** Writes to the arrays and leaves the model as it is. */
-  scribble(id: number, item: Item) {
-    for (const { index } of this.subjects) write(index, this.options, id, item);
+  /** Leaves no line in the transcript. */
+  onEveryBuild(action: (index, label: string) => unknown) {
+    return this.subjects.map(({ index, label }) => {
+      try {
+        return action(index, label);
+      } catch (error) {
+        this.transcript.add(() => `// Fails on: ${label}`);
+        throw error;
+      }
+    });
   }
 
-  /** Writes to the arrays and the model. The caller then owes the indexes a build, insert or update. */
-  put(id: number, item: Item) {
-    this.scribble(id, item);
-    this.items.set(id, item);
-    this.oracle.set(id, item);
+  /** Returns each build's result, and leaves the model as it is. */
+  call(method: string, ...args: unknown[]) {
+    this.record(method, args);
+    return this.onEveryBuild((index) => index[method](...args));
   }
 
-  forget(id: number) {
-    this.oracle.remove(id);
-    return this.items.delete(id);
+  /** Writes to the item arrays, without telling the index. */
+  write(id: number, item: Written) {
+    const { name, options } = this;
+    this.transcript.add(
+      () => `write(${name}, ${name}Options, ${id}, ${literal(trimmed(item, options.shape))});`,
+    );
+    for (const { index } of this.subjects) write(index, options, id, item);
+    this.model.written.set(id, item);
   }
 
-  forgetAll() {
-    this.oracle.clear();
-    this.items.clear();
+  build(countOrIds: number | Iterable<number>) {
+    const ids = typeof countOrIds === 'number' ? range(countOrIds) : [...countOrIds];
+    this.read(ids, 'build', [countOrIds], () => this.model.clear());
+  }
+
+  buildFrom(centres: number[][]) {
+    const points = centres.flatMap((centre) => widen(this.options.axes, centre, 5));
+    centres.forEach((centre, id) => this.amend(id, { centre }));
+    this.read(range(centres.length), 'buildFrom', [points], () => this.model.clear());
+  }
+
+  insert(id: number, layers?: number) {
+    if (layers === undefined) this.read([id], 'insert', [id]);
+    else this.read([id], 'insert', [id, layers | 0], () => this.amend(id, { layers }));
+  }
+
+  update(id?: number) {
+    if (id === undefined) this.read([...this.model.items.keys()], 'update', []);
+    else this.read([id], 'update', [id]);
+  }
+
+  remove(id: number) {
+    const wasPresent = this.model.remove(id);
+    for (const result of this.call('remove', id)) assert.equal(result, wasPresent, `remove(${id})`);
+  }
+
+  /** Goes on with another index from each build. */
+  restore(bytes: Uint8Array) {
+    const { name } = this;
+    this.transcript.lines.pop();
+    this.transcript.add(() => `bytes = ${name}.save(); ${name}.dispose(); ${name} = spatial.restore(bytes);`);
+    for (const subject of this.subjects) {
+      const spatial = loadOf.get(subject.index);
+      subject.index.dispose();
+      loadOf.set((subject.index = spatial.restore(bytes)), spatial);
+    }
   }
 
   questioner() {
-    return new Questioner(this.random, this.land, this.oracle);
+    return new Questioner(this.random, this.model.land, this.model.oracle);
   }
 
-  /** Every backend must agree with the oracle and, where the order is free, with the other backends. */
-  check(question: Query, assertRight = judge(this.oracle, question)) {
-    const reuse = question.call !== 'closest' && this.random.chance(0.5);
-    const Result =
-      RESULT_CLASSES[question.call] ?? (EACH_CALLS.includes(question.call) ? 'Neighborhoods' : 'Hits');
+  /** Every build must agree with the oracle and, where the order is free, with the other builds. */
+  check(question: Query, assertRight = judge(this.model.oracle, question)) {
+    const { call, args, options } = question;
+    const reuse = call !== 'closest' && this.random.chance(0.5);
+    const Result = RESULT_CLASSES[call] ?? (EACH_CALLS.includes(call) ? 'Neighborhoods' : 'Hits');
+    const shown = { ...options, ...(reuse && { out: shownAs(() => `${this.name}${Result}`) }) };
+    if (options.against) shown.against = otherIndex(options.against);
+    this.record(call, [...args, shown]);
+
     const firsts = [];
     // The tiny limits survey fewer items, so they may choose other cells.
     const hasChosenCells = this.options.cellSize === undefined;
-    const isFree =
-      question.options.sorted === false || (question.options.rings !== undefined && hasChosenCells);
-    this.calls++;
-    for (const { label, index, outs } of this.subjects) {
-      const answer = ask(index, question, reuse ? outs.get(Result) : undefined);
+    const isFree = options.sorted === false || (options.rings !== undefined && hasChosenCells);
+    this.onEveryBuild((index, label) => {
+      const { outs } = this.subjects.find((it) => it.label === label);
+      const out = reuse
+        ? (outs[Result] ??= new (loadOf.get(index).results ?? nearfield)[Result]())
+        : undefined;
+      const answer = ask(index, question, out);
       assertRight(answer, label);
       const order = +(label.startsWith(OWN_ORDER) && isFree);
       const fault = difference(answer, (firsts[order] ??= answer));
       if (fault)
-        throw new Error(`${label} differs from the first backend on ${describeQuery(question)}: ${fault}`);
-    }
-  }
-
-  /** Validates the build with tiny limits, if it is one of them, so that a stray write is caught at its own step. */
-  checkGuards() {
-    this.subjects.find(({ label }) => label === OWN_ORDER)?.index.stats();
+        throw new Error(`${label} differs from the first build on ${describeQuery(question)}: ${fault}`);
+    });
   }
 
   dispose() {
-    for (const { index } of this.subjects) index.dispose();
+    this.call('dispose');
+  }
+
+  /** A call that reads these ids from the item arrays. If one is poisoned, it must name it and change nothing. */
+  private read(ids: number[], method: string, args: unknown[], onAccepted = () => {}) {
+    const poisoned = ids.filter((id) => this.model.written.get(id).isPoisoned);
+    if (poisoned.length > 0) {
+      const message = new RegExp(`\\b(${poisoned.join('|')})\\b`);
+      this.transcript.add(() => `expect(() => ${this.textOf(method, args)}).toThrow(${message});`);
+      this.onEveryBuild((index) => assert.throws(() => index[method](...args), { message }));
+      return;
+    }
+    this.call(method, ...args);
+    onAccepted();
+    for (const id of ids) this.model.read(id);
+  }
+
+  /** For what the index itself writes to the item arrays. */
+  private amend(id: number, fields: Partial<Written>) {
+    this.model.written.set(id, { ...this.model.written.get(id), ...fields });
+  }
+
+  private record(method: string, args: unknown[]) {
+    this.transcript.add(() => `${this.textOf(method, args)};`);
+  }
+
+  private textOf(method: string, args: unknown[]) {
+    return `${this.name}.${method}(${args.map(literal).join(', ')})`;
   }
 }
+
+const otherIndex = ({ format, items }) =>
+  shownAs(
+    () => `indexOf(spatial, ${literal(format)}, ${literal(items.map((it) => trimmed(it, format.shape)))})`,
+  );

@@ -1,14 +1,14 @@
 // Frames in which one asker moves a little at a time, which a scan follows, with other changes in between.
 import { query } from '../support/answers.js';
 import { clampCoordinate } from '../support/questions.js';
-import { times } from '../support/random.js';
+import { range } from '../support/random.js';
 import { randomItem } from '../support/scenes.js';
+import * as changes from './changes.js';
 import type { Session } from './session.js';
 
-type Changes = Record<string, (session: Session) => void>;
-
-export function walk(session: Session, changes: Changes) {
-  const { random, land, items, oracle } = session;
+export function walk(session: Session) {
+  const { random, model } = session;
+  const { land, items, oracle } = model;
   let point = random.pick([...items.values()])?.centre ?? land.place();
   const k = random.pick([1, 3, 8, 26, 40]);
   const radius = oracle.nearest(point, k + 1).distances.at(-1) ?? land.size();
@@ -29,8 +29,8 @@ export function walk(session: Session, changes: Changes) {
 
   /** An item, present or not, comes beside the asker, or grows until it reaches there. */
   function arrive(call: 'insert' | 'update') {
-    const id = call === 'insert' ? random.int(0, session.capacity - 1) : random.pick([...items.keys()]);
-    if (id === undefined || session.capacity === 0) return;
+    const id = call === 'insert' ? random.int(0, model.capacity - 1) : random.pick([...items.keys()]);
+    if (id === undefined || model.capacity === 0) return;
     const it = randomItem(random, land);
     const size = Math.max(...it.centre.map((x, axis) => Math.abs(x - point[axis])));
     const grown = {
@@ -38,15 +38,12 @@ export function walk(session: Session, changes: Changes) {
       radius: clampCoordinate(1.5 * size),
       halfSize: it.halfSize.map(() => clampCoordinate(size)),
     };
-    session.put(id, random.chance(0.6) ? { ...it, centre: beside(radius) } : grown);
-    session.call((index) => index[call](id));
+    session.write(id, random.chance(0.6) ? { ...it, centre: beside(radius) } : grown);
+    session[call](id);
   }
 
   function removeNearest() {
-    for (const id of oracle.nearest(point, random.pick([1, k])).ids) {
-      session.forget(id);
-      session.call((index) => index.remove(id));
-    }
+    for (const id of oracle.nearest(point, random.pick([1, k])).ids) session.remove(id);
   }
 
   const events = [
@@ -58,8 +55,8 @@ export function walk(session: Session, changes: Changes) {
     () => changes.poisonItem(session),
     () => changes[random.pick(['updateAll', 'buildIds', 'build', 'poisonAbsentSlots'])](session),
   ];
-  times(12, () => {
-    session.call((index) => index.update());
+  session.forEach(range(12), () => {
+    session.update();
     if (random.chance(0.5)) random.pick(events)();
     point = beside(pace);
     session.check(usual());

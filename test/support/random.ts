@@ -2,6 +2,11 @@
 export class Random {
   constructor(private state: number) {}
 
+  /** Starts afresh in place, since terrains and questioners hold on to this object. */
+  reseed(seed: number) {
+    this.state = seed;
+  }
+
   uint32() {
     this.state = (this.state + 0x9e3779b9) | 0;
     let bits = Math.imul(this.state ^ (this.state >>> 16), 0x21f0aaad);
