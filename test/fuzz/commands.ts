@@ -1,13 +1,13 @@
 // Histories, as fast-check draws and shrinks them.
 import fc from 'fast-check';
 import { AXES, SHAPES, structuresFor } from '../support/matrix.js';
-import type { Random } from '../support/random.js';
+import { times, type Random } from '../support/random.js';
 import { TERRAINS } from '../support/scenes.js';
 import { Count } from './counts.js';
 import { OPERATIONS, WEIGHTS } from './operations.js';
 import type { World } from './world.js';
 
-const MOST_COMMANDS = 170;
+const MOST_COMMANDS = 220;
 const NEIGHBOR_CAPACITY = 150;
 
 /** Thresholds in the kernel are mostly powers of two, so sizes gather around those. */
@@ -40,10 +40,27 @@ const opening = (capacity: (random: Random) => number) =>
     })
     .map((it) => ({ ...it, structure: structuresFor(it.axes)[it.structure] }));
 
-const neighbor = opening((random) => randomCapacity(random) % NEIGHBOR_CAPACITY);
-
 // One index takes most steps. Its neighbours in memory come, grow and go, so that blocks are reused.
-const anyName = fc.constantFrom('index', 'index', 'index', 'index', 'index', 'index', 'before', 'after');
+const NEIGHBORS = ['second', 'third'];
+const anyName = fc.constantFrom(...times(6, () => 'index'), ...NEIGHBORS);
+
+// A command too: beside the list, shrinking it could move a failure into commands that fast-check takes for unused.
+const openIndex = opening(randomCapacity).map((drawn) => ({
+  check: (models: World['models']) => !models.has('index'),
+  run: (_, world: World) => world.open('index', drawn),
+  toString: () => 'open index',
+}));
+
+const replaceNeighbor = fc
+  .tuple(
+    fc.constantFrom(...NEIGHBORS),
+    opening((random) => randomCapacity(random) % NEIGHBOR_CAPACITY),
+  )
+  .map(([name, drawn]) => ({
+    check: () => true,
+    run: (_, world: World) => world.open(name, drawn),
+    toString: () => `open ${name}`,
+  }));
 
 const operate = (operation: string) =>
   fc.tuple(anyName, step(fc.constant(operation))).map(([name, drawn]) => ({
@@ -52,24 +69,11 @@ const operate = (operation: string) =>
     toString: () => `${name}.${operation}`,
   }));
 
-const replaceNeighbor = fc.tuple(fc.constantFrom('before', 'after'), neighbor).map(([name, drawn]) => ({
-  check: () => true,
-  run: (_, world: World) => world.open(name, drawn),
-  toString: () => `${name}.replace`,
-}));
-
 const command = fc.oneof(
-  { arbitrary: replaceNeighbor, weight: 4 },
+  { arbitrary: openIndex, weight: 12 },
+  { arbitrary: replaceNeighbor, weight: 5 },
   ...Object.keys(OPERATIONS).map((it) => ({ arbitrary: operate(it), weight: WEIGHTS[it] ?? 1 })),
 );
 
-/** The members shrink in this order. The index's capacity comes last, as it changes what every command draws. */
 export const histories = (replayPath?: string) =>
-  fc.noBias(
-    fc.record({
-      before: usually(neighbor, 3),
-      after: usually(neighbor, 10),
-      commands: fc.commands([command], { maxCommands: MOST_COMMANDS, size: 'max', replayPath }),
-      index: usually(opening(randomCapacity), 100),
-    }),
-  );
+  fc.commands([command], { maxCommands: MOST_COMMANDS, size: 'max', replayPath });

@@ -46,7 +46,7 @@ async function assertNoFailure({ builds, load }, settings) {
 }
 
 // No timeout: `search` has its own, which leave time to shrink.
-it.for(suites)('random histories follow the model on $builds builds', { timeout: 0 }, async (suite) => {
+it.for(suites)('random histories follow the model on builds: $builds', { timeout: 0 }, async (suite) => {
   if (replay) return assertNoFailure(suite, { replay });
   const start = firstSeed ?? suite.seed;
   const end = Date.now() + (1000 * seconds) / suites.length;

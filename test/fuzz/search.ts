@@ -8,10 +8,9 @@ const HANG_MS = 60_000;
 /** After this long, a failure is reported as far as it has shrunk. */
 const PATIENCE_MS = 600_000;
 
-function play(builds, { commands, ...openings }) {
+function play(builds, commands) {
   const world = new World(builds);
   function run() {
-    for (const name of ['before', 'index', 'after']) if (openings[name]) world.open(name, openings[name]);
     fc.modelRun(() => ({ model: world.models, real: world }), commands);
     for (const name of [...world.models.keys()]) world.close(name);
   }
@@ -44,7 +43,7 @@ export async function search(loadBuilds: () => Promise<object>, { seed = 0, runs
   if (!details.errorInstance?.transcript)
     throw details.errorInstance ?? new Error(fc.defaultReportMessage(details));
   // fast-check gives this out only in the text of the commands.
-  const [, foundPath] = /replayPath="(.*?)"/.exec(details.counterexample[0].commands);
+  const [, foundPath] = /replayPath="(.*?)"/.exec(details.counterexample[0]);
   return {
     runs: details.numRuns,
     calls: String(details.errorInstance.transcript),
