@@ -26,15 +26,13 @@ const TELLING_WORDS = [
   0x7f800000,
 ];
 
-/** Every backend goes on from the bytes of one of them. */
 export function saveAndRestore(session: Session) {
-  const bytes = session.random.pick(session.call('save'));
+  const bytes = session.saveAndRestore();
   assert.deepEqual(
     [...itemsIn(bytes).keys()].sort((a, b) => a - b),
     session.model.oracle.ids(),
     'the saved ids',
   );
-  session.restore(bytes);
 }
 
 function changeSomeWords(random: Random, words: Uint32Array) {

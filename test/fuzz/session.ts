@@ -133,16 +133,17 @@ export class Session {
     for (const result of this.call('remove', id)) assert.equal(result, wasPresent, `remove(${id})`);
   }
 
-  /** Goes on with another index from each build. */
-  restore(bytes: Uint8Array) {
+  /** Every build goes on from the bytes of one of them, which are returned. */
+  saveAndRestore() {
     const { name } = this;
-    this.transcript.lines.pop();
     this.transcript.add(() => `bytes = ${name}.save(); ${name}.dispose(); ${name} = spatial.restore(bytes);`);
+    const bytes = this.random.pick(this.onEveryBuild((index) => index.save()));
     for (const subject of this.subjects) {
       const spatial = loadOf.get(subject.index);
       subject.index.dispose();
       loadOf.set((subject.index = spatial.restore(bytes)), spatial);
     }
+    return bytes;
   }
 
   questioner() {
@@ -154,6 +155,8 @@ export class Session {
     const { call, args, options } = question;
     const reuse = call !== 'closest' && this.random.chance(0.5);
     const Result = RESULT_CLASSES[call] ?? (EACH_CALLS.includes(call) ? 'Neighborhoods' : 'Hits');
+    if (reuse && !this.subjects[0].outs[Result])
+      this.transcript.add(() => `${this.name}${Result} = new ${Result}();`);
     const shown = { ...options, ...(reuse && { out: shownAs(() => `${this.name}${Result}`) }) };
     if (options.against) shown.against = otherIndex(options.against);
     this.record(call, [...args, shown]);
