@@ -45,11 +45,12 @@ const NEIGHBORS = ['second', 'third'];
 const anyName = fc.constantFrom(...times(6, () => 'index'), ...NEIGHBORS);
 
 // A command too: beside the list, shrinking it could move a failure into commands that fast-check takes for unused.
-const openIndex = opening(randomCapacity).map((drawn) => ({
-  check: (models: World['models']) => !models.has('index'),
-  run: (_, world: World) => world.open('index', drawn),
-  toString: () => 'open index',
-}));
+const openIndex = (largest: number) =>
+  opening((random) => randomCapacity(random) % largest).map((drawn) => ({
+    check: (models: World['models']) => !models.has('index'),
+    run: (_, world: World) => world.open('index', drawn),
+    toString: () => 'open index',
+  }));
 
 const replaceNeighbor = fc
   .tuple(
@@ -69,11 +70,12 @@ const operate = (operation: string) =>
     toString: () => `${name}.${operation}`,
   }));
 
-const command = fc.oneof(
-  { arbitrary: openIndex, weight: 12 },
-  { arbitrary: replaceNeighbor, weight: 5 },
-  ...Object.keys(OPERATIONS).map((it) => ({ arbitrary: operate(it), weight: WEIGHTS[it] ?? 1 })),
-);
-
-export const histories = (replayPath?: string) =>
-  fc.commands([command], { maxCommands: MOST_COMMANDS, size: 'max', replayPath });
+/** The main index's capacity is below `largest`. */
+export function histories(largest: number, replayPath?: string) {
+  const command = fc.oneof(
+    { arbitrary: openIndex(largest), weight: 12 },
+    { arbitrary: replaceNeighbor, weight: 5 },
+    ...Object.keys(OPERATIONS).map((it) => ({ arbitrary: operate(it), weight: WEIGHTS[it] ?? 1 })),
+  );
+  return fc.commands([command], { maxCommands: MOST_COMMANDS, size: 'max', replayPath });
+}

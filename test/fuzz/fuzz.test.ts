@@ -1,5 +1,5 @@
 // Random histories against the model. With no variable set, the same few every time.
-//   FUZZ_SECONDS  soak for this long, from a random seed
+//   FUZZ_SECONDS  soak for this long and to the end of a round, from a random seed
 //   FUZZ_SEED     start from this seed instead
 //   FUZZ_BUILDS   only `tiny`, which is quicker and the likeliest to fail, or only `all`
 //   FUZZ_REPLAY   play just the history that a failure printed
@@ -21,8 +21,9 @@ const tiny = async () => ({
 const all = async () => ({ ...(await tiny()), ...(await import('../support/backends.js')).everyBuild });
 
 const SUITES = [
-  { builds: 'tiny', load: tiny, runs: 30, seed: 1_000 },
-  { builds: 'all', load: all, runs: 12, seed: 2_000 },
+  // The oracle spends seconds on thousands of items, and hundreds reach nearly all the tiny limits.
+  { builds: 'tiny', load: tiny, largest: 600, runs: 20, seed: 1_000 },
+  { builds: 'all', load: all, runs: 10, seed: 2_000 },
 ];
 
 function wholeNumber(name: string) {
@@ -37,10 +38,10 @@ const firstSeed = wholeNumber('FUZZ_SEED') ?? (seconds ? randomInt(1e9) : undefi
 const suites = SUITES.filter(({ builds }) => !FUZZ_BUILDS || builds === FUZZ_BUILDS);
 if (suites.length === 0) throw new Error(`FUZZ_BUILDS takes tiny or all, not ${FUZZ_BUILDS}`);
 
-async function assertNoFailure({ builds, load }, settings) {
-  const failure = await search(load, settings);
+async function assertNoFailure(suite, settings) {
+  const failure = await search(suite, settings);
   if (!failure) return;
-  const command = `FUZZ_BUILDS=${builds} FUZZ_REPLAY=${failure.replay} npx vitest run test/fuzz/fuzz.test.ts`;
+  const command = `FUZZ_BUILDS=${suite.builds} FUZZ_REPLAY=${failure.replay} npx vitest run test/fuzz/fuzz.test.ts`;
   const heading = `History ${failure.runs} failed, and shrank to:`;
   throw new Error([heading, failure.calls, `Replay with: ${command}`].join('\n\n'), { cause: failure.cause });
 }

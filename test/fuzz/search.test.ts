@@ -19,8 +19,8 @@ const faulty = {
 };
 
 it('shrinks a failure to a few calls, which run as printed and replay', async () => {
-  const load = async () => ({ faulty });
-  const { calls, replay } = await search(load, { seed: 1, runs: 20 });
+  const suite = { load: async () => ({ faulty }), largest: 100 };
+  const { calls, replay } = await search(suite, { seed: 1, runs: 20 });
   expect(calls.match(/^write/gm)).toHaveLength(4);
   expect(calls.match(/^\w+\.\w+/gm).length).toBeLessThanOrEqual(6);
 
@@ -29,5 +29,5 @@ it('shrinks a failure to a few calls, which run as printed and replay', async ()
     runInNewContext(`${calls}\n${name}.size`, { ...nearfield, spatial, write, indexOf });
   expect([sizeAfter(faulty), sizeAfter(spatial)]).toEqual([4, 0]);
 
-  expect(await search(load, { replay })).toMatchObject({ calls, runs: 1 });
+  expect(await search(suite, { replay })).toMatchObject({ calls, runs: 1 });
 });

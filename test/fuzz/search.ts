@@ -25,12 +25,12 @@ function play(builds, commands) {
 
 /**
  * Returns the failure, if there is one. Its `replay`, passed in place of the other settings, plays just that history.
- * `loadBuilds` is called for each history.
+ * `load` gives the builds, by label, and is called for each history.
  */
-export async function search(loadBuilds: () => Promise<object>, { seed = 0, runs = 1, replay = '' }) {
+export async function search({ load, largest = Infinity }, { seed = 0, runs = 1, replay = '' }) {
   const [replayedSeed, path, replayPath] = replay.split(',');
-  const property = fc.asyncProperty(histories(replayPath), async (history) =>
-    play(await loadBuilds(), history),
+  const property = fc.asyncProperty(histories(largest, replayPath), async (history) =>
+    play(await load(), history),
   );
   const details = await fc.check(property, {
     ...(replay
