@@ -17,7 +17,7 @@ jobs:
   checks:
     name: Node ${{ matrix.node }}
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 30
     strategy:
       fail-fast: false
       matrix:
@@ -43,6 +43,22 @@ jobs:
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
           .ci/run
 
+  js-against-wasm:
+    name: JS against WASM
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+      - run: npm ci
+
+      - name: Fail unless simd is twice as fast as js
+        run: npm run bench -- --suite wasm
+
       - name: Show the benchmark in the job summary
         if: ${{ !cancelled() && hashFiles('bench/results/*.md') != '' }}
         run: cat bench/results/*.md >> "$GITHUB_STEP_SUMMARY"
@@ -51,5 +67,5 @@ jobs:
         if: ${{ !cancelled() && hashFiles('bench/results/*.json') != '' }}
         uses: actions/upload-artifact@v7
         with:
-          name: benchmark-node-${{ matrix.node }}
+          name: benchmark
           path: bench/results/*.json

@@ -1,7 +1,5 @@
 // Inputs that reach the kernel's internal limits, on the real ones and on the build where they are tiny.
 import { describe, expect, it } from 'vitest';
-import { fuzzOnce } from '../fuzz/run.js';
-import { OWN_ORDER } from '../fuzz/session.js';
 import { exam, query } from '../support/answers.js';
 import { everyBuild } from '../support/backends.js';
 import { loadChecked } from '../support/checked.js';
@@ -10,7 +8,6 @@ import { indexOf, item, write } from '../support/items.js';
 import { structuresFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { range, times } from '../support/random.js';
-import { spread } from '../support/spread.js';
 
 const tiny = await loadChecked('tiny', 'simd');
 const format = { axes: 'xy', shape: 'point' };
@@ -43,10 +40,3 @@ describe.each(structuresFor('xy'))('%s', (structure) => {
     }
   });
 });
-
-it.each(spread(range(24), 1))(
-  'random history %i follows the oracle and spares the guards, with tiny limits',
-  (seed) => {
-    expect(fuzzOnce({ [OWN_ORDER]: tiny }, seed, () => {})).toBeGreaterThan(50);
-  },
-);

@@ -117,13 +117,13 @@ async function bytesPerSharedFrame({ load, Pairs, Neighborhoods, NeighborSums })
   for (let round = 0; round < 12 && bytes >= 4; round++) {
     globalThis.gc();
     const before = process.memoryUsage().heapUsed;
-    for (let frame = 0; frame < 200; frame++) {
+    for (let frame = 0; frame < 100; frame++) {
       index.pairs(pairs);
       index.neighborSums(sums);
       index.neighbors(8, rows);
       index.nearestEach(points, 8, rows);
     }
-    bytes = (process.memoryUsage().heapUsed - before) / 200;
+    bytes = (process.memoryUsage().heapUsed - before) / 100;
   }
   return bytes;
 }

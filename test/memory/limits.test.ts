@@ -48,8 +48,9 @@ async function expectFullIndexToWork(columns: number, rows: number, options: obj
 }
 
 describe('below the limits', () => {
-  it.each(spread([...structuresFor('xy'), 'octree'], 2, 3))('%s builds and queries 1,000,000 items', (structure) =>
-    expectFullIndexToWork(1000, 1000, { structure }),
+  it.each(spread([...structuresFor('xy'), 'octree'], 2, 3))(
+    '%s builds and queries 1,000,000 items',
+    (structure) => expectFullIndexToWork(1000, 1000, { structure }),
   );
 
   it('the default structure builds and queries 8,388,608 items', () => expectFullIndexToWork(4096, 2048, {}));
@@ -73,7 +74,10 @@ describe('past the limits', () => {
   }
 
   it.each([
-    ...spread(['auto', 'brute-force', 'bvh', 'spatial-hash'], 0).map((structure) => ({ structure, call: 'pairs' })),
+    ...spread(['auto', 'brute-force', 'bvh', 'spatial-hash'], 0).map((structure) => ({
+      structure,
+      call: 'pairs',
+    })),
     { structure: 'auto', call: 'neighbors' },
     { structure: 'quadtree', call: 'nearestEach' },
   ])('$call of a million coincident points is refused on $structure', async (input) => {
