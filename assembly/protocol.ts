@@ -152,8 +152,6 @@ export const enum Area {
   Sizes,
   Rotations,
   Layers,
-  /** The caller has no view of anything from here on. */
-  Private,
   /** From here on it is the workspace's. */
   Scratch,
   /** A single query's answer, and lists of ids in either direction. */

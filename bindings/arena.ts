@@ -80,7 +80,7 @@ export class Arenas {
   }
 
   /** The bytes of the block for the index that an argument block describes. */
-  measure(options: Int32Array): number {
+  measure(options: Int32Array): [block: number, arrays: number] {
     return this.latest.kernel.measure(options);
   }
 

@@ -46,12 +46,13 @@ export class Block {
     options[Arg.Capacity] = this.capacity = capacity;
     this.arenas = arenas;
     this.config = config;
-    this.allocation = arenas.allocate(arenas.measure(options), 'the index', 'lower its capacity or stride');
+    const [blockBytes, arraysBytes] = arenas.measure(options);
+    this.allocation = arenas.allocate(arraysBytes + blockBytes, 'the index', 'lower its capacity or stride');
     const kernel = (this.kernel = this.allocation.arena.kernel);
-    const address = (this.address = this.allocation.start);
+    const address = (this.address = this.allocation.start + arraysBytes);
     this.exports = kernel.exports;
     kernel.ints.set(options);
-    kernel.exports.create(address, +this.allocation.isRecycled);
+    kernel.exports.create(address, this.allocation.start, +this.allocation.isRecycled);
 
     this.positions = kernel.floatsOf(Area.Positions, address);
     this.sizes = kernel.floatsOf(Area.Sizes, address);
@@ -70,7 +71,7 @@ export class Block {
 
   /** The address past all the caller's arrays. */
   get arraysEnd(): number {
-    return this.exports.address(this.address, Area.Private);
+    return this.address;
   }
 
   statistic(stat: Stat): number {

@@ -1,22 +1,16 @@
 // The private side of an index: its block over time, and the calls that are under way on it.
 
 import type { Allocation, Arenas } from './arena.js';
-import { NO_OPTIONS } from './arguments.js';
 import { Block } from './block.js';
 import { copyItems } from './building.js';
 import type { Config } from './config.js';
 import type { ArrayWatcher } from './debug.js';
 import { type Filter, FilterRun } from './filter.js';
 import { refuseType } from './refuse.js';
-import { QUERY_KINDS, type Query, Request } from './request.js';
-import type { OptionChecker } from './unknown-options.js';
-
-/** The options of an index's first so many calls of each kind are checked, so that warm calls pay nothing. */
-export const CHECKED_CALLS = 32;
+import { type Query, Request } from './request.js';
 
 /** How the indexes of one `load` look for the caller's mistakes. */
 export interface Checks {
-  options?: OptionChecker;
   ArrayWatcher?: typeof ArrayWatcher;
 }
 
@@ -26,9 +20,6 @@ export class IndexState {
   block: Block | undefined;
   /** Only under `debug`. */
   watcher: ArrayWatcher | undefined;
-  private readonly optionChecker: OptionChecker | undefined;
-  /** By `Query`. */
-  private readonly checkedCalls = new Uint8Array(QUERY_KINDS);
   readonly arenas: Arenas;
   /** The arrays of outgrown blocks, to which the caller may write until `dispose`. */
   private readonly outgrown: Allocation[] = [];
@@ -39,7 +30,6 @@ export class IndexState {
     this.arenas = arenas;
     this.config = config;
     this.block = new Block(arenas, config, config.capacity);
-    this.optionChecker = checks.options;
     this.watcher = checks.ArrayWatcher && new checks.ArrayWatcher(this.block);
   }
 
@@ -60,11 +50,6 @@ export class IndexState {
     const block = this.readable();
     this.watcher?.check(block);
     return block;
-  }
-
-  beginQuery(query: Query, options: object): Request {
-    if (options !== NO_OPTIONS && this.checkedCalls[query] < CHECKED_CALLS) this.checkOptions(query, options);
-    return this.takeRequest();
   }
 
   /** A request that no other call is using. A call that throws need not give it back. */
@@ -109,10 +94,5 @@ export class IndexState {
     const { allocation } = this.writable();
     this.block = this.watcher = this.idleRequest = undefined;
     for (const each of [...this.outgrown.splice(0), allocation]) this.arenas.release(each);
-  }
-
-  private checkOptions(query: Query, options: object): void {
-    if (!this.optionChecker?.isStrict) this.checkedCalls[query]++;
-    this.optionChecker?.check(query, options);
   }
 }

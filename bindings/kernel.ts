@@ -13,7 +13,8 @@ import type { Floats, Uints } from './types/arrays.js';
 /** See assembly/abi/. `index` is the address of a block, and a `bool` crosses as 0 or 1. */
 export interface Exports {
   measure(): number;
-  create(index: number, isRecycled: number): void;
+  measureArrays(): number;
+  create(index: number, arraysAt: number, isRecycled: number): void;
   address(index: number, area: Area): number;
   describe(index: number, area: Area): number;
 
@@ -155,8 +156,8 @@ export class Kernel {
   }
 
   /** The bytes of the block for an index with these creation options. */
-  measure(options: Int32Array): number {
+  measure(options: Int32Array): [block: number, arrays: number] {
     this.ints.set(options);
-    return this.exports.measure();
+    return [this.exports.measure(), this.exports.measureArrays()];
   }
 }

@@ -11,7 +11,6 @@ import { Index } from './spatial-index.js';
 import { createTracker } from './tracker.js';
 import type { IndexOptions } from './types/creation.js';
 import type { LoadOptions, Spatial } from './types/loading.js';
-import { OptionChecker } from './unknown-options.js';
 
 /** Loads the kernel, on the fastest backend that runs here unless one is named. */
 export async function load(options: LoadOptions = {}): Promise<Spatial> {
@@ -26,7 +25,7 @@ export async function load(options: LoadOptions = {}): Promise<Spatial> {
     refuse('threads', threads, `'auto' or an integer from 1 to ${Limit.Threads}`);
 
   const { arenas, backend, fallbackReason } = await chooseBackend(asked, wasm);
-  const checks: Checks = { options: new OptionChecker(debug) };
+  const checks: Checks = {};
   if (debug) checks.ArrayWatcher = ArrayWatcher;
   const pool =
     threads === 1 ? undefined : await (await import('./threads/pool.js')).startPool(arenas, threads);
@@ -41,7 +40,7 @@ export async function load(options: LoadOptions = {}): Promise<Spatial> {
       return pool?.fallbackReason;
     },
     createIndex: (options: IndexOptions) => create(new Config(options)),
-    createTracker: () => createTracker(arenas, checks),
+    createTracker: () => createTracker(arenas),
     restore: (bytes: unknown) => restore(bytes, create),
     dispose: () => pool?.dispose(),
   }) as unknown as Spatial;

@@ -32,8 +32,6 @@ export const enum Query {
   Track,
 }
 
-export const QUERY_KINDS = Query.Track + 1;
-
 const ALL_LAYERS = -1;
 const NO_PLANES = new Float32Array(0);
 

@@ -54,6 +54,12 @@ import type { Bytes } from './types/arrays.js';
 import type * as Options from './types/queries.js';
 import type { Point } from './types/queries.js';
 import type { Cell, CellContents, Stats } from './types/spatial-index.js';
+import { checkOptions } from './unknown-options.js';
+
+function beginQuery(state: IndexState, query: Query, options: object): Request {
+  if (options !== NO_OPTIONS) checkOptions(query, options);
+  return state.takeRequest();
+}
 
 function readSelection(state: IndexState, request: Request, mask?: number, exclude?: number): void {
   readMask(request, mask);
@@ -87,7 +93,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = hitsFor(options.out);
     const state = this[STATE];
-    const request = state.beginQuery(Query.Nearest, options);
+    const request = beginQuery(state, Query.Nearest, options);
     readPoint('point', point, state.config.axes, request.point);
     request.limit = checkCount('k', k);
     readSelection(state, request, options.mask, options.exclude);
@@ -100,7 +106,7 @@ export class Index extends ItemSet {
   closest(point: Point, options: Options.ClosestOptions = NO_OPTIONS): number {
     checkObject('options', options);
     const state = this[STATE];
-    const request = state.beginQuery(Query.Closest, options);
+    const request = beginQuery(state, Query.Closest, options);
     readPoint('point', point, state.config.axes, request.point);
     request.limit = 1;
     request.isSorted = false;
@@ -124,7 +130,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = hitsFor(options.out);
     const state = this[STATE];
-    const request = state.beginQuery(Query.WithinRadius, options);
+    const request = beginQuery(state, Query.WithinRadius, options);
     readPoint('point', point, state.config.axes, request.point);
     if (typeof radius !== 'number' || !(radius >= 0)) refuseDistance('radius', radius);
     request.distance = Math.abs(radius);
@@ -139,7 +145,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = hitsFor(options.out);
     const state = this[STATE];
-    const request = state.beginQuery(Query.WithinBox, options);
+    const request = beginQuery(state, Query.WithinBox, options);
     const { axes } = state.config;
     readCorner('min', min, axes, request.point);
     readCorner('max', max, axes, request.vector);
@@ -159,7 +165,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = hitsFor(options.out);
     const state = this[STATE];
-    const request = state.beginQuery(Query.WithinOrientedBox, options);
+    const request = beginQuery(state, Query.WithinOrientedBox, options);
     const { axes } = state.config;
     readPoint('center', center, axes, request.point);
     readHalfSize(halfSize, axes, request.vector);
@@ -174,7 +180,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = hitsFor(options.out);
     const state = this[STATE];
-    const request = state.beginQuery(Query.WithinPlanes, options);
+    const request = beginQuery(state, Query.WithinPlanes, options);
     readPlanes(request, planes);
     readSelection(state, request, options.mask, options.exclude);
     readLimit(request, options.limit);
@@ -186,7 +192,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = hitsFor(options.out);
     const state = this[STATE];
-    const request = state.beginQuery(Query.Raycast, options);
+    const request = beginQuery(state, Query.Raycast, options);
     readPoint('origin', origin, state.config.axes, request.point);
     readDirection(direction, state.config.axes, request.vector);
     readRayRadius(request, options);
@@ -202,7 +208,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = hitsFor(options.out);
     const state = this[STATE];
-    const request = state.beginQuery(Query.Sweep, options);
+    const request = beginQuery(state, Query.Sweep, options);
     readPoint('from', from, state.config.axes, request.point);
     readPoint('to', to, state.config.axes, request.vector);
     readRayRadius(request, options);
@@ -222,7 +228,7 @@ export class Index extends ItemSet {
     const out = resultFor(given, Pairs, 'Pairs');
     const to = storageOf(out);
     const state = this[STATE];
-    const request = state.beginQuery(Query.Pairs, options);
+    const request = beginQuery(state, Query.Pairs, options);
     const { against, contacts = false } = options;
     const other = against === undefined ? state : checkAgainst(state, against);
     checkFlag('contacts', contacts);
@@ -246,7 +252,7 @@ export class Index extends ItemSet {
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
     const to = storageOf(out);
     const state = this[STATE];
-    const request = state.beginQuery(Query.Neighbors, options);
+    const request = beginQuery(state, Query.Neighbors, options);
     if (state.config.shape === Shape.OrientedBox)
       throw new TypeError(`neighbors needs distances, and there are none ${ONLY_TOUCHING} (use pairs)`);
     request.limit = checkCount('k', k);
@@ -264,7 +270,7 @@ export class Index extends ItemSet {
     const out = resultFor(options.out, NeighborSums, 'NeighborSums');
     const to = storageOf(out);
     const state = this[STATE];
-    const request = state.beginQuery(Query.NeighborSums, options);
+    const request = beginQuery(state, Query.NeighborSums, options);
     const { config } = state;
     if (config.shape > Shape.Sphere)
       refuseType('the shape', SHAPE_NAMES[config.shape], "'point' or 'sphere' for neighborSums");
@@ -294,7 +300,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
     const state = this[STATE];
-    const request = state.beginQuery(Query.NearestEach, options);
+    const request = beginQuery(state, Query.NearestEach, options);
     request.limit = checkCount('k', k);
     readQuestions(state, request, 'points', points, options);
     const { maxDistance = Infinity } = options;
@@ -311,7 +317,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
     const state = this[STATE];
-    const request = state.beginQuery(Query.WithinRadiusEach, options);
+    const request = beginQuery(state, Query.WithinRadiusEach, options);
     readQuestions(state, request, 'points', points, options);
     readReach(request, 'radius', radius);
     readLimit(request, options.limit);
@@ -328,7 +334,7 @@ export class Index extends ItemSet {
     checkObject('options', options);
     const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
     const state = this[STATE];
-    const request = state.beginQuery(Query.SweepEach, options);
+    const request = beginQuery(state, Query.SweepEach, options);
     const questions = readQuestions(state, request, 'from', from, options);
     questions.readPoints('to', to, Arg.Vector);
     refuseCallback('refine', (options as Options.SweepOptions).refine);

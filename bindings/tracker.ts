@@ -5,12 +5,12 @@ import type { Allocation, Arenas } from './arena.js';
 import { NO_OPTIONS, refuseDistance } from './arguments.js';
 import { MOST_ITEMS } from './config.js';
 import { showContents } from './display.js';
-import { CHECKED_CALLS, type Checks } from './index-state.js';
-import { checkChoice, checkInteger, checkObject, refuseRange, refuseType } from './refuse.js';
+import { checkChoice, checkInteger, refuseRange, refuseType } from './refuse.js';
 import { Query } from './request.js';
 import { Hits, Neighborhoods, Pairs, storageOf } from './results.js';
 import { type Storage, append, growableUints } from './storage.js';
 import type { Changes, Side, TrackOptions, Trackable, Tracker } from './types/tracker.js';
+import { checkOptions } from './unknown-options.js';
 
 const CLASSES = [Hits, Pairs, Neighborhoods];
 const CLASS_NAMES = ['Hits', 'Pairs', 'Neighborhoods'];
@@ -26,8 +26,6 @@ const NO_WORDS = new Uint32Array(0);
 
 class ChangeTracker {
   private readonly arenas: Arenas;
-  private readonly checks: Checks;
-  private checkedCalls = 0;
   private isDisposed = false;
   private kind: Kind = NONE as Kind;
   private changes: Changes<Trackable> | undefined = undefined;
@@ -47,18 +45,12 @@ class ChangeTracker {
   private readonly forgotten = growableUints();
   private forgottenWords = 0;
 
-  constructor(arenas: Arenas, checks: Checks) {
+  constructor(arenas: Arenas) {
     this.arenas = arenas;
-    this.checks = checks;
   }
 
   track(result: Trackable, options: TrackOptions = NO_OPTIONS): Changes<Trackable> {
-    checkObject('options', options);
-    const checker = this.checks.options;
-    if (checker && (checker.isStrict || this.checkedCalls < CHECKED_CALLS)) {
-      this.checkedCalls++;
-      checker.check(Query.Track, options);
-    }
+    checkOptions(Query.Track, options);
     const { enterDistance } = options;
     const kind = this.checkResult(result);
     const from = storageOf(result);
@@ -233,8 +225,8 @@ class ChangeTracker {
 }
 
 /** Hands out the calls alone, so that no program comes to rely on a field. */
-export function createTracker(arenas: Arenas, checks: Checks): Tracker {
-  const tracker = new ChangeTracker(arenas, checks);
+export function createTracker(arenas: Arenas): Tracker {
+  const tracker = new ChangeTracker(arenas);
   const dispose = (): void => tracker.dispose();
   return {
     track: (result: Trackable, options?: TrackOptions) => tracker.track(result, options),

@@ -1,6 +1,6 @@
-// Finding query options that a call does not take, and guessing what was meant.
+// Refusing query options that a call does not take, and guessing what was meant.
 
-import { isList, show } from './refuse.js';
+import { checkObject, isList, show } from './refuse.js';
 import { Query } from './request.js';
 import { isResult } from './results.js';
 
@@ -84,40 +84,41 @@ function suggest(given: string, { options, argument }: Signature): string {
   return argument && synonyms.includes(argument) ? ` Did you mean the argument ${argument}?` : '';
 }
 
-/** A message for each mistake. Runs none of the getters, since each option is read only once. */
-function findMistakes(signature: Signature, options: object): string[] {
+/** Each has a reason of its own for being refused by a batch. */
+const FOR_SINGLE_QUERIES: Record<string, string> = {
+  filter: ' A batch chooses its items by mask.',
+  exclude: ' A batch chooses its items by mask.',
+  refine: ' It is for raycast and sweep.',
+};
+
+function refuseUnlessAbsent(signature: Signature, options: object, key: string): void {
   const { call, options: known } = signature;
   if (isResult(options) || isList(options)) {
     const value = isList(options) ? show(options) : 'a result';
     const hint = isResult(options) && known.includes('out') ? ' Did you mean { out: result }?' : '';
-    return [`the options of ${call} must be an object of ${known.join(', ')}, but are ${value}.${hint}`];
+    throw new TypeError(
+      `the options of ${call} must be an object of ${known.join(', ')}, but are ${value}.${hint}`,
+    );
   }
-  // These have a refusal of their own where they are not taken.
-  const refused = call === 'track' ? [] : call === 'sweepEach' ? ['filter', 'refine'] : SINGLE;
-  const unknown = Object.keys(options).filter((key) => !known.includes(key) && !refused.includes(key));
-  return unknown.flatMap((key) => {
-    const { get, value } = Object.getOwnPropertyDescriptor(options, key)!;
-    if (!get && value === undefined) return [];
-    return `${key} is not an option of ${call}, which takes ${known.join(', ')}.${suggest(key, signature)}`;
-  });
+  // What a polyfill has put on every object is no option.
+  if (key in Object.prototype) return;
+  const value = (options as Record<string, unknown>)[key];
+  if (value === undefined) return;
+  const hint = suggest(key, signature) || (FOR_SINGLE_QUERIES[key] ?? '');
+  throw new TypeError(
+    `${key} (${show(value)}) is not an option of ${call}, which takes ${known.join(', ')}.${hint}`,
+  );
 }
 
-/** Reports the unknown options of all the indexes of one `load`. */
-export class OptionChecker {
-  /** Whether every call is checked, and a mistake throws. */
-  readonly isStrict: boolean;
-  private readonly warned = new Set<string>();
-
-  constructor(isStrict: boolean) {
-    this.isStrict = isStrict;
-  }
-
-  check(query: Query, options: object): void {
-    for (const message of findMistakes(SIGNATURES[query], options)) {
-      if (this.isStrict) throw new TypeError(message);
-      if (this.warned.has(message)) continue;
-      this.warned.add(message);
-      console.warn(`nearfield: ${message} It is ignored.`);
-    }
+/** Refuses any option that is set, and that the call does not take. It reads none of the others. */
+export function checkOptions(query: Query, options: object): void {
+  checkObject('options', options);
+  const signature = SIGNATURES[query];
+  const known = signature.options;
+  // An engine keeps the keys of each shape of object, and compares them by address, so this takes a few nanoseconds.
+  for (const key in options) {
+    let place = known.length - 1;
+    while (place >= 0 && known[place] !== key) place--;
+    if (place < 0) refuseUnlessAbsent(signature, options, key);
   }
 }

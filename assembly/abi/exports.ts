@@ -1,6 +1,6 @@
 // The kernel's exports. `index` is the address of an index's block, and other arguments are in the argument block.
 
-export { address, create, describe, measure } from './memory';
+export { address, create, describe, measure, measureArrays } from './memory';
 export { adoptProposed, adoptSaved, checkProposed, explainInvalid, has, insert, listIds, listSaved } from './items';
 export { proposeFirst, proposeListed, remove, update, updateAll } from './items';
 export { ask, begin, commit, finish, prepare, run } from './queries';

@@ -40,13 +40,21 @@ function readOptions(): Options {
   return options;
 }
 
-/** The bytes that an index with these options needs. */
+const measured = changetype<Index>(memory.data(<i32>HEADER_BYTES, 64));
+
+/** The bytes of the block for an index with these options. */
 export function measure(): f64 {
-  return changetype<Index>(memory.data(<i32>HEADER_BYTES, 64)).layOut(readOptions());
+  return measured.layOut(readOptions(), 0);
 }
 
-export function create(index: Index, isRecycled: bool): void {
-  index.layOut(readOptions());
+/** The bytes of the caller's arrays, for the index last measured. */
+export function measureArrays(): f64 {
+  return measured.arraysBytes;
+}
+
+/** Both addresses are multiples of 64. `isRecycled` says that either place may hold something other than zeros. */
+export function create(index: Index, arraysAt: usize, isRecycled: bool): void {
+  index.layOut(readOptions(), arraysAt);
   attachWorkspace(index.scratchLayout, index.items);
   initialise(index, isRecycled);
   if (!ASC_NO_ASSERT) writeGuards(index);
@@ -70,7 +78,6 @@ export function address(index: Index, area: Area): usize {
     case Area.Sizes: return index.items.sizes.at(0);
     case Area.Rotations: return index.items.rotations.at(0);
     case Area.Layers: return index.items.layers.at(0);
-    case Area.Private: return index.slots.ids.at(0);
     case Area.Scratch: return index.scratchLayout.keys.at(-MARGIN);
     case Area.Ids: return index.scratchLayout.ids.at(0);
     case Area.Distances: return index.scratchLayout.keys.at(0);

@@ -39,6 +39,8 @@ const LARGE_BLOCK: f64 = 512.0 * 1024 * 1024;
 
 @unmanaged
 export class Index {
+  /** The size of the caller's arrays, which lie apart from the block. */
+  arraysBytes: f64;
   asked: Structure;
   /** The structure in use, which is never Auto. */
   active: Structure;
@@ -136,12 +138,10 @@ export class Index {
   }
 
   /** Lays out the block and its scratch, writing only the header. Returns their size in bytes. */
-  layOut(options: Options): f64 {
+  layOut(options: Options, arraysAt: usize): f64 {
     const start = changetype<usize>(this);
     const allocator = this.allocator;
     memory.fill(start, 0, HEADER_BYTES);
-    allocator.next = <f64>start;
-    allocator.bytes(<f64>HEADER_BYTES);
 
     const bounds = options.bounds;
     if (bounds) changetype<Box>(start + BOUNDS).copy(bounds);
@@ -152,7 +152,13 @@ export class Index {
 
     const capacity = options.capacity;
     const hasStructure = this.asked != Structure.BruteForce;
+    allocator.next = <f64>arraysAt;
     this.items.layOut(allocator, capacity, options.axes, options.shape, options.stride, options.offset);
+    this.arraysBytes = allocator.next - <f64>arraysAt;
+
+    allocator.next = <f64>start;
+    allocator.bytes(<f64>HEADER_BYTES);
+    this.items.layOutSets(allocator);
     this.slots.layOut(allocator, this.items, hasStructure ? capacity : 0, itemBody);
     this.layerSummary.layOut(allocator, capacity);
     if (this.isScan) this.items.layOutNotes(allocator);

@@ -15,7 +15,10 @@ import { Index } from './index';
 export function initialise(index: Index, isRecycled: bool): void {
   const items = index.items;
   const start = items.positions.at(0);
-  if (isRecycled) memory.fill(start, 0, items.layers.at(0) - start);
+  if (isRecycled) {
+    memory.fill(start, 0, items.layers.at(0) - start);
+    memory.fill(items.present.at(-32), 0, index.slots.ids.at(0) - items.present.at(-32));
+  }
   for (let id = 0; id < items.capacity; id += LANES) I.store(items.layers.at(id), I.splat(1));
   I.store(items.layers.at(items.capacity), I.splat(0));
   // No turn is (1, 0) in 2D, and (0, 0, 0, 1) in 3D.

@@ -75,8 +75,6 @@ export class Items extends Format {
     // The scan reads whole words of ids, so it may look at 32 items past the last.
     this.positions = reals(allocator.bytes(4.0 * <f64>floatsEach * <f64>(capacity + 32)));
     this.sizes = changetype<Reals>(allocator.words(capacity * (this.storedSizes + this.rotationWidth)));
-    this.present = allocator.words(wordsFor(capacity));
-    this.proposed = allocator.words(wordsFor(capacity));
     this.layers = allocator.words(capacity);
 
     for (let axis = 0; axis < dims; axis++) {
@@ -84,6 +82,11 @@ export class Items extends Format {
       this.origins[axis] = this.positions.at(offset + stored * this.axisStep);
       this.origins[dims + axis] = this.sizes.at(stored);
     }
+  }
+
+  layOutSets(allocator: Allocator): void {
+    this.present = allocator.words(wordsFor(this.capacity));
+    this.proposed = allocator.words(wordsFor(this.capacity));
   }
 
   /** For an index that may scan. Without this no notes are taken. */
