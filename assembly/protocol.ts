@@ -152,6 +152,9 @@ export const enum Area {
   Sizes,
   Rotations,
   Layers,
+  /** Its columns from the layers on, each Stat.SnapshotPitch long, and its records of oriented boxes. */
+  Snapshot,
+  Records,
   /** From here on it is the workspace's. */
   Scratch,
   /** A single query's answer, and lists of ids in either direction. */
@@ -176,6 +179,7 @@ export const enum Stat {
   PositionStep,
   AxisStep,
   StoredSizes,
+  SnapshotPitch,
   QuestionsPerPart,
   /** The steps of the last single query in this memory, for tests of cost. */
   Steps,

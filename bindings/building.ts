@@ -1,12 +1,12 @@
 // Filling a block with items.
 
-import { NONE } from '../assembly/protocol.js';
+import { Area, NONE, Stat } from '../assembly/protocol.js';
 import type { Block } from './block.js';
 import type { NumberList } from './lists.js';
 import { isId, refuseId, refuseRange } from './refuse.js';
 
 function adopt(block: Block): void {
-  const invalid = block.exports.adoptProposed(block.address, 0);
+  const invalid = block.exports.adoptProposed(block.address);
   if (invalid !== NONE) block.refuseItem(invalid);
 }
 
@@ -35,7 +35,7 @@ export function buildIds(block: Block, { values, length }: NumberList): void {
   adopt(block);
 }
 
-/** Everything is checked before `positions` is written, since a scan's items are those very floats. */
+/** Everything is checked before `positions` is written, so that a refusal changes nothing. */
 export function buildPoints(block: Block, points: NumberList): void {
   const { positions, config, exports, address } = block;
   const { width } = config;
@@ -71,7 +71,16 @@ export function writeBox(block: Block, id: number, min: Float64Array, max: Float
   }
 }
 
-/** Copies arrays and items to a larger block. Invalid numbers that await an `update` do not stop it. */
+function copySnapshot(from: Block, to: Block): void {
+  const [source, target] = [from, to].map(({ kernel, address }) => kernel.uintsOf(Area.Snapshot, address));
+  const [sourcePitch, targetPitch] = [from, to].map((block) => block.statistic(Stat.SnapshotPitch));
+  const idEnd = from.statistic(Stat.IdEnd);
+  for (let at = 0, column = 0; at < source.length; at += sourcePitch, column++)
+    target.set(source.subarray(at, at + idEnd), column * targetPitch);
+  to.kernel.uintsOf(Area.Records, to.address).set(from.kernel.uintsOf(Area.Records, from.address));
+}
+
+/** Copies arrays and items to a larger block. Writes that await an `update` still do. */
 export function copyItems(from: Block, to: Block): void {
   if (from.config.stride) to.positions.set(from.positions);
   else for (let axis = 0; axis < from.config.width; axis++) to.column(axis).set(from.column(axis));
@@ -80,5 +89,6 @@ export function copyItems(from: Block, to: Block): void {
   to.layers.set(from.layers);
   const ids = from.listIds();
   proposeIds(to, ids, ids.length);
-  to.exports.adoptProposed(to.address, 1);
+  copySnapshot(from, to);
+  to.exports.adoptCopied(to.address);
 }

@@ -166,8 +166,6 @@ export class FilterRun {
     }
     if (request.exclude !== NONE) unmark(marks, request.exclude);
     for (let i = 0; i < candidates.count; i++) unmark(marks, candidates.ids.array[i]);
-    // On a scan, a filter that moves an item can take it out of the later rounds.
-    for (let i = 0; i < accepted.count; i++) unmark(marks, accepted.ids.array[i]);
     return count;
   }
 

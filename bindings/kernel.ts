@@ -23,7 +23,8 @@ export interface Exports {
   proposeFirst(index: number, count: number): void;
   proposeListed(index: number, count: number): void;
   checkProposed(index: number, isSizeOnly: number): number;
-  adoptProposed(index: number, keepsInvalid: number): number;
+  adoptProposed(index: number): number;
+  adoptCopied(index: number): void;
   listSaved(index: number): number;
   adoptSaved(index: number, splitCount: number, built: Built): number;
   updateAll(index: number): number;

@@ -2,7 +2,7 @@
 
 import { Box } from '../base/box';
 import { Reals, Words } from '../base/pointer';
-import { buildFromItems } from '../index/build';
+import { build } from '../index/build';
 import { Index } from '../index/index';
 import { Arg } from '../protocol';
 import { PLANES_MEMORY, enterWorkspace } from '../workspace/workspace';
@@ -40,5 +40,5 @@ export function enter(index: Index): void {
 
 @inline export function enterInline(index: Index): void {
   enterWorkspace(index.scratchLayout, index.items);
-  if (index.isChanging) buildFromItems(index, false);
+  if (index.isChanging) build(index, false);
 }

@@ -1,8 +1,8 @@
 // The kernel's exports. `index` is the address of an index's block, and other arguments are in the argument block.
 
 export { address, create, describe, measure, measureArrays } from './memory';
-export { adoptProposed, adoptSaved, checkProposed, explainInvalid, has, insert, listIds, listSaved } from './items';
-export { proposeFirst, proposeListed, remove, update, updateAll } from './items';
+export { adoptCopied, adoptProposed, adoptSaved, checkProposed, explainInvalid, has, insert } from './items';
+export { listIds, listSaved, proposeFirst, proposeListed, remove, update, updateAll } from './items';
 export { ask, begin, commit, finish, prepare, run } from './queries';
 export { cellAt, cellSize, cells, statistic } from './inspect';
 export { markMasked, rankListed } from './rank';

@@ -23,10 +23,11 @@ export function statistic(index: Index, stat: Stat): i32 {
     case Stat.Depth: return index.depth;
     case Stat.Tested: return index.tested;
     case Stat.IdEnd: return index.items.tightenIdEnd();
-    case Stat.PositionStart: return index.items.positionStart;
-    case Stat.PositionStep: return <i32>index.items.positionStep >> 2;
-    case Stat.AxisStep: return index.items.axisStep;
-    case Stat.StoredSizes: return index.items.storedSizes;
+    case Stat.PositionStart: return index.arrays.positionStart;
+    case Stat.PositionStep: return <i32>index.arrays.positionStep >> 2;
+    case Stat.AxisStep: return index.arrays.axisStep;
+    case Stat.StoredSizes: return index.arrays.storedSizes;
+    case Stat.SnapshotPitch: return index.items.pitch >> 2;
     case Stat.QuestionsPerPart: return ROWS_PER_PART;
     case Stat.Steps: return query.cellSteps;
     default: return unreachable();

@@ -2,7 +2,7 @@
 
 import { putItem, removeItem } from '../index/change';
 import { Index } from '../index/index';
-import { adoptProposedIds, proposeFirstIds, proposeMoreIds } from '../index/membership';
+import { adoptCopiedIds, adoptProposedIds, proposeFirstIds, proposeMoreIds } from '../index/membership';
 import { adoptSavedIds, listForSaving } from '../index/saving';
 import { updateAllItems } from '../index/update-all';
 import { Area, Arg, Built, Change, NONE } from '../protocol';
@@ -31,12 +31,18 @@ export function proposeListed(index: Index, count: i32): void {
 /** Checks the proposed ids: their sizes and rotations, and unless `isSizeOnly` their positions. */
 export function checkProposed(index: Index, isSizeOnly: bool): i32 {
   const items = index.items;
-  return firstInvalid(items, items.proposed, items.proposedEnd, items.proposedEnd, isSizeOnly ? items.dims : 0);
+  return firstInvalid(index.arrays, items.proposed, items.proposedEnd, items.proposedEnd, isSizeOnly ? items.dims : 0);
 }
 
-export function adoptProposed(index: Index, keepsInvalid: bool): i32 {
+export function adoptProposed(index: Index): i32 {
   enter(index);
-  return adoptProposedIds(index, keepsInvalid);
+  return adoptProposedIds(index);
+}
+
+/** Adopts the proposed ids, whose snapshot the bindings have copied from a smaller index. */
+export function adoptCopied(index: Index): void {
+  enter(index);
+  adoptCopiedIds(index);
 }
 
 /** Writes the ids to Area.Ids and any splits to Area.Distances, and returns the number of splits. */
@@ -76,15 +82,14 @@ export function remove(index: Index, id: i32): Change {
 
 /** Writes an item's first invalid number, and which it is, to the Invalid… words of the argument block. */
 export function explainInvalid(index: Index, id: i32, isSizeOnly: bool): void {
-  const items = index.items;
-  let field = isSizeOnly ? items.dims : 0;
-  while (field < items.fields && items.isValid(field, items.read(field, id))) field++;
-  if (field == items.fields) {
+  const arrays = index.arrays;
+  const field = arrays.firstInvalidField(id, isSizeOnly ? arrays.dims : 0);
+  if (field == arrays.fields) {
     intArgs[Arg.InvalidArea] = Area.Rotations;
     return;
   }
-  const isSize = field >= items.dims;
+  const isSize = field >= arrays.dims;
   intArgs[Arg.InvalidArea] = isSize ? Area.Sizes : Area.Positions;
-  intArgs[Arg.InvalidAxis] = isSize && items.storedSizes == 1 ? NONE : items.storedAxis(field % items.dims);
-  realArgs[Arg.InvalidValue] = items.read(field, id);
+  intArgs[Arg.InvalidAxis] = isSize && arrays.storedSizes == 1 ? NONE : arrays.storedAxis(field % arrays.dims);
+  realArgs[Arg.InvalidValue] = arrays.read(field, id);
 }

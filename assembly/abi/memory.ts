@@ -8,6 +8,7 @@ import { initialise } from '../index/membership';
 import { Options } from '../index/options';
 import { writeGuards } from '../index/validate';
 import { Area, Arg, Limit, PlaneField } from '../protocol';
+import { LAYERS } from '../store/columns';
 import {
   BODY_PAGE_BYTES,
   SPILL_PAGE,
@@ -74,10 +75,12 @@ export function address(index: Index, area: Area): usize {
     case Area.BodyPage: return changetype<usize>(bodyPage);
     case Area.PartCost: return changetype<usize>(partCost);
     case Area.Heap: return (__heap_base + 63) & -64;
-    case Area.Positions: return index.items.positions.at(0);
-    case Area.Sizes: return index.items.sizes.at(0);
-    case Area.Rotations: return index.items.rotations.at(0);
-    case Area.Layers: return index.items.layers.at(0);
+    case Area.Positions: return index.arrays.positions.at(0);
+    case Area.Sizes: return index.arrays.sizes.at(0);
+    case Area.Rotations: return index.arrays.rotations.at(0);
+    case Area.Layers: return index.arrays.layers.at(0);
+    case Area.Snapshot: return index.items.layers.at(0);
+    case Area.Records: return index.items.records.at(0);
     case Area.Scratch: return index.scratchLayout.keys.at(-MARGIN);
     case Area.Ids: return index.scratchLayout.ids.at(0);
     case Area.Distances: return index.scratchLayout.keys.at(0);
@@ -97,10 +100,12 @@ function length(index: Index, area: Area): i32 {
     case Area.SpillPage: return LONGEST_CHUNK;
     case Area.BodyPage: return BODY_PAGE_BYTES >> 2;
     case Area.PartCost: return Limit.PartCostWords;
-    case Area.Positions: return index.items.positionCount;
-    case Area.Sizes: return index.items.capacity * index.items.storedSizes;
-    case Area.Rotations: return index.items.capacity * index.items.rotationWidth;
-    case Area.Layers: return index.items.capacity;
+    case Area.Positions: return index.arrays.positionCount;
+    case Area.Sizes: return index.arrays.capacity * index.arrays.storedSizes;
+    case Area.Rotations: return index.arrays.capacity * index.arrays.rotationWidth;
+    case Area.Layers: return index.arrays.capacity;
+    case Area.Snapshot: return (index.items.fields - LAYERS) * (index.items.pitch >> 2);
+    case Area.Records: return index.items.capacity * index.items.recordLength;
     case Area.Ids: case Area.Distances: return index.scratchLayout.length;
     case Area.Exchange: return (index.scratchLayout.length >> 1) * Arg.QuestionEnd;
     default: return unreachable();

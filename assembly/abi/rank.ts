@@ -36,8 +36,6 @@ export function rankListed(index: Index, count: i32): i32 {
     const length = min(count - first, BUFFER_SLOTS);
     copyWords(itemBuffer.ids, candidates.ids.from(first), length);
     itemBuffer.loadByIds(items, length);
-    itemBuffer.hideInvalid(length);
-    if (items.isOriented) itemBuffer.fitBounds(items, 0, length);
     testOneRange(itemLoop<Near>(items), itemBuffer, 0, length);
   }
   sort(candidates, intArgs[Arg.Limit], true);

@@ -2,12 +2,12 @@
 //
 // Its *credit* is what a structure has saved, or would have, counted in scans of all the items. Queries add to it, and
 // the upkeep that changes need takes away. It builds when the credit would pay for that, and goes back to scanning when
-// the credit is gone.
+// the credit is gone. Now and then it *reviews* its structure, in case the queries have come to want another.
 
 import { fastMax, fastMin } from '../base/numbers';
-import { Structure } from '../protocol';
+import { Shape, Structure } from '../protocol';
 import { survey } from '../structures/survey';
-import { Index } from './index';
+import { Index, Wants } from './index';
 
 /** What a build costs, in scans. */
 const BUILD: f32 = 32;
@@ -40,9 +40,41 @@ export const enum Workload {
   // Past 2²⁴ a float stops counting by ones, which does no harm.
   if (workload == Workload.Local) index.localDemand += scans;
   else noteWorkload(index, scans, workload);
-  if (!index.isScan || index.credit < BUILD) return false;
+  if (!index.isScan)
+    return (index.unreviewedDemand += scans) > <f32>((index.items.size >> 3) + 64) && failsReview(index);
+  if (index.credit < BUILD) return false;
   index.credit += BUILD;
   return true;
+}
+
+/** What the recent queries want. Each call halves their weight. */
+function weighDemand(index: Index): Wants {
+  const total = index.localDemand + index.unboundedDemand + index.pairsDemand + index.neighborsDemand;
+  let wants = index.unboundedDemand > total / 2 || index.gridCooldown > 0 ? Wants.Tree : 0;
+  if (index.neighborsDemand > total / 4) wants |= Wants.CellsForNeighbors;
+  else if (index.pairsDemand > total / 2) wants |= Wants.CellsForPairs;
+
+  index.localDemand /= 2;
+  index.unboundedDemand /= 2;
+  index.pairsDemand /= 2;
+  index.neighborsDemand /= 2;
+  index.unreviewedDemand = 0;
+  index.gridCooldown = max(index.gridCooldown - 1, 0);
+  return wants;
+}
+
+/** Whether cells that were fitted to pairs still suit their distance. */
+function suitsPairDistance(index: Index): bool {
+  const grid = index.grid;
+  const change = abs(index.pairDistance - grid.pairDistance);
+  return !grid.isForPairs || change == 0 || (index.hasCells && change < grid.cellSize / 4) || index.gridCooldown > 0;
+}
+
+/** It takes two in a row, so that calls which take turns do not have a structure built for each. */
+function failsReview(index: Index): bool {
+  const isSuited = weighDemand(index) == index.chosenFor && suitsPairDistance(index);
+  index.failedReviews = isSuited ? 0 : index.failedReviews + 1;
+  return index.failedReviews >= 2;
 }
 
 function noteWorkload(index: Index, scans: f32, workload: Workload): void {
@@ -71,27 +103,34 @@ export function payForUpdate(index: Index, share: f32): void {
   spend(index, BUILD * share);
 }
 
-/** For a restored index that had a structure: the next build makes one of the same sort, so that no query has to. */
-export function resumeStructure(index: Index, isTree: bool): void {
+/** Has the next build make a structure, so that no query has to. */
+export function demandStructure(index: Index, isTree: bool): void {
   index.credit = 3 * BUILD;
-  index.unboundedDemand = f32(isTree);
+  index.unboundedDemand += f32(isTree);
   // Anything but a scan will do, since the build picks afresh.
   index.active = Structure.Grid;
 }
 
+/** Called before a `build`. A new level gets a structure at once, but items that are replaced every frame must earn one. */
+export function noteBuild(index: Index): void {
+  const items = index.items;
+  // Boxes are mostly a level's walls and props, which rays and frustums ask about.
+  if (index.isAuto && index.isScan && items.size > 2 * index.largestBuild)
+    demandStructure(index, items.shape >= Shape.Box);
+  index.largestBuild = max(index.largestBuild, items.size);
+  payForUpdate(index, 1);
+}
+
 /** The structure for the items that have just been surveyed. */
 export function pickStructure(index: Index): Structure {
+  // A choice that was made before any query gets no second chance.
+  index.failedReviews = i32(index.localDemand + index.pairsDemand + index.neighborsDemand == 0);
+  const wants = (index.chosenFor = weighDemand(index));
+  const wantsTree = (wants & Wants.Tree) != 0;
+  const wantsNeighbors = (wants & Wants.CellsForNeighbors) != 0;
   const grid = index.grid;
-  const total = index.localDemand + index.unboundedDemand + index.pairsDemand + index.neighborsDemand;
-  const wantsTree = index.unboundedDemand > total / 2 || index.gridCooldown > 0;
-  const wantsNeighbors = index.neighborsDemand > total / 4;
-  grid.isForPairs = index.pairsDemand > total / 2 && !wantsNeighbors;
+  grid.isForPairs = (wants & Wants.CellsForPairs) != 0;
   grid.pairDistance = index.pairDistance;
-  index.localDemand /= 2;
-  index.unboundedDemand /= 2;
-  index.pairsDemand /= 2;
-  index.neighborsDemand /= 2;
-  index.gridCooldown = max(index.gridCooldown - 1, 0);
 
   // Cells must be as wide as the usual item. A few larger ones get a level of their own.
   const suitsSizes =

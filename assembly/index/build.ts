@@ -1,17 +1,13 @@
-// Building the active structure over all the items, from the caller's arrays or from the structure's own copy.
+// Building the active structure over all the items, from the snapshot.
 
-import { LANES } from 'lanes';
-import { copyWords, isUniform } from '../base/pointer';
+import { copyWords } from '../base/pointer';
 import { Split, Structure } from '../protocol';
-import { Items } from '../store/items';
 import { buildGrid, spillAll } from '../structures/grid/build';
-import { reorderSlots } from '../structures/reorder';
 import { takeSurvey } from '../structures/survey';
 import { buildTree } from '../structures/tree/build';
 import { Kind } from '../structures/tree/node';
 import { scratch } from '../workspace/workspace';
 import { GRID_COOLDOWN, pickStructure } from './auto';
-import { listUsedSlots } from './groups';
 import { Index } from './index';
 
 function configureTree(index: Index): void {
@@ -26,72 +22,52 @@ function configureTree(index: Index): void {
 }
 
 function noteBuilt(index: Index): void {
-  index.slots.hasLookup = index.isCounted = index.isChanging = false;
+  index.slots.hasLookup = index.isCounted = index.isPacked = index.isChanging = false;
   index.changes = index.workAfterChanges = index.quietWork = 0;
 }
 
-/** Builds from the first slots, which hold all the items. A grid `withGaps` has space for items to move into. */
-function buildFromSlots(index: Index, withGaps: bool, source: Items | null = null): void {
+/** Fills the first slots with all the items. Returns whether each slot is then its item's id. */
+export function loadSlots(index: Index): bool {
+  const slots = index.slots;
+  const items = index.items;
+  const isSavedOrder = index.tree.savedSplitCount > 0;
+  const isById = items.size == items.idEnd && !isSavedOrder;
+  if (isById) slots.copyFirst(items, items.size);
+  else {
+    if (isSavedOrder) copyWords(slots.ids, scratch.ids, items.size);
+    else items.list(slots.ids);
+    slots.loadByIds(items, items.size);
+  }
+  slots.noteLayers(items.size);
+  return isById;
+}
+
+/** A grid `withGaps` has space for items to move into. */
+export function build(index: Index, withGaps: bool): void {
   const count = index.items.size;
+  index.isChanging = true;
+  const isById = loadSlots(index);
   if (withGaps) index.slots.forgetLayers();
-  else index.slots.noteLayers(count);
   if (index.isGrid || index.isAuto) takeSurvey(index.slots, count);
   if (index.isAuto) index.active = pickStructure(index);
   configureTree(index);
+
   index.grid.end = 0;
   index.grid.isHashed = index.active >= Structure.SpatialHash;
-  if (index.isGrid) buildGrid(index.grid, count, index.bounds, withGaps, source);
+  if (index.isGrid) buildGrid(index.grid, count, index.bounds, withGaps, isById ? index.items : null);
   else buildTree(index.tree, 0, count, index.bounds);
   index.hasGaps = withGaps;
   noteBuilt(index);
 }
 
-/** Builds from the caller's arrays. Unless they have just been checked, they may hold anything. */
-export function buildFromItems(index: Index, areChecked: bool): void {
-  const slots = index.slots;
-  const items = index.items;
-  index.isChanging = true;
-  const isSavedOrder = index.tree.savedSplitCount > 0;
-  const isById = items.size == items.idEnd && !isSavedOrder;
-  if (isById) slots.loadFirst(items, items.size);
-  else {
-    if (isSavedOrder) copyWords(slots.ids, scratch.ids, items.size);
-    else items.list(slots.ids);
-    // Layers are usually all alike, and then need not be looked up one by one.
-    if (LANES > 1 && isUniform(items.layers, items.idEnd)) {
-      copyWords(slots.layers, items.layers, items.size);
-      slots.loadFieldsByIds(items, items.size, items.fields);
-    } else slots.loadByIds(items, items.size);
-  }
-  if (!areChecked) slots.hideInvalid(items.size);
-  if (items.isOriented) slots.fitBounds(items, 0, items.size);
-  // Positions with more between them would miss the cache too often when read out of order.
-  const isQuickToRead = areChecked && isById && items.positionStep <= 16 && !items.isOriented;
-  buildFromSlots(index, false, isQuickToRead ? items : null);
-}
-
-/** Moves all the items to the first slots. If the structure had no place for the incoming item, that is the last. */
-function packSlots(index: Index): void {
-  index.isChanging = true;
-  const order = scratch.allocate(index.items.size + 1);
-  order[listUsedSlots(index, order)] = index.slots.incoming;
-  reorderSlots(index.slots, 0, order, index.items.size);
-  scratch.free(order);
-}
-
-/** Builds again from the structure's own copy, which nothing that the caller has written can spoil. */
-export function rebuild(index: Index, withGaps: bool = true): void {
-  packSlots(index);
-  buildFromSlots(index, withGaps);
-}
-
 /** Replaces a grid that serves its queries badly with a tree: for a while under `auto`, else until the next build. */
 export function abandonGrid(index: Index): void {
-  packSlots(index);
   if (index.isAuto) {
     index.gridCooldown = GRID_COOLDOWN;
-    return buildFromSlots(index, true);
+    return build(index, true);
   }
+  index.isChanging = true;
+  loadSlots(index);
   spillAll(index.grid, index.items.size);
   noteBuilt(index);
 }
@@ -100,7 +76,7 @@ export function abandonGrid(index: Index): void {
 @inline export function unfitFromPairs(index: Index): void {
   if (!index.hasCells || !index.grid.isForPairs) return;
   index.pairsDemand = 0;
-  rebuild(index, false);
+  build(index, false);
 }
 
 /** Fills the slots' tables by id, unless they are filled already. Changes to single items need them. */

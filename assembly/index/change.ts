@@ -1,15 +1,18 @@
 // Changes to one item, on whichever structure is active.
 
 import { fastMax } from '../base/numbers';
+import { isValidItem } from '../store/check';
+import { copyItem } from '../store/snapshot';
 import { gridNeedsRebuild, insertInGrid, moveInGrid } from '../structures/grid/update';
 import { insertInTree, moveInTree, removeFromTree } from '../structures/tree/update';
+import { itemBody } from '../workspace/workspace';
 import { payForChange } from './auto';
-import { ensureLookup, rebuild } from './build';
+import { build, ensureLookup } from './build';
 import { Index } from './index';
 
 /** Says whether there is a structure to change. */
 @inline function beginChange(index: Index): bool {
-  index.isCounted = false;
+  index.noteChange();
   payForChange(index);
   return (index.isChanging = !index.isScan);
 }
@@ -19,8 +22,7 @@ import { Index } from './index';
   index.changes = min(index.changes + 1, 1 << 30);
   index.quietWork = 0;
   if (!isStored || index.tree.needsRebuild || (index.isGrid && gridNeedsRebuild(index.grid, index.items.size)))
-    rebuild(index);
-  index.isChanging = false;
+    build(index, true);
 }
 
 function storeIncoming(index: Index): bool {
@@ -29,7 +31,6 @@ function storeIncoming(index: Index): bool {
 
 /** Replaces a stored item with the one in the incoming slot. */
 export function replaceItem(index: Index, id: i32): void {
-  index.isChanging = true;
   ensureLookup(index);
   const slot = index.slots.slotOf[id];
   let isStored = true;
@@ -44,22 +45,24 @@ export function replaceItem(index: Index, id: i32): void {
 /** Adds an item from the caller's arrays, or re-reads it. Fails, changing nothing, if its numbers are invalid. */
 export function putItem(index: Index, id: i32): bool {
   const items = index.items;
-  const slots = index.slots;
-  if (!slots.loadIncoming(items, id)) return false;
-  const size = items.isSolid ? slots.sizeOf(slots.incoming) : <f32>0;
-  items.largestSize = fastMax(items.largestSize, size);
-  items.notes.noteChange(id, size);
-  index.layerSummary.note(items, id);
+  if (!isValidItem(index.arrays, id)) return false;
+
+  // From here on, a call that is cut short leaves the structure to be built from the snapshot.
   const hasStructure = beginChange(index);
-  if (items.has(id)) {
-    if (hasStructure) replaceItem(index, id);
-    return true;
-  }
-  items.add(id);
-  if (hasStructure) {
+  const isPresent = items.has(id);
+  copyItem(index.arrays, items, id, itemBody);
+  if (!isPresent) items.add(id);
+  if (items.isSolid) items.largestSize = fastMax(items.largestSize, items.sizeOf(id));
+  index.layerSummary.note(items, id);
+  if (!hasStructure) return true;
+
+  index.slots.loadIncoming(items, id);
+  if (isPresent) replaceItem(index, id);
+  else {
     ensureLookup(index);
     endChange(index, storeIncoming(index));
   }
+  index.isChanging = false;
   return true;
 }
 
@@ -73,4 +76,5 @@ export function removeItem(index: Index, id: i32): void {
   if (slots.slotOf[id] < index.grid.end) slots.vacate(slots.slotOf[id]);
   else removeFromTree(index.tree, id);
   endChange(index, true);
+  index.isChanging = false;
 }

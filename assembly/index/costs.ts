@@ -4,11 +4,9 @@
 // *waste*, and once that would pay for the better structure, it is built. That one count covers empty space between
 // clumps, masks that few items have, and cells of the wrong size.
 
-import { followQuery } from '../structures/scan/nearby';
-import { prepareScan } from '../structures/scan/scan';
 import { candidates, partCost, query } from '../workspace/workspace';
 import { Workload, noteQueries } from './auto';
-import { abandonGrid, buildFromItems, rebuild } from './build';
+import { abandonGrid, build, loadSlots } from './build';
 import { Index } from './index';
 
 // A grid is abandoned once it has wasted this many passes over all the items. `auto` gives up sooner than a named grid
@@ -30,13 +28,20 @@ const QUIET_PASSES = 64;
   return index.hasCells && index.grid.waste > wasteLimit(index);
 }
 
+/** Copies items whose ids are sparse side by side, so that a scan need not pass over the gaps. */
+function packForScan(index: Index): void {
+  loadSlots(index);
+  index.isPacked = true;
+}
+
 /** Before `count` queries, which may be the rows of one batch: builds or rebuilds if that has become worth its cost. */
 @inline export function prepareIndex(index: Index, count: i32, workload: Workload): void {
-  if (index.isAuto && noteQueries(index, count, workload)) buildFromItems(index, false);
+  if (index.isAuto && noteQueries(index, count, workload)) build(index, false);
   else if (isGridWasteful(index)) abandonGrid(index);
-  else if (index.workAfterChanges > PASSES_BEFORE_REBUILD * index.items.size + 4096 && !index.isScan) rebuild(index);
-  else if (index.quietWork / QUIET_PASSES > index.items.size + 4096 && index.hasCells) rebuild(index, false);
-  if (index.isScan) prepareScan(index.items);
+  else if (index.workAfterChanges > PASSES_BEFORE_REBUILD * index.items.size + 4096 && !index.isScan)
+    build(index, true);
+  else if (index.quietWork / QUIET_PASSES > index.items.size + 4096 && index.hasCells) build(index, false);
+  if (index.isScan && !index.isPacked && index.items.isSparse) packForScan(index);
 }
 
 /** The same, in one copy for all the batches, to which a call is nothing. */
@@ -48,7 +53,6 @@ export function prepareForBatch(index: Index, count: i32, workload: Workload): v
 @inline export function commitQuery(index: Index): void {
   const size = index.items.size;
   index.tested = query.tested;
-  if (index.isScan) followQuery(index.items);
   if (index.hasCells) {
     const budget = index.isAuto ? 4 * candidates.count + 256 : 16 * candidates.count + (size >> 4) + 1024;
     index.grid.waste = max(index.grid.waste + query.tested + query.cellSteps - budget, 0);

@@ -1,6 +1,6 @@
 // One index: the header of its block of memory, and the layout of the rest.
 //
-//     header │ the caller's arrays │ slots │ nodes │ buckets ║ scratch
+//     header │ snapshot │ slots │ nodes │ buckets ║ scratch          the caller's arrays, elsewhere
 //
 // The block is sized for the worst case, so it never runs out. A running query only reads it. The scratch after it is
 // the workspace's, and is allocated with the index only because its size depends on the capacity.
@@ -8,18 +8,19 @@
 import { ALLOCATOR_BYTES, Allocator } from '../base/allocator';
 import { BOX_BYTES, Box } from '../base/box';
 import { Split, Structure } from '../protocol';
-import { ITEMS_BYTES, Items } from '../store/items';
+import { ARRAYS_BYTES, Arrays } from '../store/arrays';
+import { Items, SPARSE } from '../store/items';
 import { LayerSummary } from '../store/layer-summary';
 import { Slots } from '../store/slots';
 import { Grid, Level, NO_LEVEL } from '../structures/grid/grid';
 import { Tree } from '../structures/tree/tree';
 import { Scratch } from '../workspace/scratch';
-import { itemBody } from '../workspace/workspace';
 import { Options } from './options';
 
 // The structs in the header, after Index itself.
-const ITEMS = (offsetof<Index>() + 3) & -4;
-const LAYER_SUMMARY = ITEMS + ITEMS_BYTES;
+const ARRAYS = (offsetof<Index>() + 3) & -4;
+const ITEMS = ARRAYS + ARRAYS_BYTES;
+const LAYER_SUMMARY = ITEMS + offsetof<Items>();
 const SLOTS = LAYER_SUMMARY + offsetof<LayerSummary>();
 const TREE = SLOTS + offsetof<Slots>();
 const GRID = (TREE + offsetof<Tree>() + 3) & -4;
@@ -30,6 +31,13 @@ export const HEADER_BYTES = ALLOCATOR + ALLOCATOR_BYTES;
 
 /** Past this size, a block gets the least scratch that will do, so that the scratch cannot take it over the limit. */
 const LARGE_BLOCK: f64 = 512.0 * 1024 * 1024;
+
+/** What the queries on an index ask of the structure that `auto` chooses, as a set. */
+export const enum Wants {
+  Tree = 1,
+  CellsForPairs = 2,
+  CellsForNeighbors = 4,
+}
 
 /** Eight vectors of points, or four of solids, whose tests cost more. An octree splits eight ways, so it waits longer. */
 @inline function defaultLeafSize(items: Items, structure: Structure): i32 {
@@ -52,6 +60,8 @@ export class Index {
 
   /** Whether `cellCount` and `depth` have been found since the last change. */
   isCounted: bool;
+  /** For a scan of sparse ids: whether the first slots hold the items as they are now. */
+  isPacked: bool;
   cellCount: i32;
   depth: i32;
   /** Items that the last query tested. */
@@ -66,15 +76,25 @@ export class Index {
 
   // What `auto` goes by. See auto.ts.
   credit: f32;
-  /** What the recent queries of each workload would have cost in scans, halved at every build. */
+  /** What the recent queries of each workload would have cost in scans, halved at every build or review. */
   localDemand: f32;
   unboundedDemand: f32;
   pairsDemand: f32;
   neighborsDemand: f32;
   pairDistance: f32;
   gridCooldown: i32;
+  /** What the structure was chosen for, the demand since that was last reviewed, and the reviews in a row that it has failed. */
+  chosenFor: Wants;
+  unreviewedDemand: f32;
+  failedReviews: i32;
+  /** The most items that a `build` has had. */
+  largestBuild: i32;
   /** Calls of `pairs` with `between` until a join of both sides may be tried again. */
   joinCooldown: i32;
+
+  @inline get arrays(): Arrays {
+    return changetype<Arrays>(changetype<usize>(this) + ARRAYS);
+  }
 
   @inline get items(): Items {
     return changetype<Items>(changetype<usize>(this) + ITEMS);
@@ -108,6 +128,11 @@ export class Index {
 
   @inline get allocator(): Allocator {
     return changetype<Allocator>(changetype<usize>(this) + ALLOCATOR);
+  }
+
+  /** After any change to the items. */
+  @inline noteChange(): void {
+    this.isCounted = this.isPacked = false;
   }
 
   @inline get isAuto(): bool {
@@ -153,20 +178,20 @@ export class Index {
     const capacity = options.capacity;
     const hasStructure = this.asked != Structure.BruteForce;
     allocator.next = <f64>arraysAt;
-    this.items.layOut(allocator, capacity, options.axes, options.shape, options.stride, options.offset);
+    this.arrays.layOut(allocator, capacity, options.axes, options.shape, options.stride, options.offset);
     this.arraysBytes = allocator.next - <f64>arraysAt;
 
     allocator.next = <f64>start;
     allocator.bytes(<f64>HEADER_BYTES);
-    this.items.layOutSets(allocator);
-    this.slots.layOut(allocator, this.items, hasStructure ? capacity : 0, itemBody);
+    this.items.layOut(allocator, this.arrays, capacity);
+    this.items.axes = options.axes;
+    this.slots.layOut(allocator, this.items, hasStructure ? capacity : capacity / SPARSE);
     this.layerSummary.layOut(allocator, capacity);
-    if (this.isScan) this.items.layOutNotes(allocator);
     if (hasStructure) this.layOutTree(options);
     if (this.isAuto || this.isGrid)
       this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, options.cellSize);
     const isLeast = !hasStructure || allocator.next - <f64>start > LARGE_BLOCK;
-    // A hierarchical grid's table leaves it nothing to spare within 200 bytes an item.
+    // A hierarchical grid's table leaves it nothing to spare within 220 bytes an item.
     this.scratchLayout.layOut(allocator, capacity, isLeast, !isLeast && this.asked != Structure.HierarchicalGrid);
     return allocator.next - <f64>start;
   }

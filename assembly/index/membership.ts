@@ -1,31 +1,24 @@
 // Changing which ids an index holds, all at once. Ids are first proposed, and adopted only if their numbers are valid.
 
-import { I, LANES } from 'lanes';
 import { setBit, wordsFor } from '../base/bitset';
+import { fastMax } from '../base/numbers';
 import { Words, clearWords, copyWords } from '../base/pointer';
 import { NONE } from '../protocol';
-import { firstInvalidOfAll } from '../store/check';
+import { firstInvalid } from '../store/check';
 import { Items } from '../store/items';
-import { countMembers } from '../store/sparse-set';
-import { payForUpdate } from './auto';
-import { buildFromItems } from './build';
+import { copyAllItems, hideIds } from '../store/snapshot';
+import { countMembers, nextWord } from '../store/sparse-set';
+import { itemBody } from '../workspace/workspace';
+import { noteBuild } from './auto';
+import { build } from './build';
 import { Index } from './index';
 
 /** Readies a block, whose header is laid out, as an empty index. Only a recycled block needs clearing. */
 export function initialise(index: Index, isRecycled: bool): void {
-  const items = index.items;
-  const start = items.positions.at(0);
-  if (isRecycled) {
-    memory.fill(start, 0, items.layers.at(0) - start);
-    memory.fill(items.present.at(-32), 0, index.slots.ids.at(0) - items.present.at(-32));
-  }
-  for (let id = 0; id < items.capacity; id += LANES) I.store(items.layers.at(id), I.splat(1));
-  I.store(items.layers.at(items.capacity), I.splat(0));
-  // No turn is (1, 0) in 2D, and (0, 0, 0, 1) in 3D.
-  const width = items.rotationWidth;
-  for (let at = 3 * (items.dims - 2); at < items.capacity * width; at += width) items.rotations[at] = 1;
+  index.arrays.initialise(isRecycled);
+  index.items.initialise(isRecycled);
   index.slots.vacate(index.slots.tombstone);
-  if (!index.isScan) buildFromItems(index, true);
+  if (!index.isScan) build(index, false);
 }
 
 /** Proposes ids 0 to `count - 1`, and no others. */
@@ -47,27 +40,46 @@ export function proposeMoreIds(items: Items, ids: Words, count: i32): void {
   items.proposedEnd = end;
 }
 
-/**
- * Makes the proposed ids the items, and returns the lowest with invalid numbers, or NONE. If there is one, nothing
- * changes, unless `keepsInvalid`: such items are then present, but no query sees them until they are updated.
- */
-export function adoptProposedIds(index: Index, keepsInvalid: bool): i32 {
-  const items = index.items;
-  const idEnd = items.proposedEnd;
-  const size = countMembers(items.proposed, wordsFor(idEnd));
-  const invalid = firstInvalidOfAll(items, items.proposed, size, idEnd, 0);
-  if (invalid != NONE && !keepsInvalid) return invalid;
+/** Makes the `size` proposed ids the present ones. */
+function replaceIds(items: Items, size: i32): void {
+  const present = items.present;
+  const end = wordsFor(items.idEnd);
+  for (let word = nextWord(present, 0, end); word < end; word = nextWord(present, word + 1, end))
+    hideIds(items, word << 5, present[word] & ~items.proposed[word]);
 
-  clearWords(items.present, wordsFor(items.idEnd));
-  copyWords(items.present, items.proposed, wordsFor(idEnd));
-  items.idEnd = idEnd;
+  clearWords(present, end);
+  copyWords(present, items.proposed, wordsFor(items.proposedEnd));
+  items.idEnd = items.proposedEnd;
   items.size = size;
-  items.notes.forgetEntries();
-  items.notes.forgetItems();
+}
 
-  index.isCounted = false;
+function buildAfresh(index: Index): void {
+  index.noteChange();
   index.layerSummary.forget();
-  payForUpdate(index, 1);
-  if (!index.isScan) buildFromItems(index, invalid == NONE);
-  return invalid;
+  noteBuild(index);
+  if (!index.isScan) build(index, false);
+  index.isChanging = false;
+}
+
+/** Makes the proposed ids the items, unless one has invalid numbers. Returns the lowest that has, or NONE. */
+export function adoptProposedIds(index: Index): i32 {
+  const items = index.items;
+  const size = countMembers(items.proposed, wordsFor(items.proposedEnd));
+  const invalid = firstInvalid(index.arrays, items.proposed, size, items.proposedEnd, 0);
+  if (invalid != NONE) return invalid;
+
+  index.isChanging = !index.isScan;
+  replaceIds(items, size);
+  copyAllItems(index.arrays, items, itemBody);
+  buildAfresh(index);
+  return NONE;
+}
+
+/** The same for a new index whose snapshot has been filled from that of a smaller one. */
+export function adoptCopiedIds(index: Index): void {
+  const items = index.items;
+  replaceIds(items, countMembers(items.proposed, wordsFor(items.proposedEnd)));
+  for (let id = 0; id < items.idEnd; id++)
+    if (items.has(id)) items.largestSize = fastMax(items.largestSize, items.sizeOf(id));
+  buildAfresh(index);
 }

@@ -20,10 +20,9 @@ export function addRegion(start: usize, end: usize): void {
 }
 
 function addItemRegions(items: Items, end: i32): void {
-  for (let field = 0; field < items.fields; field++) addRegion(items.address(field, 0), items.address(field, end));
-  addRegion(items.rotations.at(0), items.rotations.at(end * items.rotationWidth));
   addRegion(items.present.at(0), items.present.at(wordsFor(end)));
-  addRegion(items.layers.at(0), items.layers.at(end));
+  for (let c = ID; c < items.fields; c++) addRegion(items.column(c).at(0), items.column(c).at(end));
+  addRegion(items.records.at(0), items.records.at(items.idEnd * items.recordLength));
 }
 
 function addGridRegions(index: Index): void {
@@ -42,14 +41,15 @@ export function addIndexRegions(index: Index, withItems: bool, withStructure: bo
   const tree = index.tree;
   // Whole words of ids are read.
   const idEnd = items.idEnd + MARGIN;
-  withStructure = withStructure && !index.isScan;
-  addRegion(changetype<usize>(index), items.positions.at(0));
+  const slotEnd = !withStructure ? 0 : !index.isScan ? tree.nextSlot : index.isPacked ? items.size : 0;
+
+  addRegion(changetype<usize>(index), items.present.at(0));
   if (withItems) addItemRegions(items, idEnd);
-  for (let c = ID; withStructure && c < slots.fields; c++)
-    addRegion(slots.column(c).at(0), slots.column(c).at(tree.nextSlot + MARGIN));
+  for (let c = ID; slotEnd && c < slots.fields; c++)
+    addRegion(slots.column(c).at(0), slots.column(c).at(slotEnd + MARGIN));
   addRegion(index.layerSummary.unions.at(0), index.layerSummary.unions.at(index.layerSummary.lengthFor(idEnd)));
-  if (index.isScan && items.notes.hasSpace) addRegion(items.notes.ids.at(0), items.notes.nearby.at(wordsFor(idEnd)));
-  if (!withStructure) return;
+  if (!withStructure || index.isScan) return;
+
   addRegion(tree.pool, tree.pool + tree.issued * nodeBytes(tree.slabs));
   if (index.isGrid) addGridRegions(index);
 }

@@ -13,7 +13,7 @@ function isInRings(id: i32): bool {
   const index = load<Index>(INDEX);
   const grid = index.grid;
   for (let axis = 0; axis < grid.dims; axis++) {
-    const cell = grid.coordinate(index.items.read(axis, id), axis, grid.cellSize);
+    const cell = grid.coordinate(index.items.field(axis)[id], axis, grid.cellSize);
     if (cell < rings.lo[axis] || cell > rings.hi[axis]) return false;
   }
   return true;

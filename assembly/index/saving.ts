@@ -4,7 +4,7 @@
 import { Built, Structure } from '../protocol';
 import { listSplits } from '../structures/tree/splits';
 import { scratch } from '../workspace/workspace';
-import { resumeStructure } from './auto';
+import { demandStructure } from './auto';
 import { Index } from './index';
 import { adoptProposedIds } from './membership';
 
@@ -22,10 +22,10 @@ export function listForSaving(index: Index): i32 {
 
 /** `adoptProposedIds` for a new index, with the proposed ids and any splits where `listForSaving` puts them. */
 export function adoptSavedIds(index: Index, splitCount: i32, built: Built): i32 {
-  if (index.isAuto && built != Built.Nothing) resumeStructure(index, built == Built.Tree);
+  if (index.isAuto && built != Built.Nothing) demandStructure(index, built == Built.Tree);
   index.tree.savedSplits = scratch.keys;
   index.tree.savedSplitCount = splitCount;
-  const invalid = adoptProposedIds(index, false);
+  const invalid = adoptProposedIds(index);
   index.tree.savedSplitCount = 0;
   return invalid;
 }

@@ -3,16 +3,15 @@
 import { wordsFor } from '../base/bitset';
 import { hashToRange } from '../base/numbers';
 import { NONE } from '../protocol';
-import { allListedFit, firstInvalidOfAll } from '../store/check';
+import { firstInvalid } from '../store/check';
+import { copyAllItems } from '../store/snapshot';
 import { lowestBit, nextWord } from '../store/sparse-set';
-import { chooseEntries } from '../structures/scan/entries';
-import { noteNearby } from '../structures/scan/nearby';
 import { Kind, Link } from '../structures/tree/node';
 import { countDecayed, refit } from '../structures/tree/refit';
 import { mayStay } from '../structures/tree/route';
-import { scratch } from '../workspace/workspace';
+import { itemBody, scratch } from '../workspace/workspace';
 import { payForUpdate } from './auto';
-import { buildFromItems, ensureLookup } from './build';
+import { build, ensureLookup } from './build';
 import { replaceItem } from './change';
 import { Index } from './index';
 
@@ -38,7 +37,7 @@ class Motion {
 
 const motion = changetype<Motion>(memory.data(offsetof<Motion>(), 8));
 
-/** Notes how the item in a slot differs from the caller's arrays. `leaf` is null for one in a grid. */
+/** Notes how the item in a slot differs from the snapshot. `leaf` is null for one in a grid. */
 function observe(index: Index, slot: i32, leaf: Link | null): void {
   const slots = index.slots;
   if (slots.ids[slot] < 0 || slots.isCurrent(index.items, slot)) return;
@@ -89,37 +88,17 @@ function refitTree(index: Index): void {
   const tree = index.tree;
   const escaped = scratch.allocate(tree.size);
   index.slots.forgetLayers();
-  index.isChanging = true;
   for (let i = 0, count = refit(tree, index.items, tree.root, escaped, 0); i < count; i++) {
     index.slots.loadIncoming(index.items, escaped[i]);
     replaceItem(index, escaped[i]);
   }
   scratch.free(escaped);
-  index.isChanging = false;
-  if (tree.kind == Kind.Bvh && 3 * countDecayed(tree, tree.root) > tree.size) buildFromItems(index, true);
+  if (tree.kind == Kind.Bvh && 3 * countDecayed(tree, tree.root) > tree.size) build(index, false);
 }
 
-/** The lowest id with invalid numbers, or NONE. A scan takes its notes in the same pass over the positions. */
-function checkItems(index: Index): i32 {
-  const items = index.items;
-  items.tightenIdEnd();
-  items.notes.forgetItems();
-  chooseEntries(items);
-  if (items.notes.isListed && allListedFit(items)) return NONE;
-  const doCoordinatesFit = index.isScan && noteNearby(items);
-  return firstInvalidOfAll(items, items.present, items.size, items.idEnd, doCoordinatesFit ? items.dims : 0);
-}
-
-/** Returns the lowest id with invalid numbers, having changed nothing, or NONE. */
-export function updateAllItems(index: Index): i32 {
-  const invalid = checkItems(index);
-  if (invalid != NONE) return invalid;
-  index.isCounted = false;
-  index.layerSummary.forget();
-  if (index.isScan) {
-    payForUpdate(index, 1);
-    return NONE;
-  }
+/** Brings the structure in line with a new snapshot. */
+function followSnapshot(index: Index): void {
+  if (index.isScan) return payForUpdate(index, 1);
 
   sampleMotion(index);
   const tree = index.tree;
@@ -131,10 +110,24 @@ export function updateAllItems(index: Index): i32 {
     : REFIT + (tree.kind == Kind.Bvh ? building : REINSERT) * motion.escaped;
   const least = min(building, min(moving, refitting));
   payForUpdate(index, least / building);
-  if (index.isScan) return NONE;
+  if (index.isScan) return;
 
   if (least == moving) moveChanged(index);
   else if (least == refitting) refitTree(index);
-  else buildFromItems(index, true);
+  else build(index, false);
+}
+
+/** Returns the lowest id with invalid numbers, having changed nothing, or NONE. */
+export function updateAllItems(index: Index): i32 {
+  const items = index.items;
+  const invalid = firstInvalid(index.arrays, items.present, items.size, items.tightenIdEnd(), 0);
+  if (invalid != NONE) return invalid;
+
+  index.isChanging = !index.isScan;
+  index.noteChange();
+  index.layerSummary.forget();
+  copyAllItems(index.arrays, items, itemBody);
+  followSnapshot(index);
+  index.isChanging = false;
   return NONE;
 }

@@ -37,11 +37,7 @@ function validateItem(index: Index, slot: i32, home: i32): void {
     !slots.hasLookup || (slots.slotOf[id] == slot && slots.containerOf[id] == home),
     'an item is not where the tables say',
   );
-  for (let field = 0; field < slots.fields; field++) {
-    // Bounds are up to √3 times as large as what is in them.
-    const scale: f32 = slots.isOriented && field >= slots.dims ? 0.5 : 1;
-    assert(index.items.isValid(field, scale * slots.field(field)[slot]), 'a stored number is out of range');
-  }
+  assert(slots.isCurrent(index.items, slot), 'a stored item differs from the snapshot');
 }
 
 function validateLeaf(index: Index, leaf: Link): void {
@@ -141,6 +137,8 @@ export function validate(index: Index): void {
   let present = 0;
   for (let id = 0; id < items.capacity; id++) {
     assert(id < items.idEnd || !items.has(id), 'an id is past idEnd');
+    assert(items.has(id) || !items.layers[id], 'an absent id is on a layer');
+    assert(items.ids[id] == id, 'the snapshot has lost an id');
     present += i32(items.has(id));
   }
   assert(present == items.size, 'the size is wrong');

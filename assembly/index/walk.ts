@@ -6,7 +6,8 @@ import { Coverage, Output } from '../predicates/predicate';
 import { hasEnough } from '../predicates/ranges';
 import { guessInGrid } from '../structures/grid/guess';
 import { cellTest, walkCellsAnywhere, walkCellsAround } from '../structures/grid/walk';
-import { guessInItems, scanItems } from '../structures/scan/scan';
+import { guessBySampling } from '../structures/scan/guess';
+import { scanColumns } from '../structures/scan/scan';
 import { guessInTree } from '../structures/tree/guess';
 import { searchTree, walkTree } from '../structures/tree/walk';
 import { query } from '../workspace/workspace';
@@ -34,6 +35,17 @@ import { Index } from './index';
     : coverage;
 }
 
+function scan(index: Index, coverage: Coverage): void {
+  const items = index.items;
+  if (index.isPacked) scanColumns(index.slots, items.size, items.largestSize, coverage);
+  else scanColumns(items, items.idEnd, items.largestSize, coverage);
+}
+
+function guessInScan(index: Index, wanted: i32): void {
+  if (index.isPacked) guessBySampling(index.slots, index.items.size, wanted);
+  else guessBySampling(index.items, index.items.idEnd, wanted);
+}
+
 export function walkOnlyTree<P>(index: Index): void {
   if (index.items.dims == 2) walkTree<P, D2>(index.tree);
   else walkTree<P, D3>(index.tree);
@@ -41,14 +53,14 @@ export function walkOnlyTree<P>(index: Index): void {
 
 /** Tests every item that `query.maxKey` allows, in any order. */
 export function walk<P>(index: Index): void {
-  if (index.isScan) return scanItems(index.items, scanCoverage<P>(index));
+  if (index.isScan) return scan(index, scanCoverage<P>(index));
   if (index.tree.size) walkOnlyTree<P>(index);
   if (index.grid.end && !hasEnough()) walkCells<P>(index);
 }
 
 /** The same for a `query.maxKey` that falls as items are found, so nearest first where the structure can. */
 export function search<P>(index: Index): void {
-  if (index.isScan) return scanItems(index.items, scanCoverage<P>(index));
+  if (index.isScan) return scan(index, scanCoverage<P>(index));
   if (index.tree.size) {
     if (index.items.dims == 2) searchTree<P, D2>(index.tree);
     else searchTree<P, D3>(index.tree);
@@ -89,7 +101,7 @@ export function guessRadius(index: Index, wanted: i32): void {
   const tree = index.tree;
   query.guess = Infinity;
   query.guessGap = 0;
-  if (index.isScan) return guessInItems(index.items, wanted);
+  if (index.isScan) return guessInScan(index, wanted);
   if (index.grid.end) query.guess = guessInCells(index, wanted);
   if (!tree.size || (index.grid.end && tree.size < wanted)) return;
 

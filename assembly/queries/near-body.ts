@@ -1,6 +1,6 @@
 // Finding the items near `probeBody`, which may have any shape.
 
-import { F, LANES } from 'lanes';
+import { F } from 'lanes';
 import { LARGEST, SLACK, TINY, fastMax, fastMin, toBits } from '../base/numbers';
 import { Index } from '../index/index';
 import { walk } from '../index/walk';
@@ -42,9 +42,6 @@ export function listNearBody(index: Index, distance: f32, stopAt: i32): void {
     place += abs(F.first(probeBody.centre[axis]));
   }
   candidates.count = 0;
-  // An item of another index that awaits its update may hold anything.
-  if (!(size >= 0 && size + place < 32 * LARGEST)) return;
-
   const error = (size + place) * SLACK + 4 * TINY;
   for (let axis = 0; axis < dims; axis++) {
     const half = F.first(probeBody.extent[axis]) + reach + error;

@@ -8,7 +8,7 @@ import { walk } from '../index/walk';
 import { radiusLoop } from '../predicates/item-loop';
 import { Near, setProbeToItem } from '../predicates/near';
 import { Collector } from '../workspace/query';
-import { candidates, isPartGoing, itemBuffer, query, scratch } from '../workspace/workspace';
+import { candidates, isPartGoing, query, scratch } from '../workspace/workspace';
 import { batch, isInBothMasks } from './batch';
 import { appendRow } from './pair-rows';
 
@@ -44,8 +44,7 @@ import { appendRow } from './pair-rows';
 /** Lists, as the candidates, the other items in a mask that are within the batch's distance of one. */
 export function listNearItem(index: Index, id: i32, mask: i32, needsBothMasks: bool): void {
   candidates.count = 0;
-  if (!itemBuffer.loadOne(index.items, id, 0)) return;
-  setProbeToItem(itemBuffer, 0);
+  setProbeToItem(index.items, id);
   query.begin(mask, id);
   if (needsBothMasks) query.recheck = isInBothMasks;
   query.useTest(radiusLoop(index.items));

@@ -49,7 +49,7 @@ function findAxesInSpace(box: Body): void {
   }
 }
 
-/** Finds a box's axes and extents from its rotation and half-sizes. If the rotation is invalid, they are NaN. */
+/** Finds a box's axes and extents from its rotation and half-sizes. */
 export function turn(box: Body): void {
   const dims = box.dims;
   if (dims == 2) findAxesInPlane(box);

@@ -40,7 +40,6 @@ export class LayerSummary {
     if (this.isFilled) return;
     clearWords(this.unions, this.lengthFor(items.capacity));
     for (let first = 0; first < items.idEnd; first += IDS_PER_WORD) {
-      // Past the last id it reads the array's margin, which can only add bits.
       let union = I.splat(0);
       for (let id = first, end = min(first + IDS_PER_WORD, items.idEnd); id < end; id += LANES)
         union = I.or(union, I.load(items.layers.at(id)));

@@ -1,11 +1,10 @@
 // A structure's own copy of the items, in its own order, so that a leaf or a row of cells is one range of slots.
 
-import { Allocator, MARGIN } from '../base/allocator';
+import { Allocator } from '../base/allocator';
 import { Words, words } from '../base/pointer';
 import { NONE } from '../protocol';
-import { Body } from '../shapes/body';
 import { Format } from '../shapes/shapes';
-import { Columns, ID } from './columns';
+import { Columns, LAYERS } from './columns';
 import { Items } from './items';
 
 @unmanaged
@@ -20,14 +19,11 @@ export class Slots extends Columns {
   /** By id: the link to its leaf, or its bucket. */
   containerOf: Words;
 
-  /** `idCount` is 0 for an index that only ever scans. */
-  layOut(allocator: Allocator, format: Format, idCount: i32, body: Body): void {
+  layOut(allocator: Allocator, format: Format, idCount: i32): void {
     this.copyFormat(format);
     // Two slots an item, so that growing leaves can move to fresh slots for a long time between compactions.
     this.capacity = 2 * idCount + 64;
-    // An odd number of cache lines, or the columns would compete for the same cache sets.
-    const pitch = (((this.tombstone + MARGIN) >> 4) | 1) << 6;
-    this.place(allocator.bytes(<f64>pitch * <f64>(this.fields - ID)), pitch, body);
+    this.allocate(allocator, this.tombstone);
     this.slotOf = allocator.words(idCount);
     this.containerOf = allocator.words(idCount);
   }
@@ -42,9 +38,10 @@ export class Slots extends Columns {
     return this.incoming + 1;
   }
 
-  /** Says whether the item's numbers are valid. */
-  @inline loadIncoming(items: Items, id: i32): bool {
-    return this.loadOne(items, id, this.incoming);
+  loadIncoming(items: Items, id: i32): void {
+    // Its id is not read, which spares a miss of the cache.
+    this.ids[this.incoming] = id;
+    for (let c = LAYERS; c < this.fields; c++) this.column(c)[this.incoming] = items.column(c)[id];
   }
 
   /** Makes a slot a tombstone. */
@@ -65,17 +62,11 @@ export class Slots extends Columns {
     this.slotOf[this.ids[to]] = to;
   }
 
-  /** Whether a slot still matches the caller's arrays. It may overwrite the incoming slot. */
+  /** Whether a slot still matches the snapshot. */
   isCurrent(items: Items, slot: i32): bool {
     const id = this.ids[slot];
-    let difference = this.layers[slot] ^ items.layers[id];
-    let field = 0;
-    for (; field < (this.isOriented ? this.dims : this.fields); field++)
-      difference |= this.column(field)[slot] ^ load<i32>(items.address(field, id));
-    if (difference || !this.isOriented) return !difference;
-
-    this.loadIncoming(items, id);
-    for (; field < this.fields; field++) difference |= this.column(field)[slot] ^ this.column(field)[this.incoming];
+    let difference = 0;
+    for (let c = LAYERS; c < this.fields; c++) difference |= this.column(c)[slot] ^ items.column(c)[id];
     return !difference;
   }
 }

@@ -15,7 +15,7 @@ import { NONE } from '../../protocol';
 import { Format } from '../../shapes/shapes';
 import { ID } from '../../store/columns';
 import { RangeTest } from '../../workspace/query';
-import { HALO_BASE, HALO_PITCH, candidates, haloBuffer, itemBody, itemBuffer, query } from '../../workspace/workspace';
+import { HALO_BASE, HALO_PITCH, candidates, haloBuffer, itemBuffer, query } from '../../workspace/workspace';
 import { batch } from '../batch';
 import { SURE_KEYS } from './memory';
 import { reach } from './reach';
@@ -28,7 +28,7 @@ export const sureKeys = changetype<Words>(SURE_KEYS);
 
 export function openHaloBuffer(format: Format): void {
   haloBuffer.copyFormat(format);
-  haloBuffer.place(HALO_BASE + ID * HALO_PITCH, HALO_PITCH, itemBody);
+  haloBuffer.place(HALO_BASE + ID * HALO_PITCH, HALO_PITCH);
 }
 
 /** Readies the query to copy all within `distance` of the box around some askers, and returns its test. */

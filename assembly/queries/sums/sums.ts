@@ -133,9 +133,9 @@ function orderBySlot(index: Index, slotCount: i32, valueWidth: i32): void {
 function chooseSource(index: Index, bySlot: bool): void {
   const items = index.items;
   terms.ids = bySlot ? index.slots.ids : words(0);
-  terms.positionStep = bySlot ? 4 : items.positionStep;
+  terms.positionStep = 4;
   for (let field = 0; field < items.fields; field++)
-    terms.origins[field] = bySlot ? index.slots.field(field).at(0) : items.origins[field];
+    terms.origins[field] = bySlot ? index.slots.field(field).at(0) : items.field(field).at(0);
 }
 
 /** The bindings have written any values to the bottom of the scratch's stack. Returns NONE if one is not finite. */
@@ -152,7 +152,7 @@ export function beginSums(index: Index): i32 {
   if (terms.valueUnit == Infinity) return NONE;
 
   // `largestSize` depends on the history, so it only guards against a radius that awaits its update.
-  const radii = changetype<Words>(items.sizes);
+  const radii = items.column(items.dims);
   const radius = items.isSolid ? fastMin(items.largestSize, fromBits(largestPresent(items, radii, 1))) : <f32>0;
   terms.scale = 1 / unitFor(batch.maxDistance + 2 * radius);
   batch.isHeldBack = true;

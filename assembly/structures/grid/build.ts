@@ -9,7 +9,7 @@ import { MAX_BUCKET } from '../../base/limits';
 import { LARGEST, fastMax, fastMin, nthRoot, unitBall } from '../../base/numbers';
 import { Words, clearWords, gatherWords, words } from '../../base/pointer';
 import { countLabels, findStarts, placeByLabel } from '../../select/counting';
-import { Items } from '../../store/items';
+import { Columns } from '../../store/columns';
 import { scratch } from '../../workspace/workspace';
 import { reorderSlots } from '../reorder';
 import { buildTree } from '../tree/build';
@@ -204,10 +204,10 @@ function findEvenRadius(grid: Grid, level: Level, fullest: i32): f32 {
 
 /**
  * Builds a grid from the first `count` slots, by what `survey` has just found of them. With `withGaps`, tombstones are
- * spread through it for moving items to replace. If instead slot `i` is a true copy of item `i` of some `source`, it is
+ * spread through it for moving items to replace. If instead slot `i` is a copy of id `i` in some `source`, it is
  * quicker to sort the ids alone and read the rest again.
  */
-export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: bool, source: Items | null): void {
+export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: bool, source: Columns | null): void {
   const slots = grid.slots;
   const labels = scratch.allocate(count);
   const cursors = grid.cursors;
@@ -226,6 +226,7 @@ export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: 
   cursors[buckets] = count - spilled;
   if (gaps) spread(cursors, buckets, count - spilled, gaps);
   const end = cursors[buckets];
+  if (gaps) source = null;
   const order = source ? slots.ids : scratch.allocate(end + spilled);
   if (gaps) for (let slot = 0; slot < end; slot++) order[slot] = slots.tombstone;
 

@@ -3,7 +3,7 @@
 import { BOX_BYTES, Box, extend, makeEmpty } from '../../base/box';
 import { Reals } from '../../base/pointer';
 import { Items } from '../../store/items';
-import { candidates, itemBuffer } from '../../workspace/workspace';
+import { candidates } from '../../workspace/workspace';
 import { CellReport, NO_COORDS } from '../cell-report';
 
 const cell = changetype<Box>(memory.data(BOX_BYTES, 8));
@@ -13,8 +13,8 @@ const centre = changetype<Reals>(memory.data(12, 4));
 function findCell(items: Items): bool {
   makeEmpty(cell);
   for (let id = 0; id < items.idEnd; id++) {
-    if (!items.has(id) || !itemBuffer.loadOne(items, id, 0)) continue;
-    itemBuffer.readCentre(0, centre);
+    if (!items.has(id)) continue;
+    items.readCentre(id, centre);
     extend(cell, centre, centre, items.dims);
   }
   return cell.lo[0] <= cell.hi[0];
