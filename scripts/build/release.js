@@ -1,10 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, readdirSync } from 'node:fs';
 
-/**
- * The version, and a hash of the kernel's source: bindings and a hosted kernel must agree on more than a number.
- * @returns {string}
- */
+/** The version, and a hash of the kernel's source: bindings and a hosted kernel must agree on more than a number. */
 export function nameRelease() {
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
   const files = readdirSync('assembly', { recursive: true, encoding: 'utf8' })

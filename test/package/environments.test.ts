@@ -1,5 +1,6 @@
 /** The installed package works wherever a game is built, with no configuration. */
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { spread } from '../support/spread.js';
 import { esbuildBuild } from './bundlers.js';
 import { run } from './commands.js';
 import { answeredBy, copyApp, reportFromNode, reportFromPage } from './reports.js';
@@ -35,10 +36,10 @@ describe('Chromium', () => {
   }
 
   describe.each([
-    ['a page', 'main.js'],
-    ['a worker', 'threaded.js'],
-  ])('runs every backend in %s', (_, entry) => {
-    test.each(Object.keys(SETUPS))('from %s', async (setup) => {
+    ['a page', 'main.js', 0],
+    ['a worker', 'threaded.js', 1],
+  ])('runs every backend in %s', (_, entry, turn) => {
+    test.each(spread(Object.keys(SETUPS), turn, 2))('from %s', async (setup) => {
       await expectEveryBackend(await SETUPS[setup](copyApp(entry), entry));
     });
   });

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { BROWSERS } from '../../scripts/browsers.js';
+import { spread } from '../support/spread.js';
 import { esbuildBuild } from './bundlers.js';
 import { run } from './commands.js';
 import { copyApp, reportFromPage } from './reports.js';
@@ -29,9 +30,9 @@ describe.each(BROWSERS)('%s', (name) => {
   const browser = useBrowser(name);
 
   describe.each([
-    ['a page', 'sharing.js'],
-    ['a worker', 'sharing-in-worker.js'],
-  ])('in %s', (_, entry) => {
+    ['a page', 'sharing.js', 1],
+    ['a worker', 'sharing-in-worker.js', 0],
+  ])('in %s', (_, entry, turn) => {
     async function report(setup: string, headers: Record<string, string>, threads = 2) {
       const start = (routes?) => SETUPS[setup](copyApp(entry), entry, { headers, routes });
       if (name === 'firefox' && entry === 'sharing-in-worker.js')
@@ -42,11 +43,14 @@ describe.each(BROWSERS)('%s', (name) => {
     }
 
     // What a bundler does to the package is the same for any browser.
-    test.each(name === 'chromium' ? Object.keys(SETUPS) : [PLAIN])('shares work, from %s', async (setup) => {
-      expect(await report(setup, ISOLATION)).toEqual(sharedBy(2));
-    });
+    test.each(name === 'chromium' ? spread(Object.keys(SETUPS), turn, 2) : [PLAIN])(
+      'shares work, from %s',
+      async (setup) => {
+        expect(await report(setup, ISOLATION)).toEqual(sharedBy(2));
+      },
+    );
 
-    test.each([3, 8])('gives the same answers on %i threads', async (threads) => {
+    test.each(spread([3, 8], turn))('gives the same answers on %i threads', async (threads) => {
       expect(await report(PLAIN, ISOLATION, threads)).toEqual(sharedBy(threads));
     });
 

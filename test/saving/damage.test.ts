@@ -1,4 +1,4 @@
-// A share of what `npm run fuzz` does to saved bytes, on every structure.
+// A share of what the fuzzer does to saved bytes, on every structure.
 import { runInNewContext } from 'node:vm';
 import { describe, it } from 'vitest';
 import { OPERATIONS } from '../fuzz/operations.js';
