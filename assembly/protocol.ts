@@ -152,8 +152,9 @@ export const enum Area {
   Sizes,
   Rotations,
   Layers,
-  /** Its columns from the layers on, each Stat.SnapshotPitch long, and its records of oriented boxes. */
-  Snapshot,
+  // The snapshot. The column of each field is Stat.SnapshotPitch long.
+  SnapshotLayers,
+  SnapshotFields,
   Records,
   /** From here on it is the workspace's. */
   Scratch,

@@ -58,12 +58,6 @@ const SOLIDS: Partial<Task> = { dims: 3, halfSize: [0.5, 2] };
 
 export const ROWS: Row[] = [
   row('frame', FRAME, beat({ simd: 12, js: 1.3 }, heapScan, flatbush()), beat({}, tunedScan)),
-  row(
-    'frame-walking',
-    { ...FRAME, walking: true, places: 1024 },
-    beat({ simd: 18 }, heapScan),
-    beat({}, tunedScan),
-  ),
   row('knn1000', KNN1000, beat({ simd: 10, js: 1 }, flatbush())),
   on('quadtree', 'knn1000', KNN1000, beat({ simd: 6, js: 1 }, flatbush())),
   on('bvh', 'knn1000', KNN1000, beat({ simd: 6, js: 1 }, flatbush())),

@@ -72,12 +72,14 @@ export function writeBox(block: Block, id: number, min: Float64Array, max: Float
 }
 
 function copySnapshot(from: Block, to: Block): void {
-  const [source, target] = [from, to].map(({ kernel, address }) => kernel.uintsOf(Area.Snapshot, address));
+  const viewsOf = (area: Area): Uint32Array[] => [from, to].map((it) => it.kernel.uintsOf(area, it.address));
+  for (const [source, target] of [Area.SnapshotLayers, Area.Records].map(viewsOf)) target.set(source);
+
+  const [source, target] = viewsOf(Area.SnapshotFields);
   const [sourcePitch, targetPitch] = [from, to].map((block) => block.statistic(Stat.SnapshotPitch));
   const idEnd = from.statistic(Stat.IdEnd);
   for (let at = 0, column = 0; at < source.length; at += sourcePitch, column++)
     target.set(source.subarray(at, at + idEnd), column * targetPitch);
-  to.kernel.uintsOf(Area.Records, to.address).set(from.kernel.uintsOf(Area.Records, from.address));
 }
 
 /** Copies arrays and items to a larger block. Writes that await an `update` still do. */

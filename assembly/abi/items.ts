@@ -31,7 +31,7 @@ export function proposeListed(index: Index, count: i32): void {
 /** Checks the proposed ids: their sizes and rotations, and unless `isSizeOnly` their positions. */
 export function checkProposed(index: Index, isSizeOnly: bool): i32 {
   const items = index.items;
-  return firstInvalid(index.arrays, items.proposed, items.proposedEnd, items.proposedEnd, isSizeOnly ? items.dims : 0);
+  return firstInvalid(index.arrays, items.proposed, items.proposedEnd, isSizeOnly ? items.dims : 0);
 }
 
 export function adoptProposed(index: Index): i32 {

@@ -8,7 +8,6 @@ import { initialise } from '../index/membership';
 import { Options } from '../index/options';
 import { writeGuards } from '../index/validate';
 import { Area, Arg, Limit, PlaneField } from '../protocol';
-import { LAYERS } from '../store/columns';
 import {
   BODY_PAGE_BYTES,
   SPILL_PAGE,
@@ -79,7 +78,8 @@ export function address(index: Index, area: Area): usize {
     case Area.Sizes: return index.arrays.sizes.at(0);
     case Area.Rotations: return index.arrays.rotations.at(0);
     case Area.Layers: return index.arrays.layers.at(0);
-    case Area.Snapshot: return index.items.layers.at(0);
+    case Area.SnapshotLayers: return index.items.layers.at(0);
+    case Area.SnapshotFields: return index.items.base;
     case Area.Records: return index.items.records.at(0);
     case Area.Scratch: return index.scratchLayout.keys.at(-MARGIN);
     case Area.Ids: return index.scratchLayout.ids.at(0);
@@ -103,8 +103,8 @@ function length(index: Index, area: Area): i32 {
     case Area.Positions: return index.arrays.positionCount;
     case Area.Sizes: return index.arrays.capacity * index.arrays.storedSizes;
     case Area.Rotations: return index.arrays.capacity * index.arrays.rotationWidth;
-    case Area.Layers: return index.arrays.capacity;
-    case Area.Snapshot: return (index.items.fields - LAYERS) * (index.items.pitch >> 2);
+    case Area.Layers: case Area.SnapshotLayers: return index.arrays.capacity;
+    case Area.SnapshotFields: return index.items.fields * (index.items.pitch >> 2);
     case Area.Records: return index.items.capacity * index.items.recordLength;
     case Area.Ids: case Area.Distances: return index.scratchLayout.length;
     case Area.Exchange: return (index.scratchLayout.length >> 1) * Arg.QuestionEnd;

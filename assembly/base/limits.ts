@@ -35,9 +35,8 @@ export const PLANNED_AT_ONCE = IS_TINY ? 4 : 64;
 /** The most items that a survey looks at. They must fit the item buffer. */
 export const SURVEY_SAMPLE = IS_TINY ? 32 : 128;
 
-/** The slots that pass a scan's prefilter together, and the most that it takes at once. */
-export const SCAN_LINE = 16;
-export const SCAN_BATCH = IS_TINY ? 128 : 4096;
+/** The most slots that a scan prefilters at once. One from each word of 32 must fit the item buffer. */
+export const SCAN_BATCH = 32 * BUFFER_SLOTS;
 
 /** The most slots that a walk tests at once, so that a shrinking bound or a limit stops it in time. */
 export const LONGEST_RANGE = IS_TINY ? 12 : 256;

@@ -72,6 +72,13 @@ export function copyDisjoint(to: Words, from: Words, count: i32): void {
   memory.fill(array.at(0), 0, (<usize>count) << 2);
 }
 
+/** It writes up to a vector past the end. */
+export function fillWords(array: Words, value: i32, count: i32): void {
+  let i = 0;
+  do I.store(array.at(i), I.splat(value));
+  while ((i += LANES) < count);
+}
+
 /** `to[i] = table[indexes[i]]`. Like `copyVectors` it writes up to a vector past the end. `to` may be `indexes`. */
 export function gatherWords(to: Words, table: Words, indexes: Words, count: i32): void {
   // The last vector looks up indexes past the end, so those are zeroed for the moment.

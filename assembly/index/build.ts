@@ -32,13 +32,13 @@ export function loadSlots(index: Index): bool {
   const items = index.items;
   const isSavedOrder = index.tree.savedSplitCount > 0;
   const isById = items.size == items.idEnd && !isSavedOrder;
-  if (isById) slots.copyFirst(items, items.size);
+  if (isById) slots.loadFirst(items, items.size);
   else {
     if (isSavedOrder) copyWords(slots.ids, scratch.ids, items.size);
     else items.list(slots.ids);
     slots.loadByIds(items, items.size);
   }
-  slots.noteLayers(items.size);
+  slots.noteLayers(items.size, items.sharedLayers);
   return isById;
 }
 

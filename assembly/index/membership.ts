@@ -4,9 +4,8 @@ import { setBit, wordsFor } from '../base/bitset';
 import { fastMax } from '../base/numbers';
 import { Words, clearWords, copyWords } from '../base/pointer';
 import { NONE } from '../protocol';
-import { firstInvalid } from '../store/check';
 import { Items } from '../store/items';
-import { copyAllItems, hideIds } from '../store/snapshot';
+import { adoptDraft, draftItems, hideIds } from '../store/snapshot';
 import { countMembers, nextWord } from '../store/sparse-set';
 import { itemBody } from '../workspace/workspace';
 import { noteBuild } from './auto';
@@ -47,6 +46,7 @@ function replaceIds(items: Items, size: i32): void {
   for (let word = nextWord(present, 0, end); word < end; word = nextWord(present, word + 1, end))
     hideIds(items, word << 5, present[word] & ~items.proposed[word]);
 
+  if (items.proposedEnd > items.idEnd) items.sharedLayers = 0;
   clearWords(present, end);
   copyWords(present, items.proposed, wordsFor(items.proposedEnd));
   items.idEnd = items.proposedEnd;
@@ -65,12 +65,12 @@ function buildAfresh(index: Index): void {
 export function adoptProposedIds(index: Index): i32 {
   const items = index.items;
   const size = countMembers(items.proposed, wordsFor(items.proposedEnd));
-  const invalid = firstInvalid(index.arrays, items.proposed, size, items.proposedEnd, 0);
+  const invalid = draftItems(index.arrays, items, items.proposed, size, items.proposedEnd);
   if (invalid != NONE) return invalid;
 
   index.isChanging = !index.isScan;
   replaceIds(items, size);
-  copyAllItems(index.arrays, items, itemBody);
+  adoptDraft(index.arrays, items, itemBody);
   buildAfresh(index);
   return NONE;
 }

@@ -21,7 +21,8 @@ export function addRegion(start: usize, end: usize): void {
 
 function addItemRegions(items: Items, end: i32): void {
   addRegion(items.present.at(0), items.present.at(wordsFor(end)));
-  for (let c = ID; c < items.fields; c++) addRegion(items.column(c).at(0), items.column(c).at(end));
+  addRegion(items.layers.at(0), items.layers.at(end));
+  for (let field = 0; field < items.fields; field++) addRegion(items.field(field).at(0), items.field(field).at(end));
   addRegion(items.records.at(0), items.records.at(items.idEnd * items.recordLength));
 }
 

@@ -3,8 +3,7 @@
 import { wordsFor } from '../base/bitset';
 import { hashToRange } from '../base/numbers';
 import { NONE } from '../protocol';
-import { firstInvalid } from '../store/check';
-import { copyAllItems } from '../store/snapshot';
+import { adoptDraft, draftItems } from '../store/snapshot';
 import { lowestBit, nextWord } from '../store/sparse-set';
 import { Kind, Link } from '../structures/tree/node';
 import { countDecayed, refit } from '../structures/tree/refit';
@@ -120,13 +119,13 @@ function followSnapshot(index: Index): void {
 /** Returns the lowest id with invalid numbers, having changed nothing, or NONE. */
 export function updateAllItems(index: Index): i32 {
   const items = index.items;
-  const invalid = firstInvalid(index.arrays, items.present, items.size, items.tightenIdEnd(), 0);
+  const invalid = draftItems(index.arrays, items, items.present, items.size, items.tightenIdEnd());
   if (invalid != NONE) return invalid;
 
   index.isChanging = !index.isScan;
   index.noteChange();
   index.layerSummary.forget();
-  copyAllItems(index.arrays, items, itemBody);
+  adoptDraft(index.arrays, items, itemBody);
   followSnapshot(index);
   index.isChanging = false;
   return NONE;

@@ -138,7 +138,7 @@ export function validate(index: Index): void {
   for (let id = 0; id < items.capacity; id++) {
     assert(id < items.idEnd || !items.has(id), 'an id is past idEnd');
     assert(items.has(id) || !items.layers[id], 'an absent id is on a layer');
-    assert(items.ids[id] == id, 'the snapshot has lost an id');
+    assert(id >= items.idEnd || !items.sharedLayers || items.layers[id] == items.sharedLayers, 'layers are not shared');
     present += i32(items.has(id));
   }
   assert(present == items.size, 'the size is wrong');

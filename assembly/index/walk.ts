@@ -7,7 +7,7 @@ import { hasEnough } from '../predicates/ranges';
 import { guessInGrid } from '../structures/grid/guess';
 import { cellTest, walkCellsAnywhere, walkCellsAround } from '../structures/grid/walk';
 import { guessBySampling } from '../structures/scan/guess';
-import { scanColumns } from '../structures/scan/scan';
+import { scanItems } from '../structures/scan/scan';
 import { guessInTree } from '../structures/tree/guess';
 import { searchTree, walkTree } from '../structures/tree/walk';
 import { query } from '../workspace/workspace';
@@ -36,9 +36,7 @@ import { Index } from './index';
 }
 
 function scan(index: Index, coverage: Coverage): void {
-  const items = index.items;
-  if (index.isPacked) scanColumns(index.slots, items.size, items.largestSize, coverage);
-  else scanColumns(items, items.idEnd, items.largestSize, coverage);
+  scanItems(index.items, index.isPacked ? index.slots : null, coverage);
 }
 
 function guessInScan(index: Index, wanted: i32): void {

@@ -6,7 +6,7 @@ import { dimsOf, tag, zAxis } from '../base/tags';
 import { FourBoxes, gapBetween, squaredLength } from '../base/vectors';
 import { isSolid } from '../shapes/bounds';
 import { squaredCentreDistance } from '../shapes/fields';
-import { Columns } from '../store/columns';
+import { Fields } from '../store/fields';
 import { Query } from '../workspace/query';
 import { itemBuffer, query } from '../workspace/workspace';
 import { Coverage, Output } from './predicate';
@@ -106,11 +106,11 @@ export class InRadius {
 }
 
 /** Enough to test items by. A walk needs the probe's bounds too. */
-@inline export function setProbeFields(columns: Columns, slot: i32): void {
+@inline export function setProbeFields(columns: Fields, slot: i32): void {
   for (let field = 0; field < columns.fields; field++) query.probe[field] = columns.field(field)[slot];
 }
 
-export function setProbeToItem(columns: Columns, slot: i32): void {
+export function setProbeToItem(columns: Fields, slot: i32): void {
   setProbeFields(columns, slot);
   columns.readBounds(slot, query.probeBounds);
 }

@@ -26,7 +26,7 @@ export class Arrays extends Format {
   positionStep: usize;
   sizeStep: usize;
 
-  /** The greatest radius or half-size that the last check has seen. */
+  /** No radius or half-size that the last check passed is greater. */
   largestSize: f32;
 
   /** Each field's address for id 0. They follow the struct. */

@@ -1,17 +1,15 @@
-// Copies of items, stored a column for each number, so that a run of them is a few vector loads.
+// Copies of items in any order, as the loops over items take them.
 
-import { F, Floats, I, LANES, M } from 'lanes';
-import { Allocator, MARGIN } from '../base/allocator';
-import { Box } from '../base/box';
-import { Reals, Words, copyWords, gatherWords, isUniform, reals, words } from '../base/pointer';
-import { Format, halfExtentOf } from '../shapes/shapes';
+import { I, LANES } from 'lanes';
+import { Words, copyWords, fillWords, gatherWords, isUniform } from '../base/pointer';
+import { Fields } from './fields';
 
 // The columns, in the order they lie. An item's fields follow, from 0.
 export const ID = -2;
 export const LAYERS = -1;
 
 /**
- * A *slot* is one place across all the columns, which lie `pitch` bytes apart:
+ * Ids and layers are two more columns, before the fields:
  *
  *     slot      0 1 2 3 4
  *     id      │ 7 3 9 · 4 …
@@ -22,12 +20,8 @@ export const LAYERS = -1;
  * Slot 3 is a *tombstone*: it has no id and no layers, so no query sees it.
  */
 @unmanaged
-export class Columns extends Format {
-  base: usize;
-  pitch: i32;
-  // The two columns that are used most, as `place` has found them.
+export class Columns extends Fields {
   ids: Words;
-  layers: Words;
   /** Layers that every slot in a range is sure to have. */
   private commonLayers: i32;
   /** If not 0, every slot in a range is sure to have one of these. */
@@ -41,25 +35,6 @@ export class Columns extends Format {
     this.layers = this.column(LAYERS);
   }
 
-  allocate(allocator: Allocator, slots: i32): void {
-    // An odd number of cache lines, or the columns would compete for the same cache sets.
-    const pitch = ((((slots + MARGIN) >> 4) + 1) | 1) << 6;
-    this.place(allocator.bytes(<f64>pitch * <f64>(this.fields - ID)), pitch);
-  }
-
-  @inline column(column: i32): Words {
-    return words(this.base + column * this.pitch);
-  }
-
-  @inline field(field: i32): Reals {
-    return reals(this.base + field * this.pitch);
-  }
-
-  /** The address of a slot's first field, which is how shapes and predicates take an item. */
-  @inline at(slot: i32): usize {
-    return this.base + ((<usize>slot) << 2);
-  }
-
   /** Whether a query with this mask can see every slot in a range, so that it need not read their layers. */
   @inline showsAll(mask: i32): bool {
     // With one lane only the items that pass have their layers read, which is too little to be worth the code.
@@ -67,8 +42,11 @@ export class Columns extends Format {
     return ((this.commonLayers & mask) | (i32(this.usedLayers != 0) & i32((this.usedLayers & ~mask) == 0))) != 0;
   }
 
-  /** Notes the layers of the first slots, which must be all that any range will have until `forgetLayers`. */
-  noteLayers(count: i32): void {
+  /** Notes the layers of the first slots, which must be all that any range will have until `forgetLayers`. They may be known to be `shared`. */
+  noteLayers(count: i32, shared: i32): void {
+    this.commonLayers = this.usedLayers = shared;
+    if (shared) return;
+
     const layers = this.layers;
     const first = I.splatAt(layers.at(0));
     let lacking = I.splat(0);
@@ -89,83 +67,32 @@ export class Columns extends Format {
     this.commonLayers = this.usedLayers = 0;
   }
 
-  readCentre(slot: i32, centre: Reals): void {
-    for (let axis = 0; axis < this.dims; axis++) centre[axis] = this.field(axis)[slot];
-  }
-
-  /** Half the widths of the bounds of a vector of items. */
-  @inline halfExtents(slot: i32, axis: i32): Floats {
-    return halfExtentOf(this, this.at(slot), this.pitch, axis);
-  }
-
-  readBounds(slot: i32, box: Box): void {
-    for (let axis = 0; axis < this.dims; axis++) {
-      const x = this.field(axis)[slot];
-      const half = F.first(this.halfExtents(slot, axis));
-      box.lo[axis] = x - half;
-      box.hi[axis] = x + half;
-    }
-  }
-
-  /** An item's largest size; 0 for a point. */
-  sizeOf(slot: i32): f32 {
-    let size = F.splat(0);
-    for (let field = this.dims; field < this.fields; field++) size = F.max(size, F.splat(this.field(field)[slot]));
-    return F.first(size);
-  }
-
-  /** Finds the box around the centres in a range of slots. */
-  measure(start: i32, count: i32, box: Box): void {
-    for (let axis = 0; axis < this.dims; axis++) {
-      const column = this.field(axis).from(start);
-      // The last vector first, so that the loop needs no mask.
-      let i = (count - 1) & -LANES;
-      let lo = F.choose(M.first(count - i), F.load(column.at(i)), F.splatAt(column.at(0)));
-      let hi = lo;
-      while ((i -= LANES) >= 0) {
-        const x = F.load(column.at(i));
-        lo = F.min(lo, x);
-        hi = F.max(hi, x);
-      }
-      box.lo[axis] = F.least(lo) + 0; // Adding 0 turns -0 into 0, since backends would disagree on the sign.
-      box.hi[axis] = F.greatest(hi) + 0;
-    }
-  }
-
-  /** Finds the box around the bounds of the items in a range of slots. */
-  measureBounds(start: i32, count: i32, box: Box): void {
-    if (!this.isSolid) return this.measure(start, count, box);
-    for (let axis = 0; axis < this.dims; axis++) {
-      let lo = F.splat(Infinity);
-      let hi = F.splat(-Infinity);
-      for (let slot = start, end = start + count; slot < end; slot += LANES) {
-        const x = F.load(this.field(axis).at(slot));
-        const half = this.halfExtents(slot, axis);
-        lo = F.choose(M.first(end - slot), F.min(lo, F.sub(x, half)), lo);
-        hi = F.choose(M.first(end - slot), F.max(hi, F.add(x, half)), hi);
-      }
-      box.lo[axis] = F.least(lo) + 0;
-      box.hi[axis] = F.greatest(hi) + 0;
-    }
-  }
-
   /** Fills the slots from `start` with those of `source` that are named in `slots`. May write a vector further. */
   gather(start: i32, source: Columns, slots: Words, count: i32): void {
     for (let c = ID; c < this.fields; c++) gatherWords(this.column(c).from(start), source.column(c), slots, count);
   }
 
   /** Fills the first slots with the items whose ids they already hold. */
-  loadByIds(items: Columns, count: i32): void {
-    for (let c = LAYERS; c < this.fields; c++) gatherWords(this.column(c), items.column(c), this.ids, count);
+  loadByIds(items: Fields, count: i32): void {
+    if (items.sharedLayers) fillWords(this.layers, items.sharedLayers, count);
+    else gatherWords(this.layers, items.layers, this.ids, count);
+    for (let field = 0; field < this.fields; field++)
+      gatherWords(this.column(field), items.column(field), this.ids, count);
   }
 
   /** The same for slots that hold these very items in another order. Layers, and often sizes, are all alike and can stay. */
-  reloadByIds(items: Columns, count: i32): void {
-    for (let c = LAYERS; c < this.fields; c++)
-      if (!isUniform(this.column(c), count)) gatherWords(this.column(c), items.column(c), this.ids, count);
+  reloadByIds(items: Fields, count: i32): void {
+    if (!items.sharedLayers) gatherWords(this.layers, items.layers, this.ids, count);
+    for (let field = 0; field < this.fields; field++)
+      if (!isUniform(this.column(field), count)) gatherWords(this.column(field), items.column(field), this.ids, count);
   }
 
-  copyFirst(source: Columns, count: i32): void {
-    for (let c = ID; c < this.fields; c++) copyWords(this.column(c), source.column(c), count);
+  /** Fills the first slots with ids 0 to `count - 1`. */
+  loadFirst(items: Fields, count: i32): void {
+    const ids = this.ids;
+    for (let id = 0; id < count; id += LANES) I.store(ids.at(id), I.from(id));
+    if (items.sharedLayers) fillWords(this.layers, items.sharedLayers, count);
+    else copyWords(this.layers, items.layers, count);
+    for (let field = 0; field < this.fields; field++) copyWords(this.column(field), items.column(field), count);
   }
 }

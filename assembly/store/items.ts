@@ -1,28 +1,31 @@
 // Which ids are present, and the *snapshot*: each item as the last build, insert or update read it. Queries and builds
 // read this, and never the caller's arrays.
 
-import { I, LANES, M } from 'lanes';
 import { Allocator } from '../base/allocator';
 import { hasBit, setBit, wordsFor } from '../base/bitset';
 import { Reals, Words, reals } from '../base/pointer';
 import { Axes } from '../protocol';
 import { Format } from '../shapes/shapes';
-import { Columns } from './columns';
-import { lacks } from './layers';
+import { Fields, pitchFor } from './fields';
 import { appendIds, nextWord } from './sparse-set';
 
 /** Ids are sparse when fewer than one in this many is present. */
 export const SPARSE = 8;
 
+/** Whether going through `count` ids one by one is quicker than taking the absent ones below `idEnd` along. */
+@inline export function areSparse(count: i32, idEnd: i32): bool {
+  return SPARSE * count < idEnd;
+}
+
 /** Each id is its own slot. One that is absent is on no layer, and its other numbers may be anything. */
 @unmanaged
-export class Items extends Columns {
+export class Items extends Fields {
   axes: Axes;
   capacity: i32;
   size: i32;
   /** No id from here on is present. */
   idEnd: i32;
-  /** No present item has a greater radius or half-size. */
+  /** No present item has a greater radius or half-size. It only sizes allowances for rounding. */
   largestSize: f32;
 
   /** A bit for each id. */
@@ -30,6 +33,9 @@ export class Items extends Columns {
   /** The ids that a `build` asks for, which become `present` only if their numbers are valid. */
   proposed: Words;
   proposedEnd: i32;
+
+  /** A second set of columns. Items are copied here while they are checked, and the two change places if all pass. */
+  draft: usize;
 
   /** The columns hold only an oriented box's bounds. The box itself is a record here: see bodies.ts. */
   records: Reals;
@@ -39,9 +45,8 @@ export class Items extends Columns {
     return this.isOriented ? (3 + this.dims) * this.dims : 0;
   }
 
-  /** Whether going through the ids one by one is quicker than taking the absent ones along. */
   @inline get isSparse(): bool {
-    return SPARSE * this.size < this.idEnd;
+    return areSparse(this.size, this.idEnd);
   }
 
   layOut(allocator: Allocator, format: Format, capacity: i32): void {
@@ -49,7 +54,10 @@ export class Items extends Columns {
     this.capacity = capacity;
     this.present = allocator.words(wordsFor(capacity));
     this.proposed = allocator.words(wordsFor(capacity));
-    this.allocate(allocator, capacity);
+    this.layers = allocator.words(capacity);
+    this.pitch = pitchFor(capacity);
+    this.base = allocator.bytes(<f64>this.pitch * <f64>this.fields);
+    this.draft = allocator.bytes(<f64>this.pitch * <f64>this.fields);
     this.records = reals(allocator.bytes(4.0 * <f64>this.recordLength * <f64>capacity));
   }
 
@@ -57,25 +65,13 @@ export class Items extends Columns {
   initialise(isRecycled: bool): void {
     const start = this.present.at(0);
     if (isRecycled) memory.fill(start, 0, this.records.at(0) - start);
-    for (let id = 0; id < this.capacity; id += LANES) I.store(this.ids.at(id), I.from(id));
   }
 
   @inline has(id: i32): bool {
     return hasBit(this.present, id);
   }
 
-  /** A bit for each of the 32 ids from `first` that is in a mask. */
-  inMask(first: i32, mask: i32): i32 {
-    const masks = I.splat(mask);
-    const layers = this.layers.from(first);
-    let outside = 0;
-    let bit = 0;
-    do outside |= M.bits(lacks(I.load(layers.at(bit)), masks)) << bit;
-    while ((bit += LANES) < 32);
-    return ~outside;
-  }
-
-  /** The same for those in both of two masks. */
+  /** A bit for each of the 32 ids from `first` that is present and in both masks. */
   inBothMasks(first: i32, maskA: i32, maskB: i32): i32 {
     let bits = this.present[first >> 5];
     if (bits) bits &= this.inMask(first, maskA);
@@ -87,11 +83,12 @@ export class Items extends Columns {
     setBit(this.present, id);
     this.size++;
     this.idEnd = max(this.idEnd, id + 1);
+    if (this.size < this.idEnd) this.sharedLayers = 0;
   }
 
   @inline delete(id: i32): void {
     this.present[id >> 5] &= ~(1 << id);
-    this.layers[id] = 0;
+    this.layers[id] = this.sharedLayers = 0;
     this.size--;
   }
 

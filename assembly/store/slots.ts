@@ -4,7 +4,8 @@ import { Allocator } from '../base/allocator';
 import { Words, words } from '../base/pointer';
 import { NONE } from '../protocol';
 import { Format } from '../shapes/shapes';
-import { Columns, LAYERS } from './columns';
+import { Columns, ID } from './columns';
+import { pitchFor } from './fields';
 import { Items } from './items';
 
 @unmanaged
@@ -23,7 +24,8 @@ export class Slots extends Columns {
     this.copyFormat(format);
     // Two slots an item, so that growing leaves can move to fresh slots for a long time between compactions.
     this.capacity = 2 * idCount + 64;
-    this.allocate(allocator, this.tombstone);
+    const pitch = pitchFor(this.tombstone);
+    this.place(allocator.bytes(<f64>pitch * <f64>(this.fields - ID)), pitch);
     this.slotOf = allocator.words(idCount);
     this.containerOf = allocator.words(idCount);
   }
@@ -39,9 +41,10 @@ export class Slots extends Columns {
   }
 
   loadIncoming(items: Items, id: i32): void {
-    // Its id is not read, which spares a miss of the cache.
-    this.ids[this.incoming] = id;
-    for (let c = LAYERS; c < this.fields; c++) this.column(c)[this.incoming] = items.column(c)[id];
+    const slot = this.incoming;
+    this.ids[slot] = id;
+    this.layers[slot] = items.layers[id];
+    for (let field = 0; field < this.fields; field++) this.column(field)[slot] = items.column(field)[id];
   }
 
   /** Makes a slot a tombstone. */
@@ -65,8 +68,8 @@ export class Slots extends Columns {
   /** Whether a slot still matches the snapshot. */
   isCurrent(items: Items, slot: i32): bool {
     const id = this.ids[slot];
-    let difference = 0;
-    for (let c = LAYERS; c < this.fields; c++) difference |= this.column(c)[slot] ^ items.column(c)[id];
+    let difference = this.layers[slot] ^ items.layers[id];
+    for (let field = 0; field < this.fields; field++) difference |= this.column(field)[slot] ^ items.column(field)[id];
     return !difference;
   }
 }

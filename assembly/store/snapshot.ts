@@ -1,13 +1,15 @@
-// Copying items from the caller's arrays to the snapshot, once check.ts has passed them. `body` is space to work in.
+// Copying items from the caller's arrays to the snapshot. `body` is space to work in.
 
-import { F, I, LANES } from 'lanes';
+import { F, I, Ints, LANES } from 'lanes';
 import { wordsFor } from '../base/bitset';
-import { Words, copyWords, words } from '../base/pointer';
+import { LARGEST_BITS, fromBits } from '../base/numbers';
+import { Words, copyWords, isUniform, words } from '../base/pointer';
 import { Body } from '../shapes/body';
 import { turn } from '../shapes/oriented-box';
 import { Arrays } from './arrays';
 import { writeRecord } from './bodies';
-import { Items } from './items';
+import { firstInvalid } from './check';
+import { Items, areSparse } from './items';
 import { lowestBit, nextWord } from './sparse-set';
 
 /** For a vector of oriented boxes from id `first` on, whose fields have just been copied: keeps `count` as records. */
@@ -26,50 +28,116 @@ function turnBoxes(arrays: Arrays, items: Items, first: i32, count: i32, body: B
   for (let lane = 0; lane < count; lane++) writeRecord(items, first + lane, body.item(lane));
 }
 
+/** For an item that has been checked. */
 export function copyItem(arrays: Arrays, items: Items, id: i32, body: Body): void {
   items.layers[id] = arrays.layers[id];
+  if (items.layers[id] != items.sharedLayers) items.sharedLayers = 0;
   for (let field = 0; field < items.fields; field++) items.column(field)[id] = load<i32>(arrays.address(field, id));
   if (items.isOriented) turnBoxes(arrays, items, id, 1, body);
 }
 
-/** Copies a field of the ids below `end`, and the next field too if one load reads both. Returns how many fields. */
-function copyField(arrays: Arrays, items: Items, field: i32, end: i32): i32 {
-  const to = items.field(field);
+/** Ids that a turn of the copying loop takes. */
+const CHUNK = 4 * LANES;
+
+/**
+ * Copies a vector of numbers that lie `step` bytes apart, and returns their `kept` bits. With `isPaired` it also copies those
+ * between, to the next column, and returns the greater of each two.
+ */
+@inline function draftVector(from: usize, step: usize, to: usize, pitch: i32, kept: Ints, isPaired: bool): Ints {
+  let numbers = I.load(from);
+  if (isPaired) {
+    const next = I.load(from + 4 * LANES);
+    I.store(to, I.evens(numbers, next));
+    I.store(to + pitch, I.odds(numbers, next));
+    return I.maxUnsigned(I.and(numbers, kept), I.and(next, kept));
+  }
+  if (LANES > 1 && step != 4) numbers = I.gather(from, step);
+  I.store(to, numbers);
+  return I.and(numbers, kept);
+}
+
+/** Drafts a field of a whole number of chunks of ids. */
+@inline function draftChunks(arrays: Arrays, items: Items, field: i32, end: i32, kept: Ints, isPaired: bool): Ints {
   const step = arrays.step(field);
-  let at = arrays.origins[field];
-  let id = 0;
+  const leap = step * LANES;
+  const pitch = items.pitch;
+  const column = items.draft + field * pitch;
+  let from = arrays.address(field, end);
+  let to = column + 4 * end;
+  let most = I.splat(0);
 
-  if (step == 4) {
-    copyWords(items.column(field), words(at), end);
-    return 1;
+  // Backward, since the end of the array, which the caller wrote last, is still in the cache.
+  do {
+    from -= 4 * leap;
+    to -= 4 * CHUNK;
+    most = I.maxUnsigned(most, draftVector(from + 3 * leap, step, to + 12 * LANES, pitch, kept, isPaired));
+    most = I.maxUnsigned(most, draftVector(from + 2 * leap, step, to + 8 * LANES, pitch, kept, isPaired));
+    most = I.maxUnsigned(most, draftVector(from + leap, step, to + 4 * LANES, pitch, kept, isPaired));
+    most = I.maxUnsigned(most, draftVector(from, step, to, pitch, kept, isPaired));
+  } while (to != column);
+  return most;
+}
+
+/**
+ * Drafts the coordinates or the sizes of the ids below `end`, present or not. Returns the bits of the greatest magnitude, by
+ * which a NaN is greater than any number, and so is a negative size.
+ */
+function draftFields(arrays: Arrays, items: Items, firstField: i32, endField: i32, end: i32): u32 {
+  const kept = -1 >>> i32(firstField < items.dims);
+  const chunksEnd = end & -CHUNK;
+  let most = I.splat(0);
+
+  // So positions and half-sizes lie in 2D, unless a stride has been asked for.
+  const isPaired = arrays.step(firstField) == 8;
+  if (chunksEnd && isPaired) most = draftChunks(arrays, items, firstField, chunksEnd, I.splat(kept), true);
+  for (let field = firstField; field < endField; field++) {
+    if (chunksEnd && !isPaired)
+      most = I.maxUnsigned(most, draftChunks(arrays, items, field, chunksEnd, I.splat(kept), false));
+    const column = words(items.draft + field * items.pitch);
+    for (let id = chunksEnd; id < end; id++)
+      most = I.maxUnsigned(most, I.splat((column[id] = load<i32>(arrays.address(field, id))) & kept));
   }
+  return I.union(most) < 0 ? -1 : I.greatest(most);
+}
 
-  // Positions and half-sizes lie like this in 2D, unless a stride has been asked for.
-  if (step == 8 && field + 1 < items.fields && arrays.origins[field + 1] == at + 4) {
-    const next = items.field(field + 1);
-    do {
-      const low = F.load(at);
-      const high = F.load(at + LANES * 4);
-      F.store(to.at(id), F.evens(low, high));
-      F.store(next.at(id), F.odds(low, high));
-      at += LANES * 8;
-    } while ((id += LANES) < end);
-    return 2;
+/**
+ * The first step in reading the `size` ids of a set, which changes no item: checks them, and copies them to the draft in the
+ * same pass. Returns the lowest id with invalid numbers, or NONE.
+ */
+export function draftItems(arrays: Arrays, items: Items, set: Words, size: i32, idEnd: i32): i32 {
+  let firstUnsure = 0;
+  if (size && !areSparse(size, idEnd)) {
+    const coordinates = draftFields(arrays, items, 0, items.dims, idEnd);
+    const sizes = items.isSolid ? draftFields(arrays, items, items.dims, items.fields, idEnd) : 0;
+    arrays.largestSize = fromBits(sizes);
+    // If they are too great, the fault may lie with an absent id.
+    if (max(coordinates, sizes) <= <u32>LARGEST_BITS) firstUnsure = items.fields;
   }
-
-  for (; id < end; id += LANES, at += step * LANES) F.store(to.at(id), F.gather(at, step));
-  return 1;
+  return firstInvalid(arrays, set, idEnd, firstUnsure);
 }
 
 /** Takes off every layer those of the 32 ids from `first` whose bits are set. */
 export function hideIds(items: Items, first: i32, bits: i32): void {
-  const layers: Words = items.layers.from(first);
+  const layers = items.layers.from(first);
+  if (bits) items.sharedLayers = 0;
   if (bits == -1) for (let bit = 0; bit < 32; bit += LANES) I.store(layers.at(bit), I.splat(0));
   else for (; bits; bits &= bits - 1) layers[lowestBit(bits)] = 0;
 }
 
-/** Copies all the items that are present. */
-export function copyAllItems(arrays: Arrays, items: Items, body: Body): void {
+function copyLayers(arrays: Arrays, items: Items): void {
+  const idEnd = items.idEnd;
+  // Many games never set layers. Seeing that costs half as much as copying them, and spares every later look at them.
+  const shared = items.size == idEnd && isUniform(arrays.layers, idEnd) ? arrays.layers[0] : 0;
+  if (shared && shared == items.sharedLayers) return;
+
+  copyWords(items.layers, arrays.layers, idEnd);
+  for (let word = 0; items.size < idEnd && word < wordsFor(idEnd); word++)
+    hideIds(items, word << 5, ~items.present[word]);
+  items.sharedLayers = shared;
+}
+
+/** The second step, once that set is the present ids. Sparse ones have no draft, and are copied now. */
+export function adoptDraft(arrays: Arrays, items: Items, body: Body): void {
   const present = items.present;
   const idEnd = items.idEnd;
   const end = wordsFor(idEnd);
@@ -82,9 +150,10 @@ export function copyAllItems(arrays: Arrays, items: Items, body: Body): void {
     return;
   }
 
-  for (let field = 0; field < items.fields;) field += copyField(arrays, items, field, idEnd);
-  copyWords(items.layers, arrays.layers, idEnd);
-  for (let word = 0; items.size < idEnd && word < end; word++) hideIds(items, word << 5, ~present[word]);
+  const draft = items.draft;
+  items.draft = items.base;
+  items.base = draft;
+  copyLayers(arrays, items);
   for (let id = 0; items.isOriented && id < idEnd; id += LANES)
     turnBoxes(arrays, items, id, min(idEnd - id, LANES), body);
 }

@@ -14,7 +14,6 @@ import {
   MAX_RANGES,
   MAX_WINDOW_ROWS,
   SCAN_BATCH,
-  SCAN_LINE,
 } from '../base/limits';
 import { Reals, Words, copyRecord, words } from '../base/pointer';
 import { Limit, PlaneField } from '../protocol';
@@ -48,7 +47,7 @@ const GRID_WALK_BYTES = 3072;
 const GRID_JOIN_BYTES = (6 * MAX_JOIN_ROWS + BUCKET_BATCH + 4) * 4;
 const NEAREST_LOOP_BYTES = 6400;
 const HALO_GRID_BYTES = 4 * (MAX_HALO_CELLS + 16) + 8 * (MAX_WINDOW_ROWS + 1) + 2 * BUFFER_PITCH;
-const SCAN_WALK_BYTES = 64 + 8 * (SCAN_BATCH / SCAN_LINE);
+const SCAN_WALK_BYTES = 64 + 2 * (SCAN_BATCH / 32 + 4) * 4;
 
 /** Added to a region's end before rounding down, this leaves a guard and starts the next on a cache line. */
 const GAP = 63 + GUARD_BYTES;

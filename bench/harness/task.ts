@@ -43,8 +43,6 @@ export interface Task {
   isOriented?: boolean;
   /** Makes the items circles, with radii in this range. */
   radius?: [number, number];
-  /** Makes the query points the steps of one walk. */
-  walking?: boolean;
   /** Leaves nearfield's results sorted, as they are by default. */
   sorted?: boolean;
   /** Has nearfield play a game by its batches, sums and tracker, and not by one call for each question. */

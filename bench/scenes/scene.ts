@@ -47,18 +47,6 @@ function anyDirection(random: Random): Float32Array {
   return new Float32Array(new Vector3(...floats(3, () => random.gaussian())).normalize().toArray());
 }
 
-/** Steps of up to 2 on a wandering course, out and back again, so that the cycle of places has no jump. */
-function walk([x, y]: number[], count: number, random: Random): number[][] {
-  let heading = random.between(0, 2 * Math.PI);
-  const out = Array.from({ length: count / 2 }, () => {
-    const outside = Math.min(x, y) < 0 || Math.max(x, y) > SIDE;
-    heading = outside ? Math.atan2(SIDE / 2 - y, SIDE / 2 - x) : heading + random.between(-0.3, 0.3);
-    const step = random.between(1, 2);
-    return [(x += step * Math.cos(heading)), (y += step * Math.sin(heading))].map(Math.fround);
-  });
-  return [...out, ...out.toReversed()];
-}
-
 export async function makeScene(task: Task): Promise<Scene> {
   const { work, count, dims, halfSize } = task;
   const random = new Random(SEED);
@@ -80,7 +68,6 @@ export async function makeScene(task: Task): Promise<Scene> {
   }
   if (work.startsWith('sweep')) scene.aims = places.map(() => new Float32Array(heading(random)));
   if (moves(task)) scene.motion = motion();
-  if (task.walking) scene.places = walk(places[0], places.length, random);
   if (work === 'churn') scene.order = random.permutation(count);
   if (work === 'ray') scene.aims = places.map(() => anyDirection(random));
   if (work === 'frustum') scene.aims = places.map(viewOfCentre);

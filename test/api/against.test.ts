@@ -54,7 +54,7 @@ describe('against', () => {
       expect(isAsked ? large.pairs({ against: small }).count : small.pairs({ against: large }).count).toBe(
         50,
       );
-      expect(small.structure).toBe('brute-force');
+      expect(small.stats().tested).toBe(0);
       return large.stats().tested;
     };
     for (const isAsked of [true, false]) expect(tested(200, isAsked)).toBeLessThan(3 * tested(50, isAsked));

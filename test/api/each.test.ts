@@ -76,7 +76,7 @@ describe('a batch', () => {
     [() => index.sweepEach(two, two, { radius: [0, Infinity] }), /radius\[1\]/],
     [() => index.withinRadiusEach([0, 0, 1], 1), /points\.length.*multiple of 2/],
     [() => index.withinRadiusEach(new BigInt64Array(2), 1), /x of item 0 in points.*0n/],
-    [() => index.sweepEach(two, two, { refine: () => 0 }), /refine.*single queries/],
+    [() => index.sweepEach(two, two, { refine: () => 0 }), /refine.*for raycast and sweep/],
     [() => index.withinRadiusEach(two, [1]), /radius\.length/],
     [() => index.withinRadiusEach(two, [1, NaN]), /radius\[1\].*NaN/],
     [() => index.withinRadiusEach(two, -1), /radius.*-1/],

@@ -1,6 +1,6 @@
 // Mistakes that would otherwise pass in silence.
 import { Hits, Neighborhoods, NeighborSums, load } from 'nearfield';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { beforeEach, describe, expect, it } from 'vitest';
 import { released } from '../support/backends.js';
 import { built, lattice, row } from '../support/fixtures.js';
 import { indexOf, item } from '../support/items.js';
@@ -10,15 +10,13 @@ import { times } from '../support/random.js';
 const O = [0, 0];
 
 describe('an unknown query option', () => {
-  let spatial, index, warn;
+  let spatial, index;
   const create = () => indexOf(spatial, { shape: 'sphere', structure: 'grid' }, row(5, 0.5));
 
   beforeEach(async () => {
     spatial = await load();
     index = create();
-    warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   });
-  afterEach(() => warn.mockRestore());
 
   it.each([
     ['pairs', [], { maxDistance: 4 }, /maxDistance.*pairs.*mean distance\?/],
@@ -39,11 +37,16 @@ describe('an unknown query option', () => {
     ['withinRadiusEach', [O, 2], new Neighborhoods(), /options of withinRadiusEach.*\{ out/],
     ['neighborSums', [], new NeighborSums(), /options of neighborSums.*\{ out/],
     ['nearest', [O, 0], [1, 2], /options of nearest.*\[1, 2\]/],
-  ])('of %s is ignored, with one warning: %j %j', (call, args, options, message) => {
-    const read = (result) => result.ids ?? result;
-    for (const each of [index, index, create()])
-      expect(read(each[call](...args, options))).toEqual(read(each[call](...args)));
-    expect(warn.mock.calls).toEqual([[expect.stringMatching(message)]]);
+    ['closest', [O], Object.create({ radius: 1 }), /radius.*closest/],
+  ])('of %s throws, however warm the call: %j %j', (call, args, options, message) => {
+    times(100, () => index[call](...args, { mask: 1 }));
+    times(100, () => expect(() => index[call](...args, options)).toThrow(message));
+  });
+
+  it('leaves `out` empty', () => {
+    const out = index.nearest(O, 2);
+    expect(() => index.nearest(O, 2, { out, limit: 1 })).toThrow(TypeError);
+    expect(out.count).toBe(0);
   });
 
   it('is refused if it is an array to fill, in place of a flag', () => {
@@ -64,17 +67,7 @@ describe('an unknown query option', () => {
     index.pairs({ mask: 1, out: index.pairs(), sorted: true, distance: 1, between: [1, 1] });
     index.neighbors(1, { mask: 1, out: index.neighbors(1), maxDistance: 1, between: [1, 1] });
     index.nearestEach(O, 1, { mask: 1, out: index.neighbors(1), maxDistance: 1 });
-    expect(() => index.pairs({ filter: () => true })).toThrow(/use mask/);
-    expect(warn).not.toHaveBeenCalled();
-  });
-
-  it('is not looked for in warm calls, but still is in a call of another kind', () => {
-    const ownKeys = vi.fn(Reflect.ownKeys);
-    const options = new Proxy({ mask: 1 }, { ownKeys });
-    times(1000, () => index.closest(O, options));
-    expect(ownKeys).toHaveBeenCalledTimes(32);
-    index.nearest(O, 1, { layers: 1 });
-    expect(warn).toHaveBeenCalledOnce();
+    expect(() => index.pairs({ filter: () => true })).toThrow(/by mask/);
   });
 });
 

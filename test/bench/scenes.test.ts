@@ -43,12 +43,3 @@ describe.each(['uniform', 'clustered'])('the %s scene', (scene) => {
     expect(Math.max(...moved)).toBeLessThan(2.001);
   });
 });
-
-it('walks in steps of up to 2, also where the cycle of places starts again', async () => {
-  const world = await worldOf('frame-walking', 'uniform');
-  const steps = world.places.map(({ x, y }, call) =>
-    Math.hypot(world.place(call + 1).x - x, world.place(call + 1).y - y),
-  );
-  expect(Math.max(...steps)).toBeGreaterThan(1.9);
-  expect(Math.max(...steps)).toBeLessThan(2.001);
-});

@@ -10,16 +10,9 @@ const COUNT = 40_000;
 const SIDE = 200;
 const MIDDLE = [SIDE / 2, SIDE / 2];
 
-/** The steps of one pass over the positions. */
-const PASS = COUNT / 32;
+const blockOf = (index) => index[Object.getOwnPropertySymbols(index)[0]].block;
 
-/** The build shortens the names of internal members, so it is found by what it has. */
-const blockOf = (index) =>
-  Object.values(index[Object.getOwnPropertySymbols(index)[0]]).find(
-    (member) => member?.exports && member.statistic,
-  );
-
-/** What the last query cost a scan: the words of 32 ids that it read, and the items that it copied. */
+/** What the last query cost a scan beyond its quick pass: the items that it copied. */
 const stepsOf = (index) => blockOf(index).statistic(Stat.Steps);
 
 /** The `k` of these ids whose centres are nearest. */
@@ -39,55 +32,12 @@ describe.each(spread(BACKENDS, 0, 2))('on %s', async (backend) => {
     return index;
   }
 
-  describe('an asker who walks', () => {
-    const testedInFrames = (index, places: number[][], ask) =>
-      places.map((place) => {
-        index.update();
-        ask(place);
-        return index.stats().tested;
-      });
-    const path = range(20).map((frame) => [50 + frame / 2, 80]);
-
-    it.each([
-      ['nearest', 400],
-      ['nearest', 10],
-      ['withinRadius', 10],
-    ])('has %s(…, %d) read only the items nearby', (call, amount) => {
-      const index = scattered({ structure: 'auto' });
-      const tested = testedInFrames(index, path, (place) => index[call](place, amount));
-      expect(index.structure).toBe('brute-force');
-      expect(Math.max(...tested.slice(2))).toBeLessThan(COUNT / 50);
-    });
-
-    it('is still followed when other queries come after its own', () => {
-      const index = scattered();
-      const tested = path.map((place, frame) => {
-        index.update();
-        index.nearest(place, 400);
-        const own = index.stats().tested;
-        index.nearest([190, 10 * frame], 400);
-        return own;
-      });
-      expect(Math.max(...tested.slice(2))).toBeLessThan(COUNT / 50);
-    });
-
-    it('does not hide an invalid number from `update`', () => {
-      const index = scattered();
-      for (const value of [NaN, -Infinity, 1.1e18]) {
-        testedInFrames(index, path, (place) => index.nearest(place, 400));
-        index.positions[2 * 777 + 1] = value;
-        expect(() => index.update()).toThrow(/y of item 777/);
-        index.positions[2 * 777 + 1] = 0;
-      }
-    });
-  });
-
   it.each([1, 8, 24])('finds the %d nearest with little copying when ids draw steadily nearer', (k) => {
     const index = scattered();
     index.buildFrom(range(COUNT).flatMap((id) => [id % SIDE, Math.floor(id / SIDE)]));
     const place = [SIDE - 10.317, SIDE - 1.571];
     expect([...index.nearest(place, k)]).toEqual(nearestOf(index, range(COUNT), place, k));
-    expect(stepsOf(index)).toBeLessThan(PASS + COUNT / 8);
+    expect(stepsOf(index)).toBeLessThan(COUNT / 8);
   });
 
   it.each([
@@ -100,6 +50,7 @@ describe.each(spread(BACKENDS, 0, 2))('on %s', async (backend) => {
     index.insert(ids[0]);
     expect([index.closest(MIDDLE)]).toEqual(nearestOf(index, ids, MIDDLE, 1));
     expect(stepsOf(index)).toBeLessThan(ids.length / 2);
+    expect(index.stats().tested).toBe(ids.length);
   });
 
   describe.each(['sphere', 'box'])('a huge %s', (shape) => {
@@ -116,7 +67,7 @@ describe.each(spread(BACKENDS, 0, 2))('on %s', async (backend) => {
       sizes.fill(1000, 7 * each, 8 * each);
       update(index);
       expect([...index.withinRadius(MIDDLE, 2)]).toContain(7);
-      expect(stepsOf(index)).toBeLessThan(PASS + 100);
+      expect(stepsOf(index)).toBeLessThan(100);
     });
   });
 
@@ -131,7 +82,8 @@ describe.each(spread(BACKENDS, 0, 2))('on %s', async (backend) => {
     for (const id of ids) index.layers[id] = 2;
     index.update();
     expect([...index.nearest(MIDDLE, k, { mask: 2 })]).toEqual(nearestOf(index, ids, MIDDLE, k));
-    expect(index.stats().tested).toBeLessThanOrEqual(count > COUNT / 50 ? COUNT : count);
+    expect(index.stats().tested).toBeLessThanOrEqual(COUNT);
+    expect(stepsOf(index)).toBeLessThanOrEqual(count);
   });
 
   describe.each(['brute-force', 'grid'])('a filter on %s', (structure) => {

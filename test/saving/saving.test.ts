@@ -112,12 +112,11 @@ describe('a saved tree', () => {
 
 describe("a saved 'auto'", () => {
   it.each([
-    ['brute-force', () => {}],
     ['grid', (index) => index.closest([500, 500])],
     ['quadtree', (index) => index.raycast([0, 0], [1, 1], { radius: 1 })],
   ])('is %s at once, if it was', (structure, use) => {
     const index = built({}, scene('uniform', 1000));
-    times(50, () => use(index));
+    times(500, () => use(index));
     const copy = restore(index.save());
     expect([index.structure, copy.structure, parse(copy.save()).options.structure]).toEqual([
       structure,

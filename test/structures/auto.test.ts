@@ -29,11 +29,53 @@ describe("'auto'", () => {
   });
 
   it('scans while there is one query a frame', () => {
-    expect(new Set(play(built({}, uniform), 20, 1))).toEqual(new Set(['brute-force']));
+    expect(new Set(play(built({}, uniform), 20, 1).slice(2))).toEqual(new Set(['brute-force']));
+  });
+
+  it.each([
+    ['point', GRIDS, (index) => index.closest([5, 5])],
+    ['box', treesFor('xy'), (index) => index.raycast([5, 5], [1, 2], { limit: 1 })],
+  ])("has a structure ready for a level's first query, among %s items", (shape, structures, ask) => {
+    const index = released.simd.createIndex({ capacity: COUNT, shape });
+    index.positions.set(uniform.flatMap(({ centre }) => centre));
+    index.halfSizes?.fill(1);
+    // A menu comes first, and is scanned.
+    index.build(10);
+    times(5, () => index.update());
+    index.build(COUNT);
+    const { structure } = index;
+    expect(structures).toContain(structure);
+    times(200, () => ask(index));
+    expect(index.stats()).toMatchObject({ structure, tested: expect.toSatisfy((it) => it < 500) });
+  });
+
+  it('stops building for items that are replaced every frame, and asked once', () => {
+    const index = built({}, uniform);
+    times(5, () => (index.clear(), index.build(COUNT), index.closest([5, 5])));
+    index.build(COUNT);
+    expect(index.structure).toBe('brute-force');
+  });
+
+  it.each([
+    ['far pairs', (index) => index.pairs({ distance: 40, sorted: false })],
+    ['endless rays', (index) => times(3000, (i) => index.raycast([0, i], [1, 0], { limit: 1 }))],
+    ['neighbours', (index) => index.neighbors(3)],
+  ])('does not keep the structure that it chose for %s, though nothing moves', (_, askOnce) => {
+    const [tested, control] = [askOnce, () => {}].map((before) => {
+      const index = built(
+        { shape: 'sphere' },
+        uniform.map(({ centre }) => item(centre, 0.5)),
+      );
+      before(index);
+      times(8, () => index.pairs());
+      return index.stats().tested;
+    });
+    expect(tested).toBeLessThan(1.3 * control);
   });
 
   it('builds once the queries would pay for it', () => {
     const index = built({}, uniform);
+    play(index, 5, 1);
     expect(play(index, 1, 1000)).not.toContain('brute-force');
     expect(index.stats().tested).toBeLessThan(COUNT / 20);
   });

@@ -2,6 +2,7 @@
 
 import { I, LANES, M } from 'lanes';
 import { MAX_GROUP, MAX_PICKED_FROM, PART_SIZE, QUAD } from '../../base/limits';
+import { copyVectors } from '../../base/pointer';
 import { Index } from '../../index/index';
 import { itemLoop } from '../../predicates/item-loop';
 import { Near, setProbeFields } from '../../predicates/near';
@@ -24,7 +25,8 @@ export const FEW_CANDIDATES = MAX_PICKED_FROM < 48 ? MAX_PICKED_FROM : 48;
 /** Makes all the candidates, which are few, the window. */
 function bufferAllCandidates(items: Items): void {
   const size = batch.candidateCount;
-  haloBuffer.gather(0, items, batch.candidateIds, size);
+  copyVectors(haloBuffer.ids, batch.candidateIds, size);
+  haloBuffer.loadByIds(items, size);
   closeHalo(0, (haloGrid.haloSize = size));
   window.clear();
   window.add(0, size);
@@ -67,21 +69,22 @@ function answerWithClosest(size: i32): void {
 /** Answers the first `size` ids in the item buffer. */
 function answerBuffered(index: Index, size: i32): void {
   itemBuffer.loadByIds(index.items, size);
-  if (batch.candidateCount > FEW_CANDIDATES)
-    for (let slot = 0; slot < size && isPartGoing(); slot++) answerAlone(index, slot, 0);
+  if (batch.candidateCount > FEW_CANDIDATES) answerAlone(index, 0, 0);
   else if (batch.k == 1) answerWithClosest(size);
   else for (let slot = 0; slot < size; slot += QUAD) answerFour(index, slot, min(slot + QUAD, size), sureKeys);
 }
 
 export function answerIds(index: Index, part: i32): void {
   const items = index.items;
-  if (batch.candidateCount <= FEW_CANDIDATES) bufferAllCandidates(items);
-
+  const hasHalo = batch.candidateCount <= FEW_CANDIDATES;
+  // A scan's own search uses the item buffer, so without a halo they go one at a time.
+  const mostAskers = hasHalo ? MAX_GROUP : 1;
+  if (hasHalo) bufferAllCandidates(items);
   const askers = itemBuffer.ids;
   let size = 0;
   for (let first = part * PART_SIZE, end = min(first + PART_SIZE, items.idEnd); first < end; first += 32) {
     let bits = batch.hasBetween ? items.inBothMasks(first, batch.rowMask, batch.rowMask) : items.present[first >> 5];
-    if (LANES > 1 && bits == -1 && size + 32 <= MAX_GROUP) {
+    if (LANES > 1 && bits == -1 && size + 32 <= mostAskers) {
       // All but the last of a whole word, which the loop below takes.
       for (let i = 0; i < 32; i += LANES) I.store(askers.at(size + i), I.from(first + i));
       size += 31;
@@ -89,7 +92,7 @@ export function answerIds(index: Index, part: i32): void {
     }
     for (; bits; bits &= bits - 1) {
       askers[size++] = first + ctz(bits);
-      if (size < MAX_GROUP) continue;
+      if (size < mostAskers) continue;
       answerBuffered(index, size);
       if (!isPartGoing()) return;
       size = 0;

@@ -9,7 +9,7 @@ import { MAX_BUCKET } from '../../base/limits';
 import { LARGEST, fastMax, fastMin, nthRoot, unitBall } from '../../base/numbers';
 import { Words, clearWords, gatherWords, words } from '../../base/pointer';
 import { countLabels, findStarts, placeByLabel } from '../../select/counting';
-import { Columns } from '../../store/columns';
+import { Fields } from '../../store/fields';
 import { scratch } from '../../workspace/workspace';
 import { reorderSlots } from '../reorder';
 import { buildTree } from '../tree/build';
@@ -207,7 +207,7 @@ function findEvenRadius(grid: Grid, level: Level, fullest: i32): f32 {
  * spread through it for moving items to replace. If instead slot `i` is a copy of id `i` in some `source`, it is
  * quicker to sort the ids alone and read the rest again.
  */
-export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: bool, source: Columns | null): void {
+export function buildGrid(grid: Grid, count: i32, bounds: Box | null, withGaps: bool, source: Fields | null): void {
   const slots = grid.slots;
   const labels = scratch.allocate(count);
   const cursors = grid.cursors;

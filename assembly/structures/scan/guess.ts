@@ -1,35 +1,40 @@
 // Guessing a radius for the k nearest from a sample of the items.
 
 import { F, I, LANES } from 'lanes';
-import { SCAN_LINE } from '../../base/limits';
 import { fastMax, fromBits } from '../../base/numbers';
 import { Words } from '../../base/pointer';
 import { D2, D3 } from '../../base/tags';
 import { kth } from '../../select/kth';
 import { squaredCentreDistance } from '../../shapes/fields';
-import { Columns, LAYERS } from '../../store/columns';
+import { Fields } from '../../store/fields';
 import { lacks } from '../../store/layers';
 import { query, scratch } from '../../workspace/workspace';
 
 /** The number of samples behind a guess, whose area is then off by about 1.4 / √SAMPLES. */
 const SAMPLES = 128;
 
+/** The slots in a cache line of a column. */
+const LINE = 16;
+
 /** Takes SAMPLES samples of `each` slots from all over, and writes the least squared distance of an item in the mask in each. */
-function sampleMinima<D>(columns: Columns, count: i32, each: i32, minima: Words): void {
-  const pitch = columns.pitch;
+function sampleMinima<D>(items: Fields, count: i32, each: i32, minima: Words): void {
+  const pitch = items.pitch;
+  const toLayers = items.layers.at(0) - items.base;
   const mask = I.splat(query.mask);
+  const mayHide = !(items.sharedLayers & query.mask);
   const never = F.splat(Infinity);
   // A line's slots go to as many samples, so that it is used whole.
-  const lines = SAMPLES / SCAN_LINE;
-  const leap = (count / (lines * each)) & -SCAN_LINE;
+  const lines = SAMPLES / LINE;
+  const leap = (count / (lines * each)) & -LINE;
 
   for (let sample = 0; sample < SAMPLES; sample += LANES) {
-    let at = columns.at((sample / SCAN_LINE) * leap + (sample % SCAN_LINE));
+    let at = items.at((sample / LINE) * leap + (sample % LINE));
     let least = never;
     let left = each;
     do {
       const squared = squaredCentreDistance<D>(at, pitch, query.probe.at(0), 4);
-      least = F.min(least, F.choose(lacks(I.load(at + LAYERS * pitch), mask), never, squared));
+      if (!mayHide) least = F.min(least, squared);
+      else least = F.min(least, F.choose(lacks(I.load(at + toLayers), mask), never, squared));
       at += 4 * lines * leap;
     } while (--left);
     F.store(minima.at(sample), least);
@@ -41,7 +46,7 @@ function sampleMinima<D>(columns: Columns, count: i32, each: i32, minima: Words)
  * with a share p of the slots holds the nearest of n of them with chance 1 - (1 - p)ⁿ; so count off that many of the
  * samples' minima, and a few for luck.
  */
-export function guessBySampling(columns: Columns, count: i32, wanted: i32): void {
+export function guessBySampling(items: Fields, count: i32, wanted: i32): void {
   const share = <f32>wanted / <f32>count;
   const each = min(<i32>(0.7 / share) + 1, count / (8 * SAMPLES));
   if (each < 1) return;
@@ -52,8 +57,8 @@ export function guessBySampling(columns: Columns, count: i32, wanted: i32): void
   const rank = min(<i32>(expected + 1.5 * sqrt(expected * outside) + 1), SAMPLES - 1);
 
   const minima = scratch.allocate(SAMPLES);
-  if (columns.dims == 2) sampleMinima<D2>(columns, count, each, minima);
-  else sampleMinima<D3>(columns, count, each, minima);
+  if (items.dims == 2) sampleMinima<D2>(items, count, each, minima);
+  else sampleMinima<D3>(items, count, each, minima);
   query.guess = sqrt(fromBits(kth(minima, SAMPLES, rank, minima, scratch.allocate(SAMPLES))));
   scratch.free(minima);
 }

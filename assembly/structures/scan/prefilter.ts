@@ -1,15 +1,13 @@
-// A scan's quick pass, which finds the *lines* of items that have any in the ball. A line is a cache line of each column.
+// A scan's quick pass, which finds the items that may reach into the ball.
 
 import { F, Floats, LANES, M, Mask } from 'lanes';
-import { SCAN_LINE } from '../../base/limits';
-import { Words } from '../../base/pointer';
 import { dimsOf, tag, zAxis } from '../../base/tags';
 import { squaredLength } from '../../base/vectors';
 import { isSolid } from '../../shapes/bounds';
 import { fieldOf } from '../../shapes/fields';
 import { specialise } from '../../shapes/shapes';
-import { Columns } from '../../store/columns';
-import { ball, passed } from './state';
+import { Fields } from '../../store/fields';
+import { ball, passedBits } from './state';
 
 /** The radius of a ball around each of a vector of solids. */
 @inline function radiusAround<D, S>(at: usize, pitch: i32): Floats {
@@ -27,51 +25,50 @@ import { ball, passed } from './state';
   return F.atMost(squared, F.mul(radius, radius));
 }
 
-@inline function listLines<D, S>(columns: Columns, slot: i32, end: i32): Words {
-  const pitch = columns.pitch;
+/** A bit for each item of four vectors. */
+@inline function reachingBits<D, S>(at: usize, pitch: i32, x: Floats, y: Floats, z: Floats, radius: Floats): i32 {
+  return M.bitsOfFour(
+    reachBall<D, S>(at, pitch, x, y, z, radius),
+    reachBall<D, S>(at + 4 * LANES, pitch, x, y, z, radius),
+    reachBall<D, S>(at + 8 * LANES, pitch, x, y, z, radius),
+    reachBall<D, S>(at + 12 * LANES, pitch, x, y, z, radius),
+  );
+}
+
+// No store here has an address that depends on a test, since a processor may hold back every later load until it knows that.
+@inline function markInBall<D, S>(items: Fields, first: i32, words: i32): void {
+  const pitch = items.pitch;
   const x = F.splat(ball.x);
   const y = F.splat(ball.y);
   const z = F.splat(ball.z);
   const radius = F.splat(ball.radius);
-  const vector: usize = 4 * LANES;
-  let at = columns.at(slot);
-  let out = passed;
+  let at = items.at(first);
+  let word = 0;
 
   do {
-    let any = 0;
-    let lane = 0;
-    do {
-      const a = reachBall<D, S>(at, pitch, x, y, z, radius);
-      const b = reachBall<D, S>(at + vector, pitch, x, y, z, radius);
-      const c = reachBall<D, S>(at + 2 * vector, pitch, x, y, z, radius);
-      const d = reachBall<D, S>(at + 3 * vector, pitch, x, y, z, radius);
-      any |= M.bits(M.or(M.or(a, b), M.or(c, d)));
-      at += 4 * vector;
-    } while (4 * LANES < SCAN_LINE && (lane += 4 * LANES) < SCAN_LINE);
-
-    out[0] = slot;
-    out[1] = slot += SCAN_LINE;
-    out = out.from(2 * i32(any != 0));
-  } while (slot < end);
-
-  if (out != passed) out[-1] = min(out[-1], end);
-  return out;
+    let bits = 0;
+    let bit = 0;
+    do bits |= reachingBits<D, S>(at + 4 * bit, pitch, x, y, z, radius) << bit;
+    while ((bit += 4 * LANES) < 32);
+    passedBits[word] = bits;
+    at += 4 * 32;
+  } while (++word < words);
 }
 
-/** Lists in `passed` the lines from `slot` to `end` that pass, as ranges, and returns the list's end. */
-export type Prefilter = (columns: Columns, slot: i32, end: i32) => Words;
+type Prefilter = (items: Fields, first: i32, words: i32) => void;
 
 @inline function compileLoop<D, S>(): Prefilter {
-  return (columns: Columns, slot: i32, end: i32): Words => listLines<D, S>(columns, slot, end);
+  return (items: Fields, first: i32, words: i32): void => markInBall<D, S>(items, first, words);
 }
 
 @unmanaged
-class Lines {
+class InBall {
   @inline compile<D, S>(): Prefilter {
     return compileLoop<D, S>();
   }
 }
 
-export function prefilterFor(columns: Columns): Prefilter {
-  return specialise<Lines, Prefilter>(columns);
+/** Fills so many words of `passedBits`, for the slots from `first` on. */
+export function prefilter(items: Fields, first: i32, words: i32): void {
+  specialise<InBall, Prefilter>(items)(items, first, words);
 }

@@ -1,5 +1,6 @@
 // The part of the workspace that a scan writes.
 
+import { SCAN_BATCH } from '../../base/limits';
 import { Reals, Words } from '../../base/pointer';
 import { SCAN_WALK_MEMORY } from '../../workspace/workspace';
 
@@ -21,5 +22,6 @@ class Ball {
 /** Every item that the query still wants reaches into this. */
 export const ball = changetype<Ball>(SCAN_WALK_MEMORY);
 
-/** The ranges of slots that have passed the prefilter. */
-export const passed = changetype<Words>(SCAN_WALK_MEMORY + 64);
+/** What has passed the prefilter: words with a bit for each of 32 slots, and the first slot of each. */
+export const passedBits = changetype<Words>(SCAN_WALK_MEMORY + 64);
+export const passedFirsts = changetype<Words>(SCAN_WALK_MEMORY + 64 + (SCAN_BATCH / 32 + 4) * 4);

@@ -55,8 +55,9 @@ export namespace F {
 // prettier-ignore
 export namespace I {
   @inline export function lookUpApart(table: usize, step: usize, at: usize): Ints { return i32.load(table + <usize>i32.load(at) * step); }
-  @inline export function lookUpPairs(table: usize, step: usize, at: usize, firsts: usize, seconds: usize): void { store(firsts, lookUpApart(table, step, at)); store(seconds, lookUpApart(table + 4, step, at)); }
-  @inline export function lookUpTriples(table: usize, step: usize, at: usize, to: usize, pitch: usize): void { lookUpPairs(table, step, at, to, to + pitch); store(to + 2 * pitch, lookUpApart(table + 8, step, at)); }
+  @inline export function gather(at: usize, _step: usize): Ints { return i32.load(at); }
+  @inline export function evens(a: Ints, _b: Ints): Ints { return a; }
+  @inline export function odds(_a: Ints, b: Ints): Ints { return b; }
   @inline export function maxUnsigned(a: Ints, b: Ints): Ints { return <u32>a < <u32>b ? b : a; }
   @inline export function placeOfBit(a: Ints): Ints { return 31 - clz(a); }
   @inline export function splat(x: i32): Ints { return x; }

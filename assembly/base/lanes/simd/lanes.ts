@@ -126,22 +126,9 @@ export namespace F {
 export namespace I {
   /** `F.lookUp` for bits, which with one lane never pass through a float. */
   @inline export function lookUpApart(table: usize, step: usize, at: usize): Ints { return F.lookUp(table, step, at); }
-  /** The same for two words that lie side by side, which it stores as two vectors. */
-  @inline export function lookUpPairs(table: usize, step: usize, at: usize, firsts: usize, seconds: usize): void {
-    const low = v128.load64_lane(table + <usize>i32.load(at, 4) * step, v128.load64_zero(table + <usize>i32.load(at) * step), 1);
-    const high = v128.load64_lane(table + <usize>i32.load(at, 12) * step, v128.load64_zero(table + <usize>i32.load(at, 8) * step), 1);
-    store(firsts, F.evens(low, high));
-    store(seconds, F.odds(low, high));
-  }
-  /** The same for three, whose vectors it stores `pitch` bytes apart. It reads a fourth word after each. */
-  @inline export function lookUpTriples(table: usize, step: usize, at: usize, to: usize, pitch: usize): void {
-    const a = load(table + <usize>i32.load(at) * step), b = load(table + <usize>i32.load(at, 4) * step);
-    const c = load(table + <usize>i32.load(at, 8) * step), d = load(table + <usize>i32.load(at, 12) * step);
-    const lowAB = v128.shuffle<i32>(a, b, 0, 4, 1, 5), lowCD = v128.shuffle<i32>(c, d, 0, 4, 1, 5);
-    store(to, v128.shuffle<i64>(lowAB, lowCD, 0, 2));
-    store(to + pitch, v128.shuffle<i64>(lowAB, lowCD, 1, 3));
-    store(to + 2 * pitch, v128.shuffle<i64>(v128.shuffle<i32>(a, b, 2, 6, 3, 7), v128.shuffle<i32>(c, d, 2, 6, 3, 7), 0, 2));
-  }
+  @inline export function gather(at: usize, step: usize): Ints { return F.gather(at, step); }
+  @inline export function evens(a: Ints, b: Ints): Ints { return F.evens(a, b); }
+  @inline export function odds(a: Ints, b: Ints): Ints { return F.odds(a, b); }
   @inline export function maxUnsigned(a: Ints, b: Ints): Ints { return i32x4.max_u(a, b); }
   /** Which bit is the only one set: the exponent of the lane as a float. */
   @inline export function placeOfBit(a: Ints): Ints {
