@@ -1,7 +1,6 @@
-// Running a request whose arguments have all been read, and showing what it finds in the caller's result.
+// Running a request whose arguments have all been read, and putting what it finds in the caller's result.
 
 import type { QueryKind } from '../assembly/protocol.js';
-import { showContents } from './display.js';
 import { collectEach } from './each.js';
 import type { Filter } from './filter.js';
 import type { IndexState } from './index-state.js';
@@ -22,7 +21,6 @@ export function answer(
   const to = storageOf(out);
   collectHits(state.queryable(), query, request, to);
   state.giveBack(request);
-  showContents(out, to);
   return out;
 }
 
@@ -54,7 +52,6 @@ export function answerInSteps(
     addNormals(block, (refine ? request.refiner!.touches : to.distances).array, 0, to.count, to);
   }
   state.giveBack(request);
-  showContents(out, to);
   return out;
 }
 
@@ -68,6 +65,5 @@ export function answerEach(
   const to = storageOf(out);
   collectEach(state.queryable(), kind, request, to, withNormals);
   state.giveBack(request);
-  showContents(out, to);
   return out;
 }

@@ -16,14 +16,12 @@ import {
   refuseType,
 } from './refuse.js';
 import type { Request } from './request.js';
-import { isResult } from './results.js';
-import type { ClosestOptions } from './types/queries.js';
 
 export const NO_OPTIONS = Object.freeze({});
 
 export const ONLY_TOUCHING = 'between boxes of which one is oriented, where only touching is defined';
 
-export function checkFlag(name: string, flag: boolean): boolean {
+export function checkFlag(name: string, flag = false): boolean {
   return typeof flag === 'boolean' ? flag : refuseType(name, flag, 'true or false');
 }
 
@@ -45,19 +43,8 @@ export function readSorted(request: Request, sorted: boolean | undefined): void 
   if (sorted !== undefined) request.isSorted = checkFlag('sorted', sorted);
 }
 
-/** For a flag that asks for an array. A result has that array under the same name, and one passed as options only draws a warning. */
-export function checkWanted(
-  name: string,
-  flag: boolean | undefined,
-  options: object,
-  byDefault = false,
-): boolean {
-  if (typeof flag === 'boolean') return flag;
-  return flag === undefined || isResult(options) ? byDefault : checkFlag(name, flag);
-}
-
-export function readDistances(request: Request, options: { distances?: boolean }): void {
-  request.hasDistances = checkWanted('distances', options.distances, options, true);
+export function readDistances(request: Request, { distances = true }: { distances?: boolean }): void {
+  request.hasDistances = checkFlag('distances', distances);
 }
 
 export function readRings(request: Request, rings: number | undefined): void {
@@ -117,13 +104,6 @@ export function readRayRadius(request: Request, options: { radius?: number }): v
 export function requireOnPoints({ config }: Request, name: string, other = config): void {
   if (config.shape === Shape.Point && other.shape === Shape.Point)
     refuseType(name, undefined, 'given on an index of points');
-}
-
-/** Reads `mask`. Ignoring a single query's ways of choosing items would silently give more than was asked for. */
-export function readBatchOptions(request: Request, { filter, exclude, mask }: ClosestOptions): void {
-  if (filter !== undefined) refuseType('filter', filter, 'left out of a whole-world query (use mask)');
-  if (exclude !== undefined) refuseType('exclude', exclude, 'left out of a whole-world query (use mask)');
-  readMask(request, mask);
 }
 
 export function readBetween(request: Request, between: readonly number[] | undefined): void {

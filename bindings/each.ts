@@ -11,21 +11,15 @@ import type { Request } from './request.js';
 import type { Storage } from './storage.js';
 import type { EachOptions, PerRow } from './types/queries.js';
 
-/** Ignoring one would silently give more than was asked for. */
-export function refuseCallback(name: string, callback: unknown): void {
-  if (callback !== undefined) refuseType(name, callback, 'left out of a batch (it is for single queries)');
-}
-
 /** Reads the points that the rows ask from, and the options that every such call has. */
 export function readQuestions(
   state: IndexState,
   request: Request,
   name: string,
   points: ArrayLike<number>,
-  options: EachOptions & { filter?: unknown },
+  options: EachOptions,
 ): Questions {
-  const { filter, mask = -1, exclude = NONE } = options;
-  refuseCallback('filter', filter);
+  const { mask = -1, exclude = NONE } = options;
   const questions = (request.questions ??= new Questions(request));
   questions.readPoints(name, points, Arg.Point);
   questions.readOption('mask', mask, Arg.Mask);

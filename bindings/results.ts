@@ -1,7 +1,7 @@
 // What queries return. A result is the caller's: nothing changes it unless it is passed as `out`.
 
 import { Sum } from '../assembly/protocol.js';
-import { type Inspect, showCount, showNothing, toJson, toText } from './display.js';
+import { type Contents, contentsOf, toJson } from './contents.js';
 import { refuse, show, refuseType } from './refuse.js';
 import { Storage, growableFloats } from './storage.js';
 import { SumsStorage } from './sums.js';
@@ -10,16 +10,24 @@ import type { Floats, Uints } from './types/arrays.js';
 /** The key of a result's private side. A `#private` field would be compiled to a slow WeakMap for ES2020. */
 const STORAGE = Symbol('storage');
 
+type Inspect = (value: unknown, options: unknown) => string;
+
+const CONTENTS: PropertyDescriptor = {
+  enumerable: true,
+  get(this: Result): Contents {
+    return contentsOf(this);
+  },
+};
+
 abstract class Result<Json = object> {
   /** @internal */
   declare readonly [STORAGE]: Storage;
 
-  /**
-   * `arrays` counts those that it has of ids, distances and offsets.
-   * @internal
-   */
-  constructor(arrays: 0 | 1 | 2 | 3) {
-    showNothing(this, (this[STORAGE] = new Storage()), arrays);
+  constructor() {
+    // Deep comparisons and browsers' consoles go by own enumerable properties. They must see the answer, and not the
+    // spare room. One getter for all of it keeps a new result cheap.
+    Object.defineProperty(this, STORAGE, { value: new Storage() });
+    Object.defineProperty(this, 'contents', CONTENTS);
   }
 
   /** The number of hits, pairs or rows. */
@@ -29,7 +37,7 @@ abstract class Result<Json = object> {
 
   /** `count` and the arrays, as plain arrays. */
   toJSON(): Json {
-    return toJson(this) as Json;
+    return toJson(contentsOf(this)) as Json;
   }
 
   /**
@@ -37,7 +45,7 @@ abstract class Result<Json = object> {
    * @internal
    */
   [Symbol.for('nodejs.util.inspect.custom')](_depth: number, options: unknown, inspect: Inspect): string {
-    return toText(this, options, inspect);
+    return `${this.constructor.name} ${inspect(contentsOf(this), options)}`;
   }
 }
 
@@ -79,7 +87,6 @@ export function isResult(value: object): boolean {
 /** @internal */
 export function empty(result: Result): void {
   result[STORAGE].clear();
-  showCount(result, 0);
 }
 
 /** @internal */
@@ -116,10 +123,6 @@ function checkPlace(place: number, count: number): number {
 
 /** Items, with their distances where the query has any. Iterates over ids. */
 export class Hits extends Items implements Iterable<number> {
-  constructor() {
-    super(2);
-  }
-
   /** Beside `ids`. Empty for `withinBox`, `withinOrientedBox`, `withinPlanes` and `distances: false`. */
   get distances(): Floats {
     const { distances, distanceCount } = this[STORAGE];
@@ -143,10 +146,6 @@ export class Hits extends Items implements Iterable<number> {
 
 /** Pairs of items. `ids` holds a0, b0, a1, b1 and so on. Iterates over `[a, b]`. */
 export class Pairs extends Items implements Iterable<[number, number]> {
-  constructor() {
-    super(1);
-  }
-
   /** With `contacts: true`, how far `b` must move along its normal, which leads from `a`, to just touch `a`: negative for a gap. Otherwise empty. */
   get depths(): Floats {
     const { distances, distanceCount } = this[STORAGE];
@@ -176,10 +175,6 @@ export class Pairs extends Items implements Iterable<[number, number]> {
 
 /** Rows of items. Row `i` is `offsets[i]` to `offsets[i + 1]` of `ids` and `distances`. */
 export class Neighborhoods extends Items {
-  constructor() {
-    super(3);
-  }
-
   /** `count + 1` long. */
   get offsets(): Uints {
     const { offsets, count } = this[STORAGE];
@@ -220,7 +215,7 @@ export class NeighborSums extends Result<{
   totals?: number[];
 }> {
   constructor() {
-    super(0);
+    super();
     const storage = this[STORAGE];
     // Three of its four arrays are ones that every storage has.
     storage.sums = new SumsStorage([storage.distances, storage.normals, growableFloats(), storage.ids]);

@@ -11,8 +11,6 @@ import {
   ONLY_TOUCHING,
   checkExclude,
   checkFlag,
-  checkWanted,
-  readBatchOptions,
   readBetween,
   readDistances,
   readLimit,
@@ -28,8 +26,7 @@ import {
 } from './arguments.js';
 import { collectNeighbors, collectPairs } from './batches.js';
 import { SHAPE_NAMES } from './config.js';
-import { showContents, showSums } from './display.js';
-import { readQuestions, readReach, refuseCallback } from './each.js';
+import { readQuestions, readReach } from './each.js';
 import type { IndexState } from './index-state.js';
 import { findCell, initialStructure, listCells, readStats, structureInUse } from './inspect.js';
 import { ItemSet, STATE } from './item-set.js';
@@ -216,7 +213,7 @@ export class Index extends ItemSet {
     readLimit(request, options.limit);
     if ('maxDistance' in options) readMaxDistance(request, options);
     const { filter, refine } = options;
-    const normals = checkWanted('normals', options.normals, options);
+    const normals = checkFlag('normals', options.normals);
     if (refine === undefined && !normals) return answer(state, Query.Sweep, request, filter, out);
     endSweep(request);
     return answerInSteps(state, Query.Sweep, request, filter, out, refine, normals);
@@ -233,7 +230,7 @@ export class Index extends ItemSet {
     const other = against === undefined ? state : checkAgainst(state, against);
     checkFlag('contacts', contacts);
     readPairDistance(request, options, other.config);
-    readBatchOptions(request, options);
+    readMask(request, options.mask);
     readBetween(request, options.between);
     readSorted(request, options.sorted);
     const here = state.queryable();
@@ -243,7 +240,6 @@ export class Index extends ItemSet {
     if (contacts) addContacts(here, there, to);
     if (given === undefined) to.spill = undefined;
     state.giveBack(request);
-    showContents(out, to);
     return out;
   }
 
@@ -257,11 +253,10 @@ export class Index extends ItemSet {
       throw new TypeError(`neighbors needs distances, and there are none ${ONLY_TOUCHING} (use pairs)`);
     request.limit = checkCount('k', k);
     if ('maxDistance' in options) readMaxDistance(request, options);
-    readBatchOptions(request, options);
+    readMask(request, options.mask);
     readBetween(request, options.between);
     collectNeighbors(state.queryable(), request, to);
     state.giveBack(request);
-    showContents(out, to);
     return out;
   }
 
@@ -276,10 +271,10 @@ export class Index extends ItemSet {
       refuseType('the shape', SHAPE_NAMES[config.shape], "'point' or 'sphere' for neighborSums");
     readPairDistance(request, options, config);
     if (Math.fround(request.distance) > LARGEST) refuseRange('distance', request.distance, SIZE);
-    readBatchOptions(request, options);
+    readMask(request, options.mask);
     readBetween(request, options.between);
     const { pulls, values } = options;
-    request.hasPulls = checkWanted('pulls', pulls, options);
+    request.hasPulls = checkFlag('pulls', pulls);
     request.hasValues = values !== undefined;
     if (values !== undefined) {
       checkInterleaved('values', values, config.width);
@@ -288,7 +283,6 @@ export class Index extends ItemSet {
     to.count = to.sums!.collect(state.queryable(), request, values);
     request.list.close();
     state.giveBack(request);
-    showSums(out, to);
     return out;
   }
 
@@ -337,7 +331,6 @@ export class Index extends ItemSet {
     const request = beginQuery(state, Query.SweepEach, options);
     const questions = readQuestions(state, request, 'from', from, options);
     questions.readPoints('to', to, Arg.Vector);
-    refuseCallback('refine', (options as Options.SweepOptions).refine);
     const { radius, maxDistance = Infinity, normals } = options;
     if (radius === undefined) requireOnPoints(request, 'radius');
     questions.readOption('radius', radius === undefined ? 0 : radius, Arg.Radius);
@@ -345,7 +338,7 @@ export class Index extends ItemSet {
     // Even with no `maxDistance`, a sweep ends.
     request.distance = 0;
     readLimit(request, options.limit);
-    return answerEach(state, QueryKind.Sweep, request, out, checkWanted('normals', normals, options));
+    return answerEach(state, QueryKind.Sweep, request, out, checkFlag('normals', normals));
   }
 
   save(): Bytes {

@@ -21,8 +21,6 @@ function isDetached(array: Uints | Floats): boolean {
 /** An array that grows, and a view of the part in use that is made only if someone asks. */
 export class GrowableArray<T extends Uints | Floats> {
   array: T;
-  /** Set when `array` is replaced, and cleared by display.ts. */
-  isNew = false;
   private lastView: T;
 
   constructor(empty: T) {
@@ -47,7 +45,6 @@ export class GrowableArray<T extends Uints | Floats> {
   }
 
   private replace(length: number): T {
-    this.isNew = true;
     return (this.array = this.lastView = new (this.array.constructor as new (length: number) => T)(length));
   }
 }

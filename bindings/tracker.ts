@@ -4,8 +4,7 @@ import { Arg, Limit, Mark, NONE, Tracked } from '../assembly/protocol.js';
 import type { Allocation, Arenas } from './arena.js';
 import { NO_OPTIONS, refuseDistance } from './arguments.js';
 import { MOST_ITEMS } from './config.js';
-import { showContents } from './display.js';
-import { checkChoice, checkInteger, refuseRange, refuseType } from './refuse.js';
+import { checkChoice, checkInteger, checkObject, refuseRange, refuseType } from './refuse.js';
 import { Query } from './request.js';
 import { Hits, Neighborhoods, Pairs, storageOf } from './results.js';
 import { type Storage, append, growableUints } from './storage.js';
@@ -50,6 +49,7 @@ class ChangeTracker {
   }
 
   track(result: Trackable, options: TrackOptions = NO_OPTIONS): Changes<Trackable> {
+    checkObject('options', options);
     checkOptions(Query.Track, options);
     const { enterDistance } = options;
     const kind = this.checkResult(result);
@@ -220,7 +220,6 @@ class ChangeTracker {
     to.clear();
     to.idCount = width * count;
     to.count = offsets ? rows : count;
-    showContents(result, to);
   }
 }
 

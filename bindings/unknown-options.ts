@@ -1,6 +1,6 @@
 // Refusing query options that a call does not take, and guessing what was meant.
 
-import { checkObject, isList, show } from './refuse.js';
+import { isList, show } from './refuse.js';
 import { Query } from './request.js';
 import { isResult } from './results.js';
 
@@ -112,7 +112,6 @@ function refuseUnlessAbsent(signature: Signature, options: object, key: string):
 
 /** Refuses any option that is set, and that the call does not take. It reads none of the others. */
 export function checkOptions(query: Query, options: object): void {
-  checkObject('options', options);
   const signature = SIGNATURES[query];
   const known = signature.options;
   // An engine keeps the keys of each shape of object, and compares them by address, so this takes a few nanoseconds.

@@ -115,8 +115,7 @@ export function demandStructure(index: Index, isTree: bool): void {
 export function noteBuild(index: Index): void {
   const items = index.items;
   // Boxes are mostly a level's walls and props, which rays and frustums ask about.
-  if (index.isAuto && index.isScan && items.size > 2 * index.largestBuild)
-    demandStructure(index, items.shape >= Shape.Box);
+  if (index.isAuto && items.size > 2 * index.largestBuild) demandStructure(index, items.shape >= Shape.Box);
   index.largestBuild = max(index.largestBuild, items.size);
   payForUpdate(index, 1);
 }

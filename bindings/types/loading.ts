@@ -16,7 +16,7 @@ export interface LoadOptions {
   backend?: Backend | 'auto';
   /** Your own copies of `nearfield/simd.wasm` and `nearfield/scalar.wasm`, in place of the embedded ones. */
   wasm?: { simd?: WasmSource; scalar?: WasmSource };
-  /** Slower and strict: a query throws at an unknown option, a forgotten `update`, or a write to replaced arrays. */
+  /** Slower: a query throws if an item has been written since its last `update`. */
   debug?: boolean;
   /** How many threads work on a large batch, this one included: 1 by default, or `'auto'` for the machine's cores, up to 8. */
   threads?: number | 'auto';

@@ -1,7 +1,8 @@
-// How results look in a console and in JSON.
+// How results look in a console, in JSON and to a deep comparison.
+import assert from 'node:assert';
 import { inspect } from 'node:util';
 import { Hits } from 'nearfield';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { built, row } from '../support/fixtures.js';
 
 const index = built({}, row(3));
@@ -34,17 +35,31 @@ it('sums are shown in both', () => {
   );
 });
 
-it("a browser's console, which runs no code of the result's, finds them in its own properties", () => {
-  const shown = (result) => inspect(result, { customInspect: false, depth: 1 }).replace(/\s+/g, ' ');
-  expect(shown(hits)).toMatch(
-    /count\)\]?: 2, .*ids\)\]?: Uint32Array\(\d\) \[ 0, 1.*distances\)\]?: Float32/,
-  );
-  expect(shown(pairs)).toMatch(/count\)\]?: 2, .*ids\)\]?: Uint32Array\(4\) \[ 0, 1, 1, 2 \]/);
-  expect(shown(rows)).toMatch(/offsets\)\]?: Uint32Array\(2\) \[ 0, 1 \]/);
+it("a browser's console, which goes by own properties, finds the same", () => {
+  expect({ ...hits }).toEqual({
+    contents: { count: 2, ids: Uint32Array.of(0, 1), distances: Float32Array.of(0, 1) },
+  });
+});
 
-  const out = index.nearest([0, 0], 2);
-  expect(() => index.nearest([0, 0], -1, { out })).toThrow(RangeError);
-  expect(shown(out)).toMatch(/count\)\]?: 0/);
+describe.each([
+  ['Hits', (size, out) => index.nearest([0, 0], size, { out })],
+  ['Hits with the same ids', (size, out) => index.nearest([-size, 0], 2, { out })],
+  ['Pairs', (size, out) => index.pairs({ distance: size, out })],
+  ['Neighborhoods', (size, out) => index.neighbors(size, { out })],
+  ['NeighborSums', (size, out) => index.neighborSums({ distance: size, pulls: size > 2, out })],
+])('two %s', (_, ask) => {
+  it('are equal when their contents are, whatever they held before', () => {
+    const [fresh, reused] = [ask(1), ask(1, ask(3))];
+    assert.deepStrictEqual(reused, fresh);
+    expect(reused).toEqual(fresh);
+    expect(reused).toStrictEqual(fresh);
+  });
+
+  it('differ when their contents do', () => {
+    assert.notDeepStrictEqual(ask(1), ask(2));
+    assert.notDeepEqual(ask(1), ask(2));
+    expect(ask(1)).not.toEqual(ask(2));
+  });
 });
 
 it('a frozen result can still be filled', () => {
