@@ -58,7 +58,7 @@ export interface Exports {
   listRegions(index: number, kind: QueryKind, isSearched: number): void;
   estimateWork(kind: QueryKind): number;
   beginHelping(kind: QueryKind): void;
-  postSums(): number;
+  postSums(): void;
   takePosted(kind: QueryKind, words: number, headWords: number): void;
 }
 

@@ -8,4 +8,5 @@ export { cellAt, cellSize, cells, statistic } from './inspect';
 export { markMasked, rankListed } from './rank';
 export { countMasked, findContacts, findNormals, pageListed, pageMasked, prepareProbes } from './bodies';
 export { compareFrames, readFrame } from './tracker';
-export { beginHelping, estimateWork, listRegions, postSums, takePosted } from './threads';
+export { beginHelping, estimateWork, listRegions, takePosted } from './threads';
+export { postSums } from '../queries/sums/merge';

@@ -8,7 +8,7 @@ import { QueryKind } from '../protocol';
 import { batch } from '../queries/batch';
 import { postPairBuffer, takePairs } from '../queries/pair-rows';
 import { takeRows } from '../queries/rows';
-import { postRecords, takeRecords } from '../queries/sums/merge';
+import { takeRecords } from '../queries/sums/merge';
 import { table } from '../queries/sums/table';
 import { pairBuffer, partCost, query, scratch } from '../workspace/workspace';
 
@@ -35,12 +35,6 @@ export function beginHelping(kind: QueryKind): void {
   if (kind == QueryKind.Sums) return table.open(table.first, table.end);
   batch.isHeldBack = false;
   pairBuffer.open(postPairBuffer);
-}
-
-/** Has a helper post its sums, and returns whether it could. */
-export function postSums(): bool {
-  if (!table.hasCarries) postRecords();
-  return !table.hasCarries;
 }
 
 /** In a batch whose answer is held back, takes what a helper has posted. */

@@ -192,7 +192,7 @@ export class Index {
       this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, options.cellSize);
     const isLeast = !hasStructure || allocator.next - <f64>start > LARGE_BLOCK;
     // A hierarchical grid's table leaves it nothing to spare within 220 bytes an item.
-    this.scratchLayout.layOut(allocator, capacity, isLeast, !isLeast && this.asked != Structure.HierarchicalGrid);
+    this.scratchLayout.layOut(allocator, capacity, isLeast);
     return allocator.next - <f64>start;
   }
 

@@ -54,9 +54,10 @@ export class Batch {
   /** For `against`: the other index has no id from here on. */
   probeIdEnd: i32;
 
-  // For `neighbors`: the candidates, which are listed only while they are few, and the table of rows (see rows.ts).
+  // For `neighbors` and sums: the candidates, which are listed only while they are few.
   candidateIds: Words;
   candidateCount: i32;
+  // For `neighbors`: the table of rows (see rows.ts).
   rowWidth: i32;
   rowTable: Words;
   rowLengths: Words;

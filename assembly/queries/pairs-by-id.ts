@@ -41,8 +41,8 @@ import { appendRow } from './pair-rows';
   return kept;
 }
 
-/** Lists, as the candidates, the other items in a mask that are within the batch's distance of one. */
-export function listNearItem(index: Index, id: i32, mask: i32, needsBothMasks: bool): void {
+/** Readies a query for the other items in a mask that are within the batch's distance of one. */
+@inline export function beginNearItem(index: Index, id: i32, mask: i32, needsBothMasks: bool): void {
   candidates.count = 0;
   setProbeToItem(index.items, id);
   query.begin(mask, id);
@@ -50,6 +50,11 @@ export function listNearItem(index: Index, id: i32, mask: i32, needsBothMasks: b
   query.useTest(radiusLoop(index.items));
   query.setDistance(batch.maxDistance);
   query.useCollector(Collector.List, batch.maxKey);
+}
+
+/** Lists them as the candidates. */
+export function listNearItem(index: Index, id: i32, mask: i32, needsBothMasks: bool): void {
+  beginNearItem(index, id, mask, needsBothMasks);
   walk<Near>(index);
   chargeWalk(index, 16 * candidates.count + 512);
 }

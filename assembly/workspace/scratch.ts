@@ -8,11 +8,7 @@ import { MAX_SORT_BUCKETS } from '../select/buckets';
 // The stack's size, in words for each id. A build needs no more than the lesser. The greater lets most sorted pairs
 // and neighbours be put in order without leaving the kernel, and sums be kept by slot.
 const LEAST_STACK = 8;
-const USUAL_STACK = 18;
-
-/** From so many ids on, sums set words aside for their carries. Up to two more an id make up for those. */
-const FEWEST_WITH_CARRIES = 1 << 15;
-const CARRY_WORDS = 3 << 15;
+const USUAL_STACK = 19;
 
 const LEAST_SORT_BUCKETS = 1 << 15;
 
@@ -41,7 +37,7 @@ export class Scratch {
   end: Words;
 
   /** With `isLeast`, it takes only what it cannot do without. */
-  layOut(allocator: Allocator, capacity: i32, isLeast: bool, allowsForCarries: bool): void {
+  layOut(allocator: Allocator, capacity: i32, isLeast: bool): void {
     // Even a small index must be able to list a full item buffer.
     const length = (this.length = max((capacity + 7) & ~7, BUFFER_SLOTS));
     this.keys = allocator.words(length);
@@ -51,8 +47,7 @@ export class Scratch {
     this.sortTable = allocator.words(
       (this.sortTableLength = min(length, isLeast ? LEAST_SORT_BUCKETS : MAX_SORT_BUCKETS)),
     );
-    const forCarries = allowsForCarries && length >= FEWEST_WITH_CARRIES ? min(2 * length, CARRY_WORDS) : 0;
-    const stack = (isLeast ? LEAST_STACK : USUAL_STACK) * length + forCarries + MAX_NESTING * 2 * MARGIN;
+    const stack = (isLeast ? LEAST_STACK : USUAL_STACK) * length + MAX_NESTING * 2 * MARGIN;
     this.bottom = this.top = allocator.words(stack);
     this.end = this.bottom.from(stack);
   }

@@ -135,7 +135,10 @@ export class Helper implements Receiver {
   finish(): void {
     const { control } = this;
     if (control[Control.Kind] !== QueryKind.Sums) return;
-    this.fillEntry(control[Control.Parts], () => !this.hasFailed && this.mirror.exports.postSums() !== 0);
+    this.fillEntry(control[Control.Parts], () => {
+      if (!this.hasFailed) this.mirror.exports.postSums();
+      return !this.hasFailed;
+    });
   }
 
   /** Ends the part, by throwing, if it is not wanted or cannot be brought back. */

@@ -3,9 +3,11 @@ import { Hits } from 'nearfield';
 import { describe, expect, it } from 'vitest';
 import { everyBuild, released } from '../support/backends.js';
 import { built, lattice, row, sum } from '../support/fixtures.js';
-import { item } from '../support/items.js';
+import { indexOf, item } from '../support/items.js';
 import { structuresFor } from '../support/matrix.js';
+import { Oracle } from '../support/oracle.js';
 import { times } from '../support/random.js';
+import { sumsJudge } from '../support/sums.js';
 
 describe('neighborSums', () => {
   it('parts a lone pair exactly, and moves the larger less', () => {
@@ -88,6 +90,72 @@ describe('neighborSums', () => {
     },
   );
 
+  it('pushes the same with a huge sphere far away', () => {
+    const circles = times(60, (id) => item([0.7 * (id % 8), 0.9 * (id >> 3)], 0.5));
+    const [alone, withHuge] = [circles, [...circles, item([1e6, 0], 1e5)]].map((items) =>
+      [...built({ shape: 'sphere' }, items).neighborSums().pushes].slice(0, 120),
+    );
+    expect(alone[0]).toBeLessThan(-0.1);
+    expect(withHuge).toEqual(alone);
+  });
+
+  it('totals the same with a huge value far away, or masked out', () => {
+    const index = built({}, [item([0, 0]), item([1, 0]), item([500, 0])]);
+    index.layers[2] = 2;
+    index.update();
+    for (const mask of [1, 3]) {
+      const { totals } = index.neighborSums({ distance: 2, mask, values: [0.3, 0.1, 0.3, 0.1, 1e5, 0] });
+      [0.3, 0.1, 0.3, 0.1, 0, 0].forEach((total, i) => expect(totals[i]).toBeCloseTo(total, 5));
+    }
+  });
+
+  describe.each(['xy', 'xz', 'xyz'])('with sizes and values of every magnitude, on %s', (axes) => {
+    it.each([{}, { between: [1, 2] }, { between: [2, 1], mask: 5 }])(
+      'is exact for each row, and has the same bits everywhere: %j',
+      (masks) => {
+        const width = axes === 'xy' ? 2 : 3;
+        // Clumps of ten, each of its own scale and far from the others, with one item in three much smaller.
+        const scaleOf = (id) => 2 ** (4 * Math.floor(id / 10) - 40);
+        const wave = (i) => Math.sin(i * i);
+        const items = times(200, (id) => ({
+          ...item(
+            times(axes.length, (axis) => scaleOf(id) * (8 + wave(3 * id + axis))),
+            scaleOf(id) * (id % 3 ? 0.6 : 1e-4),
+          ),
+          layers: id % 7 ? 1 : 6,
+        }));
+        const values = times(200 * width, (i) =>
+          Math.fround(wave(i) * 10 ** (((Math.floor(i / (5 * width)) * 7) % 50) - 25)),
+        );
+        const options = { pulls: true, values, ...masks };
+        const judge = sumsJudge(new Oracle({ axes, shape: 'sphere' }, items), options);
+        const answers = Object.values(everyBuild).flatMap((spatial) =>
+          ['brute-force', 'hierarchical-grid', 'bvh'].map((structure) =>
+            indexOf(spatial, { axes, shape: 'sphere', structure }, items).neighborSums(options),
+          ),
+        );
+        expect(sum([...answers[0].counts])).toBeGreaterThan(20);
+        expect(judge(answers[0].toJSON())).toBeUndefined();
+        for (const answer of answers) expect(answer).toEqual(answers[0]);
+      },
+    );
+  });
+
+  it('does not scan for each row that a few unlike values reach', () => {
+    const [alike, unlike] = [1, 1e-9].map((second) => {
+      const index = built(
+        { structure: 'brute-force' },
+        lattice(100).map((it, id) => ({ ...it, layers: id % 5050 ? 1 : 2 })),
+      );
+      const values = new Float32Array(20_000).fill(1).fill(second, 10_000);
+      const { totals } = index.neighborSums({ distance: 30, between: [1, 2], values });
+      expect(totals[2 * 5051] / second).toBeCloseTo(1, 4);
+      return index.stats().tested;
+    });
+    expect(unlike).toBeGreaterThan(alike);
+    expect(unlike).toBeLessThan(3 * alike);
+  });
+
   it('tests ten times the items for ten times the crowd', () => {
     const [small, large] = [40, 126].map((side) => {
       const index = built({}, lattice(side));
@@ -122,20 +190,6 @@ describe('neighborSums', () => {
   ])('refuses bad input %#, and answers as before', (call, message) => {
     expect(call).toThrow(message);
     expect([...points.neighborSums({ distance: 1 }).counts]).toEqual([1, 2, 1]);
-  });
-
-  it.each([
-    ['positions', NaN],
-    ['positions', 10_050],
-    ['radii', 1e6],
-    ['radii', -0.999],
-  ])('does not fling an item whose neighbour has %s of %d, and awaits its update', (array, value) => {
-    const couples = times(400, (id) => item([100 * (id >> 1) + (id & 1), 0], id ? 1 : 30));
-    const index = built({ shape: 'sphere', structure: 'grid' }, couples);
-    index.neighborSums();
-    index[array][0] = value;
-    const { pushes, pulls } = index.neighborSums({ pulls: true });
-    for (const term of [pushes[2], pushes[3], pulls[2], pulls[3]]) expect(Math.abs(term)).toBeLessThan(61);
   });
 
   it('ignores the values of absent ids', () => {

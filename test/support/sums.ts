@@ -3,16 +3,14 @@ import { project, widen, widthOf } from './items.js';
 import type { Answer, Options, Oracle } from './oracle.js';
 import { range } from './random.js';
 
-/** Of a term's scale, which is never taken to be below 2⁻⁶⁰. */
-const errorOf = (scale: number) => 1e-4 * Math.max(scale, 2 ** -60);
+/** Of the largest scale in a term's own row. */
+const errorOf = (scales: number[], least: number) => 1e-4 * scales.reduce((a, b) => Math.max(a, b), least);
 
 function expectedSums(oracle: Oracle, { distance = 0, mask, between, pulls, values }: Options) {
   const { axes } = oracle.format;
   const present = oracle.ids();
   const reach = Math.fround(distance);
-  const error = errorOf(reach + 2 * Math.max(0, ...present.map((id) => oracle.body(id).radius)));
   const valueOf = (id: number) => project(axes, values, id * widthOf(axes));
-  const valueError = values && errorOf(Math.max(0, ...present.flatMap(valueOf).map(Math.abs)));
   const rows = oracle.neighborRows(range((present.at(-1) ?? -1) + 1), Infinity, {
     mask,
     between,
@@ -31,6 +29,10 @@ function expectedSums(oracle: Oracle, { distance = 0, mask, between, pulls, valu
 
   rows.forEach((row, id) => {
     const own = oracle.body(id);
+    const error = errorOf(
+      row.map((other) => reach + own.radius + oracle.body(other.id).radius),
+      2 ** -60,
+    );
     let pushError = row.length * error;
     const offsets = row.map((other) => oracle.body(other.id).centre.map((x, axis) => x - own.centre[axis]));
     const pushes = row.map((other, i) => {
@@ -46,12 +48,9 @@ function expectedSums(oracle: Oracle, { distance = 0, mask, between, pulls, valu
     });
     add('pushes', pushes, pushError);
     if (pulls) add('pulls', offsets, row.length * error);
-    if (values)
-      add(
-        'totals',
-        row.map((other) => valueOf(other.id)),
-        row.length * valueError,
-      );
+    if (!values) return;
+    const theirs = row.map((other) => valueOf(other.id));
+    add('totals', theirs, row.length * errorOf(theirs.flat().map(Math.abs), 2 ** -100));
   });
   return { counts: rows.map((row) => ({ value: row.length, allowed: 0 })), ...sums };
 }

@@ -4,11 +4,10 @@ import { I, LANES } from 'lanes';
 import { OUTBOX_WORDS } from '../../base/limits';
 import { copyVectors, words } from '../../base/pointer';
 import { outbox } from '../../workspace/workspace';
-import { TERMS_PER_CARRY } from './fixed-point';
-import { COUNT, table } from './table';
+import { SPOILT, TALLY, table } from './table';
 
-/** Posts the records that have any terms, with their addresses as heads. The table has no carries. */
-export function postRecords(): void {
+/** Posts the records that have any terms, with their addresses as heads. */
+export function postSums(): void {
   const length = table.length;
   const end = table.records.from(table.recordCount * length);
   for (let record = table.records; record != end; outbox.flush()) {
@@ -16,7 +15,7 @@ export function postRecords(): void {
     do {
       copyVectors(outbox.words.from(count * length), record, length);
       outbox.rowHeads[count] = <i32>record.at(0);
-      count += i32(record[COUNT] != 0);
+      count += i32(record[TALLY] != 0);
       record = record.from(length);
     } while (record != end && count * length < OUTBOX_WORDS);
     outbox.count = (outbox.headCount = count) * length;
@@ -29,10 +28,9 @@ export function takeRecords(count: i32): void {
   for (let i = 0; i < count; i++) {
     const from = outbox.words.from(i * length);
     const record = words(outbox.rowHeads[i]);
-    const before = record[COUNT];
     let word = 0;
     do I.store(record.at(word), I.add(I.load(record.at(word)), I.load(from.at(word))));
     while ((word += LANES) < length);
-    if ((before ^ record[COUNT]) >= TERMS_PER_CARRY) table.carry(record);
+    record[TALLY] = min(record[TALLY], SPOILT);
   }
 }

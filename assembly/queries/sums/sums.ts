@@ -1,24 +1,26 @@
 // `neighborSums`. The pairs are found as `pairs` finds them, and are added up while they are still in the pair buffer.
 
-import { F, I, LANES } from 'lanes';
-import { OUTBOX_WORDS, PART_SIZE } from '../../base/limits';
-import { INFINITY_BITS, fastMin, fromBits } from '../../base/numbers';
+import { I, LANES } from 'lanes';
+import { PART_SIZE } from '../../base/limits';
+import { TINY } from '../../base/numbers';
 import { Words, copyVectors, copyWords, gatherWords, words } from '../../base/pointer';
 import { Workload } from '../../index/auto';
 import { prepareForBatch } from '../../index/costs';
 import { countParts, listUsedSlots } from '../../index/groups';
 import { Index } from '../../index/index';
 import { countJoinParts, joinPart } from '../../index/join';
-import { Axes, NONE, Sum } from '../../protocol';
-import { Items } from '../../store/items';
+import { Axes, NONE } from '../../protocol';
+import { Fields } from '../../store/fields';
 import { lowestBit } from '../../store/sparse-set';
-import { candidates, isPartGoing, outbox, pairBuffer, scratch } from '../../workspace/workspace';
+import { candidates, isPartGoing, pairBuffer, query, scratch } from '../../workspace/workspace';
 import { batch, countInMasks, prepareJoin } from '../batch';
 import { appendRow } from '../pair-rows';
 import { listNearItem } from '../pairs-by-id';
-import { largestPresent, toFixed, unitFor } from './fixed-point';
+import { commonScale, unitFor } from './fixed-point';
+import { postTable } from './post';
 import { Table, table } from './table';
 import { addPairs, refuseTooManyTerms, terms } from './terms';
+import { groupValues } from './values';
 
 /** Whether every candidate has a row too, so that a join of the candidates finds each pair once for both. */
 @inline function areCandidatesMutual(): bool {
@@ -48,19 +50,11 @@ export function prepareSums(index: Index): void {
     const others = countInMasks(index, batch.candidateMask, batch.mask, rows);
     askers = areCandidatesMutual() ? rows - others : rows;
     batch.isSwapped = others < askers;
+    batch.candidateCount = others;
     askers = min(askers, others);
   }
   if (wantsJoin()) prepareJoin(index, batch.candidateMask);
   else prepareForBatch(index, askers, Workload.Local);
-}
-
-/** Turns the caller's values into fixed point, where they lie, and returns their unit: infinite if one is not finite. */
-function quantiseValues(items: Items, values: Words, width: i32): f32 {
-  const count = items.idEnd * width;
-  if (items.axes == Axes.XZ) for (let i = 1; i < count; i += 3) values[i] = 0;
-  const unit = unitFor(fromBits(min(largestPresent(items, values, width), INFINITY_BITS)));
-  for (let i = 0; i < count; i += LANES) I.store(values.at(i), toFixed(F.mul(F.load(values.at(i)), F.splat(1 / unit))));
-  return unit;
 }
 
 /** Makes a search for each of 32 ids whose bit is set: for the rows that it adds to if it `isCandidate`, or else for its own. */
@@ -105,7 +99,7 @@ function countRecordSlots(index: Index, valueWidth: i32): i32 {
   const items = index.items;
   const slotCount = index.tree.nextSlot;
   const forIds = <f64>items.idEnd + <f64>max(items.idEnd, slotCount) * <f64>valueWidth;
-  const forRecords = <f64>(slotCount + 2) * <f64>(Table.recordLength() + 1) + <f64>Table.carryWords(items.size);
+  const forRecords = <f64>(slotCount + 2) * <f64>(Table.recordLength() + 1);
   return items.size > 0 && isJoined(index) && forIds + forRecords <= <f64>scratch.available ? slotCount : 0;
 }
 
@@ -121,7 +115,7 @@ function orderBySlot(index: Index, slotCount: i32, valueWidth: i32): void {
   const count = listUsedSlots(index, slots);
   for (let i = 0; i < count; i++) slotOf[ids[slots[i]]] = slots[i];
   if (!valueWidth) return;
-  // Slots with no item get any item's values. They rise, so each overwrites what the last wrote past its own.
+  // Slots with no item get any item's values.
   for (let slot = 0; slot < slotCount; slot++) {
     const id = <i32>min<u32>(ids[slot], index.items.idEnd - 1);
     copyVectors(ordered.from(slot * valueWidth), values.from(id * valueWidth), valueWidth);
@@ -129,37 +123,35 @@ function orderBySlot(index: Index, slotCount: i32, valueWidth: i32): void {
   copyWords(values, ordered, slotCount * valueWidth);
 }
 
-/** Has the terms read the structure's copy of the items if the pairs are of slots, and otherwise the caller's arrays. */
-function chooseSource(index: Index, bySlot: bool): void {
-  const items = index.items;
-  terms.ids = bySlot ? index.slots.ids : words(0);
-  terms.positionStep = 4;
-  for (let field = 0; field < items.fields; field++)
-    terms.origins[field] = bySlot ? index.slots.field(field).at(0) : items.field(field).at(0);
+/** What an item's pushes come to among items of its own size. */
+function ownReach(id: i32): f32 {
+  const items = query.items;
+  return batch.maxDistance + (items.isSolid ? 2 * items.field(items.dims)[id] : <f32>0);
 }
 
 /** The bindings have written any values to the bottom of the scratch's stack. Returns NONE if one is not finite. */
 export function beginSums(index: Index): i32 {
   const items = index.items;
-  const width = (terms.width = items.axes == Axes.XY ? 2 : 3);
-  const valueWidth = batch.hasValues ? width : 0;
+  const valueWidth = batch.hasValues ? 4 : 0;
   const slotCount = countRecordSlots(index, valueWidth);
+  terms.width = items.axes == Axes.XY ? 2 : 3;
   terms.values = scratch.allocate(max(items.idEnd, slotCount) * valueWidth);
+  if (batch.hasValues && !groupValues(items)) return NONE;
   table.slotOf = slotCount ? scratch.allocate(items.idEnd) : words(0);
   if (slotCount) pairBuffer.names = scratch.allocate(slotCount);
   batch.inputsEnd = scratch.top;
-  terms.valueUnit = batch.hasValues ? quantiseValues(items, terms.values, width) : <f32>0;
-  if (terms.valueUnit == Infinity) return NONE;
+  if (batch.isSwapped) {
+    batch.candidateIds = scratch.allocate(batch.candidateCount + 32);
+    index.layerSummary.list(items, 0, items.idEnd, batch.candidateMask, batch.mask, batch.candidateIds, i32.MAX_VALUE);
+  }
 
-  // `largestSize` depends on the history, so it only guards against a radius that awaits its update.
-  const radii = items.column(items.dims);
-  const radius = items.isSolid ? fastMin(items.largestSize, fromBits(largestPresent(items, radii, 1))) : <f32>0;
-  terms.scale = 1 / unitFor(batch.maxDistance + 2 * radius);
+  terms.unit = unitFor(commonScale(items, ownReach), TINY);
+  terms.ids = slotCount ? index.slots.ids : words(0);
+  terms.source = slotCount ? <Fields>index.slots : items;
   batch.isHeldBack = true;
   pairBuffer.narrow = null;
   pairBuffer.open(addPairs);
-  table.allocate(items.size, slotCount);
-  chooseSource(index, slotCount > 0);
+  table.allocate(slotCount);
   if (slotCount) orderBySlot(index, slotCount, valueWidth);
   return beginRange(index, 0);
 }
@@ -180,15 +172,6 @@ export function runSums(index: Index, part: i32): void {
 /** Posts the table. Returns the number of parts for the next range of ids, or NONE. With the usual scratch, one has them all. */
 export function finishSums(index: Index): i32 {
   refuseTooManyTerms(batch.terms);
-  const width = terms.width;
-  const list = outbox.rowHeads;
-  // All the sums of a few ids at a time, while their records are in the cache.
-  for (let first = table.first, count = 0; first < table.end; first += count) {
-    table.listRecords(first, (count = min(table.end - first, OUTBOX_WORDS / width)), list);
-    table.postCounts(list, count);
-    table.post(list, count, Sum.Pushes, 0, width, 1 / terms.scale);
-    if (batch.hasPulls) table.post(list, count, Sum.Pulls, 4, width, 1 / terms.scale);
-    if (batch.hasValues) table.post(list, count, Sum.Totals, table.length - 4, width, terms.valueUnit);
-  }
+  postTable(index);
   return table.end < index.items.idEnd ? beginRange(index, table.end) : NONE;
 }

@@ -1,60 +1,59 @@
 // Adding the pair buffer's pairs to the table of sums. A few at a time get their terms four to a vector, and then each
 // term is added to its record as one vector, so that the misses of the cache overlap.
 
-import { ALL_LANES, F, Floats, I, Ints, LANES, M } from 'lanes';
-import { Pointer, Words, words } from '../../base/pointer';
+import { F, Floats, I, Ints, LANES, M } from 'lanes';
+import { Words, words } from '../../base/pointer';
 import { D3 } from '../../base/tags';
 import { squaredLength } from '../../base/vectors';
 import { Axes, Limit } from '../../protocol';
+import { Fields } from '../../store/fields';
 import { Items } from '../../store/items';
 import { DRIVER_MEMORY, NEAREST_LOOP_MEMORY, outbox, pairBuffer, partCost, query } from '../../workspace/workspace';
 import { batch } from '../batch';
-import { MOST_UNITS, TERMS_PER_CARRY, toFixed } from './fixed-point';
-import { COUNT, Table, table } from './table';
+import { LEAST_UNITS, MOST_UNITS, toFixed } from './fixed-point';
+import { ONE_TERM, SPOILT, TALLY, Table, table } from './table';
 
 @unmanaged
 export class Terms {
-  /** One over the unit of pushes and pulls. */
-  scale: f32;
-  /** In fixed point, as many an item as a position has. Like the records, they are by slot or by id. */
-  values: Words;
+  /** The common units: of pushes and pulls, and of totals. */
+  unit: f32;
   valueUnit: f32;
+  /** See values.ts. Like the records, they are by slot or by id. */
+  values: Words;
   width: i32;
   /** Whether a pair's second item gets terms too. */
   isMutual: bool;
   /** How many each pair counts as, toward the limit. */
   weight: i32;
+  /** The items that were tested in the last walk for a row that is summed alone. */
+  lastWalk: i32;
 
   /** If the pairs are of slots, each one's id. */
   ids: Words;
-  /** Where the items' numbers are read: the step from one position to the next, and each field's first address. */
-  positionStep: usize;
-
-  @inline get origins(): Pointer<usize> {
-    return changetype<Pointer<usize>>(changetype<usize>(this) + offsetof<Terms>());
-  }
+  /** Whichever copy of the items the pairs name places in. */
+  source: Fields;
 }
 
 export const terms = changetype<Terms>(DRIVER_MEMORY + offsetof<Table>());
 
 // The terms of a batch of pairs, four words each, and the addresses of their records.
-const BATCH = 64;
+export const BATCH = 64;
 const FIRST_PUSHES = NEAREST_LOOP_MEMORY;
 const SECOND_PUSHES = FIRST_PUSHES + 16 * BATCH;
 const PULLS = SECOND_PUSHES + 16 * BATCH;
 const FIRST_RECORDS = PULLS + 16 * BATCH;
 const SECOND_RECORDS = FIRST_RECORDS + 4 * BATCH;
+export const AFTER_TERMS = SECOND_RECORDS + 4 * BATCH;
 
 /** In squared units. Centres that are nearer than this have no direction that float32 can find. */
 const COINCIDENT: f32 = 1e-36;
 
-@inline function fieldOf(field: i32, step: usize, items: Words): Floats {
-  return F.lookUp(terms.origins[field], step, items.at(0));
+@inline function fieldOf(field: i32, items: Words): Floats {
+  return F.lookUp(terms.source.field(field).at(0), 4, items.at(0));
 }
 
-@inline function offsetOnAxis(axis: i32, firsts: Words, seconds: Words): Floats {
-  const step = terms.positionStep;
-  return F.mul(F.sub(fieldOf(axis, step, firsts), fieldOf(axis, step, seconds)), F.splat(terms.scale));
+@inline function offsetOnAxis(axis: i32, firsts: Words, seconds: Words, scale: Floats): Floats {
+  return F.mul(F.sub(fieldOf(axis, firsts), fieldOf(axis, seconds)), scale);
 }
 
 @inline function idsOf(items: Words): Ints {
@@ -73,8 +72,8 @@ function scatterOnAxis(a: Ints, b: Ints, axis: i32): Floats {
   return F.choose(I.less(a, b), component, F.sub(F.splat(0), component));
 }
 
-@inline function storeTerms(at: usize, x: Floats, y: Floats, z: Floats, factor: Floats, count: i32): void {
-  I.zipFour(at, toFixed(F.mul(x, factor)), toFixed(F.mul(y, factor)), toFixed(F.mul(z, factor)), I.splat(count));
+@inline function storeTerms(at: usize, x: Floats, y: Floats, z: Floats, factor: Floats, tally: Ints): void {
+  I.zipFour(at, toFixed(F.mul(x, factor)), toFixed(F.mul(y, factor)), toFixed(F.mul(z, factor)), tally);
 }
 
 /** Items past the first `count` of the table get its spare record. */
@@ -85,50 +84,40 @@ function scatterOnAxis(a: Ints, b: Ints, axis: i32): Floats {
   return I.add(I.splat(<i32>table.records.at(0)), offsets);
 }
 
-function findTerms(items: Items, firsts: Words, seconds: Words, count: i32): void {
+/** A pair whose reach is too large for the unit gives nonsense, and spoils both its records. */
+function findTerms(items: Items, firsts: Words, seconds: Words, count: i32, unit: f32): void {
   const zero = F.splat(0);
-  const scale = F.splat(terms.scale);
+  const scale = F.splat(1 / unit);
   let i = 0;
   do {
     I.store(FIRST_RECORDS + 4 * i, recordsOf(firsts.from(i), table.recordCount));
     I.store(SECOND_RECORDS + 4 * i, recordsOf(seconds.from(i), terms.isMutual ? table.recordCount : 0));
 
     // From the second to the first, in units, on the caller's axes.
-    let x = offsetOnAxis(0, firsts.from(i), seconds.from(i));
+    let x = offsetOnAxis(0, firsts.from(i), seconds.from(i), scale);
     let y = zero;
     let z = zero;
-    if (items.axes != Axes.XZ) y = offsetOnAxis(1, firsts.from(i), seconds.from(i));
-    if (items.axes != Axes.XY) z = offsetOnAxis(items.dims - 1, firsts.from(i), seconds.from(i));
+    if (items.axes != Axes.XZ) y = offsetOnAxis(1, firsts.from(i), seconds.from(i), scale);
+    if (items.axes != Axes.XY) z = offsetOnAxis(items.dims - 1, firsts.from(i), seconds.from(i), scale);
 
     let reach = F.mul(F.splat(batch.maxDistance), scale);
     let firstShare = F.splat(0.5);
     let secondShare = firstShare;
     if (items.isSolid) {
-      const firstRadius = fieldOf(items.dims, 4, firsts.from(i));
-      const secondRadius = fieldOf(items.dims, 4, seconds.from(i));
+      const firstRadius = fieldOf(items.dims, firsts.from(i));
+      const secondRadius = fieldOf(items.dims, seconds.from(i));
       const radii = F.add(firstRadius, secondRadius);
       reach = F.add(reach, F.mul(radii, scale));
       firstShare = F.choose(F.less(zero, radii), F.div(secondRadius, radii), firstShare);
       secondShare = F.choose(F.less(zero, radii), F.div(firstRadius, radii), secondShare);
     }
 
-    let squared = squaredLength<D3>(x, y, z);
+    const squared = squaredLength<D3>(x, y, z);
     let length = F.sqrt(squared);
-    let depth = F.sub(reach, length);
-
-    // If an item awaits its update, it may have been found by other numbers than these. A term that is out of range is dropped.
-    const isNear = M.and(F.less(F.splat(-2), depth), F.less(reach, F.splat(MOST_UNITS + 2)));
-    const isSound = M.unless(isNear, F.less(F.min(firstShare, secondShare), zero));
-    if (M.bits(isSound) != ALL_LANES) {
-      x = F.choose(isSound, x, zero);
-      y = F.choose(isSound, y, zero);
-      z = F.choose(isSound, z, zero);
-      squared = F.choose(isSound, squared, zero);
-      depth = F.choose(isSound, depth, zero);
-      firstShare = F.choose(isSound, firstShare, zero);
-      secondShare = F.choose(isSound, secondShare, zero);
-    }
-    if (batch.hasPulls) storeTerms(PULLS + 16 * i, x, y, z, F.splat(-1), 0);
+    const depth = F.sub(reach, length);
+    let tally = I.tally(I.splat(ONE_TERM), F.atMost(F.splat(LEAST_UNITS), reach));
+    tally = I.choose(F.atMost(reach, F.splat(MOST_UNITS)), tally, I.splat(SPOILT));
+    if (batch.hasPulls) storeTerms(PULLS + 16 * i, x, y, z, F.splat(-1), tally);
 
     const isCoincident = F.less(squared, F.splat(COINCIDENT));
     if (M.bits(M.and(isCoincident, M.first(count - i)))) {
@@ -140,8 +129,8 @@ function findTerms(items: Items, firsts: Words, seconds: Words, count: i32): voi
       length = F.sqrt(squaredLength<D3>(x, y, z));
     }
     const push = F.div(depth, length);
-    storeTerms(FIRST_PUSHES + 16 * i, x, y, z, F.mul(push, firstShare), 1);
-    storeTerms(SECOND_PUSHES + 16 * i, x, y, z, F.sub(zero, F.mul(push, secondShare)), 1);
+    storeTerms(FIRST_PUSHES + 16 * i, x, y, z, F.mul(push, firstShare), tally);
+    storeTerms(SECOND_PUSHES + 16 * i, x, y, z, F.sub(zero, F.mul(push, secondShare)), tally);
   } while ((i += LANES) < count);
 }
 
@@ -157,7 +146,7 @@ function findTerms(items: Items, firsts: Words, seconds: Words, count: i32): voi
   return sums;
 }
 
-/** Returns a number with every bit of the records' counts. */
+/** Returns a number with every bit of the records' tallies. */
 function addPushesAndPulls(count: i32): u32 {
   const hasPulls = batch.hasPulls;
   let union = I.splat(0);
@@ -174,24 +163,35 @@ function addPushesAndPulls(count: i32): u32 {
   return I.last(union);
 }
 
+@inline function addValue(to: usize, item: i32, scale: Floats): void {
+  const from = terms.values.at(4 * item);
+  let at: usize = 0;
+  do I.store(to + at, I.add(I.load(to + at), toFixed(F.mul(F.load(from + at), scale))));
+  while (LANES < 4 && (at += 4) < 16);
+}
+
 function addValues(firsts: Words, seconds: Words, count: i32): void {
-  const values = terms.values;
-  const width = terms.width;
-  const totals = 4 * table.length - 16;
+  const scale = F.splat(1 / terms.valueUnit);
+  const totals = 4 * table.totals;
   let i = 0;
   do {
-    // The words to spare in a group get the next item's values, and are never read.
-    addGroup(load<usize>(4 * i, FIRST_RECORDS) + totals, values.at(seconds[i] * width));
-    addGroup(load<usize>(4 * i, SECOND_RECORDS) + totals, values.at(firsts[i] * width));
+    addValue(load<usize>(4 * i, FIRST_RECORDS) + totals, seconds[i], scale);
+    addValue(load<usize>(4 * i, SECOND_RECORDS) + totals, firsts[i], scale);
   } while (++i < count);
 }
 
-/** Carries those of the listed records whose counts may just have passed a multiple of TERMS_PER_CARRY. */
-function carryFull(records: Words, count: i32): void {
+/** For a row that is summed alone: adds to one record the terms of up to BATCH pairs' first items. */
+export function addRowTerms(record: Words, firsts: Words, seconds: Words, count: i32, unit: f32, valueUnit: f32): void {
+  findTerms(query.items, firsts, seconds, count, unit);
   for (let i = 0; i < count; i++) {
-    const record = words(records[i]);
-    if (record[COUNT] >= TERMS_PER_CARRY && (record[COUNT] & (TERMS_PER_CARRY - 1)) < BATCH) table.carry(record);
+    addGroup(record.at(0), FIRST_PUSHES + 16 * i);
+    if (batch.hasPulls) addGroup(record.at(4), PULLS + 16 * i);
+    if (batch.hasValues) addValue(record.at(table.totals), seconds[i], F.splat(1 / valueUnit));
   }
+}
+
+function capTallies(records: Words, count: i32): void {
+  for (let i = 0; i < count; i++) words(records[i])[TALLY] = min<u32>(words(records[i])[TALLY], SPOILT);
 }
 
 /** The bindings refuse as many terms as they would ids of pairs. */
@@ -210,10 +210,10 @@ export function addPairs(): void {
     const firsts = pairBuffer.firsts.from(done);
     const seconds = pairBuffer.seconds.from(done);
     const length = min(count - done, BATCH);
-    findTerms(query.items, firsts, seconds, length);
+    findTerms(query.items, firsts, seconds, length, terms.unit);
     if (batch.hasValues) addValues(firsts, seconds, length);
-    if (addPushesAndPulls(length) < <u32>TERMS_PER_CARRY) continue;
-    carryFull(words(FIRST_RECORDS), length);
-    carryFull(words(SECOND_RECORDS), length);
+    if (addPushesAndPulls(length) < <u32>SPOILT) continue;
+    capTallies(words(FIRST_RECORDS), length);
+    capTallies(words(SECOND_RECORDS), length);
   }
 }
