@@ -1,7 +1,8 @@
 // Bundles the bindings around the kernels, into dist/. A plain <script type="module"> then has no bare import to resolve.
 
 import { copyFile } from 'node:fs/promises';
-import { type BuildOptions, build } from 'esbuild';
+import { basename, join } from 'node:path';
+import { type BuildOptions, type Plugin, build } from 'esbuild';
 import { nameRelease } from './release.js';
 
 const SHARED: BuildOptions = {
@@ -24,11 +25,9 @@ const worker = await build({
   globalName: 'helper',
 });
 
-await build({
+const MODULE: BuildOptions = {
   ...SHARED,
-  entryPoints: ['bindings/index.ts'],
   outdir: 'dist',
-  splitting: true,
   format: 'esm',
   loader: { '.wasm': 'binary' },
   define: {
@@ -39,6 +38,29 @@ await build({
   banner: {
     js: '// nearfield, MIT. Includes @assemblyscript/loader and wasm-feature-detect, both Apache-2.0.',
   },
-});
+};
+
+/**
+ * Bundles each `import()` by itself. esbuild's `splitting` would move the few lines that they share to further files, and
+ * `load` would wait for each. So a chunk has its own copy of whatever it imports, and must share no state that way.
+ */
+const wholeChunks: Plugin = {
+  name: 'whole-chunks',
+  setup(main) {
+    main.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== 'dynamic-import') return undefined;
+      const entryPoints = [join(resolveDir, path)];
+      const { metafile } = await build({
+        ...MODULE,
+        entryPoints,
+        entryNames: '[name]-[hash]',
+        metafile: true,
+      });
+      return { path: `./${basename(Object.keys(metafile.outputs)[0])}`, external: true };
+    });
+  },
+};
+
+await build({ ...MODULE, entryPoints: ['bindings/index.ts'], plugins: [wholeChunks] });
 
 for (const file of ['simd.wasm', 'scalar.wasm']) await copyFile(`build/${file}`, `dist/${file}`);
