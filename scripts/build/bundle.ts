@@ -44,23 +44,33 @@ const MODULE: BuildOptions = {
  * Bundles each `import()` by itself. esbuild's `splitting` would move the few lines that they share to further files, and
  * `load` would wait for each. So a chunk has its own copy of whatever it imports, and must share no state that way.
  */
-const wholeChunks: Plugin = {
-  name: 'whole-chunks',
-  setup(main) {
-    main.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
-      if (kind !== 'dynamic-import') return undefined;
-      const entryPoints = [join(resolveDir, path)];
-      const { metafile } = await build({
-        ...MODULE,
-        entryPoints,
-        entryNames: '[name]-[hash]',
-        metafile: true,
+function wholeChunks(forSimd: BuildOptions): Plugin {
+  return {
+    name: 'whole-chunks',
+    setup(main) {
+      main.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
+        if (kind !== 'dynamic-import') return undefined;
+        const { metafile } = await build({
+          ...MODULE,
+          entryPoints: [join(resolveDir, path)],
+          entryNames: '[name]-[hash]',
+          ...(path.endsWith('simd.wasm') && forSimd),
+          metafile: true,
+        });
+        return { path: `./${basename(Object.keys(metafile.outputs)[0])}`, external: true };
       });
-      return { path: `./${basename(Object.keys(metafile.outputs)[0])}`, external: true };
-    });
-  },
-};
+    },
+  };
+}
 
-await build({ ...MODULE, entryPoints: ['bindings/index.ts'], plugins: [wholeChunks] });
+await build({ ...MODULE, entryPoints: { index: 'bindings/index.ts' }, plugins: [wholeChunks({})] });
+
+// The same but for one chunk, which esbuild has `Buffer` decode. Node before 25 has no `Uint8Array.fromBase64`, and
+// decoding in JavaScript is a fifth of the time to the first answer.
+await build({
+  ...MODULE,
+  entryPoints: { node: 'bindings/index.ts' },
+  plugins: [wholeChunks({ platform: 'node', entryNames: 'node-[name]-[hash]' })],
+});
 
 for (const file of ['simd.wasm', 'scalar.wasm']) await copyFile(`build/${file}`, `dist/${file}`);

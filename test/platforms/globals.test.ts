@@ -1,5 +1,5 @@
 /** Hosts that lack the web's globals, or have their own: Jest with jsdom, mini-games, React Native. */
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { BACKENDS } from '../support/matrix.js';
@@ -28,7 +28,7 @@ it('runs on js with no WebAssembly either', async () => {
 
 it('runs when a bundler evaluates every chunk at the start, as Rollup does for one file', async () => {
   const dist = new URL('../../dist', import.meta.url);
-  const files = readdirSync(dist).filter((file) => file.endsWith('.js'));
+  const files = readdirSync(dist).filter((file) => file.endsWith('.js') && !file.startsWith('node'));
   const code = await bundle({
     entryPoints: undefined,
     ignoreAnnotations: true,
@@ -38,6 +38,16 @@ it('runs when a bundler evaluates every chunk at the start, as Rollup does for o
     },
   });
   expect(answersOf(await createHost({ code }).load())).toEqual([1, 1]);
+});
+
+it("Node's entry differs from the one tested here only in its simd chunk", () => {
+  const [index, node] = ['index', 'node'].map((name) =>
+    readFileSync(new URL(`../../dist/${name}.js`, import.meta.url), 'utf8').replace(
+      /"\.\/(node-)?simd-\w+\.js"/,
+      '',
+    ),
+  );
+  expect(node).toBe(index);
 });
 
 it('has the loader word a failed assertion', async () => {
