@@ -31,27 +31,6 @@ function dropConversions(code: string): string {
   );
 }
 
-/** Adds up the constants in the address of a field of a field. */
-function foldOffsets(code: string): string {
-  const sum = /\((\$\w+) \+ (\d+)\) \+ (\d+)(?= >> 2| \| 0)/g;
-  return replace(
-    code.replaceAll(' - -', ' + '),
-    sum,
-    (_, base, outer, inner) => `${base} + ${+outer + +inner}`,
-  );
-}
-
-/** wasm2js works out a store's address and value beforehand, in case a call grows the memory. Ours never grows. */
-function storeDirectly(code: string): string {
-  const store = /\((wasm2js_i32\$\d) = (.*), (wasm2js_\w+\$\d) = (.*)\), (HEAP\w+)\[\1 (.*)\] = \3(?=;?$)/gm;
-  return replace(
-    code,
-    store,
-    (_, _a, address, _b, value, view, rest) =>
-      `${view}[(${address.replace(/ \| 0$/, '')}) ${rest}] = ${value}`,
-  );
-}
-
 /** Copies of the views pay only if this share of a function's loads and stores are in loops that call nothing. */
 const LEAST_SHARE_IN_LOOPS = 0.6;
 
@@ -87,26 +66,7 @@ function dropGrowth(code: string): string {
   );
 }
 
-/**
- * Every loop comes as `while (1) { before; if (test) { after; continue; } break; }`. This gives each the form that it
- * had in the source, which minifiers do not.
- */
-function restoreLoops(code: string): string {
-  const loop =
-    /^( +)while \(1\) \{\n((?:\1 .*\n)*?)\1 if \((.*)\) \{\n((?:\1 {2}.*\n)*?)\1 {2}continue;?\n\1 \}\n\1 break;\n\1\}/gm;
-  const restore = (_: string, indent: string, before: string, test: string, after: string): string => {
-    if (!before) return `${indent}while (${test}) {\n${after}${indent}}`;
-    // In a `do` loop, another `continue` would meet the test.
-    if (!after && !before.includes('continue')) return `${indent}do {\n${before}${indent}} while (${test})`;
-    return `${indent}for (;;) {\n${before}${indent} if (!(${test})) break;\n${after}${indent}}`;
-  };
-  // One pass takes only the outermost of a nest.
-  do code = replace(code, loop, restore);
-  while (code.search(loop) >= 0);
-  return code;
-}
-
 export function rewriteJs(code: string): string {
-  const steps = [dropConversions, foldOffsets, storeDirectly, dropGrowth, localiseViews, restoreLoops];
+  const steps = [dropConversions, dropGrowth, localiseViews];
   return steps.reduce((text, step) => step(text), code);
 }

@@ -9,8 +9,10 @@ import { rewriteJs } from './rewrite-js.js';
 const LARGEST_FUNCTION = 10_000;
 
 const wasm2js = createRequire(import.meta.url).resolve('binaryen/bin/wasm2js');
-const options = ['-Oz', '--debuginfo', '--enable-bulk-memory', '--emscripten'];
-const code = execFileSync(process.execPath, [wasm2js, 'build/scalar.wasm', ...options], {
+// Its input is optimised already, and higher levels take twice as long to make code that is no faster.
+const options = ['-O1', '--debuginfo', '--enable-bulk-memory', '--emscripten'];
+// It is WebAssembly itself, and ends too soon to repay V8's optimising it.
+const code = execFileSync(process.execPath, ['--liftoff-only', wasm2js, 'build/scalar.wasm', ...options], {
   encoding: 'utf8',
   maxBuffer: Infinity,
 });
