@@ -2,8 +2,18 @@
 // importing the compiler through tsx takes several seconds.
 
 import { appendFileSync } from 'node:fs';
-import asc from 'assemblyscript/asc';
+import { constants, setPriority } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { nameRelease } from './release.js';
+
+const targets = process.argv.slice(2);
+
+// No other step waits for the tests' builds, so they can use the core that idles while the js backend is made.
+if (!targets.includes('simd') && !targets.includes('scalar')) setPriority(constants.priority.PRIORITY_LOW);
+
+// Binaryen is WebAssembly, most of which runs too briefly to repay V8's optimising it.
+setFlagsFromString('--wasm-tiering-budget=50000000');
+const { default: asc } = await import('assemblyscript/asc');
 
 /**
  * Both texts are short enough for one-byte lengths.
@@ -13,7 +23,7 @@ function customSection(name, text) {
   return Uint8Array.of(0, 1 + name.length + text.length, name.length, ...Buffer.from(name + text));
 }
 
-for (const target of process.argv.slice(2)) {
+for (const target of targets) {
   const file = `build/${target}.wasm`;
   // The compiler would keep the last target's lanes.
   delete asc.libraryFiles.lanes;
