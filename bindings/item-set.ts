@@ -82,7 +82,7 @@ export class ItemSet {
   buildFrom(points: ArrayLike<number>): void {
     const state = this[STATE];
     const request = state.takeRequest();
-    readPoints(points, state.config.axes, request.list);
+    readPoints(points, state.readable(), request.list);
     buildPoints(state.writable(), request.list);
     request.list.close();
     state.giveBack(request);

@@ -1,11 +1,13 @@
-// Reading lists of points and of ids.
+// Reading lists of points, of ids and of values.
 
-import { Axes } from '../assembly/protocol.js';
-import { widthOf } from './points.js';
+import { Axes, Stat } from '../assembly/protocol.js';
+import type { Block } from './block.js';
+import type { IndexState } from './index-state.js';
 import {
   COORDINATE,
   LARGEST,
   checkInteger,
+  isId,
   isList,
   refuse,
   refuseId,
@@ -19,6 +21,9 @@ export const strides = new WeakMap<object, number>();
 /** A copy that is longer than this is not kept for the next call. */
 const LONGEST_KEPT = 2 ** 20;
 
+const FIRST_ROOM = 1024;
+const GROWTH = 8;
+
 const EMPTY = new Float64Array(0);
 
 /** The engine's own getter, which a subclass or an own property cannot replace. */
@@ -31,51 +36,65 @@ const getBuffer = typedArrayGetter<ArrayBufferLike>('buffer');
 
 /**
  * Numbers that can be read again without running the caller's code. An array may have getters, so it is copied.
- * A typed array is used where it is, so it must be the last argument read: a getter could write to it.
+ * A typed array that is used where it is must be the last argument read: a getter could write to it.
+ *
+ * A length costs the caller nothing, as in `new Array(2e8)`, so the copy grows only as numbers are put in it.
  */
 export class NumberList {
   values: ArrayLike<number> = EMPTY;
   length = 0;
   private copy = EMPTY;
 
-  /** Returns the array to copy `source` into, if it must be copied. */
-  open(name: string, source: ArrayLike<number>): Float64Array | undefined {
+  /** Reads only the length. Returns whether `source` is typed, and so is `values` until it is copied. */
+  open(name: string, source: ArrayLike<number>): boolean {
     if (ArrayBuffer.isView(source)) {
       this.values = source;
       this.length = getLength.call(source);
-      return undefined;
+      return true;
     }
     const { length } = source;
     // Only a refusal may join the name, which makes garbage.
     if (typeof length !== 'number' || length >>> 0 !== length)
       checkInteger(`${name}.length`, length, 0, 2 ** 32 - 1);
+    this.values = this.copy;
     this.length = length;
-    if (this.copy.length < length) this.copy = new Float64Array(length);
-    return (this.values = this.copy);
+    return false;
+  }
+
+  /** The copy, with room at `at` and all that came before. */
+  roomFor(at: number): Float64Array {
+    if (at >= this.copy.length) {
+      const old = this.copy;
+      this.values = this.copy = new Float64Array(Math.min(this.length, Math.max(GROWTH * at, FIRST_ROOM)));
+      this.copy.set(old);
+    }
+    return this.copy;
+  }
+
+  /** Copies the next number, and returns the copy. What is not a number becomes NaN, and may be read again to word its refusal. */
+  copyOne(source: ArrayLike<number>, at: number): Float64Array {
+    const copy = this.roomFor(at);
+    const value = source[at];
+    copy[at] = typeof value === 'number' ? value : NaN;
+    return copy;
   }
 
   /**
-   * Takes a copy of any list, so that one kind of array is all that later loops see. What is not a number becomes NaN, and
-   * may be read again to word its refusal.
+   * Copies a typed array unchecked, so that one kind of array is all that later loops see. Returns false for any other
+   * list, and for a long one with more than `needed` numbers: those must be checked as they are copied.
    */
-  copyFrom(name: string, source: ArrayLike<number>): Float64Array {
-    const copy = this.open(name, source);
+  copyAtOnce(source: ArrayLike<number>, needed: number): boolean {
     const { length } = this;
-    if (copy) {
-      for (let i = 0; i < length; i++) {
-        const value = source[i];
-        copy[i] = typeof value === 'number' ? value : NaN;
-      }
-      return copy;
-    }
-    if (this.copy.length < length) this.copy = new Float64Array(length);
+    this.values = this.copy;
+    if (!ArrayBuffer.isView(source) || length > Math.max(needed, LONGEST_KEPT)) return false;
+    if (this.copy.length < length) this.values = this.copy = new Float64Array(length);
     try {
       this.copy.set(source);
     } catch {
       // It holds BigInts, or has been detached and has no length.
       this.copy.fill(NaN);
     }
-    return (this.values = this.copy);
+    return true;
   }
 
   /** Lets go of the caller's array. */
@@ -94,14 +113,13 @@ export class NumberList {
   }
 }
 
-/** Reads numbers. Whether they are ids depends on the capacity once all have been read. */
+/** A typed array is checked later, as the kernel is given it. */
 export function readIds(ids: ArrayLike<number>, capacity: number, to: NumberList): void {
-  const copy = to.open('ids', ids);
-  if (!copy) return;
+  if (to.open('ids', ids)) return;
   for (let i = 0; i < to.length; i++) {
     const id = ids[i];
-    if (typeof id !== 'number') refuseId(`ids[${i}]`, id, capacity);
-    copy[i] = id;
+    if (!isId(id, capacity)) refuseId(`ids[${i}]`, id, capacity);
+    to.roomFor(i)[i] = id;
   }
 }
 
@@ -116,15 +134,23 @@ export function checkInterleaved(name: string, list: ArrayLike<number>, width: n
   );
 }
 
-/** Reads and checks interleaved points. */
-export function readPoints(points: ArrayLike<number>, axes: Axes, to: NumberList): void {
-  const width = widthOf(axes);
+/** Whether a place in an interleaved list is on the axis that the index ignores. */
+export function isIgnored(axes: Axes, at: number): boolean {
+  return axes === Axes.XZ && at % 3 === 1;
+}
+
+/** Reads and checks the interleaved points that an index is to hold. */
+export function readPoints(points: ArrayLike<number>, { config, capacity }: Block, to: NumberList): void {
+  const { axes, width } = config;
   checkInterleaved('points', points, width);
-  const copy = to.open('points', points);
+  const isTyped = to.open('points', points);
   const { length } = to;
   if (length % width) refuseRange('points.length', length, `a multiple of ${width}`);
+  if (length > capacity * width)
+    refuseRange('the count of points', length / width, `at most the capacity, ${capacity}`);
   const step = axes === Axes.XZ ? 2 : 1;
   for (let at = 0; at < length; at += width) {
+    const copy = isTyped ? undefined : to.roomFor(at + width - 1);
     for (let axis = 0; axis < width; axis += step) {
       const value = points[at + axis];
       if (typeof value !== 'number' || !(Math.abs(Math.fround(value)) <= LARGEST))
@@ -133,5 +159,23 @@ export function readPoints(points: ArrayLike<number>, axes: Axes, to: NumberList
     }
     // The ignored y may be anything.
     if (copy && axes === Axes.XZ) copy[at + 1] = Number(points[at + 1]);
+  }
+}
+
+/** Copies the `values` of `neighborSums`, up to the highest id's. A list that ends sooner is left for the query to refuse. */
+export function readValues(values: ArrayLike<number>, state: IndexState, to: NumberList): void {
+  const { axes, width } = state.config;
+  to.open('values', values);
+  if (to.copyAtOnce(values, state.readable().capacity * width)) return;
+  for (let at = 0; ;) {
+    // Asked again, since a getter may add ids.
+    const end = state.readable().statistic(Stat.IdEnd) * width;
+    if (at >= end || end > to.length) return;
+    for (; at < end; at++) {
+      if (Number.isFinite(Math.fround(to.copyOne(values, at)[at])) || isIgnored(axes, at)) continue;
+      const id = Math.floor(at / width);
+      if (state.readable().has(id))
+        refuse(`${'xyz'[at % width]} of item ${id} in values`, values[at], 'a finite float32');
+    }
   }
 }

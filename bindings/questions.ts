@@ -1,7 +1,7 @@
 // The rows of an `…Each` call: read and checked once, and laid out as the first words of the kernel's argument block.
 
-import { Arg, Axes, NONE } from '../assembly/protocol.js';
-import { checkInterleaved } from './lists.js';
+import { Arg, Axes, Limit, NONE } from '../assembly/protocol.js';
+import { checkInterleaved, isIgnored } from './lists.js';
 import { BITS, COORDINATE, DISTANCE, LARGEST, SIZE, anId, isList, refuse, refuseRange } from './refuse.js';
 import type { Request } from './request.js';
 import type { PerRow } from './types/queries.js';
@@ -9,7 +9,14 @@ import type { PerRow } from './types/queries.js';
 /** A list with more words than this is not kept for the next call. */
 const LONGEST_KEPT = 2 ** 22;
 
-function isValid(field: Arg, numbers: Float64Array, row: number, capacity: number): boolean {
+/** As many as a result can hold of anything. */
+const MOST_ROWS = Limit.Results;
+
+function refuseCoordinate(name: string, points: ArrayLike<number>, at: number, width: number): never {
+  return refuse(`${'xyz'[at % width]} of item ${Math.floor(at / width)} in ${name}`, points[at], COORDINATE);
+}
+
+function isValid(field: Arg, numbers: ArrayLike<number>, row: number, capacity: number): boolean {
   const value = numbers[row];
   if (field < Arg.Mask) return value >= 0 && (field === Arg.Distance || Math.fround(value) <= LARGEST);
   if (field === Arg.Mask) return (value | 0) === value || value >>> 0 === value;
@@ -40,38 +47,43 @@ export class Questions {
     const { config, list } = this.request;
     const { width, dims, axes } = config;
     checkInterleaved(name, points, width);
-    const numbers = list.copyFrom(name, points);
+    list.open(name, points);
+    const { length } = list;
     if (field !== Arg.Point) this.checkLength(name, width);
-    else if (list.length % width) refuseRange(`${name}.length`, list.length, `a multiple of ${width}`);
-    else this.begin(list.length / width);
+    else if (length % width) refuseRange(`${name}.length`, length, `a multiple of ${width}`);
+    else if (length > MOST_ROWS * width)
+      refuseRange(`the count of ${name}`, length / width, `at most ${MOST_ROWS}`);
+
+    if (!list.copyAtOnce(points, field === Arg.Point ? 0 : length)) {
+      for (let at = 0; at < length; at++) {
+        if (!(Math.abs(Math.fround(list.copyOne(points, at)[at])) <= LARGEST) && !isIgnored(axes, at))
+          refuseCoordinate(name, points, at, width);
+      }
+    }
+    if (field === Arg.Point) this.begin(length / width);
 
     const { floats, count } = this;
+    const numbers = list.values;
     for (let axis = 0; axis < dims; axis++) {
       const stored = axes === Axes.XZ ? 2 * axis : axis;
       for (let row = 0, at = field + axis; row < count; row++, at += Arg.QuestionEnd) {
         const value = (floats[at] = Math.fround(numbers[row * width + stored]));
-        if (!(Math.abs(value) <= LARGEST))
-          refuse(`${'xyz'[stored]} of item ${row} in ${name}`, points[row * width + stored], COORDINATE);
+        if (!(Math.abs(value) <= LARGEST)) refuseCoordinate(name, points, row * width + stored, width);
       }
     }
   }
 
   /** Reads one number for all the rows, or one for each. `capacity` is for Arg.Exclude. */
   readOption(name: string, given: PerRow, field: Arg, capacity = 0): void {
-    const { list, vector } = this.request;
     const step = +isList(given);
-    let numbers: Float64Array = vector;
-    if (step) {
-      numbers = list.copyFrom(name, given as ArrayLike<number>);
-      this.checkLength(name, 1);
-    } else vector[0] = typeof given === 'number' ? given : NaN;
+    let numbers: ArrayLike<number> = this.request.vector;
+    if (step) numbers = this.readPerRow(name, given as ArrayLike<number>, field, capacity);
+    else {
+      this.request.vector[0] = typeof given === 'number' ? given : NaN;
+      if (!isValid(field, numbers, 0, capacity)) refuse(name, given, allowedFor(field, capacity));
+    }
 
     const { words, floats, count } = this;
-    for (let row = 0; row < (step ? count : 1); row++) {
-      if (isValid(field, numbers, row, capacity)) continue;
-      const [place, value] = step ? [`${name}[${row}]`, (given as ArrayLike<number>)[row]] : [name, given];
-      refuse(place, value, allowedFor(field, capacity));
-    }
     const first = words[field];
     for (let row = 0; row < (step ? count : Math.min(count, 1)); row++) {
       // The kernel compares a distance's bits, so -0 loses its sign.
@@ -106,6 +118,25 @@ export class Questions {
     this.floats = new Float32Array(this.words.buffer);
     this.parts = [];
     this.alike.fill(0);
+  }
+
+  /** Returns a checked copy. */
+  private readPerRow(
+    name: string,
+    given: ArrayLike<number>,
+    field: Arg,
+    capacity: number,
+  ): ArrayLike<number> {
+    const { list } = this.request;
+    const { count } = this;
+    list.open(name, given);
+    this.checkLength(name, 1);
+    const copy = list.copyAtOnce(given, count) ? list.values : undefined;
+    for (let row = 0; row < count; row++) {
+      if (!isValid(field, copy ?? list.copyOne(given, row), row, capacity))
+        refuse(`${name}[${row}]`, given[row], allowedFor(field, capacity));
+    }
+    return list.values;
   }
 
   private checkLength(name: string, each: number): void {

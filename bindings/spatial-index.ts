@@ -30,7 +30,7 @@ import { readQuestions, readReach } from './each.js';
 import type { IndexState } from './index-state.js';
 import { findCell, initialStructure, listCells, readStats, structureInUse } from './inspect.js';
 import { ItemSet, STATE } from './item-set.js';
-import { checkInterleaved } from './lists.js';
+import { checkInterleaved, readValues } from './lists.js';
 import { addContacts } from './normals.js';
 import {
   AXIS_NAMES,
@@ -278,7 +278,7 @@ export class Index extends ItemSet {
     request.hasValues = values !== undefined;
     if (values !== undefined) {
       checkInterleaved('values', values, config.width);
-      request.list.copyFrom('values', values);
+      readValues(values, state, request.list);
     }
     to.count = to.sums!.collect(state.queryable(), request, values);
     request.list.close();

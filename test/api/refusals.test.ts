@@ -277,6 +277,116 @@ describe.each(cross({ structure: structuresFor('xy'), backend: BACKENDS }))(
   },
 );
 
+describe('a very long list', () => {
+  const LONG = 2 ** 24;
+  const create = (axes = 'xy') => built({ capacity: 20, axes }, row(10));
+  const points = new Float32Array(20);
+
+  /** An array that claims `length` elements, of which only the first three are `good`. It lists those that are read. */
+  function longList(length: number, good: number, bad: unknown) {
+    const reads = [];
+    const get = (_, key) => {
+      if (key === 'length') return length;
+      if (reads.push(+key) > 1000) throw new Error('too much is read');
+      return +key < 3 ? good : bad;
+    };
+    return { list: new Proxy([], { get }), reads };
+  }
+
+  /** The array buffers that are made are counted whether their pages are touched or not. */
+  function expectLittleMemory(action: () => unknown) {
+    const before = process.memoryUsage().arrayBuffers;
+    action();
+    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(2 ** 20);
+  }
+
+  const sums = (index, values) => index.neighborSums({ distance: 1, values });
+
+  it.each([
+    ['buildFrom', (index, list) => index.buildFrom(list), /count of points.*capacity, 20/],
+    ['nearestEach', (index, list) => index.nearestEach(list, 1), /points.*67108864/],
+    ['radius', (index, list) => index.withinRadiusEach(points, list), /radius\.length/],
+    ['to', (index, list) => index.sweepEach(points, list, { radius: 1 }), /to\.length/],
+    ...['mask', 'exclude', 'maxDistance', 'radius'].map((name) => [
+      `${name} of sweepEach`,
+      (index, list) => index.sweepEach(points, points, { radius: 1, [name]: list }),
+      `${name}.length`,
+    ]),
+    ['planes', (index, list) => index.withinPlanes(list), /planes\.length/],
+    ['between', (index, between) => index.pairs({ distance: 1, between }), /between/],
+  ])('is refused unread as %s', (_, call, message) => {
+    const index = create();
+    const { list, reads } = longList(2e8, 1, 1);
+    for (const each of [list, new Int8Array(2e8)])
+      expectLittleMemory(() => expectRefusal(() => call(index, each), message));
+    expect(reads).toEqual([]);
+  });
+
+  describe.each([
+    ['ids', (index, list) => index.build(list), /ids\[3\]/],
+    ['points', (index, list) => index.nearestEach(list, 1), /y of item 1 in points/],
+    ['from', (index, list) => index.sweepEach(list, list, { radius: 1 }), /y of item 1 in from/],
+    ['values', sums, /y of item 1 in values/],
+  ])('of %s', (_, call, message) => {
+    it.each([undefined, NaN, Infinity])('is read no further than its first %s', (bad) => {
+      const index = create();
+      const { list, reads } = longList(LONG, 1, bad);
+      expectLittleMemory(() => expectRefusal(() => call(index, list), message));
+      expect(Math.max(...reads)).toBe(3);
+    });
+
+    it('is not copied to be refused, if it is typed', () => {
+      const [index, list] = [create(), new Float32Array(LONG).fill(NaN, 3, 4)];
+      expectLittleMemory(() => expectRefusal(() => call(index, list), message));
+    });
+  });
+
+  it.each([
+    ['buildFrom', 20, (index, list) => index.buildFrom(list), /y of item 1/],
+    ['to', 20, (index, list) => index.sweepEach(points, list, { radius: 1 }), /y of item 1/],
+    ['mask', 10, (index, mask) => index.nearestEach(points, 1, { mask }), /mask\[3\]/],
+  ])('or any other is read no further than its first NaN, as %s', (_, length, call, message) => {
+    const { list, reads } = longList(length, 1, NaN);
+    expectRefusal(() => call(create(), list), message);
+    expect(Math.max(...reads)).toBe(3);
+  });
+
+  it('of values is read once, and only up to the highest id', () => {
+    const index = create();
+    const expected = sums(index, Array(20).fill(1)).toJSON();
+    const { list, reads } = longList(2e8, 1, 1);
+    for (const values of [list, new Int8Array(2e8).fill(1, 0, 20)])
+      expectLittleMemory(() => expect(sums(index, values).toJSON()).toEqual(expected));
+    expect(reads).toEqual([...Array(20).keys()]);
+  });
+
+  it('of values is read up to an id that its getter adds', () => {
+    const index = create();
+    index.positions.set([9, 0], 2 * 15);
+    const get = (_, key) => (key === 'length' ? LONG : (key === '19' && index.insert(15), +key));
+    expect(sums(index, new Proxy([], { get })).toJSON()).toEqual(sums(index, [...Array(32).keys()]).toJSON());
+  });
+
+  it('may hold anything on an ignored axis, and for an absent id', () => {
+    const index = create('xz');
+    index.build([0, 2]);
+    expect([...index.nearestEach([2, 'up', 0, 0, NaN, 0], 1).ids]).toEqual([2, 0]);
+    const values = [1, null, 2, 'a', NaN, undefined, 3, NaN, 4];
+    expect([...index.neighborSums({ distance: 2, values }).totals]).toEqual([3, 0, 4, 0, 0, 0, 1, 0, 2]);
+  });
+
+  it.each([Array, Float32Array])('is taken whole if it is good, from %o', (List) => {
+    const rows = 600_000;
+    const list = new List(2 * rows).fill(0);
+    for (let i = 0; i < rows; i++) list[2 * i] = i % 10;
+    const index = create();
+    const { ids } = index.nearestEach(list, 1);
+    expect([ids.length, ids.every((id, i) => id === i % 10)]).toEqual([rows, true]);
+    index.build(list.fill(7, 1, -1).fill(3, -1));
+    expect([...index.ids()]).toEqual([0, 3, 7]);
+  });
+});
+
 describe('frustumPlanes refuses', () => {
   const identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
