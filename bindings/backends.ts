@@ -2,6 +2,7 @@
 
 import { type Flavor, needsModulePerMemory } from './engine.js';
 import { type Exports, type Instantiate, PAGE, type Views } from './kernel.js';
+import { instantiatingAhead, needsSpares } from './spares.js';
 import type { WasmSource } from './types/loading.js';
 import { compileHosted } from './wasm-source.js';
 import { instantiating } from './webassembly.js';
@@ -45,4 +46,9 @@ export async function openJs(): Promise<Instantiate> {
     const exports = instantiate({ env: { memory: { buffer }, ...imports } }) as Exports;
     return { exports, views: viewsOf(buffer), buffer };
   };
+}
+
+export async function withSparesIfNeeded(instantiate: Instantiate): Promise<Instantiate> {
+  const module = instantiate.program?.[0];
+  return module && needsSpares(module) ? instantiatingAhead(module, await openJs()) : instantiate;
 }

@@ -1,7 +1,7 @@
 // Taking the first backend that runs here and answers rightly.
 
 import { Arenas } from './arena.js';
-import { fetchEmbedded, openBytes, openHosted, openJs } from './backends.js';
+import { fetchEmbedded, openBytes, openHosted, openJs, withSparesIfNeeded } from './backends.js';
 import { Config } from './config.js';
 import { type Flavor, obstacleTo } from './engine.js';
 import type { Instantiate } from './kernel.js';
@@ -31,7 +31,7 @@ function answersRightly(arenas: Arenas): boolean {
 async function tryOut(backend: Backend, opening: Instantiate | Promise<Instantiate>): Promise<Outcome> {
   const name = backend === 'simd' ? 'WebAssembly SIMD' : `the ${backend} backend`;
   try {
-    const arenas = new Arenas(await opening);
+    const arenas = new Arenas(await withSparesIfNeeded(await opening));
     return answersRightly(arenas) ? arenas : `this engine computes wrong results with ${name}`;
   } catch (error) {
     return `this engine fails to run ${name} (${error})`;

@@ -93,6 +93,8 @@ export interface Instantiate {
   (pages: number, imports: Imports): { exports: Exports; views: Views; buffer: ArrayBuffer };
   /** What another thread needs to do the same. The js backend has nothing that can be sent. */
   program?: Program;
+  /** Why there is no `program`, if this is not the js backend. */
+  whyNoThreads?: string;
 }
 
 /** A kernel, and its bytes if each memory needs a module of its own. */

@@ -1,7 +1,16 @@
 // Making instances of a WebAssembly kernel.
 
-import { instantiateSync } from '@assemblyscript/loader';
-import type { Exports, Instantiate } from './kernel.js';
+import { type ResultObject, instantiateSync } from '@assemblyscript/loader';
+import type { Exports, Instantiate, Views } from './kernel.js';
+
+export function partsOf(
+  loaded: ResultObject & { exports: Views },
+  memory: WebAssembly.Memory,
+): ReturnType<Instantiate> {
+  // Calls pass by the loader's wrappers, which gather their arguments into an array: that is garbage, and doubles a call's cost.
+  const exports = loaded.instance.exports as unknown as Exports;
+  return { exports, views: loaded.exports, buffer: memory.buffer };
+}
 
 /** With `bytes`, each memory after the first gets a module of its own. */
 export function instantiating(module: WebAssembly.Module, bytes?: BufferSource): Instantiate {
@@ -13,9 +22,7 @@ export function instantiating(module: WebAssembly.Module, bytes?: BufferSource):
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const loaded = instantiateSync(isUsed && bytes ? bytes : module, { env: { memory, ...imports } });
     isUsed = true;
-    // Calls pass by the loader's wrappers, which gather their arguments into an array: that is garbage, and doubles a call's cost.
-    const exports = loaded.instance.exports as unknown as Exports;
-    return { exports, views: loaded.exports, buffer: memory.buffer };
+    return partsOf(loaded, memory);
   };
   instantiate.program = [module, bytes];
   return instantiate;

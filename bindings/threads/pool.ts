@@ -43,7 +43,7 @@ export class Pool {
       try {
         (this.workers[place] = host.start(onReady, onEnd)).postMessage(program);
       } catch (error) {
-        this.fallbackReason ??= `a worker could not be started: ${error}`;
+        this.fallbackReason ??= `a worker could not be started: ${(error as Error).message}`;
         onEnd(String(error));
       }
     });
@@ -61,8 +61,8 @@ export class Pool {
 /** Never rejects: with fewer workers, or none, the answers are the same. */
 export async function startPool(arenas: Arenas, asked: number | 'auto'): Promise<Pool> {
   const pool = new Pool();
-  const { program } = arenas.instantiate;
-  const host = program ? await findHost().catch(String) : 'the js backend runs on one thread';
+  const { program, whyNoThreads = 'the js backend runs on one thread' } = arenas.instantiate;
+  const host = program ? await findHost().catch(String) : whyNoThreads;
   if (typeof host === 'string') {
     pool.fallbackReason = host;
     return pool;

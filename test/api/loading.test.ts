@@ -114,8 +114,9 @@ describe('where a backend cannot run', () => {
     async function loadOnFaultyEngine({ load }) {
       const { Instance } = WebAssembly;
       WebAssembly.Instance = function (module, imports) {
+        const { exports } = new Instance(module, imports);
         WebAssembly.Instance = Instance;
-        return { exports: { ...new Instance(module, imports).exports, ask: () => 0 } };
+        return { exports: { ...exports, ask: () => 0 } };
       };
       return load();
     }
