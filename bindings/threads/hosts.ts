@@ -11,6 +11,25 @@ export interface Host {
   start(onReady: () => void, onEnd: (cause: string) => void): Thread;
 }
 
+const NEEDS_POLICY = 'a content security policy needs worker-src blob:';
+
+/** Most browsers report a policy later, by an error event, but WebKit throws a SecurityError. Trusted Types throws a TypeError. */
+function explainRefusal({ name, message }: Error): string {
+  if (name === 'SecurityError') return `${NEEDS_POLICY} (${message})`;
+  if (name === 'TypeError' && 'trustedTypes' in globalThis)
+    return `Trusted Types needs a default policy whose createScriptURL allows blob: URLs (${message})`;
+  return message;
+}
+
+function startWorker(url: string): Worker {
+  try {
+    return new Worker(url, { name: 'nearfield' });
+  } catch (cause) {
+    URL.revokeObjectURL(url);
+    throw new Error(explainRefusal(cause as Error), { cause });
+  }
+}
+
 function webHost(): Host {
   return {
     cores: navigator.hardwareConcurrency || 1,
@@ -18,7 +37,7 @@ function webHost(): Host {
       const url = URL.createObjectURL(
         new Blob([`${WORKER_SCRIPT}helper.listen(self)`], { type: 'text/javascript' }),
       );
-      const worker = new Worker(url, { name: 'nearfield' });
+      const worker = startWorker(url);
       worker.onmessage = () => {
         URL.revokeObjectURL(url);
         onReady();
@@ -26,7 +45,7 @@ function webHost(): Host {
       worker.onerror = (event) => {
         event.preventDefault();
         URL.revokeObjectURL(url);
-        onEnd(event.message || 'a content security policy needs worker-src blob:');
+        onEnd(event.message || NEEDS_POLICY);
       };
       return worker;
     },
@@ -66,11 +85,20 @@ async function nodeHost(): Promise<Host> {
   };
 }
 
+function explainNoSharedMemory(): string {
+  // Both flags are missing outside the web.
+  const { crossOriginIsolated, isSecureContext } = globalThis;
+  if (crossOriginIsolated) return 'this browser has no SharedArrayBuffer, even with isolation';
+  if (crossOriginIsolated === undefined) return 'there is no SharedArrayBuffer here';
+  const means = isSecureContext
+    ? 'by the headers Cross-Origin-Opener-Policy and Cross-Origin-Embedder-Policy, in a browser that heeds them'
+    : 'which needs HTTPS or localhost';
+  return `there is no SharedArrayBuffer: a page must be cross-origin isolated, ${means}`;
+}
+
 /** Or the reason why this place has none. */
 export async function findHost(): Promise<Host | string> {
-  const isWeb = typeof Worker === 'function' && 'crossOriginIsolated' in globalThis;
-  if (typeof SharedArrayBuffer === 'undefined')
-    return 'there is no SharedArrayBuffer: a page must be cross-origin isolated, by the headers Cross-Origin-Opener-Policy and Cross-Origin-Embedder-Policy';
-  if (isWeb) return webHost();
+  if (typeof SharedArrayBuffer === 'undefined') return explainNoSharedMemory();
+  if (typeof Worker === 'function' && 'crossOriginIsolated' in globalThis) return webHost();
   return globalThis.process?.versions?.node ? nodeHost() : 'there are no workers here';
 }

@@ -1,14 +1,14 @@
 /** `load({ threads })` from the installed package, in real browsers and under every bundler. */
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { BROWSERS } from '../../scripts/browsers.js';
 import { spread } from '../support/spread.js';
 import { esbuildBuild } from './bundlers.js';
 import { run } from './commands.js';
-import { copyApp, reportFromPage } from './reports.js';
+import { answeredBy, copyApp, importByPath, reportFromPage, type Request } from './reports.js';
 import { SETUPS } from './setups.js';
-import { useBrowser } from './site.js';
+import { serve, useBrowser, useChromium } from './site.js';
 import { reportFromUndrivenFirefox } from './undriven.js';
 
 const ISOLATION = {
@@ -62,6 +62,53 @@ describe.each(BROWSERS)('%s', (name) => {
       const under = (policy: string) => report(PLAIN, { ...ISOLATION, 'Content-Security-Policy': policy });
       expect(await under(POLICY)).toEqual(alone(/worker/));
       expect(await under(`${POLICY}; worker-src 'self' blob:`)).toEqual(sharedBy(2));
+    });
+  });
+});
+
+describe('Chromium', () => {
+  const browser = useChromium();
+
+  async function report(app: string, headers: Record<string, string>, request: Request) {
+    const site = await serve(importByPath(app), { headers: { ...ISOLATION, ...headers } });
+    onTestFinished(site.close);
+    return reportFromPage(browser(), site, request);
+  }
+
+  test('goes on with one thread under Trusted Types, and shares once a default policy allows it', async () => {
+    const headers = { 'Content-Security-Policy': "require-trusted-types-for 'script'" };
+    expect(await report(copyApp('sharing.js'), headers, { threads: 2 })).toEqual(alone(/Trusted Types/));
+
+    const app = copyApp('trusting.js');
+    writeFileSync(
+      join(app, 'trusting.js'),
+      `trustedTypes.createPolicy('default', { createScriptURL: (url) => (url.startsWith('blob:') ? url : null) });
+      import('./sharing.js');`,
+    );
+    expect(await report(app, headers, { threads: 2 })).toEqual(sharedBy(2));
+  });
+
+  // It still refuses a synchronous instance on the main thread, as it did at 4 KB until version 115, but now at 8 MB.
+  describe('with a kernel too large for its main thread', () => {
+    const wasm = { simd: '/padded.wasm' };
+
+    function padded(entry: string) {
+      const app = copyApp(entry);
+      const kernel = readFileSync(join(app, 'node_modules/nearfield/dist/simd.wasm'));
+      // A custom section of 2²⁴ bytes, with an empty name.
+      const section = [Uint8Array.of(0, 0x80, 0x80, 0x80, 8), new Uint8Array(2 ** 24)];
+      writeFileSync(join(app, wasm.simd), Buffer.concat([kernel, ...section]));
+      return app;
+    }
+
+    test('stays on simd', async () => {
+      expect(await report(padded('main.js'), {}, { wasm })).toEqual(answeredBy('simd'));
+    });
+
+    test('goes on with one thread on a page, and shares in a worker', async () => {
+      const request = { wasm, threads: 2 };
+      expect(await report(padded('sharing.js'), {}, request)).toEqual(alone(/main thread/));
+      expect(await report(padded('sharing-in-worker.js'), {}, request)).toEqual(sharedBy(2));
     });
   });
 });
