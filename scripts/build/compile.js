@@ -1,8 +1,10 @@
 // Compiles the targets of asconfig.json that the command line names, into build/. It is plain JavaScript because
 // importing the compiler through tsx takes several seconds.
 
+import { Buffer } from 'node:buffer';
 import { appendFileSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
+import process from 'node:process';
 import { setFlagsFromString } from 'node:v8';
 import { nameRelease } from './release.js';
 
