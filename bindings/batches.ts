@@ -42,27 +42,6 @@ class Collector implements Batch {
     }
   }
 
-  /** The side with fewer items in its masks asks the other. */
-  collectAgainst(here: Block, there: Block, request: Request, to: Storage): void {
-    const { mask, hasBetween } = request;
-    const maskHere = hasBetween ? request.rowMask : mask;
-    const maskThere = hasBetween ? request.candidateMask : mask;
-    // Neither side is counted much past the size of the other.
-    const enough = Math.min(here.statistic(Stat.Size), there.statistic(Stat.Size)) + 1;
-    const countHere = here.exports.countMasked(here.address, mask, maskHere, enough);
-    const countThere = there.exports.countMasked(there.address, mask, maskThere, enough);
-    const isSwapped = countThere < countHere;
-    const searched = isSwapped ? here : there;
-    const { ints } = searched.kernel;
-    const probes = (request.probes = isSwapped ? there : here);
-    request.rowMask = isSwapped ? maskThere : maskHere;
-    request.candidateMask = isSwapped ? maskHere : maskThere;
-    ints[Arg.IsSwapped] = +isSwapped;
-    ints[Arg.TotalRows] = Math.min(countHere, countThere);
-    ints[Arg.ProbeIdEnd] = probes.exports.prepareProbes(probes.address);
-    this.collectPairs(searched, request, QueryKind.Against, to);
-  }
-
   collectRows(block: Block, request: Request, kind: QueryKind, rows: number, to: Storage): void {
     this.result = to;
     this.hasRows = true;
@@ -172,12 +151,6 @@ class Collector implements Batch {
 }
 
 export const collector = new Collector();
-
-/** `there` is the same block, unless the pairs are between two indexes. */
-export function collectPairs(here: Block, there: Block, request: Request, to: Storage): void {
-  if (here === there) collector.collectPairs(here, request, QueryKind.Pairs, to);
-  else collector.collectAgainst(here, there, request, to);
-}
 
 export function collectNeighbors(block: Block, request: Request, to: Storage): void {
   collector.collectRows(block, request, QueryKind.Neighbors, block.statistic(Stat.IdEnd), to);

@@ -5,6 +5,7 @@
 // many shapes of object that the engine would stop caching its loads.
 
 import { Arg, NONE, QueryKind, Shape } from '../assembly/protocol.js';
+import { collectAgainst } from './against.js';
 import { answer, answerEach, answerInSteps } from './answer.js';
 import {
   NO_OPTIONS,
@@ -24,7 +25,7 @@ import {
   refuseDistance,
   requireOnPoints,
 } from './arguments.js';
-import { collectNeighbors, collectPairs } from './batches.js';
+import { collectNeighbors, collector } from './batches.js';
 import { SHAPE_NAMES } from './config.js';
 import { readQuestions, readReach } from './each.js';
 import type { IndexState } from './index-state.js';
@@ -236,7 +237,8 @@ export class Index extends ItemSet {
     const here = state.queryable();
     if (!other.block) throw new TypeError('against must be an index in use, but has been disposed');
     const there = other === state ? here : other.queryable();
-    collectPairs(here, there, request, to);
+    if (here === there) collector.collectPairs(here, request, QueryKind.Pairs, to);
+    else collectAgainst(here, there, request, to);
     if (contacts) addContacts(here, there, to);
     if (given === undefined) to.spill = undefined;
     state.giveBack(request);

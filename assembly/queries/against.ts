@@ -1,4 +1,4 @@
-// Pairs between two indexes. This one is searched for each item of the other, which the bindings have chosen as the smaller.
+// Pairs between two indexes. This one is searched for each item of the other, as the bindings have chosen.
 
 import { ROWS_PER_PART } from '../base/limits';
 import { Workload } from '../index/auto';
@@ -33,7 +33,7 @@ export function beginAgainst(index: Index): i32 {
 
 export function runAgainst(index: Index, part: i32): void {
   const first = part * batch.idsPerPart;
-  const end = first + batch.idsPerPart;
+  const end = min(first + batch.idsPerPart, batch.probeIdEnd);
   for (let id = first - 1, count = 0; isPartGoing() && (count = loadProbes(id + 1, end)); id |= 31) {
     for (let i = 0; i < count && isPartGoing(); i++) {
       probeBody.splat(bodyPage.item(i));

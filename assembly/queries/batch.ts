@@ -51,7 +51,7 @@ export class Batch {
   // For `pairs` by id, or `against`: how many ask, and how many ids make a part.
   rowCount: i32;
   idsPerPart: i32;
-  /** For `against`: the other index has no id from here on. */
+  /** For `against`: no id of the other index asks from here on. */
   probeIdEnd: i32;
 
   // For `neighbors` and sums: the candidates, which are listed only while they are few.

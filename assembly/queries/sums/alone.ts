@@ -11,7 +11,7 @@ import { batch } from '../batch';
 import { beginNearItem, listNearItem } from '../pairs-by-id';
 import { unitFor } from './fixed-point';
 import { RECORD_LENGTH, TALLY, table } from './table';
-import { AFTER_TERMS, BATCH, addRowTerms, terms } from './terms';
+import { AFTER_TERMS, BATCH, sumRowTerms, terms } from './terms';
 import { LEAST_VALUE_SCALE, largestPart } from './values';
 
 /** The record so far, in float64, which holds any number of terms exactly. */
@@ -60,8 +60,7 @@ export function sumAlone(index: Index, id: i32, record: Words): void {
     I.store(firsts.at(i), I.splat(table.slotOf ? table.slotOf[id] : id));
   clearWords(words(sums.at(0)), 2 * RECORD_LENGTH);
   for (let done = 0; done < count; done += BATCH) {
-    clearWords(record, table.length);
-    addRowTerms(record, firsts, others.from(done), min(count - done, BATCH), unit, valueUnit);
+    sumRowTerms(record, firsts, others.from(done), min(count - done, BATCH), unit, valueUnit);
     for (let word = 0; word < table.length; word++) sums[word] += <f64>record[word];
   }
 

@@ -17,6 +17,7 @@ import { batch, countInMasks, prepareJoin } from '../batch';
 import { appendRow } from '../pair-rows';
 import { listNearItem } from '../pairs-by-id';
 import { commonScale, unitFor } from './fixed-point';
+import { isInReach, measureCandidates } from './in-reach';
 import { postTable } from './post';
 import { Table, table } from './table';
 import { addPairs, refuseTooManyTerms, terms } from './terms';
@@ -42,6 +43,9 @@ function isJoined(index: Index): bool {
 
 /** Rows that no join serves search for their candidates, unless those are fewer: they then search for the rows. */
 export function prepareSums(index: Index): void {
+  // Both masks are for the candidates alone, so where one takes in the other, the narrower says it all.
+  const shared = batch.mask & batch.candidateMask;
+  if (shared == batch.mask || shared == batch.candidateMask) batch.mask = batch.candidateMask = shared;
   batch.planMasks(index);
   batch.isSwapped = false;
   let askers = 0;
@@ -61,6 +65,7 @@ export function prepareSums(index: Index): void {
 function addEach(index: Index, first: i32, bits: i32, isCandidate: bool): void {
   for (; bits && isPartGoing(); bits &= bits - 1) {
     const id = first + lowestBit(bits);
+    if (!isInReach(index.items, id)) continue;
     listNearItem(index, id, isCandidate ? rowLayers() : batch.walkMask, !isCandidate && batch.hasTwoMasks);
     if (table.slotOf) gatherWords(candidates.ids, table.slotOf, candidates.ids, candidates.count);
     appendRow(table.slotOf ? table.slotOf[id] : id, candidates.ids, candidates.count, isCandidate, false);
@@ -145,6 +150,7 @@ export function beginSums(index: Index): i32 {
     index.layerSummary.list(items, 0, items.idEnd, batch.candidateMask, batch.mask, batch.candidateIds, i32.MAX_VALUE);
   }
 
+  measureCandidates(items);
   terms.unit = unitFor(commonScale(items, ownReach), TINY);
   terms.ids = slotCount ? index.slots.ids : words(0);
   terms.source = slotCount ? <Fields>index.slots : items;

@@ -180,13 +180,22 @@ function addValues(firsts: Words, seconds: Words, count: i32): void {
   } while (++i < count);
 }
 
-/** For a row that is summed alone: adds to one record the terms of up to BATCH pairs' first items. */
-export function addRowTerms(record: Words, firsts: Words, seconds: Words, count: i32, unit: f32, valueUnit: f32): void {
+/** For a row that is summed alone: sets a record to the sum of the terms of up to BATCH pairs' first items. */
+export function sumRowTerms(record: Words, firsts: Words, seconds: Words, count: i32, unit: f32, valueUnit: f32): void {
   findTerms(query.items, firsts, seconds, count, unit);
-  for (let i = 0; i < count; i++) {
-    addGroup(record.at(0), FIRST_PUSHES + 16 * i);
-    if (batch.hasPulls) addGroup(record.at(4), PULLS + 16 * i);
-    if (batch.hasValues) addValue(record.at(table.totals), seconds[i], F.splat(1 / valueUnit));
+  const scale = F.splat(1 / valueUnit);
+  for (let word = 0; word < 4; word += LANES) {
+    let push = I.splat(0);
+    let pull = push;
+    let total = push;
+    for (let i = 0; i < count; i++) {
+      push = I.add(push, I.load(FIRST_PUSHES + 16 * i + 4 * word));
+      pull = I.add(pull, I.load(PULLS + 16 * i + 4 * word));
+      if (batch.hasValues) total = I.add(total, toFixed(F.mul(F.load(terms.values.at(4 * seconds[i] + word)), scale)));
+    }
+    I.store(record.at(word), push);
+    if (batch.hasPulls) I.store(record.at(4 + word), pull);
+    if (batch.hasValues) I.store(record.at(table.totals + word), total);
   }
 }
 

@@ -5,12 +5,14 @@
 // pairs reach, in 2D, there are two: the rest of its own row, and three cells of the next. Four items at a time share
 // their runs, which are cut into tiles: see predicates/tile-loop.ts.
 
-import { I, LANES } from 'lanes';
+import { F, I, LANES, M } from 'lanes';
 import { BUCKET_BATCH, MAX_JOIN_ROWS, QUAD, TILE_BATCH } from '../../base/limits';
 import { fastMax, padded } from '../../base/numbers';
 import { Words, copyWords } from '../../base/pointer';
 import { ALL_PAIRS, EACH_FIRST, hiddenInQuad, pairTiles, tileHeads, tileSeconds } from '../../predicates/tile-loop';
 import { NONE } from '../../protocol';
+import { lacks } from '../../store/layers';
+import { Slots } from '../../store/slots';
 import { lowestBit } from '../../store/sparse-set';
 import { GRID_JOIN_MEMORY, candidates, isPartGoing, query } from '../../workspace/workspace';
 import { Grid, Level } from './grid';
@@ -19,16 +21,30 @@ import { Grid, Level } from './grid';
 const runs = changetype<Words>(GRID_JOIN_MEMORY);
 const buckets = changetype<Words>(GRID_JOIN_MEMORY + 6 * MAX_JOIN_ROWS * 4);
 
-/** How many cells apart the two of a pair can be on an axis, rounding and all. */
-function cellsOfReach(grid: Grid, level: Level, distance: f32): f32 {
+/** The greatest magnitude on an axis among the visible slots of a range. */
+function farthestVisible(slots: Slots, axis: i32, from: i32, to: i32): f32 {
+  let farthest = F.splat(0);
+  for (let slot = from; slot < to; slot += LANES) {
+    const isVisible = M.unless(M.first(to - slot), lacks(I.load(slots.layers.at(slot)), I.splat(query.mask)));
+    farthest = F.max(farthest, F.orZero(isVisible, F.abs(F.load(slots.field(axis).at(slot)))));
+  }
+  return F.greatest(farthest);
+}
+
+/**
+ * How many cells apart the two of a pair can be on an axis, rounding and all, if the first is in a range of slots. In a
+ * hash it goes by those slots alone, so that an item which is parked far away does not widen the reach of all.
+ */
+function cellsOfReach(grid: Grid, level: Level, from: i32, to: i32): f32 {
   let farthest: f32 = 0;
   for (let axis = 0; axis < grid.dims; axis++) {
     const origin = grid.origin[axis];
-    const lo = level.isHashed ? grid.extent.lo[axis] : origin;
-    const hi = level.isHashed ? grid.extent.hi[axis] : origin + <f32>grid.cellsAlong(axis) * level.cellSize;
-    farthest = fastMax(farthest, fastMax(abs(lo), abs(hi)) + abs(origin));
+    const onAxis = level.isHashed
+      ? farthestVisible(grid.slots, axis, from, to)
+      : fastMax(abs(origin), abs(origin + <f32>grid.cellsAlong(axis) * level.cellSize));
+    farthest = fastMax(farthest, onAxis + abs(origin));
   }
-  return floor(padded(distance + 2 * level.largestSize, 4 * farthest) / level.cellSize) + 1;
+  return floor(padded(query.distance + 2 * level.largestSize, 4 * farthest) / level.cellSize) + 1;
 }
 
 /** Inserts the part of a run that lies in the table, in order of start, and returns the new number of runs. */
@@ -129,12 +145,9 @@ function listTiles(grid: Grid, level: Level, runsEnd: Words, origin: i32, quad: 
   return quad;
 }
 
-/**
- * Pairs each of a level's slots from `from` to `to` with the level's later slots. Declines, for every range of the level
- * alike, if a pair can span too many rows.
- */
+/** Pairs each of a level's slots from `from` to `to` with the level's later slots. Declines if a pair can span too many rows. */
 export function joinWithinLevel(grid: Grid, level: Level, from: i32, to: i32): bool {
-  const across: f32 = 2 * cellsOfReach(grid, level, query.distance) + 1;
+  const across: f32 = 2 * cellsOfReach(grid, level, from, to) + 1;
   if ((grid.dims == 2 ? across : across * across) > <f32>MAX_JOIN_ROWS || across > <f32>level.buckets) return false;
   let runsEnd = findRuns(grid, level, (<i32>across) >> 1);
   for (let start = from; start < to && isPartGoing(); start += BUCKET_BATCH) {
