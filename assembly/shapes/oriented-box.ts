@@ -82,9 +82,20 @@ export function reachesInsidePlanes(box: Body, planes: PlaneList, normal: Rows):
   return F.atMost(F.splat(0), lowest);
 }
 
-/** Writes the direction across an edge of each of two boxes. For parallel edges it is NaN. */
+/**
+ * Writes the direction across an edge of each of two boxes. For parallel edges it is NaN.
+ *
+ * For nearly parallel ones the products in a × b all but cancel, and leave mostly their rounding. a × (b ∓ a) is the same
+ * vector, but there the cancelling is done first, by a subtraction that is exact or nearly so.
+ */
 function crossEdges(a: Rows, b: Rows, across: Rows): Rows {
-  for (let i = 0, j = 1, k = 2; i < 3; j = k, k = i++) across[i] = F.sub(F.mul(a[j], b[k]), F.mul(a[k], b[j]));
+  const sign = F.choose(F.less(dot(a, b, 3), F.splat(0)), F.splat(-1), F.splat(1));
+  const x = F.sub(b[0], F.mul(sign, a[0]));
+  const y = F.sub(b[1], F.mul(sign, a[1]));
+  const z = F.sub(b[2], F.mul(sign, a[2]));
+  across[0] = F.sub(F.mul(a[1], z), F.mul(a[2], y));
+  across[1] = F.sub(F.mul(a[2], x), F.mul(a[0], z));
+  across[2] = F.sub(F.mul(a[0], y), F.mul(a[1], x));
   normalise(across, 3);
   return across;
 }
@@ -93,7 +104,7 @@ function crossEdges(a: Rows, b: Rows, across: Rows): Rows {
  * The separating axis test. Returns how far the second boxes must move to be clear of the first, and writes which way to
  * `normal`. Where they are apart it returns some negative number. `spare` is six rows to work in.
  *
- * Both boxes are projected on each axis as it was rounded. So the noise that nearly parallel edges give for an axis is as
+ * Both boxes are projected on each axis as it was rounded. So the noise that parallel edges may give for an axis is as
  * good a direction as any, and no epsilon is needed.
  */
 export function findOverlap(a: Body, b: Body, normal: Rows, spare: Rows): Floats {

@@ -102,11 +102,13 @@ const reach = (box: Body, n: Vector) =>
 const cross = (a: Vector, b: Vector) =>
   a.map((_, i) => f(f(a[(i + 1) % 3] * b[(i + 2) % 3]) - f(a[(i + 2) % 3] * b[(i + 1) % 3])));
 
+const acrossEdges = (a: Vector, b: Vector) => cross(a, minus(b, dot(a, b) < 0 ? a.map((x) => -x) : a));
+
 /** The least overlap of two boxes on any separating axis, and that axis, pointing from `a` toward `b`. */
 export function leastOverlap(a: Body, b: Body) {
   const [axesA, axesB] = [a, b].map(axesOrWorld);
   const crosses =
-    axesA.length === 2 ? [] : axesA.flatMap((u) => axesB.map((v) => normalised(cross(u, v)).unit));
+    axesA.length === 2 ? [] : axesA.flatMap((u) => axesB.map((v) => normalised(acrossEdges(u, v)).unit));
   const offset = minus(b.centre, a.centre);
   let least = { depth: Infinity, normal: [] };
   for (const n of [...axesA, ...axesB, ...crosses]) {
