@@ -41,7 +41,7 @@ export const enum Split {
 export const enum Arg {
   /** A query's point, a ray's origin, or the least corner of a box. */
   Point = 0,
-  /** A ray's direction, a sweep's end, the greatest corner of a box, or the half-sizes of an oriented one. */
+  /** A sweep's end, the greatest corner of a box, or the half-sizes of an oriented one. */
   Vector = 3,
   Distance = 6,
   Radius,
@@ -51,7 +51,9 @@ export const enum Arg {
   QuestionEnd,
   /** Up to four words. */
   Rotation = QuestionEnd,
-  Limit = Rotation + 4,
+  /** A ray's, as three float64s. It must start on an even word. */
+  Direction = Rotation + 4,
+  Limit = Direction + 6,
   Sorted,
   Rings,
   Planes,

@@ -49,7 +49,7 @@ export function answerInSteps(
   if (withNormals) {
     request.send(block.kernel);
     request.sendVector(block.kernel);
-    addNormals(block, (refine ? request.refiner!.touches : to.distances).array, 0, to.count, to);
+    addNormals(block, 0, to.count, to);
   }
   state.giveBack(request);
   return out;

@@ -51,7 +51,7 @@ export function collectEach(
   for (let row = 0; withNormals && row < questions.count; row++) {
     if (offsets[row] === offsets[row + 1]) continue;
     questions.copyRow(row, ints);
-    addNormals(block, to.distances.array, offsets[row], offsets[row + 1], to);
+    addNormals(block, offsets[row], offsets[row + 1], to);
   }
   request.list.close();
   if (!questions.isWorthKeeping) request.questions = undefined;

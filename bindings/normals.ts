@@ -19,22 +19,13 @@ function takeNormals(
   }
 }
 
-/** For the hits from `start` to `end`, of the sweep in the argument block. `touches` has the distances at which it touched them. */
-export function addNormals(
-  block: Block,
-  touches: Float32Array,
-  start: number,
-  end: number,
-  to: Storage,
-): void {
+/** For the hits from `start` to `end`, of the sweep in the argument block. */
+export function addNormals(block: Block, start: number, end: number, to: Storage): void {
   const ids = to.ids.array;
   to.normals.reserve((to.normalCount = block.config.width * to.idCount), 0);
   for (let first = start; first < end; first += Limit.BodiesInPage) {
     const count = Math.min(end - first, Limit.BodiesInPage);
-    for (let i = 0; i < count; i++) {
-      block.ids[i] = ids[first + i];
-      block.distances[i] = touches[first + i];
-    }
+    for (let i = 0; i < count; i++) block.ids[i] = ids[first + i];
     block.exports.findNormals(block.address, count);
     takeNormals(block, first, count, to);
   }

@@ -153,27 +153,29 @@ function checkFinite(direction: Float64Array, axes: Axes): void {
     if (!Number.isFinite(direction[axis])) refuseAxis('direction', direction, axis, axes, 'finite');
 }
 
-/** Reads a direction, at unit length. Dividing by the largest part first lets it have any length at all. */
-export function readDirection(direction: Point, axes: Axes, to: Float64Array): void {
-  const listLength = read('direction', direction, axes, to);
-  // Looked up, since `Math.max` would be a branch that cannot be predicted.
-  const wider = +(Math.abs(to[1]) > Math.abs(to[0]));
-  const largest = Math.abs(to[wider + (2 - wider) * +(Math.abs(to[2]) > Math.abs(to[wider]))]);
-  if (!Number.isFinite(to[0] + to[1] + to[2])) checkFinite(to, axes);
+/** Refuses a 2D direction that leaves the plane by more than noise. `length` is what `read` returned. */
+function checkInPlane(direction: Point, length: number, axes: Axes, to: Float64Array): void {
+  readPartOffPlane(direction, length, axes, to);
+  if (to[2] === 0) return;
+  const largest = Math.max(Math.abs(to[0]), Math.abs(to[1]));
   const x = to[0] / largest;
   const y = to[1] / largest;
-  const z = to[2] / largest;
-  const length = Math.sqrt(x * x + y * y + z * z);
-  if (axes !== Axes.XYZ) {
-    readPartOffPlane(direction, listLength, axes, to);
-    if (to[2] !== 0 && !(Math.abs(to[2]) / largest <= ROUNDING_NOISE * length))
-      refuseLeavingPlane(to[2], axes);
-  }
-  if (largest === 0)
+  if (!(Math.abs(to[2]) / largest <= ROUNDING_NOISE * Math.sqrt(x * x + y * y)))
+    refuseLeavingPlane(to[2], axes);
+  to[2] = 0;
+}
+
+/** Reads a direction of any length. It is scaled, which rounds it, only if the kernel's products might not fit. */
+export function readDirection(direction: Point, axes: Axes, to: Float64Array): void {
+  const listLength = read('direction', direction, axes, to);
+  const size = Math.abs(to[0]) + Math.abs(to[1]) + Math.abs(to[2]);
+  if (!(size < Infinity)) checkFinite(to, axes);
+  if (axes !== Axes.XYZ) checkInPlane(direction, listLength, axes, to);
+  if (size >= 1e-30 && size <= 1e30) return;
+  if (size === 0)
     refuseRange('direction', direction, 'non-zero (use sweep for a move that may have no length)');
-  to[0] = x / length;
-  to[1] = y / length;
-  to[2] = z / length;
+  const largest = Math.max(Math.abs(to[0]), Math.abs(to[1]), Math.abs(to[2]));
+  for (let axis = 0; axis < 3; axis++) to[axis] /= largest;
 }
 
 /** Lowers a request's `distance` to the length of its sweep, as the kernel finds that. */

@@ -8,13 +8,11 @@ import type { Filter } from './filter.js';
 import type { IndexState } from './index-state.js';
 import { refuse, refuseType } from './refuse.js';
 import type { Query, Request } from './request.js';
-import { Storage, growableFloats } from './storage.js';
+import { Storage } from './storage.js';
 
 export type Refine = (id: number, distance: number) => number;
 
 export class Refiner {
-  /** Beside the hits: the distance of each before it was refined. */
-  readonly touches = growableFloats();
   /** A heap with the worst first, until the search is over. */
   private readonly hits = new Storage();
   private readonly request: Request;
@@ -51,7 +49,7 @@ export class Refiner {
     const isFull = count === this.wanted;
     // The candidate waits just past the heap.
     hits.ids.reserve(count + 1, count)[count] = id;
-    hits.distances.reserve(count + 1, count)[count] = this.touches.reserve(count + 1, count)[count] = touch;
+    hits.distances.reserve(count + 1, count)[count] = touch;
     if (isFull && this.precedes(0, count)) return true;
     if (filter && !filter(id)) return false;
 
@@ -86,7 +84,6 @@ export class Refiner {
   private swap(a: number, b: number): void {
     exchange(this.hits.ids.array, a, b);
     exchange(this.hits.distances.array, a, b);
-    exchange(this.touches.array, a, b);
   }
 }
 

@@ -40,6 +40,7 @@ export class Request {
   readonly config: Config;
   readonly point = new Float64Array(3);
   readonly vector = new Float64Array(3);
+  private readonly vectorWords = new Int32Array(this.vector.buffer);
   readonly rotation = new Float64Array(4);
   distance = Infinity;
   radius = 0;
@@ -99,12 +100,19 @@ export class Request {
     ints[Arg.Sorted] = this.isSorted ? 1 : 0;
   }
 
-  /** Writes what a box or a ray has besides. */
+  /** Writes what a box or a sweep has besides. */
   sendVector({ floats }: Kernel): void {
     const { vector } = this;
     floats[Arg.Vector] = vector[0];
     floats[Arg.Vector + 1] = vector[1];
     floats[Arg.Vector + 2] = vector[2];
+    floats[Arg.Radius] = this.radius;
+  }
+
+  /** Writes what a ray has besides. Its direction keeps every bit, since a far item magnifies any error in it. */
+  sendDirection({ ints, floats }: Kernel): void {
+    const { vectorWords } = this;
+    for (let word = 0; word < 6; word++) ints[Arg.Direction + word] = vectorWords[word];
     floats[Arg.Radius] = this.radius;
   }
 

@@ -40,9 +40,11 @@ function runOther({ kernel, exports, address }: Block, query: Query, request: Re
       request.sendPlanes(kernel);
       return exports.ask(address, QueryKind.WithinPlanes);
     case Query.Raycast:
+      request.sendDirection(kernel);
+      return exports.ask(address, QueryKind.Raycast);
     case Query.Sweep:
       request.sendVector(kernel);
-      return exports.ask(address, query === Query.Sweep ? QueryKind.Sweep : QueryKind.Raycast);
+      return exports.ask(address, QueryKind.Sweep);
     default:
       request.sendRings(kernel);
       return exports.ask(address, QueryKind.NearestInRings);

@@ -4,12 +4,13 @@
 import { F, LANES } from 'lanes';
 import { Reals, Words, words } from '../base/pointer';
 import { Index } from '../index/index';
+import { touch } from '../predicates/ray';
 import { Arg, Limit } from '../protocol';
 import { countInMasks } from '../queries/batch';
-import { findContact, findNormal } from '../shapes/contact';
-import { findRaySlabs } from '../shapes/sweep';
+import { findContact } from '../shapes/contact';
+import { findTouchNormal } from '../shapes/touch-normal';
 import { loadBody } from '../store/bodies';
-import { BODY_PAGE_BYTES, bodyPage, itemBody, probeBody, query, slabs } from '../workspace/workspace';
+import { BODY_PAGE_BYTES, bodyPage, itemBody, query, slabs } from '../workspace/workspace';
 import { pointArg, realArgs, vectorArg } from './arguments';
 
 /** How many items are in both masks, or some number from `enough` up. */
@@ -52,15 +53,16 @@ function postNormals(index: Index, place: i32): void {
     F.store(normals.at(axis * Limit.BodiesInPage), F.add(slabs.normal[axis], F.splat(0)));
 }
 
-/** Finds the normals of a sweep, for a page of Area.Ids and Area.Distances. */
+/** Finds the normals of a sweep that hits the first `count` of Area.Ids. They go where `postNormals` puts its own. */
 export function findNormals(index: Index, count: i32): void {
   const arrays = index.scratchLayout;
-  query.ray.aimBetween(pointArg, vectorArg, realArgs[Arg.Radius]);
-  for (let i = 0; i < count; i += LANES) {
-    loadBody(index.items, arrays.ids.from(i), count - i, itemBody);
-    findRaySlabs(itemBody, query.ray, probeBody, slabs);
-    findNormal(itemBody, slabs, F.load(arrays.keys.at(i)), true);
-    postNormals(index, i);
+  const normals = changetype<Reals>(arrays.bottom);
+  const cast = query.ray.cast;
+  cast.aimBetween(pointArg, vectorArg, realArgs[Arg.Radius]);
+  for (let i = 0; i < count; i++) {
+    loadBody(index.items, arrays.ids.from(i), 1, itemBody);
+    const normal = findTouchNormal(cast, itemBody, touch);
+    for (let axis = 0; axis < index.items.dims; axis++) normals[axis * Limit.BodiesInPage + i] = <f32>normal[axis] + 0;
   }
 }
 

@@ -6,20 +6,21 @@ import { Workload } from '../index/auto';
 import { chargeWalk, prepareForBatch } from '../index/costs';
 import { Index } from '../index/index';
 import {
-  bufferNearPaths,
   canPlan,
+  listNearSlots,
+  nearSlots,
   planQueries,
   plannedBox,
   plannedPath,
   setPlannedReach,
   usePlan,
-  usePlannedRay,
 } from '../index/planning';
 import { Arg, QueryKind } from '../protocol';
 import { batch } from '../queries/batch';
+import { askCast, askCastAtSlots } from '../queries/single';
 import { candidates, isPartGoing, outbox, query, scratch } from '../workspace/workspace';
 import { Question, intArgs } from './arguments';
-import { SingleQuery, aimSweep, askAimedSweep, askSweepInBuffer, runSingle, singleQuery } from './single';
+import { SingleQuery, aimSweep, runSingle, singleQuery } from './single';
 
 export function beginEach(): i32 {
   return (batch.totalRows + ROWS_PER_PART - 1) / ROWS_PER_PART;
@@ -47,7 +48,7 @@ function planRows(index: Index, kind: QueryKind, questions: Words, count: i32): 
   for (let place = 0; place < count; place++) {
     const question = questionOf(questions, place);
     const box = plannedBox(place);
-    if (kind == QueryKind.Sweep) aimSweep(index, question, plannedPath(place).ray, box);
+    if (kind == QueryKind.Sweep) aimSweep(question, plannedPath(place).ray, box);
     else for (let axis = 0; axis < 3; axis++) box.lo[axis] = box.hi[axis] = question.point[axis];
     setPlannedReach(place, kind == QueryKind.Sweep ? 0 : question.maxKey);
   }
@@ -57,19 +58,18 @@ function planRows(index: Index, kind: QueryKind, questions: Words, count: i32): 
 @inline function runPlanned(index: Index, kind: QueryKind, ask: SingleQuery, question: Question, place: i32): void {
   query.begin(question.mask, question.exclude);
   usePlan(place, kind == QueryKind.Sweep);
-  if (kind == QueryKind.Sweep) askAimedSweep(index, question);
+  if (kind == QueryKind.Sweep) askCast(index, batch.k);
   else ask(index, question);
 }
 
-/** For a sweep whose candidates are in the item buffer from `start` on. Returns where the next one's start. */
-@inline function runBuffered(index: Index, question: Question, place: i32, start: i32): i32 {
+/** For a sweep whose near slots are listed from `start` on. Returns where the next one's start. */
+@inline function runListed(index: Index, question: Question, place: i32, start: i32): i32 {
   const path = plannedPath(place);
   const end = max(path.nearEnd, start);
   candidates.count = 0;
   if (start < end) {
     query.begin(question.mask, question.exclude);
-    usePlannedRay(place);
-    askSweepInBuffer(index, question, start, end);
+    askCastAtSlots(index, path.ray, nearSlots().from(start), end - start, batch.k);
   }
   // Every backend must count the same cost, or `auto` would choose differently.
   query.tested = path.tested;
@@ -85,22 +85,22 @@ export function runEach(index: Index, part: i32): void {
   const ask = singleQuery(kind);
   const isPlanned = canPlan(index) && hasKnownCover(index, kind);
   const distances = kind == QueryKind.IdsWithinRadius ? words(0) : candidates.keys;
-  const mayBuffer = kind == QueryKind.Sweep && index.hasOnlyCells && batch.k > 0;
+  const mayList = kind == QueryKind.Sweep && index.hasOnlyCells && batch.k > 0;
   let posted = intArgs[Arg.PostedHits];
-  // The rows before this have their candidates in the item buffer, and the next one's start at this slot.
-  let bufferedEnd = 0;
-  let slot = 0;
+  // The rows before this have their near slots listed, and the next one's start at this place in the list.
+  let listedEnd = 0;
+  let nearStart = 0;
   for (let row = 0; row < count && isPartGoing(); row++) {
     const question = questionOf(questions, row);
     if (isPlanned) {
       const place = row % PLANNED_AT_ONCE;
       const places = min(count - row + place, PLANNED_AT_ONCE);
       if (!place) planRows(index, kind, changetype<Words>(question), places);
-      if (mayBuffer && row >= bufferedEnd) {
-        bufferedEnd = row - place + bufferNearPaths(index, place, places);
-        slot = 0;
+      if (mayList && row >= listedEnd) {
+        listedEnd = row - place + listNearSlots(index, place, places);
+        nearStart = 0;
       }
-      if (row < bufferedEnd) slot = runBuffered(index, question, place, slot);
+      if (row < listedEnd) nearStart = runListed(index, question, place, nearStart);
       else runPlanned(index, kind, ask, question, place);
     } else runSingle(index, ask, question);
     chargeWalk(index, 16 * candidates.count + 512);

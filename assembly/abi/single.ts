@@ -1,7 +1,7 @@
 // Reading the arguments of the single queries.
 
 import { Box } from '../base/box';
-import { LARGEST, fastMax, fastMin, fromBits, toBits } from '../base/numbers';
+import { LARGEST, fastMax, fastMin } from '../base/numbers';
 import { Workload } from '../index/auto';
 import { prepareIndex } from '../index/costs';
 import { Index } from '../index/index';
@@ -11,16 +11,16 @@ import { InPlanes } from '../predicates/planes';
 import { InRegion } from '../predicates/region';
 import { Arg, PlaneField, QueryKind, Shape } from '../protocol';
 import {
+  askCast,
   askIdsWithinRadius,
   askNearest,
   askNearestInRings,
-  askRaycast,
-  askRaycastInBuffer,
   askWithin,
   askWithinBody,
   askWithinRadius,
 } from '../queries/single';
 import { splatRows } from '../shapes/body';
+import { Doubles } from '../shapes/cast';
 import { turn } from '../shapes/oriented-box';
 import { normalisePlane } from '../shapes/planes';
 import { Ray } from '../shapes/ray';
@@ -85,35 +85,20 @@ function withinPlanes(index: Index, _question: Question): void {
 }
 
 function raycast(index: Index, question: Question): void {
-  query.ray.aim(question.point, question.vector, question.radius);
-  // A box that has grown along its own axes has grown by up to √3 times as much along the world's.
-  if (index.items.isOriented) query.ray.thickness *= 1.75;
-  query.ray.findBounds(fromBits(question.maxKey), index.items.largestSize, query.region);
-  askRaycast(index, question.maxKey, limit());
+  query.ray.cast.aimAlong(question.point, changetype<Doubles>(realArgs.at(Arg.Direction)), question.radius);
+  query.ray.follow(question.maxKey, query.region);
+  askCast(index, limit());
 }
 
-@inline function reachOfSweep(question: Question, ray: Ray): i32 {
-  return min(question.maxKey, toBits(ray.length));
-}
-
-export function aimSweep(index: Index, question: Question, ray: Ray, region: Box): void {
-  ray.aimBetween(question.point, question.vector, question.radius);
-  ray.findBounds(fromBits(reachOfSweep(question, ray)), index.items.largestSize, region);
-}
-
-/** For a sweep whose ray and region are in `query`. */
-@inline export function askAimedSweep(index: Index, question: Question): void {
-  askRaycast(index, reachOfSweep(question, query.ray), limit());
-}
-
-/** For one whose ray is, and whose candidates are in a range of the item buffer. */
-@inline export function askSweepInBuffer(index: Index, question: Question, start: i32, end: i32): void {
-  askRaycastInBuffer(index.items, start, end, reachOfSweep(question, query.ray), limit());
+/** Aims a ray, and finds the region that it can hit. */
+export function aimSweep(question: Question, ray: Ray, region: Box): void {
+  ray.cast.aimBetween(question.point, question.vector, question.radius);
+  ray.follow(question.maxKey, region);
 }
 
 function sweep(index: Index, question: Question): void {
-  aimSweep(index, question, query.ray, query.region);
-  askAimedSweep(index, question);
+  aimSweep(question, query.ray, query.region);
+  askCast(index, limit());
 }
 
 /** Called directly, they would all be inlined into one function, too large for V8 to optimise as JavaScript. */

@@ -3,12 +3,12 @@
 import { LANES } from 'lanes';
 import { Box } from '../base/box';
 import { BUFFER_SLOTS, PLANNED_AT_ONCE } from '../base/limits';
-import { copyBytes } from '../base/pointer';
+import { Words, copyBytes } from '../base/pointer';
 import { PATH_BYTES, Path, PathTile, listNearPaths } from '../predicates/path-loop';
 import { RAY_BYTES } from '../shapes/ray';
 import { listPathTiles } from '../structures/grid/paths';
 import { COVER_BYTES, CellPlan, Cover, PLANS_BYTES, planCells } from '../structures/grid/plan';
-import { PLANNING_MEMORY, candidates, itemBuffer, query } from '../workspace/workspace';
+import { PLANNING_MEMORY, itemBuffer, query } from '../workspace/workspace';
 import { Index } from './index';
 
 // The plans come first, and then for each query its cover and any path, and last the tiles of those.
@@ -43,23 +43,24 @@ export function planQueries(index: Index, count: i32): void {
     planCells(index.grid, level, coverOf(0), RECORD_BYTES, count, plans);
 }
 
-@inline export function usePlannedRay(place: i32): void {
-  copyBytes(changetype<usize>(query.ray), changetype<usize>(plannedPath(place).ray), RAY_BYTES);
-}
-
 /** Gives the query that has just begun its plan, and if it has one its ray. */
 @inline export function usePlan(place: i32, hasRay: bool): void {
   query.cellPlan = changetype<usize>(plans.from(place));
   if (!hasRay) return;
   copyBytes(changetype<usize>(query.region), changetype<usize>(plannedBox(place)), COVER_BYTES);
-  usePlannedRay(place);
+  copyBytes(changetype<usize>(query.ray), changetype<usize>(plannedPath(place).ray), RAY_BYTES);
+}
+
+/** The list that `listNearSlots` fills. A grid has no other use for the item buffer. */
+@inline export function nearSlots(): Words {
+  return itemBuffer.ids;
 }
 
 /**
- * Fills the item buffer with what lies near the planned paths from `first` on, and returns the place at which it stopped:
+ * Lists the slots that lie near the planned paths from `first` on, and returns the place at which it stopped:
  * `end`, or a path that needs a walk, or one for which there may be no room.
  */
-export function bufferNearPaths(index: Index, first: i32, end: i32): i32 {
+export function listNearSlots(index: Index, first: i32, end: i32): i32 {
   let room = BUFFER_SLOTS;
   let out = tiles;
   let place = first;
@@ -67,11 +68,10 @@ export function bufferNearPaths(index: Index, first: i32, end: i32): i32 {
     const path = plannedPath(place);
     const next = listPathTiles(index.grid, plans.from(place), path, room, out);
     if (!next) break;
-    path.begin();
+    path.nearEnd = 0;
     room -= path.tested;
     out = next;
   } while (++place < end);
-  const near = candidates.ids;
-  if (out != tiles) itemBuffer.gather(0, index.slots, near, listNearPaths(index.slots, tiles, out, near));
+  if (out != tiles) listNearPaths(index.slots, tiles, out, nearSlots());
   return place;
 }

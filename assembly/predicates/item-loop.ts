@@ -15,6 +15,7 @@ import { candidates, heap, query } from '../workspace/workspace';
 import { narrowCandidates } from './narrow';
 import { InRadius, Near } from './near';
 import { Output } from './predicate';
+import { NearRay, touchSlots } from './ray';
 
 function recheckFrom(start: i32): void {
   const keeps = query.recheck as Recheck;
@@ -50,17 +51,16 @@ function runCollector(start: i32): void {
 }
 
 // Hot loops here and elsewhere test at the bottom: V8 hoists nothing out of a loop that tests at the top.
-@inline function testRanges<P, D, S>(columns: Columns, ranges: Words, rangesEnd: Words): void {
+@inline function listRanges<P, D, S>(columns: Columns, ranges: Words, rangesEnd: Words): void {
   const hasKeys = tag<P>().output == Output.KeysAndIds;
   const pitch = columns.pitch;
   const base = columns.base;
-  const before = candidates.count;
   const maxKey = I.splat(query.maxKey);
   const mask = I.splat(query.mask);
   const exclude = I.splat(query.exclude);
   const mayHide = !columns.showsAll(query.mask) || query.exclude != NONE;
   const toKeys = candidates.keys.at(0) - candidates.ids.at(0);
-  let out = candidates.ids.at(before);
+  let out = candidates.ids.at(candidates.count);
   let tested = query.tested;
   do {
     let slot = ranges[0];
@@ -88,7 +88,11 @@ function runCollector(start: i32): void {
   } while ((ranges = ranges.from(2)) != rangesEnd);
   candidates.count = (<i32>(out - candidates.ids.at(0))) >> 2;
   query.tested = tested;
+}
 
+@inline function testRanges<P, D, S>(columns: Columns, ranges: Words, rangesEnd: Words): void {
+  const before = candidates.count;
+  listRanges<P, D, S>(columns, ranges, rangesEnd);
   if (query.recheck || query.exactTest || candidates.count > query.trimAt) runCollector(before);
 }
 
@@ -120,6 +124,26 @@ class RadiusLoop {
 /** The loop for items near the probe, when their keys are not needed. `query.distance` must be that of `query.maxKey`. */
 export function radiusLoop(format: Format): RangeTest {
   return specialise<RadiusLoop, RangeTest>(format);
+}
+
+@inline function castAtRanges<D, S>(columns: Columns, ranges: Words, rangesEnd: Words): void {
+  const before = candidates.count;
+  listRanges<NearRay, D, S>(columns, ranges, rangesEnd);
+  if (candidates.count == before) return;
+  touchSlots<D, S>(query.ray.cast, columns, before);
+  if (candidates.count > query.trimAt) runCollector(before);
+}
+
+@unmanaged
+class CastLoop {
+  @inline compile<D, S>(): RangeTest {
+    return (columns: Columns, ranges: Words, rangesEnd: Words): void => castAtRanges<D, S>(columns, ranges, rangesEnd);
+  }
+}
+
+/** The loop for items that `query.ray` hits. */
+export function castLoop(format: Format): RangeTest {
+  return specialise<CastLoop, RangeTest>(format);
 }
 
 @unmanaged

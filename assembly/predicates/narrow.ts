@@ -7,7 +7,6 @@ import { Words } from '../base/pointer';
 import { Shape } from '../protocol';
 import { findOverlap, reachesInsidePlanes } from '../shapes/oriented-box';
 import { separation } from '../shapes/slabs';
-import { findRaySlabs, findTouches, touchByEnd } from '../shapes/sweep';
 import { loadBody } from '../store/bodies';
 import { Items } from '../store/items';
 import { ExactTest } from '../workspace/query';
@@ -90,12 +89,4 @@ export function inRegion(_keys: Ints): Ints {
 
 export function inPlanes(_keys: Ints): Ints {
   return keyOfHit(reachesInsidePlanes(itemBody, query.planes, slabs.spare));
-}
-
-export function onRay(keys: Ints): Ints {
-  findRaySlabs(itemBody, query.ray, probeBody, slabs);
-  let touches = findTouches(slabs, query.ray, itemBody.dims);
-  if (query.ray.isSweep && M.bits(I.less(F.bits(F.splat(query.ray.length)), touches)))
-    touches = touchByEnd(itemBody, query.ray, probeBody, slabs, touches);
-  return I.max(keys, touches);
 }

@@ -1,22 +1,19 @@
 // The broad phase for a batch of short sweeps: which items lie near each one's path.
 //
 // A sweep's cells give a few ranges of a few slots, and most of those items are misses. So the ranges of many sweeps are cut
-// into *tiles* of one vector each, and one flat loop puts them to a test that is a quarter as long as the exact one.
+// into *tiles* of one vector each, and one flat loop tests the balls around their items.
 
 import { F, I, M } from 'lanes';
-import { SLACK, TINY } from '../base/numbers';
+import { SLACK } from '../base/numbers';
 import { Words } from '../base/pointer';
-import { D2, D3, is3D, zAxis } from '../base/tags';
-import { squaredLength, sumOfAxes } from '../base/vectors';
-import { fieldOf, offsetFrom } from '../shapes/fields';
+import { D2, D3, is3D } from '../base/tags';
+import { fieldOf } from '../shapes/fields';
 import { RAY_BYTES, Ray } from '../shapes/ray';
 import { Columns } from '../store/columns';
 
 /** One sweep of a batch. Its ray follows. */
 @unmanaged
 export class Path {
-  /** No item is hit whose bounding ball is farther than this from the path. */
-  reach: f32;
   /** Where its items end in the list of those that are near, or 0 if it has no tiles. */
   nearEnd: i32;
   /** What a walk of its cells would have cost. */
@@ -24,17 +21,12 @@ export class Path {
   cellSteps: i32;
 
   @inline get ray(): Ray {
-    return changetype<Ray>(changetype<usize>(this) + offsetof<Path>());
-  }
-
-  /** Once its ray is aimed. A ray's thickness allows for the rounding of the exact tests, and this for the loop's own. */
-  @inline begin(): void {
-    this.reach = this.ray.thickness + (this.ray.thickness + this.ray.length) * (8 * SLACK) + 4 * TINY;
-    this.nearEnd = 0;
+    return changetype<Ray>(changetype<usize>(this) + RAY);
   }
 }
 
-export const PATH_BYTES = <i32>offsetof<Path>() + RAY_BYTES;
+const RAY = (<i32>offsetof<Path>() + 15) & -16;
+export const PATH_BYTES = RAY + RAY_BYTES;
 
 @unmanaged
 export class PathTile {
@@ -56,35 +48,20 @@ function testTiles<D>(columns: Columns, tile: PathTile, end: PathTile): void {
   // One loop serves every shape: a sphere's radius is read for each axis, and a point's sizes are scaled to nothing.
   const toSizes = columns.isSolid ? columns.dims * pitch : 0;
   const sizePitch = columns.fields > columns.dims + 1 ? pitch : 0;
-  const radiusPerSize = F.splat(sqrt(<f32>(columns.fields - columns.dims)) * (1 + 8 * SLACK));
+  const radiusPerSize = F.splat(sqrt(<f32>(columns.fields - columns.dims)) * (1 + SLACK));
   do {
     const slot = tile.slot;
-    const path = tile.path;
-    const ray = path.ray;
     const at = base + 4 * slot;
-    const x = offsetFrom(at, pitch, ray.origin.at(0), 4, 0);
-    const y = offsetFrom(at, pitch, ray.origin.at(0), 4, 1);
-    const z = offsetFrom(at, pitch, ray.origin.at(0), 4, zAxis<D>());
-    const dx = F.splatAt(ray.direction.at(0));
-    const dy = F.splatAt(ray.direction.at(1));
-    const dz = F.splatAt(ray.direction.at(2));
-    const along = sumOfAxes<D>(F.mul(x, dx), F.mul(y, dy), F.mul(z, dz));
-    const nearest = F.min(F.max(along, F.splat(0)), F.splat(ray.length));
-    const squaredGap = squaredLength<D>(
-      F.sub(x, F.mul(nearest, dx)),
-      F.sub(y, F.mul(nearest, dy)),
-      F.sub(z, F.mul(nearest, dz)),
-    );
     let size = F.max(fieldOf(at + toSizes, sizePitch, 0), fieldOf(at + toSizes, sizePitch, 1));
     if (is3D<D>()) size = F.max(size, fieldOf(at + toSizes, sizePitch, 2));
-    const reach = F.add(F.mul(size, radiusPerSize), F.splat(path.reach));
+    const isNear = tile.path.ray.nearsBalls<D>(at, pitch, F.mul(size, radiusPerSize));
     const isInRange = I.less(I.from(slot), I.splat(tile.end));
-    tile.passed = M.bits(M.and(F.atMost(squaredGap, F.mul(reach, reach)), isInRange));
+    tile.passed = M.bits(M.and(isNear, isInRange));
   } while ((tile = tile.from(1)) != end);
 }
 
-/** Lists in `near` the slots of some tiles that their paths may hit, in order, and returns how many. */
-@inline export function listNearPaths(columns: Columns, tiles: PathTile, end: PathTile, near: Words): i32 {
+/** Lists in `near` the slots of some tiles that their paths may hit, in order. */
+@inline export function listNearPaths(columns: Columns, tiles: PathTile, end: PathTile, near: Words): void {
   if (columns.dims == 2) testTiles<D2>(columns, tiles, end);
   else testTiles<D3>(columns, tiles, end);
   let count = 0;
@@ -94,5 +71,4 @@ function testTiles<D>(columns: Columns, tile: PathTile, end: PathTile): void {
     I.pack(near.at(count), I.from(tile.slot), I.packing(passed));
     tile.path.nearEnd = count += M.count(passed);
   } while ((tile = tile.from(1)) != end);
-  return count;
 }

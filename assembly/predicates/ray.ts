@@ -1,11 +1,22 @@
 // The predicate for being hit by `query.ray`. The key is the distance along it.
+//
+// The lanes only list the slots that may be hit. Each of those then gets one exact test, while it is still in the cache.
 
 import { I, Ints, Mask } from 'lanes';
 import { tag, zAxis } from '../base/tags';
 import { FourBoxes } from '../base/vectors';
-import { query } from '../workspace/workspace';
+import { Cast } from '../shapes/cast';
+import { Format, specialise } from '../shapes/shapes';
+import { Touch, touchOrientedBox } from '../shapes/touch';
+import { loadBody } from '../store/bodies';
+import { Columns } from '../store/columns';
+import { candidates, itemBody, probeBody, query } from '../workspace/workspace';
 import { Coverage, Output } from './predicate';
 
+/** A cast has no probe, so its exact tests work in that memory. */
+export const touch = changetype<Touch>(probeBody);
+
+/** For the walks. */
 @unmanaged
 export class OnRay {
   @inline get output(): Output {
@@ -18,10 +29,6 @@ export class OnRay {
 
   @inline get coverage(): Coverage {
     return Coverage.Anywhere;
-  }
-
-  @inline item<D, S>(at: usize, pitch: i32): Ints {
-    return tag<S>().raycast<D>(at, pitch, query.ray);
   }
 
   // prettier-ignore
@@ -38,4 +45,53 @@ export class OnRay {
   @inline encloses<D>(_boxes: FourBoxes): Mask {
     return I.splat(0);
   }
+}
+
+/** For the loop over items. */
+@unmanaged
+export class NearRay {
+  @inline get output(): Output {
+    return Output.Slots;
+  }
+
+  @inline item<D, S>(at: usize, pitch: i32): Mask {
+    return tag<S>().nearsRay<D>(at, pitch, query.ray);
+  }
+}
+
+function touchOrientedSlot(cast: Cast, columns: Columns, slot: i32): i32 {
+  loadBody(query.items, columns.ids.from(slot), 1, itemBody);
+  return touchOrientedBox(cast, itemBody, touch);
+}
+
+/** The candidates from `start` on are slots, and there is at least one. This leaves the keys and ids of those that are hit. */
+export function touchSlots<D, S>(cast: Cast, columns: Columns, start: i32): void {
+  const ids = candidates.ids;
+  const end = candidates.count;
+  let kept = start;
+  let i = start;
+  do {
+    const slot = ids[i];
+    const key = columns.isOriented
+      ? touchOrientedSlot(cast, columns, slot)
+      : tag<S>().touch<D>(columns.at(slot), columns.pitch, cast, touch);
+    candidates.keys[kept] = key;
+    ids[kept] = columns.ids[slot];
+    kept += i32(key <= query.maxKey);
+  } while (++i < end);
+  candidates.count = kept;
+}
+
+type SlotTest = (cast: Cast, columns: Columns, start: i32) => void;
+
+@unmanaged
+class TouchLoop {
+  @inline compile<D, S>(): SlotTest {
+    return (cast: Cast, columns: Columns, start: i32): void => touchSlots<D, S>(cast, columns, start);
+  }
+}
+
+/** `touchSlots` for items of this format. */
+@inline export function touchLoop(format: Format): SlotTest {
+  return specialise<TouchLoop, SlotTest>(format);
 }

@@ -3,20 +3,18 @@
 
 import { I, LANES } from 'lanes';
 import { fromBits } from '../base/numbers';
+import { Words } from '../base/pointer';
 import { Index } from '../index/index';
 import { confineToRings } from '../index/rings';
 import { isRegionSmall, walk } from '../index/walk';
-import { enclosedLoop, itemLoop, radiusLoop } from '../predicates/item-loop';
-import { onRay } from '../predicates/narrow';
+import { castLoop, enclosedLoop, itemLoop, radiusLoop } from '../predicates/item-loop';
 import { Near } from '../predicates/near';
-import { testOneRange } from '../predicates/ranges';
-import { OnRay } from '../predicates/ray';
+import { OnRay, touchLoop } from '../predicates/ray';
 import { InRegion } from '../predicates/region';
-import { Shape } from '../protocol';
 import { sort, sortById } from '../select/sort';
-import { Items } from '../store/items';
+import { Ray } from '../shapes/ray';
 import { Collector, ExactTest } from '../workspace/query';
-import { candidates, itemBuffer, query } from '../workspace/workspace';
+import { candidates, query } from '../workspace/workspace';
 import { listNearBody } from './near-body';
 import { findFewInCells, findNearest, listByHeap } from './nearest';
 
@@ -85,29 +83,34 @@ function sortHits(limit: i32): void {
   candidates.zeroNegativeKeys();
 }
 
-@inline function useRayTests(items: Items): void {
-  if (items.isOriented || (items.shape == Shape.Box && query.ray.isSweep)) query.useExactTest(onRay, items);
-  query.useTest(itemLoop<OnRay>(items));
-}
-
 @inline function keepFirstHits(limit: i32): void {
   if (candidates.count < 2) candidates.count = min(candidates.count, limit);
   else sortHits(limit);
 }
 
 /** `query.region` must hold all that the ray can hit. */
-export function askRaycast(index: Index, maxKey: i32, limit: i32): void {
-  useRayTests(index.items);
+export function askCast(index: Index, limit: i32): void {
+  const maxKey = query.ray.maxKey;
+  query.items = index.items;
+  query.useTest(castLoop(index.items));
   // A search that stops at the limit pays only if there is much to pass over.
   if (limit > 0 && limit < index.items.size && !isRegionSmall(index)) listByHeap<OnRay>(index, limit, maxKey);
   else listAll<OnRay>(index, maxKey, limit, true);
   keepFirstHits(limit);
 }
 
-/** The same, when all that it can hit is in a range of the item buffer, which is not empty. */
-@inline export function askRaycastInBuffer(items: Items, start: i32, end: i32, maxKey: i32, limit: i32): void {
-  useRayTests(items);
-  query.useCollector(Collector.List, maxKey);
-  testOneRange(query.test, itemBuffer, start, end);
+/** The same for any ray, when all that it can hit is among `count` slots, which is not 0. */
+@inline export function askCastAtSlots(index: Index, ray: Ray, slots: Words, count: i32, limit: i32): void {
+  const columns = index.slots;
+  let seen = 0;
+  let i = 0;
+  do {
+    const slot = (candidates.ids[seen] = slots[i]);
+    seen += i32((columns.layers[slot] & query.mask) != 0) & i32(columns.ids[slot] != query.exclude);
+  } while (++i < count);
+  candidates.count = seen;
+  query.items = index.items;
+  query.maxKey = ray.maxKey;
+  if (seen) touchLoop(columns)(ray.cast, columns, 0);
   keepFirstHits(limit);
 }

@@ -1,6 +1,6 @@
 // Tests of an item's *bounds*, the axis-aligned box around it, for any shape S. For points and boxes they are exact.
 
-import { F, Floats, I, Ints, M, Mask } from 'lanes';
+import { F, Floats, I, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { dimsOf, tag, zAxis } from '../base/tags';
 import { onAllAxes, touchesOnAxis } from '../base/vectors';
@@ -44,17 +44,11 @@ import { Ray } from './ray';
 }
 
 // prettier-ignore
-@inline export function rayEntersBounds<D, S>(at: usize, pitch: i32, ray: Ray): Ints {
-  return ray.enterBoxes<D>(
+@inline export function boundsNearRay<D, S>(at: usize, pitch: i32, ray: Ray): Mask {
+  const keys = ray.enterBoxes<D>(
     lowSide<D, S>(at, pitch, 0), highSide<D, S>(at, pitch, 0),
     lowSide<D, S>(at, pitch, 1), highSide<D, S>(at, pitch, 1),
     lowSide<D, S>(at, pitch, zAxis<D>()), highSide<D, S>(at, pitch, zAxis<D>()),
   );
-}
-
-/** A ball counts as hit only where its item's bounds are hit too, so that pruning by bounds can never change an answer. */
-@inline export function rayEntersBalls<D, S>(at: usize, pitch: i32, ray: Ray, radius: Floats): Ints {
-  const key = ray.enterBalls<D>(at, pitch, radius);
-  if (!M.bits(I.less(key, I.splat(MISS)))) return key;
-  return I.max(key, rayEntersBounds<D, S>(at, pitch, ray));
+  return I.less(keys, I.splat(MISS));
 }

@@ -1,12 +1,14 @@
 // Axis-aligned boxes: a centre and a half-size for each axis. shapes.ts says what each member means.
 
-import { F, Floats, Ints, Mask } from 'lanes';
+import { F, Floats, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
-import { boundsReachInside, boundsTouchBox, highSide, lowSide, rayEntersBounds } from './bounds';
-import { fieldOf, fieldOfOne } from './fields';
+import { boundsNearRay, boundsReachInside, boundsTouchBox, highSide, lowSide } from './bounds';
+import { Cast } from './cast';
+import { fieldOf, fieldOfOne, oneField } from './fields';
 import { Ray } from './ray';
+import { Touch, touchSides } from './touch';
 
 @inline function gapOnAxis<D>(at: usize, pitch: i32, other: usize, otherPitch: i32, axis: i32): Floats {
   const centre = fieldOfOne(other, otherPitch, axis);
@@ -55,7 +57,13 @@ export class BoxShape {
     return boundsReachInside<D, BoxShape, Planes>(at, pitch, planes);
   }
 
-  @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
-    return rayEntersBounds<D, BoxShape>(at, pitch, ray);
+  @inline nearsRay<D>(at: usize, pitch: i32, ray: Ray): Mask {
+    return boundsNearRay<D, BoxShape>(at, pitch, ray);
+  }
+
+  @inline touch<D>(at: usize, pitch: i32, cast: Cast, touch: Touch): i32 {
+    for (let axis = 0; axis < dimsOf<D>(); axis++)
+      touch.setBox(axis, oneField(at, pitch, axis), oneField(at, pitch, dimsOf<D>() + axis));
+    return touchSides(cast, dimsOf<D>(), touch);
   }
 }

@@ -11,6 +11,11 @@ import { squaredLength } from '../base/vectors';
   return F.load(at + field * pitch);
 }
 
+/** One item's field on its own. */
+@inline export function oneField(at: usize, pitch: i32, field: i32): f32 {
+  return load<f32>(at + field * pitch);
+}
+
 /** One item's field, in every lane. */
 @inline export function fieldOfOne(at: usize, pitch: i32, field: i32): Floats {
   return F.splatAt(at + field * pitch);

@@ -1,10 +1,13 @@
 // Points: a centre and nothing else. shapes.ts says what each member means.
 
-import { F, Floats, Ints, Mask } from 'lanes';
+import { F, Floats, Mask } from 'lanes';
 import { Box } from '../base/box';
-import { boundsReachInside, boundsTouchBox, rayEntersBalls } from './bounds';
-import { squaredCentreDistance } from './fields';
+import { zAxis } from '../base/tags';
+import { boundsReachInside, boundsTouchBox } from './bounds';
+import { Cast } from './cast';
+import { oneField, squaredCentreDistance } from './fields';
 import { Ray } from './ray';
+import { Touch, touchBall } from './touch';
 
 @unmanaged
 export class PointShape {
@@ -40,8 +43,12 @@ export class PointShape {
     return boundsReachInside<D, PointShape, Planes>(at, pitch, planes);
   }
 
-  /** To a thick ray, a point is a ball of the ray's radius. */
-  @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
-    return rayEntersBalls<D, PointShape>(at, pitch, ray, F.splat(ray.radius));
+  @inline nearsRay<D>(at: usize, pitch: i32, ray: Ray): Mask {
+    return ray.nearsBalls<D>(at, pitch, F.splat(0));
+  }
+
+  @inline touch<D>(at: usize, pitch: i32, cast: Cast, touch: Touch): i32 {
+    const z = oneField(at, pitch, zAxis<D>());
+    return touchBall<D>(cast, oneField(at, pitch, 0), oneField(at, pitch, 1), z, 0, touch);
   }
 }

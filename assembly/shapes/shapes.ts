@@ -11,7 +11,8 @@
 //   isWithin(…, other)     whether that is at most a distance, which is also given as its `squaredLimit`
 //   touchesBox(…, box)     whether they touch an axis-aligned box
 //   reachesInside(…)       whether they are not wholly outside any plane of a PlaneList, or of Faces
-//   raycast(…, ray)        the key of the distance at which a ray hits them
+//   nearsRay(…, ray)       whether a cast may hit them
+//   touch(…, cast, …)      for one item alone: the key of the distance at which a cast hits it
 //
 // A shape whose tests are too long for those loops has only the first three. It is stored and tested as the box around it,
 // and then exactly in the narrow phase (predicates/narrow.ts).

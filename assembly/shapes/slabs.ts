@@ -1,10 +1,10 @@
-// One body as another sees it, which is what distances, sweeps and normals between any two shapes are found from.
+// One body as another sees it, which is what distances and contacts between any two shapes are found from.
 
 import { F, Floats } from 'lanes';
 import { Body, Rows, dot } from './body';
 import { findOverlap } from './oriented-box';
 
-export const SLABS_BYTES = 18 * 16;
+export const SLABS_BYTES = 15 * 16;
 
 /** On each axis, the offsets by which a second body's box could move and touch the first's. Radii are left out. */
 // prettier-ignore
@@ -12,11 +12,9 @@ export const SLABS_BYTES = 18 * 16;
 export class Slabs {
   @inline get low(): Rows { return changetype<Rows>(this); }
   @inline get high(): Rows { return this.low.from(3); }
-  /** In which the second body moves, on the same axes. */
-  @inline get direction(): Rows { return this.low.from(6); }
-  @inline get normal(): Rows { return this.low.from(9); }
+  @inline get normal(): Rows { return this.low.from(6); }
   /** Six rows to work in. */
-  @inline get spare(): Rows { return this.low.from(12); }
+  @inline get spare(): Rows { return this.low.from(9); }
 
   /** On the world's axes, between the bounds of the two boxes. */
   findInWorld(a: Body, b: Body): void {

@@ -1,13 +1,14 @@
 // Spheres, which are circles in 2D: a centre and a radius. shapes.ts says what each member means.
 
-import { F, Floats, Ints, Mask } from 'lanes';
+import { F, Floats, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { SLACK, TINY } from '../base/numbers';
 import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
-import { rayEntersBalls } from './bounds';
-import { fieldOf, fieldOfOne, squaredCentreDistance } from './fields';
+import { Cast } from './cast';
+import { fieldOf, fieldOfOne, oneField, squaredCentreDistance } from './fields';
 import { Ray } from './ray';
+import { Touch, touchBall } from './touch';
 
 @inline function radiusOf<D>(at: usize, pitch: i32): Floats {
   return fieldOf(at, pitch, dimsOf<D>());
@@ -60,7 +61,13 @@ export class SphereShape {
     return planes.keepBalls<D>(fieldOf(at, pitch, 0), fieldOf(at, pitch, 1), z, radiusOf<D>(at, pitch));
   }
 
-  @inline raycast<D>(at: usize, pitch: i32, ray: Ray): Ints {
-    return rayEntersBalls<D, SphereShape>(at, pitch, ray, F.add(radiusOf<D>(at, pitch), F.splat(ray.radius)));
+  @inline nearsRay<D>(at: usize, pitch: i32, ray: Ray): Mask {
+    return ray.nearsBalls<D>(at, pitch, radiusOf<D>(at, pitch));
+  }
+
+  @inline touch<D>(at: usize, pitch: i32, cast: Cast, touch: Touch): i32 {
+    const z = oneField(at, pitch, zAxis<D>());
+    const radius = oneField(at, pitch, dimsOf<D>());
+    return touchBall<D>(cast, oneField(at, pitch, 0), oneField(at, pitch, 1), z, radius, touch);
   }
 }

@@ -2,7 +2,7 @@
  * The cases of the `hard` suite. Each is an input that could cost far more than a control with a like amount of
  * necessary work. Unless it says otherwise, there are 100,000 spheres of radius 0.5 in a square of 1,000.
  */
-import { Hits, type Structure } from 'nearfield';
+import { Hits, type Structure, type SweepOptions } from 'nearfield';
 import type { Player } from '../contenders/player.js';
 import { clustered } from '../scenes/layouts.js';
 import { SIDE } from '../scenes/motion.js';
@@ -31,6 +31,17 @@ export interface Cliff {
   /** For a case that is about one structure: that, and the control's if it differs. */
   structures?: [hard: Structure, control?: Structure];
   play(setUp: SetUp, hard: boolean): Player;
+}
+
+/** Sweeps along lines through the world, from `start` to `end` as measured from a place in it. */
+function sweeps(setUp: SetUp, start: number, end: number, given: SweepOptions): Player {
+  const index = built(setUp.spheres(50_000));
+  const options = { ...given, out: new Hits() };
+  const paths = setUp.places(500).map(([x, y]) => {
+    const angle = setUp.random.between(0, 2 * Math.PI);
+    return [start, end].map((distance) => [x + distance * Math.cos(angle), y + distance * Math.sin(angle)]);
+  });
+  return each(paths, (path) => index.sweep(path[0], path[1], options));
 }
 
 export const CLIFFS: Cliff[] = [
@@ -273,5 +284,26 @@ export const CLIFFS: Cliff[] = [
       );
       return nearest(index, places, 10);
     },
+  },
+  {
+    name: 'long-sweep-first',
+    about: 'the first hit of 500 sweeps of length 1e9, among 50,000 circles',
+    control: 'of length 1,500',
+    allowed: 3,
+    play: (setUp, hard) => sweeps(setUp, 0, hard ? 1e9 : 1.5 * SIDE, { limit: 1 }),
+  },
+  {
+    name: 'long-sweep-capped',
+    about: 'the same sweeps with a `maxDistance` of 100',
+    control: 'of length 100',
+    allowed: 3,
+    play: (setUp, hard) => sweeps(setUp, 0, hard ? 1e9 : 100, { maxDistance: 100 }),
+  },
+  {
+    name: 'far-sweep',
+    about: 'the first hit of 500 sweeps that start 1e9 away from 50,000 circles',
+    control: '1,500 away',
+    allowed: 3,
+    play: (setUp, hard) => sweeps(setUp, hard ? -1e9 : -1.5 * SIDE, 0, { limit: 1 }),
   },
 ];

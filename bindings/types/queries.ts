@@ -68,7 +68,7 @@ export interface WithinRadiusOptions extends WithinOptions {
 }
 
 export interface RaycastOptions extends Single, Ranged, Limited, Into<Hits> {
-  /** Thickens the ray, which grows a box into a larger one with square corners. An index of points requires it. */
+  /** Of a ball that moves along the path. Default 0. An index of points requires it. */
   radius?: number;
   /**
    * Your own exact test of an item that is hit at `distance`. It returns the true distance, or `Infinity` for a miss.
@@ -78,8 +78,6 @@ export interface RaycastOptions extends Single, Ranged, Limited, Into<Hits> {
 }
 
 export interface SweepOptions extends RaycastOptions {
-  /** The ball's. Default 0. An index of points requires it. */
-  radius?: number;
   /** Default `false`. `true` fills the result's `normals`. */
   normals?: boolean;
 }

@@ -15,9 +15,19 @@ const vector = (numbers) => new THREE.Vector3(...Array.from(numbers, Math.fround
 describe('a sweep', () => {
   const square = built({ shape: 'box' }, [item([0, 0], 1)]);
 
-  it('clears a corner that a thick ray hits', () => {
-    expect(square.raycast([-3, 6.8], [1, -1], { radius: 1 }).count).toBe(1);
-    expect(square.sweep([-3, 6.8], [7, -3.2], { radius: 1 }).count).toBe(0);
+  it.each(['box', 'oriented-box'])('finds the corners of a %s round, as a thick ray does', (shape) => {
+    const index = built({ shape }, [item([0, 0], 1)]);
+    expect(index.raycast([-3, 6.8], [1, -1], { radius: 1 }).count).toBe(0);
+    expect(index.sweep([-3, 6.8], [7, -3.2], { radius: 1 }).count).toBe(0);
+    expect(index.raycast([-9, 4], [1, 0], { radius: 5 }).distance(0)).toBe(4);
+  });
+
+  it('touches a corner that lies on its path, at any slope', () => {
+    for (const [x, y] of times(400, (i) => [1 + (i % 20), 1 + Math.floor(i / 20)])) {
+      const from = [-1 - 3 * x, 1 - 3 * y];
+      expect(square.raycast(from, [x, y]).count).toBe(1);
+      expect(square.sweep(from, [-1 + 4 * x, 1 + 4 * y]).count).toBe(1);
+    }
   });
 
   it.each([
@@ -81,6 +91,22 @@ describe('a sweep', () => {
         return wall.sweep(from, onWall, { radius }).count + wall.sweep(onWall, to, { radius }).count
           ? []
           : [onWall];
+      });
+    });
+    expect(passed.flat(2)).toEqual([]);
+  });
+
+  it('never passes between two frames a floor that rounding has tilted', () => {
+    const random = new Random(7);
+    const passed = times(100, () => {
+      const flat = new THREE.Euler(Math.PI / 2, random.real(0, 7), 0, 'YXZ');
+      const rotation = new THREE.Quaternion().setFromEuler(flat).toArray();
+      const floor = built({ shape: 'oriented-box', axes: 'xyz' }, [
+        { ...item([500, 0, 0], [1000, 1000, 0]), rotation },
+      ]);
+      return times(40, () => {
+        const [above, stop, below] = [1, random.real(-1e-4, 1e-4), -1].map((y) => [0, y, 0]);
+        return floor.sweep(above, stop).count + floor.sweep(stop, below).count ? [] : [rotation];
       });
     });
     expect(passed.flat(2)).toEqual([]);

@@ -2,7 +2,6 @@
 import type { Shape } from 'nearfield';
 
 const f = Math.fround;
-const LARGEST_FLOAT32 = 3.4028234663852886e38;
 
 /** One number for each indexed axis. */
 export type Vector = number[];
@@ -24,19 +23,6 @@ export interface Plane {
   normal: Vector;
   constant: number;
   length: number;
-}
-
-export interface Ray {
-  origin: Vector;
-  direction: Vector;
-  thickness: number;
-}
-
-export interface Path extends Ray {
-  end: Vector;
-  length: number;
-  /** What bounds are grown by. */
-  padded: number;
 }
 
 export function body(centre: Vector, radius = 0, halfSize?: Vector): Body {
@@ -128,7 +114,7 @@ export function slabs(a: Body, b: Body) {
   return { low: minus(middle, a.half), high: middle.map((x, i) => f(x + a.half[i])) };
 }
 
-export const onOwnAxes = ({ axes }: Body, vector: Vector) => axes?.map((axis) => dot(vector, axis)) ?? vector;
+const onOwnAxes = ({ axes }: Body, vector: Vector) => axes?.map((axis) => dot(vector, axis)) ?? vector;
 
 export function dot(a: Vector, b: Vector) {
   return a.reduce((sum, x, axis) => f(sum + f(x * b[axis])), 0);
@@ -188,133 +174,4 @@ export function reachesInside(item: Body, { normal, constant, length }: Plane) {
 
 function length64(vector: Vector) {
   return Math.sqrt(vector.reduce((sum, x) => sum + x * x, 0));
-}
-
-export function ray(origin: Vector, direction: Vector, thickness: number): Ray {
-  const largest = Math.max(...direction.map(Math.abs));
-  const scaled = direction.map((x) => x / largest);
-  const length = length64(scaled);
-  return { origin: origin.map(f), direction: scaled.map((x) => f(x / length)), thickness: f(thickness) };
-}
-
-function enterBox({ origin, direction, thickness }: Ray, lo: Vector, hi: Vector) {
-  let enter = 0;
-  let exit = LARGEST_FLOAT32;
-  direction.forEach((d, axis) => {
-    const inverse = d === 0 ? Infinity : f(1 / d);
-    const a = f(f(f(lo[axis] - origin[axis]) - thickness) * inverse);
-    const b = f(f(f(hi[axis] - origin[axis]) + thickness) * inverse);
-    const [near, far] = inverse < 0 ? [b, a] : [a, b];
-    if (near > enter) enter = near;
-    if (far < exit) exit = far;
-  });
-  return enter <= exit ? enter : undefined;
-}
-
-function enterSphere({ origin, direction, thickness }: Ray, { centre, radius }: Body) {
-  const offset = centre.map((x, axis) => f(x - origin[axis]));
-  const reach = f(radius + thickness);
-  const squaredReach = f(reach * reach);
-  if (dot(offset, offset) <= squaredReach) return 0;
-  const along = dot(offset, direction);
-  const across = offset.map((x, axis) => f(x - f(along * direction[axis])));
-  const squaredDepth = f(squaredReach - dot(across, across));
-  return squaredDepth >= 0 && along >= 0 ? Math.max(f(along - f(Math.sqrt(squaredDepth))), 0) : undefined;
-}
-
-function sphereBox({ centre, radius }: Body) {
-  const hair = (x: number) => f(f(f(Math.abs(x) + radius) / 0x10_0000) + 1 / 0x1000_0000_0000_0000);
-  return body(
-    centre,
-    0,
-    centre.map((x) => radius + hair(x)),
-  );
-}
-
-const later = (a?: number, b?: number) => (a === undefined || b === undefined ? undefined : Math.max(a, b));
-
-function enterSlabs(box: Body, { origin, direction, thickness }: Ray) {
-  const { low, high } = slabs(box, body(origin));
-  return enterBox({ origin: low.map(() => 0), direction: onOwnAxes(box, direction), thickness }, low, high);
-}
-
-/** How far along the ray it first touches the item, or `undefined`. */
-export function hitDistance(shape: Shape, item: Body, ray: Ray) {
-  if (shape === 'box') return enterBox(ray, item.lo, item.hi);
-  if (item.axes) {
-    const bounds = enterBox({ ...ray, thickness: f(1.75 * ray.thickness) }, item.lo, item.hi);
-    return later(bounds, enterSlabs(item, ray));
-  }
-  const sphereHit = enterSphere(ray, item);
-  if (sphereHit === undefined) return undefined;
-  const { lo, hi } = shape === 'sphere' ? sphereBox(item) : item;
-  return later(sphereHit, enterBox(ray, lo, hi));
-}
-
-export function path(from: Vector, to: Vector, radius: number): Path {
-  const [origin, end, thickness] = [from.map(f), to.map(f), f(radius)];
-  const move = end.map((x, axis) => x - origin[axis]);
-  const length = length64(move);
-  const direction = move.map((x, axis) => (length === 0 ? +(axis === 0) : f(x * (1 / length))));
-  const magnitude = [...origin.map(Math.abs), f(length), thickness].reduce((sum, x) => f(sum + x));
-  return {
-    origin,
-    end,
-    direction,
-    thickness,
-    length: f(length),
-    padded: f(thickness + f(magnitude / 2 ** 21)),
-  };
-}
-
-/** How far the ball has gone when it first touches the item, or `undefined`. */
-export function touchDistance(shape: Shape, item: Body, path: Path) {
-  const { lo, hi } = shape === 'sphere' ? sphereBox(item) : item;
-  const bounds = enterBox({ ...path, thickness: path.padded }, lo, hi);
-  return bounds === undefined ? undefined : later(bounds, (item.half ? touchBox : touchBall)(item, path));
-}
-
-function touchBall(ball: Body, path: Path) {
-  const hit = enterSphere(path, ball);
-  const reach = f(ball.radius + path.thickness);
-  const endsInside = squaredCentreDistance(ball, body(path.end)) <= f(reach * reach);
-  return hit !== undefined && endsInside ? Math.min(hit, path.length) : hit;
-}
-
-function touchBox(box: Body, path: Path) {
-  const hit = path.thickness === 0 ? enterSlabs(box, path) : touchRoundBox(box, path);
-  const { low, high } = slabs(box, body(path.end));
-  const isBefore = onOwnAxes(box, path.direction).some(
-    (d, i) => (d > 0 && low[i] > 0) || (d < 0 && high[i] < 0),
-  );
-  const end = low.map(() => 0);
-  const endsTouching = f(Math.sqrt(squaredGap(low, high, end, end))) <= path.thickness;
-  return endsTouching || (hit !== undefined && !isBefore) ? Math.min(hit ?? Infinity, path.length) : hit;
-}
-
-function touchRoundBox(box: Body, ray: Ray) {
-  let s = enterSlabs(box, ray) ?? Infinity;
-  const { low, high } = slabs(box, body(ray.origin));
-  const crossings = onOwnAxes(box, ray.direction).map((d, axis) => {
-    const inverse = d === 0 ? Infinity : f(1 / d);
-    const sides = [low[axis], high[axis]];
-    const [near, far] = inverse < 0 ? sides.reverse() : sides;
-    return { d, near, far, enter: f(near * inverse), exit: f(far * inverse) };
-  });
-  const squaredRadius = f(ray.thickness * ray.thickness);
-  while (s < Infinity) {
-    const outside = crossings.filter(({ enter, exit }) => s < enter || exit <= s);
-    const rates = outside.map(({ d }) => d);
-    const gaps = outside.map(({ d, near, far, enter }) => f((s < enter ? near : far) - f(s * d)));
-    const end = Math.min(...crossings.flatMap(({ enter, exit }) => [enter, exit].filter((x) => x > s)));
-    const isInside = !crossings.some(({ enter, exit }) => s < enter || exit < s);
-    if (isInside || dot(gaps, gaps) <= squaredRadius) return s;
-    const along = f(dot(gaps, rates) / dot(rates, rates));
-    const across = gaps.map((gap, i) => f(gap - f(along * rates[i])));
-    const squaredDepth = f(f(squaredRadius - dot(across, across)) / dot(rates, rates));
-    const touch = f(s + Math.max(f(along - f(Math.sqrt(squaredDepth))) || 0, 0));
-    if (squaredDepth >= 0 && along >= 0 && touch <= end) return touch;
-    s = end;
-  }
-  return undefined;
 }

@@ -1,7 +1,8 @@
+import * as casts from './casts.js';
 import * as geometry from './geometry.js';
 import type { Body, Vector } from './geometry.js';
 import { project, widen, widthOf, type Format, type Item } from './items.js';
-import { contact, sweepNormal } from './normals.js';
+import { contact } from './normals.js';
 import { range, times } from './random.js';
 
 const f = Math.fround;
@@ -154,16 +155,14 @@ export class Oracle {
   }
 
   raycast(origin: Vector, direction: Vector, options: Options = {}) {
-    const ray = geometry.ray(origin, direction, options.radius ?? 0);
-    return withDistances(this.hitsAlong((it) => geometry.hitDistance(this.format.shape, it, ray), options));
+    return withDistances(this.hitsAlong(casts.ray(origin, direction, options.radius ?? 0), options));
   }
 
   sweep(from: Vector, to: Vector, options: Options = {}): Answer {
-    const { axes, shape } = this.format;
-    const ray = geometry.path(from, to, options.radius ?? 0);
-    const maxDistance = Math.min(ray.length, options.maxDistance ?? Infinity);
-    const hits = this.hitsAlong((it) => geometry.touchDistance(shape, it, ray), { ...options, maxDistance });
-    const normalOf = ({ id, touch }) => widen(axes, sweepNormal(this.entries[id], ray, touch), 0);
+    const cast = casts.sweep(from, to, options.radius ?? 0);
+    const maxDistance = Math.min(cast.length, options.maxDistance ?? Infinity);
+    const hits = this.hitsAlong(cast, { ...options, maxDistance });
+    const normalOf = ({ id }) => widen(this.format.axes, casts.normal(this.entries[id], cast), 0);
     return {
       ...withDistances(hits),
       normals: new Float32Array(options.normals ? hits.flatMap(normalOf) : []),
@@ -239,15 +238,15 @@ export class Oracle {
     );
   }
 
-  private hitsAlong(touchOf: (entry: Entry) => number | undefined, options: Options) {
+  private hitsAlong(cast: casts.Cast, options: Options) {
     const { maxDistance = Infinity, limit, refine } = options;
-    const hits: (Hit & { touch: number })[] = [];
+    const hits: Hit[] = [];
     for (const entry of this.visible(options)) {
-      const touch = touchOf(entry);
+      const touch = casts.hitDistance(entry, cast);
       if (touch === undefined || touch > f(maxDistance)) continue;
       const distance = refine ? f(Math.max(refine(entry.id, touch), touch)) : touch;
       const isMiss = refine && distance === Infinity;
-      if (distance <= f(maxDistance) && !isMiss) hits.push({ id: entry.id, distance, touch, tieBreak: 0 });
+      if (distance <= f(maxDistance) && !isMiss) hits.push({ id: entry.id, distance, tieBreak: 0 });
     }
     return hits.sort(nearestFirst).slice(0, limit);
   }
