@@ -1,14 +1,13 @@
 // The broad phase for a batch of short sweeps: which items lie near each one's path.
 //
 // A sweep's cells give a few ranges of a few slots, and most of those items are misses. So the ranges of many sweeps are cut
-// into *tiles* of one vector each, and one flat loop tests the balls around their items.
+// into *tiles* of one vector each, and one flat loop tests them all.
 
-import { F, I, M } from 'lanes';
-import { SLACK } from '../base/numbers';
+import { I, M } from 'lanes';
 import { Words } from '../base/pointer';
-import { D2, D3, is3D } from '../base/tags';
-import { fieldOf } from '../shapes/fields';
+import { tag } from '../base/tags';
 import { RAY_BYTES, Ray } from '../shapes/ray';
+import { specialise } from '../shapes/shapes';
 import { Columns } from '../store/columns';
 
 /** One sweep of a batch. Its ray follows. */
@@ -42,28 +41,28 @@ export class PathTile {
   }
 }
 
-function testTiles<D>(columns: Columns, tile: PathTile, end: PathTile): void {
+@inline function testTiles<D, S>(columns: Columns, tile: PathTile, end: PathTile): void {
   const pitch = columns.pitch;
   const base = columns.base;
-  // One loop serves every shape: a sphere's radius is read for each axis, and a point's sizes are scaled to nothing.
-  const toSizes = columns.isSolid ? columns.dims * pitch : 0;
-  const sizePitch = columns.fields > columns.dims + 1 ? pitch : 0;
-  const radiusPerSize = F.splat(sqrt(<f32>(columns.fields - columns.dims)) * (1 + SLACK));
   do {
     const slot = tile.slot;
-    const at = base + 4 * slot;
-    let size = F.max(fieldOf(at + toSizes, sizePitch, 0), fieldOf(at + toSizes, sizePitch, 1));
-    if (is3D<D>()) size = F.max(size, fieldOf(at + toSizes, sizePitch, 2));
-    const isNear = tile.path.ray.nearsBalls<D>(at, pitch, F.mul(size, radiusPerSize));
-    const isInRange = I.less(I.from(slot), I.splat(tile.end));
-    tile.passed = M.bits(M.and(isNear, isInRange));
+    const isNear = tag<S>().nearsRay<D>(base + 4 * slot, pitch, tile.path.ray);
+    tile.passed = M.bits(M.and(isNear, I.less(I.from(slot), I.splat(tile.end))));
   } while ((tile = tile.from(1)) != end);
+}
+
+type TileTest = (columns: Columns, tiles: PathTile, end: PathTile) => void;
+
+@unmanaged
+class TileLoop {
+  @inline compile<D, S>(): TileTest {
+    return (columns: Columns, tiles: PathTile, end: PathTile): void => testTiles<D, S>(columns, tiles, end);
+  }
 }
 
 /** Lists in `near` the slots of some tiles that their paths may hit, in order. */
 @inline export function listNearPaths(columns: Columns, tiles: PathTile, end: PathTile, near: Words): void {
-  if (columns.dims == 2) testTiles<D2>(columns, tiles, end);
-  else testTiles<D3>(columns, tiles, end);
+  specialise<TileLoop, TileTest>(columns)(columns, tiles, end);
   let count = 0;
   let tile = tiles;
   do {

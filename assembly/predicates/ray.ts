@@ -3,7 +3,7 @@
 // The lanes only list the slots that may be hit. Each of those then gets one exact test, while it is still in the cache.
 
 import { I, Ints, Mask } from 'lanes';
-import { tag, zAxis } from '../base/tags';
+import { tag } from '../base/tags';
 import { FourBoxes } from '../base/vectors';
 import { Cast } from '../shapes/cast';
 import { Format, specialise } from '../shapes/shapes';
@@ -31,11 +31,8 @@ export class OnRay {
     return Coverage.Anywhere;
   }
 
-  // prettier-ignore
   @inline bounds<D>(boxes: FourBoxes): Ints {
-    return query.ray.enterBoxes<D>(
-      boxes.lows(0), boxes.highs(0), boxes.lows(1), boxes.highs(1), boxes.lows(zAxis<D>()), boxes.highs(zAxis<D>()),
-    );
+    return query.ray.enterBoxes<D>(boxes);
   }
 
   @inline priority<D>(boxes: FourBoxes): Ints {

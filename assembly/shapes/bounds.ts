@@ -1,12 +1,10 @@
 // Tests of an item's *bounds*, the axis-aligned box around it, for any shape S. For points and boxes they are exact.
 
-import { F, Floats, I, Mask } from 'lanes';
+import { F, Floats, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { dimsOf, tag, zAxis } from '../base/tags';
 import { onAllAxes, touchesOnAxis } from '../base/vectors';
-import { MISS } from '../select/list';
 import { fieldOf } from './fields';
-import { Ray } from './ray';
 
 @inline export function isSolid<S>(): bool {
   return tag<S>().sizeCount(2) > 0;
@@ -41,14 +39,4 @@ import { Ray } from './ray';
     lowSide<D, S>(at, pitch, 1), highSide<D, S>(at, pitch, 1),
     lowSide<D, S>(at, pitch, zAxis<D>()), highSide<D, S>(at, pitch, zAxis<D>()),
   );
-}
-
-// prettier-ignore
-@inline export function boundsNearRay<D, S>(at: usize, pitch: i32, ray: Ray): Mask {
-  const keys = ray.enterBoxes<D>(
-    lowSide<D, S>(at, pitch, 0), highSide<D, S>(at, pitch, 0),
-    lowSide<D, S>(at, pitch, 1), highSide<D, S>(at, pitch, 1),
-    lowSide<D, S>(at, pitch, zAxis<D>()), highSide<D, S>(at, pitch, zAxis<D>()),
-  );
-  return I.less(keys, I.splat(MISS));
 }

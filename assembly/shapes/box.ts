@@ -4,7 +4,7 @@ import { F, Floats, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
-import { boundsNearRay, boundsReachInside, boundsTouchBox, highSide, lowSide } from './bounds';
+import { boundsReachInside, boundsTouchBox, highSide, lowSide } from './bounds';
 import { Cast } from './cast';
 import { fieldOf, fieldOfOne, oneField } from './fields';
 import { Ray } from './ray';
@@ -58,7 +58,7 @@ export class BoxShape {
   }
 
   @inline nearsRay<D>(at: usize, pitch: i32, ray: Ray): Mask {
-    return boundsNearRay<D, BoxShape>(at, pitch, ray);
+    return ray.nearsBoxes<D>(at, pitch);
   }
 
   @inline touch<D>(at: usize, pitch: i32, cast: Cast, touch: Touch): i32 {

@@ -7,17 +7,17 @@
 import { F, Floats, I, Ints, LANES, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { LARGEST, SLACK, TINY, fastMax, fastMin, fromBits, toBits } from '../base/numbers';
-import { Reals, reals } from '../base/pointer';
-import { is3D, zAxis } from '../base/tags';
-import { squaredLength, sumOfAxes } from '../base/vectors';
+import { Reals, Words, reals } from '../base/pointer';
+import { dimsOf, is3D, zAxis } from '../base/tags';
+import { FourBoxes, SLAB_BYTES, squaredLength, sumOfAxes } from '../base/vectors';
 import { MISS } from '../select/list';
 import { CAST_BYTES, Cast, dot } from './cast';
-import { offsetFrom } from './fields';
+import { fieldOf, offsetFrom } from './fields';
 import { ROUNDING } from './touch';
 
-// What follows the struct: three vectors with a word to spare after each, and the cast.
+// What follows the struct: seven vectors with a word to spare after each, and the cast.
 const VECTORS = 16;
-const CAST = VECTORS + 3 * 16;
+const CAST = VECTORS + 7 * 16;
 export const RAY_BYTES = CAST + CAST_BYTES;
 
 @inline function slackOf(distance: Floats): Floats {
@@ -39,9 +39,18 @@ export class Ray {
   /** Of unit length, or 0 for a ball that stands still. */
   @inline get direction(): Reals { return this.anchor.from(4); }
   @inline private get inverse(): Reals { return this.anchor.from(8); }
+  // Which sides of a box it meets first: 1 for the low or -1 for the high, and the bytes from FourBoxes' lows to those.
+  @inline private get sign(): Reals { return this.anchor.from(12); }
+  @inline private get toNearSides(): Words { return changetype<Words>(this.anchor.from(16)); }
+  // The anchor, moved ahead and back by the thickness, which spares growing every box.
+  @inline private get front(): Reals { return this.anchor.from(20); }
+  @inline private get back(): Reals { return this.anchor.from(24); }
   @inline get cast(): Cast { return changetype<Cast>(changetype<usize>(this) + CAST); }
 
-  /** Follows its cast, once that is aimed, as far as the distance in `maxKey`, and finds the bounds of that. */
+  /**
+   * Follows its cast, once that is aimed, as far as the distance in `maxKey`, and finds a box that every item hit is sure to
+   * touch. It writes a word past the box.
+   */
   follow(maxKey: i32, bounds: Box): void {
     const cast = this.cast;
     this.maxKey = min(maxKey, toBits(<f32>(cast.length * cast.duration)));
@@ -55,7 +64,7 @@ export class Ray {
     this.start = -behind;
     // A distance a little past the reach is rounded down to it.
     this.stop = reach * (1 + SLACK / 8) - behind;
-    this.findBounds(bounds);
+    for (let axis = 0; axis < 3; axis += LANES) this.finishAxes(axis, bounds);
   }
 
   /** Returns the magnitude of the anchor's coordinate. */
@@ -64,50 +73,71 @@ export class Ray {
     const anchor = <f32>(this.cast.from[axis] + behind * rate);
     this.anchor[axis] = anchor;
     this.direction[axis] = <f32>rate;
-    // Adding 0 turns -0 into 0.
-    this.inverse[axis] = 1 / (<f32>rate + 0);
     return abs(anchor);
   }
 
-  /** Finds a box that every item that is hit is sure to touch. It writes a word past the box. */
-  @inline private findBounds(box: Box): void {
+  @inline private finishAxes(axis: i32, bounds: Box): void {
+    // Lane by lane: one vector load would have to wait for the several stores that have just written these.
+    const anchor = F.gather(this.anchor.at(axis), 4);
+    // Adding 0 turns -0 into 0.
+    const direction = F.add(F.gather(this.direction.at(axis), 4), F.splat(0));
     const thickness = F.splat(this.thickness);
-    for (let axis = 0; axis < 3; axis += LANES) {
-      // Lane by lane: one vector load would have to wait for the several stores that have just written these.
-      const anchor = F.gather(this.anchor.at(axis), 4);
-      const direction = F.mul(F.gather(this.direction.at(axis), 4), F.splat(1 + SLACK));
-      const toStart = F.mul(direction, F.splat(this.start));
-      const toStop = F.mul(direction, F.splat(this.stop));
-      F.store(box.lo.at(axis), F.add(anchor, F.sub(F.min(toStart, toStop), thickness)));
-      F.store(box.hi.at(axis), F.add(anchor, F.add(F.max(toStart, toStop), thickness)));
-    }
+    const isBackward = F.less(direction, F.splat(0));
+    const sign = F.choose(isBackward, F.splat(-1), F.splat(1));
+    F.store(this.inverse.at(axis), F.div(F.splat(1), direction));
+    F.store(this.sign.at(axis), sign);
+    I.store(this.toNearSides.at(axis), I.choose(isBackward, I.splat(SLAB_BYTES / 2), I.splat(0)));
+    F.store(this.front.at(axis), F.add(anchor, F.mul(sign, thickness)));
+    F.store(this.back.at(axis), F.sub(anchor, F.mul(sign, thickness)));
+
+    const toStart = F.mul(direction, F.splat(this.start * (1 + SLACK)));
+    const toStop = F.mul(direction, F.splat(this.stop * (1 + SLACK)));
+    F.store(bounds.lo.at(axis), F.add(anchor, F.sub(F.min(toStart, toStop), thickness)));
+    F.store(bounds.hi.at(axis), F.add(anchor, F.add(F.max(toStart, toStop), thickness)));
   }
 
-  /** Where it enters or leaves a slab. NaN if it runs along that face, which `F.min` and `F.max` pass over. */
-  @inline private crossing(lo: Floats, hi: Floats, axis: i32, entering: bool): Floats {
-    const anchor = F.splatAt(this.anchor.at(axis));
-    const thickness = F.splat(this.thickness);
-    const inverse = F.splatAt(this.inverse.at(axis));
-    const toLow = F.sub(F.sub(lo, anchor), thickness);
-    const toHigh = F.add(F.sub(hi, anchor), thickness);
-    const backward = F.less(inverse, F.splat(0));
-    return F.mul(entering ? F.choose(backward, toHigh, toLow) : F.choose(backward, toLow, toHigh), inverse);
+  /** Where a corner of the thickened path crosses some sides. NaN if it runs along one, which `F.min` and `F.max` pass over. */
+  @inline private crossing(corner: Reals, sides: Floats, axis: i32): Floats {
+    return F.mul(F.sub(sides, F.splatAt(corner.at(axis))), F.splatAt(this.inverse.at(axis)));
   }
+
+  /** Where it enters boxes with these near sides. Where that is in doubt it all but equals `exit`, so the slack serves both. */
+  @inline private enter<D>(x: Floats, y: Floats, z: Floats): Floats {
+    let enter = F.max(F.max(F.splat(this.start), this.crossing(this.front, x, 0)), this.crossing(this.front, y, 1));
+    if (is3D<D>()) enter = F.max(enter, this.crossing(this.front, z, 2));
+    return F.sub(enter, slackOf(enter));
+  }
+
+  /** Where it leaves boxes with these far sides. */
+  @inline private exit<D>(x: Floats, y: Floats, z: Floats): Floats {
+    let exit = F.min(F.min(F.splat(this.stop), this.crossing(this.back, x, 0)), this.crossing(this.back, y, 1));
+    if (is3D<D>()) exit = F.min(exit, this.crossing(this.back, z, 2));
+    return exit;
+  }
+
+  @inline private nearSides(boxes: FourBoxes, axis: i32): Floats { return F.load(boxes.lowAt(axis) + this.toNearSides[axis]); }
+  @inline private farSides(boxes: FourBoxes, axis: i32): Floats { return F.load(boxes.highAt(axis) - this.toNearSides[axis]); }
 
   /** For each box, a key (see select/list.ts) that no hit inside it can beat, or MISS. */
-  @inline enterBoxes<D>(loX: Floats, hiX: Floats, loY: Floats, hiY: Floats, loZ: Floats, hiZ: Floats): Ints {
-    const start = F.splat(this.start);
-    let enter = F.max(start, this.crossing(loX, hiX, 0, true));
-    let exit = F.min(F.splat(this.stop), this.crossing(loX, hiX, 0, false));
-    enter = F.max(enter, this.crossing(loY, hiY, 1, true));
-    exit = F.min(exit, this.crossing(loY, hiY, 1, false));
-    if (is3D<D>()) {
-      enter = F.max(enter, this.crossing(loZ, hiZ, 2, true));
-      exit = F.min(exit, this.crossing(loZ, hiZ, 2, false));
-    }
-    // Where the order of the two is in doubt they are all but equal, so slack on one serves for both.
-    enter = F.sub(enter, slackOf(enter));
-    return I.choose(F.atMost(enter, exit), F.bits(F.max(F.splat(0), F.sub(enter, start))), I.splat(MISS));
+  @inline enterBoxes<D>(boxes: FourBoxes): Ints {
+    const enter = this.enter<D>(this.nearSides(boxes, 0), this.nearSides(boxes, 1), this.nearSides(boxes, zAxis<D>()));
+    const exit = this.exit<D>(this.farSides(boxes, 0), this.farSides(boxes, 1), this.farSides(boxes, zAxis<D>()));
+    const distance = F.max(F.splat(0), F.sub(enter, F.splat(this.start)));
+    return I.choose(F.atMost(enter, exit), F.bits(distance), I.splat(MISS));
+  }
+
+  /** From the centres of items that are boxes to their far sides. */
+  @inline private toFarSides<D>(at: usize, pitch: i32, axis: i32): Floats {
+    return F.mul(fieldOf(at, pitch, dimsOf<D>() + axis), F.splatAt(this.sign.at(axis)));
+  }
+
+  /** Whether it may touch items that are boxes. */
+  @inline nearsBoxes<D>(at: usize, pitch: i32): Mask {
+    const x = fieldOf(at, pitch, 0), halfX = this.toFarSides<D>(at, pitch, 0);
+    const y = fieldOf(at, pitch, 1), halfY = this.toFarSides<D>(at, pitch, 1);
+    const z = fieldOf(at, pitch, zAxis<D>()), halfZ = this.toFarSides<D>(at, pitch, zAxis<D>());
+    const enter = this.enter<D>(F.sub(x, halfX), F.sub(y, halfY), F.sub(z, halfZ));
+    return F.atMost(enter, this.exit<D>(F.add(x, halfX), F.add(y, halfY), F.add(z, halfZ)));
   }
 
   /** Whether it may touch balls around the centres of items. */

@@ -12,6 +12,9 @@ import { Cast, Doubles } from './cast';
 /** 2⁻⁴⁶: more than the relative error of any chain of float64 steps in these tests. */
 export const ROUNDING = 1.4210854715202004e-14;
 
+/** Up to this many radii from a path's start, measuring from there is off by under 2⁻⁴⁰ of a ball's radius. */
+const FAR = 1024.0;
+
 /** An item's box, and when a cast touches it. The tests work here, and leave what the normal is found from. */
 // prettier-ignore
 @unmanaged
@@ -46,9 +49,10 @@ export class Touch {
     this.setSides(axis, centre - half, centre + half);
   }
 
-  @inline settle(cast: Cast, time: f64): i32 {
+  @inline settle(cast: Cast, end: i32, time: f64): i32 {
+    this.end = end;
     this.time = time;
-    return time < Infinity ? toBits(<f32>((time + <f64>this.end) * cast.length)) : MISS;
+    return time < Infinity ? toBits(<f32>((time + <f64>end) * cast.length)) : MISS;
   }
 }
 
@@ -60,39 +64,42 @@ export class Touch {
   return sum<D>(x * x, y * y, z * z);
 }
 
-/** The first time from `earliest` on at which `time · rate` is in the ball around (x, y, z), or Infinity. */
+/**
+ * The first time from `earliest` on at which `time · rate` is in the ball around (x, y, z), if it is outside until then.
+ * It goes by the distance across the line, which stays accurate far away where the textbook quadratic does not.
+ */
 @inline function enterBall<D>(x: f64, y: f64, z: f64, squaredRadius: f64, rate: Doubles, earliest: f64): f64 {
-  const rateX = rate[0];
-  const rateY = rate[1];
-  const rateZ = rate[2];
-  const leftX = x - earliest * rateX;
-  const leftY = y - earliest * rateY;
-  const leftZ = z - earliest * rateZ;
-  if (sumOfSquares<D>(leftX, leftY, leftZ) <= squaredRadius) return earliest;
-
-  // It goes by the distance across the line, which stays accurate far away where the textbook quadratic does not.
-  const across = x * rateY - y * rateX;
-  const squaredAcross = is3D<D>()
-    ? sumOfSquares<D>(across, y * rateZ - z * rateY, z * rateX - x * rateZ)
-    : across * across;
-  const squaredRate = sumOfSquares<D>(rateX, rateY, rateZ);
-  const squaredDepth = squaredRadius * squaredRate - squaredAcross;
-  if (!(squaredDepth >= 0 && sum<D>(leftX * rateX, leftY * rateY, leftZ * rateZ) > 0)) return Infinity;
-  const time = (sum<D>(x * rateX, y * rateY, z * rateZ) - sqrt(squaredDepth)) / squaredRate;
+  const across = x * rate[1] - y * rate[0];
+  const squaredAcross = sumOfSquares<D>(across, y * rate[2] - z * rate[1], z * rate[0] - x * rate[2]);
+  const squaredRate = sumOfSquares<D>(rate[0], rate[1], rate[2]);
+  const squaredDepth = squaredRadius * squaredRate - (is3D<D>() ? squaredAcross : across * across);
+  const along = sum<D>(x * rate[0], y * rate[1], z * rate[2]);
+  if (!(squaredDepth >= 0 && along > earliest * squaredRate)) return Infinity;
+  const time = (along - sqrt(squaredDepth)) / squaredRate;
   return time > earliest ? time : earliest;
+}
+
+@inline function squaredDistance<D>(x: f64, y: f64, z: f64, point: Doubles): f64 {
+  return sumOfSquares<D>(x - point[0], y - point[1], z - point[2]);
 }
 
 /** For a sphere, or a point, which is one of no radius. */
 @inline export function touchBall<D>(cast: Cast, x: f64, y: f64, z: f64, radius: f64, touch: Touch): i32 {
   const squaredReach = (radius + cast.radius) * (radius + cast.radius);
-  const atStart = sumOfSquares<D>(x - cast.from[0], y - cast.from[1], z - cast.from[2]);
-  const atEnd = sumOfSquares<D>(x - cast.to[0], y - cast.to[1], z - cast.to[2]);
-  const end = i32(atEnd < atStart) & i32(atStart > squaredReach);
-  const origin = cast.end((touch.end = end));
+  const atStart = squaredDistance<D>(x, y, z, cast.from);
+  if (atStart <= squaredReach) return touch.settle(cast, 0, 0);
+  if (atStart > FAR * FAR * squaredReach && squaredDistance<D>(x, y, z, cast.to) < atStart)
+    return touchBallFrom<D>(1, cast, x, y, z, squaredReach, touch);
+  return touchBallFrom<D>(0, cast, x, y, z, squaredReach, touch);
+}
+
+@inline function touchBallFrom<D>(end: i32, cast: Cast, x: f64, y: f64, z: f64, squaredReach: f64, touch: Touch): i32 {
+  const origin = cast.end(end);
   const latest = cast.duration - <f64>end;
   const time = enterBall<D>(x - origin[0], y - origin[1], z - origin[2], squaredReach, cast.move, <f64>-end);
+  if (time <= latest) return touch.settle(cast, end, time);
   // Rounding must not lose a ball that the cast ends in.
-  return touch.settle(cast, time <= latest ? time : atEnd <= squaredReach ? latest : Infinity);
+  return touch.settle(cast, end, squaredDistance<D>(x, y, z, cast.to) <= squaredReach ? latest : Infinity);
 }
 
 /**
@@ -108,6 +115,7 @@ export class Touch {
   while (true) {
     let pieceEnd = exit;
     let outside = 0;
+    let squaredGap = 0.0;
     for (let axis = 0; axis < dims; axis++) {
       const speed = abs(cast.move[axis]);
       const enters = touch.near[axis] / speed;
@@ -119,9 +127,11 @@ export class Touch {
       gap[axis] = isOutside ? (isBefore ? touch.near : touch.far)[axis] : 0;
       touch.rate[axis] = isOutside ? speed : 0;
       outside += i32(isOutside);
+      const left = gap[axis] - time * touch.rate[axis];
+      squaredGap += left * left;
     }
     // Over a face, the grown box is the true shape.
-    if (outside < 2) return time;
+    if (outside < 2 || squaredGap <= cast.radius * cast.radius) return time;
     const touches = enterBall<D3>(gap[0], gap[1], gap[2], cast.radius * cast.radius, touch.rate, time);
     if (touches <= pieceEnd) return touches;
     if (pieceEnd == exit) return Infinity;
@@ -141,9 +151,9 @@ function endsTouching(cast: Cast, dims: i32, touch: Touch): bool {
 /** For the box whose sides are in `touch`. */
 export function touchSides(cast: Cast, dims: i32, touch: Touch, end: i32 = 0): i32 {
   const radius = cast.radius;
-  const origin = cast.end((touch.end = end));
+  const origin = cast.end(end);
   const latest = cast.duration - <f64>end;
-  let enter = touch.earliest;
+  let enter = <f64>-end;
   let exit = latest;
   let axis = 0;
   do {
@@ -165,7 +175,7 @@ export function touchSides(cast: Cast, dims: i32, touch: Touch, end: i32 = 0): i
   if (radius > 0 && time < Infinity) time = passCorners(cast, dims, touch, enter, exit);
   // Rounding must not lose a box that the cast ends on.
   if (time == Infinity && endsTouching(cast, dims, touch)) time = latest;
-  return touch.settle(cast, time);
+  return touch.settle(cast, end, time);
 }
 
 /** A number of the item in a body's first lane. */
