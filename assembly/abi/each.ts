@@ -5,22 +5,12 @@ import { Words, words } from '../base/pointer';
 import { Workload } from '../index/auto';
 import { chargeWalk, prepareForBatch } from '../index/costs';
 import { Index } from '../index/index';
-import {
-  canPlan,
-  listNearSlots,
-  nearSlots,
-  planQueries,
-  plannedBox,
-  plannedPath,
-  setPlannedReach,
-  usePlan,
-} from '../index/planning';
+import { canPlan, planQueries, setCover, usePlan } from '../index/planning';
 import { Arg, QueryKind } from '../protocol';
 import { batch } from '../queries/batch';
-import { askCast, askCastAtSlots } from '../queries/single';
 import { candidates, isPartGoing, outbox, query, scratch } from '../workspace/workspace';
 import { Question, intArgs } from './arguments';
-import { SingleQuery, aimSweep, runSingle, singleQuery } from './single';
+import { singleQuery } from './single';
 
 export function beginEach(): i32 {
   return (batch.totalRows + ROWS_PER_PART - 1) / ROWS_PER_PART;
@@ -38,43 +28,18 @@ export function prepareEach(index: Index): bool {
   return changetype<Question>(questions.at(row * Arg.QuestionEnd));
 }
 
-/** Whether each row makes one walk, whose cells are known beforehand. A search for the nearest few guesses its own. */
+/** Whether each row makes one walk around a point, whose cells are known beforehand. A search for the nearest few guesses its own. */
 @inline function hasKnownCover(index: Index, kind: QueryKind): bool {
   if (kind == QueryKind.WithinRadius) return !batch.isSorted || batch.k >= index.items.size;
-  return kind != QueryKind.Nearest;
+  return kind == QueryKind.IdsWithinRadius;
 }
 
-function planRows(index: Index, kind: QueryKind, questions: Words, count: i32): void {
+function planRows(index: Index, questions: Words, count: i32): void {
   for (let place = 0; place < count; place++) {
     const question = questionOf(questions, place);
-    const box = plannedBox(place);
-    if (kind == QueryKind.Sweep) aimSweep(question, plannedPath(place).ray, box);
-    else for (let axis = 0; axis < 3; axis++) box.lo[axis] = box.hi[axis] = question.point[axis];
-    setPlannedReach(place, kind == QueryKind.Sweep ? 0 : question.maxKey);
+    setCover(place, question.point, question.maxKey);
   }
   planQueries(index, count);
-}
-
-@inline function runPlanned(index: Index, kind: QueryKind, ask: SingleQuery, question: Question, place: i32): void {
-  query.begin(question.mask, question.exclude);
-  usePlan(place, kind == QueryKind.Sweep);
-  if (kind == QueryKind.Sweep) askCast(index, batch.k);
-  else ask(index, question);
-}
-
-/** For a sweep whose near slots are listed from `start` on. Returns where the next one's start. */
-@inline function runListed(index: Index, question: Question, place: i32, start: i32): i32 {
-  const path = plannedPath(place);
-  const end = max(path.nearEnd, start);
-  candidates.count = 0;
-  if (start < end) {
-    query.begin(question.mask, question.exclude);
-    askCastAtSlots(index, path.ray, nearSlots().from(start), end - start, batch.k);
-  }
-  // Every backend must count the same cost, or `auto` would choose differently.
-  query.tested = path.tested;
-  query.cellSteps = path.cellSteps;
-  return end;
 }
 
 /** The bindings have written the part's questions to the bottom of the scratch's stack. */
@@ -85,24 +50,16 @@ export function runEach(index: Index, part: i32): void {
   const ask = singleQuery(kind);
   const isPlanned = canPlan(index) && hasKnownCover(index, kind);
   const distances = kind == QueryKind.IdsWithinRadius ? words(0) : candidates.keys;
-  const mayList = kind == QueryKind.Sweep && index.hasOnlyCells && batch.k > 0;
   let posted = intArgs[Arg.PostedHits];
-  // The rows before this have their near slots listed, and the next one's start at this place in the list.
-  let listedEnd = 0;
-  let nearStart = 0;
   for (let row = 0; row < count && isPartGoing(); row++) {
     const question = questionOf(questions, row);
+    query.begin(question.mask, question.exclude);
     if (isPlanned) {
       const place = row % PLANNED_AT_ONCE;
-      const places = min(count - row + place, PLANNED_AT_ONCE);
-      if (!place) planRows(index, kind, changetype<Words>(question), places);
-      if (mayList && row >= listedEnd) {
-        listedEnd = row - place + listNearSlots(index, place, places);
-        nearStart = 0;
-      }
-      if (row < listedEnd) nearStart = runListed(index, question, place, nearStart);
-      else runPlanned(index, kind, ask, question, place);
-    } else runSingle(index, ask, question);
+      if (!place) planRows(index, changetype<Words>(question), min(count - row, PLANNED_AT_ONCE));
+      usePlan(place);
+    }
+    ask(index, question);
     chargeWalk(index, 16 * candidates.count + 512);
     if (candidates.count) outbox.postHits(candidates.ids, distances, candidates.count);
     outbox.postHead((posted += candidates.count));

@@ -1,6 +1,5 @@
 // Reading the arguments of the single queries.
 
-import { Box } from '../base/box';
 import { LARGEST, fastMax, fastMin } from '../base/numbers';
 import { Workload } from '../index/auto';
 import { prepareIndex } from '../index/costs';
@@ -23,7 +22,6 @@ import { splatRows } from '../shapes/body';
 import { Doubles } from '../shapes/cast';
 import { turn } from '../shapes/oriented-box';
 import { normalisePlane } from '../shapes/planes';
-import { Ray } from '../shapes/ray';
 import { probeBody, query } from '../workspace/workspace';
 import { Question, boxArg, intArgs, planeArgs, realArgs } from './arguments';
 
@@ -86,19 +84,12 @@ function withinPlanes(index: Index, _question: Question): void {
 
 function raycast(index: Index, question: Question): void {
   query.ray.cast.aimAlong(question.point, changetype<Doubles>(realArgs.at(Arg.Direction)), question.radius);
-  query.ray.follow(question.maxKey, query.region);
-  askCast(index, limit());
-}
-
-/** Aims a ray, and finds the region that it can hit. */
-export function aimSweep(question: Question, ray: Ray, region: Box): void {
-  ray.cast.aimBetween(question.point, question.vector, question.radius);
-  ray.follow(question.maxKey, region);
+  askCast(index, question.maxKey, limit());
 }
 
 function sweep(index: Index, question: Question): void {
-  aimSweep(question, query.ray, query.region);
-  askCast(index, limit());
+  query.ray.cast.aimBetween(question.point, question.vector, question.radius);
+  askCast(index, question.maxKey, limit());
 }
 
 /** Called directly, they would all be inlined into one function, too large for V8 to optimise as JavaScript. */

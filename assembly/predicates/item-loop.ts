@@ -130,7 +130,7 @@ export function radiusLoop(format: Format): RangeTest {
   const before = candidates.count;
   listRanges<NearRay, D, S>(columns, ranges, rangesEnd);
   if (candidates.count == before) return;
-  touchSlots<D, S>(query.ray.cast, columns, before);
+  touchSlots<D, S>(columns, before);
   if (candidates.count > query.trimAt) runCollector(before);
 }
 

@@ -5,8 +5,6 @@
 import { I, Ints, Mask } from 'lanes';
 import { tag } from '../base/tags';
 import { FourBoxes } from '../base/vectors';
-import { Cast } from '../shapes/cast';
-import { Format, specialise } from '../shapes/shapes';
 import { Touch, touchOrientedBox } from '../shapes/touch';
 import { loadBody } from '../store/bodies';
 import { Columns } from '../store/columns';
@@ -56,13 +54,13 @@ export class NearRay {
   }
 }
 
-function touchOrientedSlot(cast: Cast, columns: Columns, slot: i32): i32 {
+function touchOrientedSlot(columns: Columns, slot: i32): i32 {
   loadBody(query.items, columns.ids.from(slot), 1, itemBody);
-  return touchOrientedBox(cast, itemBody, touch);
+  return touchOrientedBox(query.ray.cast, itemBody, touch);
 }
 
 /** The candidates from `start` on are slots, and there is at least one. This leaves the keys and ids of those that are hit. */
-export function touchSlots<D, S>(cast: Cast, columns: Columns, start: i32): void {
+export function touchSlots<D, S>(columns: Columns, start: i32): void {
   const ids = candidates.ids;
   const end = candidates.count;
   let kept = start;
@@ -70,25 +68,11 @@ export function touchSlots<D, S>(cast: Cast, columns: Columns, start: i32): void
   do {
     const slot = ids[i];
     const key = columns.isOriented
-      ? touchOrientedSlot(cast, columns, slot)
-      : tag<S>().touch<D>(columns.at(slot), columns.pitch, cast, touch);
+      ? touchOrientedSlot(columns, slot)
+      : tag<S>().touch<D>(columns.at(slot), columns.pitch, query.ray.cast, touch);
     candidates.keys[kept] = key;
     ids[kept] = columns.ids[slot];
     kept += i32(key <= query.maxKey);
   } while (++i < end);
   candidates.count = kept;
-}
-
-type SlotTest = (cast: Cast, columns: Columns, start: i32) => void;
-
-@unmanaged
-class TouchLoop {
-  @inline compile<D, S>(): SlotTest {
-    return (cast: Cast, columns: Columns, start: i32): void => touchSlots<D, S>(cast, columns, start);
-  }
-}
-
-/** `touchSlots` for items of this format. */
-@inline export function touchLoop(format: Format): SlotTest {
-  return specialise<TouchLoop, SlotTest>(format);
 }

@@ -1,18 +1,16 @@
-// The queries that ask one question. The caller has begun `query` and set its probe, region, planes or ray. Each leaves
+// The queries that ask one question. The caller has begun `query` and set its probe, region, planes or cast. Each leaves
 // its answer in the candidates.
 
 import { I, LANES } from 'lanes';
-import { fromBits } from '../base/numbers';
-import { Words } from '../base/pointer';
+import { fromBits, toBits } from '../base/numbers';
 import { Index } from '../index/index';
 import { confineToRings } from '../index/rings';
 import { isRegionSmall, walk } from '../index/walk';
 import { castLoop, enclosedLoop, itemLoop, radiusLoop } from '../predicates/item-loop';
 import { Near } from '../predicates/near';
-import { OnRay, touchLoop } from '../predicates/ray';
+import { OnRay } from '../predicates/ray';
 import { InRegion } from '../predicates/region';
 import { sort, sortById } from '../select/sort';
-import { Ray } from '../shapes/ray';
 import { Collector, ExactTest } from '../workspace/query';
 import { candidates, query } from '../workspace/workspace';
 import { listNearBody } from './near-body';
@@ -83,34 +81,15 @@ function sortHits(limit: i32): void {
   candidates.zeroNegativeKeys();
 }
 
-@inline function keepFirstHits(limit: i32): void {
-  if (candidates.count < 2) candidates.count = min(candidates.count, limit);
-  else sortHits(limit);
-}
-
-/** `query.region` must hold all that the ray can hit. */
-export function askCast(index: Index, limit: i32): void {
-  const maxKey = query.ray.maxKey;
+/** For `query.ray.cast`, once that is aimed. */
+export function askCast(index: Index, maxKey: i32, limit: i32): void {
+  const cast = query.ray.cast;
+  maxKey = min(maxKey, toBits(<f32>(cast.length * cast.duration)));
+  query.ray.follow(fromBits(maxKey), query.region);
   query.items = index.items;
   query.useTest(castLoop(index.items));
   // A search that stops at the limit pays only if there is much to pass over.
   if (limit > 0 && limit < index.items.size && !isRegionSmall(index)) listByHeap<OnRay>(index, limit, maxKey);
   else listAll<OnRay>(index, maxKey, limit, true);
-  keepFirstHits(limit);
-}
-
-/** The same for any ray, when all that it can hit is among `count` slots, which is not 0. */
-@inline export function askCastAtSlots(index: Index, ray: Ray, slots: Words, count: i32, limit: i32): void {
-  const columns = index.slots;
-  let seen = 0;
-  let i = 0;
-  do {
-    const slot = (candidates.ids[seen] = slots[i]);
-    seen += i32((columns.layers[slot] & query.mask) != 0) & i32(columns.ids[slot] != query.exclude);
-  } while (++i < count);
-  candidates.count = seen;
-  query.items = index.items;
-  query.maxKey = ray.maxKey;
-  if (seen) touchLoop(columns)(ray.cast, columns, 0);
-  keepFirstHits(limit);
+  if (candidates.count > 1) sortHits(limit);
 }

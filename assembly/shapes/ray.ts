@@ -6,7 +6,7 @@
 
 import { F, Floats, I, Ints, LANES, Mask } from 'lanes';
 import { Box } from '../base/box';
-import { LARGEST, SLACK, TINY, fastMax, fastMin, fromBits, toBits } from '../base/numbers';
+import { LARGEST, SLACK, TINY, fastMax, fastMin } from '../base/numbers';
 import { Reals, Words, reals } from '../base/pointer';
 import { dimsOf, is3D, zAxis } from '../base/tags';
 import { FourBoxes, SLAB_BYTES, squaredLength, sumOfAxes } from '../base/vectors';
@@ -27,8 +27,6 @@ export const RAY_BYTES = CAST + CAST_BYTES;
 // prettier-ignore
 @unmanaged
 export class Ray {
-  /** The key of the greatest distance that counts. */
-  maxKey: i32;
   /** The ball's radius, and the slack that is the same all along the path. */
   private thickness: f32;
   // The distances from the anchor to where the path starts, which is not positive, and to where it stops counting.
@@ -48,14 +46,13 @@ export class Ray {
   @inline get cast(): Cast { return changetype<Cast>(changetype<usize>(this) + CAST); }
 
   /**
-   * Follows its cast, once that is aimed, as far as the distance in `maxKey`, and finds a box that every item hit is sure to
+   * Follows its cast, once that is aimed, for a distance, and finds a box that every item hit is sure to
    * touch. It writes a word past the box.
    */
-  follow(maxKey: i32, bounds: Box): void {
+  @inline follow(distance: f32, bounds: Box): void {
     const cast = this.cast;
-    this.maxKey = min(maxKey, toBits(<f32>(cast.length * cast.duration)));
     // No item is farther away than the cap, and finite numbers keep NaN out of the arithmetic.
-    const reach = fastMin(fromBits(this.maxKey), 16 * LARGEST);
+    const reach = fastMin(distance, 16 * LARGEST);
     const scale = cast.length > 0 ? 1 / cast.length : 0;
     const behind = fastMin(reach, fastMax(0, <f32>(-dot(cast.from, cast.move) * scale)));
     const magnitude = this.setAxis(0, behind, scale) + this.setAxis(1, behind, scale) + this.setAxis(2, behind, scale);

@@ -1,12 +1,14 @@
-// On a grid, a batch of short sweeps has a broad phase of its own. It must lose nothing that a single sweep hits.
+// Sweeps that only just touch or miss, in worlds of every scale. The broad phase must lose nothing that the exact tests hit.
 import { describe, expect, it } from 'vitest';
+import { ask, exam, query } from '../support/answers.js';
 import { everyBuild } from '../support/backends.js';
 import { indexOf, item } from '../support/items.js';
+import { Oracle } from '../support/oracle.js';
 import { Random, times } from '../support/random.js';
 
-const ITEMS = 1500;
-const ROWS = 300;
-const SIDES = { 2: 80, 3: 25 };
+const ITEMS = 500;
+const ROWS = 100;
+const SIDES = { 2: 46, 3: 17 };
 const WORLDS = {
   'near the origin': { scale: 1, offset: 0 },
   'far from it': { scale: 1, offset: 3e5 },
@@ -37,34 +39,29 @@ function scene(shape, dims, { scale, offset }) {
   return { items, radius, from: paths.map((it) => it[0]), to: paths.map((it) => it[1]) };
 }
 
-describe.each(['grid', 'spatial-hash'])('short sweeps on a %s', (structure) => {
+describe('short sweeps', () => {
   const cases = ['point', 'sphere', 'box', 'oriented-box'].flatMap((shape) =>
     [2, 3].flatMap((dims) => Object.keys(WORLDS).map((world) => [shape, dims, world])),
   );
 
   it.each(cases)(
-    'hit what single ones do, at the cost that `scalar` counts: %s, %iD, %s',
+    'hit what the oracle does, at one cost on every backend: %s, %iD, %s',
     (shape, dims, world) => {
       const { items, from, to, radius } = scene(shape, dims, WORLDS[world]);
-      const options = { shape, structure, axes: 'xyz'.slice(0, dims) };
-      const ask = (index) => index.sweepEach(from.flat(), to.flat(), { radius, limit: 20 });
-      const scalar = indexOf(everyBuild.scalar, options, items);
-      ask(scalar);
-      const { tested } = scalar.stats();
-      const singles = times(ROWS, (i) => scalar.sweep(from[i], to[i], { radius: radius[i], limit: 20 }));
-      expect(singles.filter((hits) => hits.count).length).toBeGreaterThan(ROWS / 3);
-
-      for (const build of Object.keys(everyBuild).filter((name) => name.endsWith('simd'))) {
-        const index = indexOf(everyBuild[build], options, items);
-        const { offsets, ids, distances } = ask(index);
-        expect(times(ROWS, (i) => ids.subarray(offsets[i], offsets[i + 1]).join())).toEqual(
-          singles.map((hits) => hits.ids.join()),
-        );
-        expect(distances.join()).toBe(singles.flatMap((hits) => [...hits.distances]).join());
-        if (build === 'simd') expect(index.stats().tested).toBe(tested);
-        index.dispose();
+      const options = { shape, axes: 'xyz'.slice(0, dims) };
+      const sweeps = query('sweepEach', [from.flat(), to.flat()], { radius, limit: 20, normals: true });
+      const assertAnswers = exam(new Oracle(options, items), [sweeps]);
+      for (const structure of ['grid', 'spatial-hash', 'bvh', 'brute-force']) {
+        const [simd, scalar, js] = Object.entries(everyBuild).map(([name, spatial]) => {
+          const index = indexOf(spatial, { ...options, structure }, items);
+          assertAnswers(index, `${name} ${structure}`);
+          const { tested } = index.stats();
+          if (name === 'simd') expect(ask(index, sweeps).ids.length).toBeGreaterThan(ROWS / 3);
+          index.dispose();
+          return tested;
+        });
+        expect([scalar, js]).toEqual([simd, simd]);
       }
-      scalar.dispose();
     },
   );
 });

@@ -44,19 +44,18 @@ const measure = ({ from, to, v, t, length }: Cast, isFromEnd: boolean, lo: Vecto
 };
 
 function ball(m: Vector, v: Vector, R: number, s: number) {
-  const g = m.map((x, i) => x - s * v[i]);
-  if (squared(g) <= R * R) return s;
   const across = m.length === 2 ? [crossTerm(m, v, 0, 1)] : cross(m, v);
   const squaredDepth = R * R * squared(v) - squared([across.at(-1), ...across.slice(0, -1)]);
-  if (!(squaredDepth >= 0 && dot(g, v) > 0)) return Infinity;
+  if (!(squaredDepth >= 0 && dot(m, v) > s * squared(v))) return Infinity;
   return Math.max((dot(m, v) - Math.sqrt(squaredDepth)) / squared(v), s);
 }
 
 function touchSphere({ centre: p, radius }: Body, cast: Cast) {
   const R = radius + cast.t;
   const atEnd = cast.to ? squared(minus(p, cast.to)) : Infinity;
-  const touch = measure(cast, squared(minus(p, cast.from)) > Math.max(atEnd, R * R), p, p);
-  const u = ball(minus(p, touch.o), cast.v, R, touch.first);
+  const atStart = squared(minus(p, cast.from));
+  const touch = measure(cast, atStart > Math.max(2 ** 20 * (R * R), atEnd), p, p);
+  const u = atStart <= R * R ? 0 : ball(minus(p, touch.o), cast.v, R, touch.first);
   if (u <= touch.last) touch.u = u;
   else if (atEnd <= R * R) touch.u = touch.last;
   return touch;
@@ -85,7 +84,9 @@ function firstPiece({ slabs, enter, exit }: ReturnType<typeof slabsOf>, t: numbe
     if (sides.filter((side) => side !== null).length < 2) return s;
     const end = Math.min(exit, ...crossings.filter((time) => time > s));
     const w = slabs.map(({ speed }, i) => (sides[i] === null ? 0 : speed));
-    const u = ball(sides.map(Number), w, t, s);
+    const m = sides.map(Number);
+    if (squared(m.map((x, i) => x - s * w[i])) <= t * t) return s;
+    const u = ball(m, w, t, s);
     if (u <= end) return u;
     if (end === exit) return Infinity;
     s = end;

@@ -303,7 +303,7 @@ function bisect(
 /** Tests the items in `query.region` wherever a predicate passes the cells' bounds: for rays and planes. */
 export function walkCellsAnywhere(grid: Grid, test: CellTest, isRay: bool): void {
   for (let level = grid.coarsest; level; level = level.next) {
-    if (queuePlanned(grid, level) || !findCellsAround(grid, level, query.region, level.largestSize, ranges)) continue;
+    if (!findCellsAround(grid, level, query.region, level.largestSize, ranges)) continue;
     if (isFinerLevel(grid, level) && !shrinkToDenseCells(grid, level, ranges)) continue;
     if (isSmall(ranges)) {
       queueOnlyCells(grid, level, ranges);
