@@ -54,6 +54,11 @@ export class NearRay {
   }
 }
 
+/** Columns hold an oriented box as the box around it. */
+@inline function mayBeBounds<S>(): bool {
+  return tag<S>().sizeCount(2) == 2;
+}
+
 function touchOrientedSlot(columns: Columns, slot: i32): i32 {
   loadBody(query.items, columns.ids.from(slot), 1, itemBody);
   return touchOrientedBox(query.ray.cast, itemBody, touch);
@@ -67,12 +72,14 @@ export function touchSlots<D, S>(columns: Columns, start: i32): void {
   let i = start;
   do {
     const slot = ids[i];
-    const key = columns.isOriented
-      ? touchOrientedSlot(columns, slot)
-      : tag<S>().touch<D>(columns.at(slot), columns.pitch, query.ray.cast, touch);
+    const key =
+      mayBeBounds<S>() && columns.isOriented
+        ? touchOrientedSlot(columns, slot)
+        : tag<S>().touch<D>(columns.at(slot), columns.pitch, query.ray.cast, touch);
+    // Nearly all are hits, so this branch is free. Without it each test would wait for the last, to learn where that stores.
+    if (key > query.maxKey) continue;
     candidates.keys[kept] = key;
-    ids[kept] = columns.ids[slot];
-    kept += i32(key <= query.maxKey);
+    ids[kept++] = columns.ids[slot];
   } while (++i < end);
   candidates.count = kept;
 }
