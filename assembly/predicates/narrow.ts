@@ -1,6 +1,6 @@
 // The *narrow phase*: exact tests of what has passed a cheaper one, for geometry that is too long to inline in every loop.
 //
-// The candidates are read from the caller's arrays by id, so that every lane has one to test.
+// The candidates are read from the snapshot by id, so that every lane has one to test.
 
 import { F, Floats, I, Ints, LANES, M } from 'lanes';
 import { Words } from '../base/pointer';

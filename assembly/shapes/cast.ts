@@ -1,16 +1,14 @@
 // A *cast* is the path of a ball's centre: a sweep, or a ray, which is a sweep with no end.
 //
 // It is kept in float64, and its move is never scaled to unit length. So the caller's numbers reach the exact tests
-// (touch.ts) with nothing rounded away, and what lies just on a border is found to.
+// (touch.ts) with nothing rounded away, and a path that just touches a border is seen to touch it.
 
 import { Pointer, Reals } from '../base/pointer';
 
 export type Doubles = Pointer<f64>;
 
-/** Three numbers. In 2D the last is 0. */
-export const VECTOR_BYTES = 24;
-
-export const CAST_BYTES = <i32>offsetof<Cast>() + 3 * VECTOR_BYTES;
+/** The struct, and three vectors of three. In 2D the path lies at z = 0. */
+export const CAST_BYTES = <i32>offsetof<Cast>() + 9 * 8;
 
 /** At time `t` the centre is at `from + t · move`. */
 // prettier-ignore
@@ -35,6 +33,7 @@ export class Cast {
     this.measure(radius, 1);
   }
 
+  /** A ray ends infinitely far from everything, so no test measures from there. */
   @inline aimAlong(origin: Reals, direction: Doubles, radius: f32): void {
     for (let axis = 0; axis < 3; axis++) {
       this.from[axis] = origin[axis];

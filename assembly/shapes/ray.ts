@@ -45,10 +45,7 @@ export class Ray {
   @inline private get back(): Reals { return this.anchor.from(24); }
   @inline get cast(): Cast { return changetype<Cast>(changetype<usize>(this) + CAST); }
 
-  /**
-   * Follows its cast, once that is aimed, for a distance, and finds a box that every item hit is sure to
-   * touch. It writes a word past the box.
-   */
+  /** Follows its cast for a distance, and finds a box that every item hit is sure to touch. It writes a word past the box. */
   @inline follow(distance: f32, bounds: Box): void {
     const cast = this.cast;
     // No item is farther away than the cap, and finite numbers keep NaN out of the arithmetic.
@@ -57,6 +54,7 @@ export class Ray {
     const behind = fastMin(reach, fastMax(0, <f32>(-dot(cast.from, cast.move) * scale)));
     const magnitude = this.setAxis(0, behind, scale) + this.setAxis(1, behind, scale) + this.setAxis(2, behind, scale);
     const radius = <f32>cast.radius;
+    // For the rounding of the radius, of the anchor, of the float64 that found the anchor, and of squares that underflow.
     this.thickness = radius + ((radius + magnitude / 2) * SLACK + (behind * <f32>ROUNDING + 4 * TINY));
     this.start = -behind;
     // A distance a little past the reach is rounded down to it.
@@ -98,7 +96,7 @@ export class Ray {
     return F.mul(F.sub(sides, F.splatAt(corner.at(axis))), F.splatAt(this.inverse.at(axis)));
   }
 
-  /** Where it enters boxes with these near sides. Where that is in doubt it all but equals `exit`, so the slack serves both. */
+  /** Where it enters boxes with these near sides, less enough slack for the rounding of `exit` as well. */
   @inline private enter<D>(x: Floats, y: Floats, z: Floats): Floats {
     let enter = F.max(F.max(F.splat(this.start), this.crossing(this.front, x, 0)), this.crossing(this.front, y, 1));
     if (is3D<D>()) enter = F.max(enter, this.crossing(this.front, z, 2));

@@ -49,6 +49,7 @@ export class Touch {
     this.setSides(axis, centre - half, centre + half);
   }
 
+  /** Notes when the cast touches, or Infinity, and returns the key. */
   @inline settle(cast: Cast, end: i32, time: f64): i32 {
     this.end = end;
     this.time = time;
@@ -65,7 +66,7 @@ export class Touch {
 }
 
 /**
- * The first time from `earliest` on at which `time · rate` is in the ball around (x, y, z), if it is outside until then.
+ * The first time from `earliest` on at which `time · rate` is in the ball around (x, y, z), which it is outside until then.
  * It goes by the distance across the line, which stays accurate far away where the textbook quadratic does not.
  */
 @inline function enterBall<D>(x: f64, y: f64, z: f64, squaredRadius: f64, rate: Doubles, earliest: f64): f64 {
@@ -93,6 +94,7 @@ export class Touch {
   return touchBallFrom<D>(0, cast, x, y, z, squaredReach, touch);
 }
 
+/** For a ball that the cast starts outside, measuring from one of its ends. */
 @inline function touchBallFrom<D>(end: i32, cast: Cast, x: f64, y: f64, z: f64, squaredReach: f64, touch: Touch): i32 {
   const origin = cast.end(end);
   const latest = cast.duration - <f64>end;
@@ -148,7 +150,7 @@ function endsTouching(cast: Cast, dims: i32, touch: Touch): bool {
   return squaredGap <= cast.radius * cast.radius;
 }
 
-/** For the box whose sides are in `touch`. */
+/** For the box whose sides are in `touch`. It measures from the start, and again from the end if the box is past half way. */
 export function touchSides(cast: Cast, dims: i32, touch: Touch, end: i32 = 0): i32 {
   const radius = cast.radius;
   const origin = cast.end(end);
@@ -159,6 +161,7 @@ export function touchSides(cast: Cast, dims: i32, touch: Touch, end: i32 = 0): i
   do {
     const isBackward = i32(cast.move[axis] < 0);
     const mirror = <f64>(1 - 2 * isBackward);
+    // The highs follow the lows, so this picks the sides with no branch.
     const near = mirror * (touch.low[axis + 3 * isBackward] - origin[axis]);
     const far = mirror * (touch.high[axis - 3 * isBackward] - origin[axis]);
     touch.near[axis] = near;

@@ -1,9 +1,11 @@
-// Casts from far away, judged by exact arithmetic on integers and by no formula of the library's.
+// Casts from far away, judged by known answers, by exact arithmetic on integers, and by the oracle.
 import { describe, expect, it } from 'vitest';
+import { exam, query } from '../support/answers.js';
 import { released } from '../support/backends.js';
 import { built } from '../support/fixtures.js';
 import { indexOf, item } from '../support/items.js';
 import { SHAPES, structuresFor } from '../support/matrix.js';
+import { Oracle } from '../support/oracle.js';
 import { Random, range, times } from '../support/random.js';
 
 const f = Math.fround;
@@ -80,7 +82,7 @@ function firstTouch({ centre, half, turn }, from, move, latest, reach) {
 }
 
 describe.each([2, 3])('in %iD, casts from up to 1e9 away agree with exact arithmetic', (dims) => {
-  /** More than the rounding of a turned box's axes, and a hundred-millionth of a far start's own. */
+  /** It covers the rounding of a turned box's axes. A start 1e9 away is itself rounded by up to 32. */
   const TOLERANCE = 2e-6;
 
   it.each(SHAPES)('on a %s', (shape) => {
@@ -133,5 +135,51 @@ describe.each([2, 3])('in %iD, casts from up to 1e9 away agree with exact arithm
     });
     expect(counts.filter(Boolean).length).toBeGreaterThan(100);
     expect(counts.filter(Boolean).length).toBeLessThan(550);
+  });
+});
+
+describe.each(['xy', 'xyz'])('on %s, pruning loses nothing that a cast of any length grazes', (axes) => {
+  it.each(SHAPES)('among %s items of any size', (shape) => {
+    const random = new Random(axes.length);
+    const vector = (make) => times(axes.length, make);
+    for (const scale of [1e-25, 1e-3, 1, 1e5, 1e13]) {
+      const middle = vector(() => scale * random.pick([0, 0, 100, -5000]));
+      const size = () => (shape === 'point' ? 0 : scale * random.pick([0, 0.5, random.real(), 20]));
+      const items = times(60, () => ({
+        ...item(
+          middle.map((x) => f(x + scale * random.real(-9, 9))),
+          vector(size),
+        ),
+        rotation: times(2 * axes.length - 2, (i) => (i ? random.pick([0, 1, 1e-7, random.bell()]) : 1)),
+      }));
+      const oracle = new Oracle({ axes, shape }, items);
+      const casts = times(150, () => {
+        const { lo, hi, radius: reach } = oracle.body(random.int(0, items.length - 1));
+        const radius = scale * random.pick([0, 1e-6, 1]);
+        const side = random.int(0, axes.length - 1);
+        const aim = vector((axis) =>
+          axis === side ? hi[axis] + reach + radius : random.pick([lo, hi])[axis],
+        );
+        const way = vector((axis) => random.pick(axis === side ? [0, 1e-9, 0.5] : [1, -1, random.bell()]));
+        const far = () => Math.min(scale * random.magnitude(0, 25), 3e17);
+        const [from, to] = [-far(), random.pick([0, far()])].map((u) =>
+          aim.map((x, axis) => x + u * way[axis]),
+        );
+        const [call, ...args] = random.chance(0.5) ? ['sweep', from, to] : ['raycast', from, way];
+        const maxDistance = random.pick([
+          Infinity,
+          ...oracle[call](...args, { radius }).distances.slice(0, 2),
+        ]);
+        return query(call, args, { radius, maxDistance, limit: random.pick([1, 99]) });
+      });
+      const assertAnswers = exam(oracle, casts);
+      for (const [name, spatial] of Object.entries(released)) {
+        for (const structure of structuresFor(axes)) {
+          const index = indexOf(spatial, { axes, shape, structure }, items);
+          assertAnswers(index, `${name} ${structure}`);
+          index.dispose();
+        }
+      }
+    }
   });
 });
