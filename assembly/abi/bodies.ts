@@ -60,8 +60,8 @@ export function findNormals(index: Index, count: i32): void {
   const cast = query.ray.cast;
   cast.aimBetween(pointArg, vectorArg, realArgs[Arg.Radius]);
   for (let i = 0; i < count; i++) {
-    loadBody(index.items, arrays.ids.from(i), 1, itemBody);
-    const normal = findTouchNormal(cast, itemBody, touch);
+    if (i % LANES == 0) loadBody(index.items, arrays.ids.from(i), count - i, itemBody);
+    const normal = findTouchNormal(cast, itemBody.item(i % LANES), touch);
     for (let axis = 0; axis < index.items.dims; axis++) normals[axis * Limit.BodiesInPage + i] = <f32>normal[axis] + 0;
   }
 }

@@ -2,7 +2,7 @@
 //
 // The lanes only list the slots that may be hit. Each of those then gets one exact test, while it is still in the cache.
 
-import { I, Ints, Mask } from 'lanes';
+import { I, Ints, LANES, Mask } from 'lanes';
 import { tag } from '../base/tags';
 import { FourBoxes } from '../base/vectors';
 import { Touch, touchOrientedBox } from '../shapes/touch';
@@ -54,32 +54,37 @@ export class NearRay {
   }
 }
 
-/** Columns hold an oriented box as the box around it. */
-@inline function mayBeBounds<S>(): bool {
-  return tag<S>().sizeCount(2) == 2;
+/** Nearly all that the lanes pass are hits, so the branch is free. Without it each test would wait for the last one's stores. */
+@inline function keepHit(key: i32, id: i32, kept: i32): i32 {
+  if (key > query.maxKey) return kept;
+  candidates.keys[kept] = key;
+  candidates.ids[kept] = id;
+  return kept + 1;
 }
 
-function touchOrientedSlot(columns: Columns, slot: i32): i32 {
-  loadBody(query.items, columns.ids.from(slot), 1, itemBody);
-  return touchOrientedBox(query.ray.cast, itemBody, touch);
+/** Columns hold only the bounds of oriented boxes, so the boxes themselves are read as bodies, a vector at a time. */
+function touchOrientedSlots(columns: Columns, start: i32): void {
+  const ids = candidates.ids;
+  const end = candidates.count;
+  for (let i = start; i < end; i++) ids[i] = columns.ids[ids[i]];
+  let kept = start;
+  for (let i = start; i < end; i++) {
+    const lane = (i - start) % LANES;
+    if (!lane) loadBody(query.items, ids.from(i), end - i, itemBody);
+    kept = keepHit(touchOrientedBox(query.ray.cast, itemBody.item(lane), touch), ids[i], kept);
+  }
+  candidates.count = kept;
 }
 
 /** The candidates from `start` on are slots, and there is at least one. This leaves the keys and ids of those that are hit. */
 export function touchSlots<D, S>(columns: Columns, start: i32): void {
-  const ids = candidates.ids;
+  if (columns.isOriented) return touchOrientedSlots(columns, start);
   const end = candidates.count;
   let kept = start;
   let i = start;
   do {
-    const slot = ids[i];
-    const key =
-      mayBeBounds<S>() && columns.isOriented
-        ? touchOrientedSlot(columns, slot)
-        : tag<S>().touch<D>(columns.at(slot), columns.pitch, query.ray.cast, touch);
-    // Nearly all are hits, so this branch is free. Without it each test would wait for the last, to learn where that stores.
-    if (key > query.maxKey) continue;
-    candidates.keys[kept] = key;
-    ids[kept++] = columns.ids[slot];
+    const slot = candidates.ids[i];
+    kept = keepHit(tag<S>().touch<D>(columns.at(slot), columns.pitch, query.ray.cast, touch), columns.ids[slot], kept);
   } while (++i < end);
   candidates.count = kept;
 }
