@@ -6,7 +6,6 @@ import type { Block } from './block.js';
 import type { IndexState } from './index-state.js';
 import { addNormals } from './normals.js';
 import { Questions } from './questions.js';
-import { refuseType } from './refuse.js';
 import type { Request } from './request.js';
 import type { Storage } from './storage.js';
 import type { EachOptions, PerRow } from './types/queries.js';

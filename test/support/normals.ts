@@ -1,5 +1,5 @@
 // The contacts of docs/distance.md.
-import { body, dot, leastOverlap, needsSeparatingAxes, normalised, slabs } from './geometry.js';
+import { dot, leastOverlap, needsSeparatingAxes, normalised, slabs } from './geometry.js';
 import type { Body, Vector } from './geometry.js';
 
 const f = Math.fround;
