@@ -6,7 +6,6 @@ import type { Block } from './block.js';
 import type { IndexState } from './index-state.js';
 import { addNormals } from './normals.js';
 import { Questions } from './questions.js';
-import { refuseType } from './refuse.js';
 import type { Request } from './request.js';
 import type { Storage } from './storage.js';
 import type { EachOptions, PerRow } from './types/queries.js';
@@ -51,7 +50,7 @@ export function collectEach(
   for (let row = 0; withNormals && row < questions.count; row++) {
     if (offsets[row] === offsets[row + 1]) continue;
     questions.copyRow(row, ints);
-    addNormals(block, to.distances.array, offsets[row], offsets[row + 1], to);
+    addNormals(block, offsets[row], offsets[row + 1], to);
   }
   request.list.close();
   if (!questions.isWorthKeeping) request.questions = undefined;

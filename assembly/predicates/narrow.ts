@@ -1,13 +1,12 @@
 // The *narrow phase*: exact tests of what has passed a cheaper one, for geometry that is too long to inline in every loop.
 //
-// The candidates are read from the caller's arrays by id, so that every lane has one to test.
+// The candidates are read from the snapshot by id, so that every lane has one to test.
 
 import { F, Floats, I, Ints, LANES, M } from 'lanes';
 import { Words } from '../base/pointer';
 import { Shape } from '../protocol';
 import { findOverlap, reachesInsidePlanes } from '../shapes/oriented-box';
 import { separation } from '../shapes/slabs';
-import { findRaySlabs, findTouches, touchByEnd } from '../shapes/sweep';
 import { loadBody } from '../store/bodies';
 import { Items } from '../store/items';
 import { ExactTest } from '../workspace/query';
@@ -90,12 +89,4 @@ export function inRegion(_keys: Ints): Ints {
 
 export function inPlanes(_keys: Ints): Ints {
   return keyOfHit(reachesInsidePlanes(itemBody, query.planes, slabs.spare));
-}
-
-export function onRay(keys: Ints): Ints {
-  findRaySlabs(itemBody, query.ray, probeBody, slabs);
-  let touches = findTouches(slabs, query.ray, itemBody.dims);
-  if (query.ray.isSweep && M.bits(I.less(F.bits(F.splat(query.ray.length)), touches)))
-    touches = touchByEnd(itemBody, query.ray, probeBody, slabs, touches);
-  return I.max(keys, touches);
 }
