@@ -45,7 +45,7 @@ export function runBatch(block: Block, request: Request, kind: QueryKind, batch:
   request.sendBatch(kernel);
   kernel.receiver = batch;
   try {
-    if (!exports.prepare(address, kind)) refuseSize('neighbours');
+    if (!exports.prepare(address, kind)) refuseSize(kind === QueryKind.Pairs ? 'pairs' : 'neighbours');
     for (let parts = batch.begin(block, request, kind); parts !== NONE;) {
       const isDone = runParts(block, request, kind, parts, batch);
       parts = isDone ? exports.finish(address, kind) : batch.begin(block, request, kind);

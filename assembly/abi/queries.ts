@@ -36,6 +36,11 @@ function readBatch(): void {
   batch.probeIdEnd = intArgs[Arg.ProbeIdEnd];
 }
 
+@inline function prepareOrRefuse(index: Index, kind: QueryKind): bool {
+  if (kind == QueryKind.Pairs) return preparePairs(index);
+  return kind == QueryKind.Neighbors ? prepareNeighbors(index) : prepareEach(index);
+}
+
 /** Returns false if the answer is sure to be too large. */
 export function prepare(index: Index, kind: QueryKind): bool {
   enter(index);
@@ -44,11 +49,10 @@ export function prepare(index: Index, kind: QueryKind): bool {
     return true;
   }
   readBatch();
-  if (kind == QueryKind.Pairs) preparePairs(index);
-  else if (kind == QueryKind.Against) prepareAgainst(index);
-  else if (kind == QueryKind.Sums) prepareSums(index);
-  else if (!(kind == QueryKind.Neighbors ? prepareNeighbors(index) : prepareEach(index))) return false;
   index.tested = 0;
+  if (kind == QueryKind.Against) prepareAgainst(index);
+  else if (kind == QueryKind.Sums) prepareSums(index);
+  else if (!prepareOrRefuse(index, kind)) return false;
   batch.preparedTop = scratch.top;
   return true;
 }

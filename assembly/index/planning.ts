@@ -16,7 +16,7 @@ const plans = changetype<CellPlan>(PLANNING_MEMORY);
 /** The query in this place reaches the distance in `key` from a point. */
 @inline export function setCover(place: i32, point: Reals, key: i32): void {
   const cover = coverOf(place);
-  for (let axis = 0; axis < 3; axis++) cover.box.lo[axis] = cover.box.hi[axis] = point[axis];
+  for (let axis = 0; axis < 3; axis++) cover.point[axis] = point[axis];
   store<i32>(cover.distanceAt, key);
 }
 
@@ -26,8 +26,7 @@ const plans = changetype<CellPlan>(PLANNING_MEMORY);
 
 /** Plans the queries in the first `count` places. */
 export function planQueries(index: Index, count: i32): void {
-  for (let level = index.firstLevel; level; level = level.next)
-    planCells(index.grid, level, coverOf(0), COVER_BYTES, count, plans);
+  for (let level = index.firstLevel; level; level = level.next) planCells(index.grid, level, coverOf(0), count, plans);
 }
 
 /** Gives the query that has just begun its plan. */

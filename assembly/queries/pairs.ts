@@ -9,6 +9,7 @@ import { countJoinParts, joinPart } from '../index/join';
 import { narrowPairs } from '../predicates/narrow';
 import { pairBuffer, partCost, query } from '../workspace/workspace';
 import { batch, countInMasks, prepareJoin } from './batch';
+import { isHeap } from './heap';
 import { keepPairsBetween, postPairBuffer } from './pair-rows';
 import { findPairsById } from './pairs-by-id';
 import { openBins } from './sorted-pairs';
@@ -45,7 +46,7 @@ function planById(index: Index, maySwap: bool): void {
   batch.planMasks(index);
 }
 
-export function preparePairs(index: Index): void {
+function plan(index: Index): void {
   batch.isById = batch.isSwapped = false;
   if (!batch.isSymmetric) {
     planById(index, true);
@@ -57,6 +58,12 @@ export function preparePairs(index: Index): void {
   }
   prepareJoin(index, batch.rowMask | batch.candidateMask);
   if (index.isScan) planById(index, false);
+}
+
+/** Returns false if the answer is sure to be too large. */
+export function preparePairs(index: Index): bool {
+  plan(index);
+  return !batch.isSymmetric || !isHeap(index);
 }
 
 @inline function isJoinOfSides(): bool {

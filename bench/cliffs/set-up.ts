@@ -36,6 +36,32 @@ export class SetUp {
     return index;
   }
 
+  /** Oriented boxes of thickness 0.1. */
+  walls(list: [x: number, y: number, length: number, angle: number][]): SpatialIndex {
+    const index = this.index(list.length, { shape: 'oriented-box' });
+    list.forEach(([x, y, length, angle], id) => {
+      index.positions.set([x, y], 2 * id);
+      index.halfSizes!.set([length / 2, 0.05], 2 * id);
+      index.rotations!.set([Math.cos(angle), Math.sin(angle)], 2 * id);
+    });
+    return index;
+  }
+
+  /** 2,000 lines across the world at 45°, each cut into walls of at most a length. */
+  diagonals(longest: number): SpatialIndex {
+    const lines = Array.from({ length: 2000 }, (_, line) => ((line + 0.5) / 1000 - 1) * SIDE);
+    return this.walls(
+      lines.flatMap((offset) => {
+        const width = SIDE - Math.abs(offset);
+        const pieces = Math.max(1, Math.ceil((width * Math.SQRT2) / longest));
+        return Array.from({ length: pieces }, (_, piece): [number, number, number, number] => {
+          const along = SIDE / 2 + ((piece + 0.5) / pieces - 0.5) * width;
+          return [along + offset / 2, along - offset / 2, (width * Math.SQRT2) / pieces, Math.PI / 4];
+        });
+      }),
+    );
+  }
+
   places(count: number, side = SIDE): number[][] {
     return Array.from({ length: count }, () => [this.random.between(0, side), this.random.between(0, side)]);
   }

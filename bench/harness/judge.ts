@@ -28,9 +28,6 @@ const COORDINATE_ROUNDING = 2 ** -11;
 /** Enough for float32 sums taken in another order, and too little to hide a wrong id. */
 const SUM_ROUNDING = 0.001;
 
-/** `neighborSums` rounds each term to fixed point, by up to 0.002 in these games, and an item has some tens of terms. */
-const FIXED_POINT_ROUNDING = 0.03;
-
 /** Above every id. */
 const PAIR_BASE = 2 ** 24;
 
@@ -62,8 +59,7 @@ class Comparison {
 
   private compareNumbers(expected: Answer, actual: Answer): string | undefined {
     if (actual.length !== expected.length) return `${actual.length} numbers instead of ${expected.length}`;
-    const rounding = this.world.task.batched && !this.strict ? FIXED_POINT_ROUNDING : SUM_ROUNDING;
-    const at = actual.findIndex((value, i) => !(Math.abs(value - expected[i]) <= rounding));
+    const at = actual.findIndex((value, i) => !(Math.abs(value - expected[i]) <= SUM_ROUNDING));
     if (at >= 0) return `number ${at} is ${actual[at]} instead of ${expected[at]}`;
   }
 

@@ -4,9 +4,9 @@
 // many queries overlap. A plan has the very cells that the walk would find, so one lane can do without.
 
 import { F, I, Ints, LANES, M, Mask } from 'lanes';
-import { Box } from '../../base/box';
 import { PLANNED_AT_ONCE } from '../../base/limits';
 import { paddedLanes } from '../../base/numbers';
+import { Reals } from '../../base/pointer';
 import { Grid, Level } from './grid';
 
 /** A ray or planes test all the items in so many cells, and bisect any more. A power of two. */
@@ -37,41 +37,40 @@ export class CellPlan {
 
 export const PLANS_BYTES = 2 * PLANNED_AT_ONCE * offsetof<CellPlan>();
 
-/** What a query covers: all within a distance of a box. */
+/** What a query covers: all within a distance of a point. */
 @unmanaged
 export class Cover {
-  @inline get box(): Box {
-    return changetype<Box>(this);
+  @inline get point(): Reals {
+    return changetype<Reals>(this);
   }
 
-  /** After a word that is written past the box. */
   @inline get distanceAt(): usize {
-    return this.box.next.lo.at(1);
+    return this.point.at(3);
   }
 }
 
-export const COVER_BYTES = 32;
+export const COVER_BYTES = 16;
 
 @inline function exceeds(a: Ints, b: Ints, limit: i32): Mask {
   return F.less(F.splat(<f32>limit), F.mul(F.fromInts(a), F.fromInts(b)));
 }
 
-/** Plans `count` queries, whose covers are `step` bytes apart, in a level of a grid that is not hierarchical. */
-export function planCells(grid: Grid, level: Level, cover: Cover, step: usize, count: i32, plans: CellPlan): void {
+/** Plans `count` queries, whose covers lie in a row, in a level of a grid that is not hierarchical. */
+export function planCells(grid: Grid, level: Level, cover: Cover, count: i32, plans: CellPlan): void {
   assert(level.sizeClass < 2, 'plans have space for two levels');
   const one = I.splat(1);
-  for (let i = 0; i < count; i += LANES, cover = changetype<Cover>(changetype<usize>(cover) + <usize>LANES * step)) {
-    const distance = F.add(F.gather(cover.distanceAt, step), F.splat(level.largestSize));
+  for (let i = 0; i < count; i += LANES, cover = changetype<Cover>(changetype<usize>(cover) + LANES * COVER_BYTES)) {
+    const distance = F.add(F.gather(cover.distanceAt, COVER_BYTES), F.splat(level.largestSize));
     let isApart = I.splat(0);
     let offset = isApart;
     let length = one;
     let rows = one;
     let planes = one;
     for (let axis = grid.dims - 1; axis >= 0; axis--) {
-      const least = F.gather(cover.box.lo.at(axis), step);
-      const most = F.gather(cover.box.hi.at(axis), step);
-      const lo = F.max(F.sub(least, paddedLanes(distance, least)), F.splatAt(grid.extent.lo.at(axis)));
-      const hi = F.min(F.add(most, paddedLanes(distance, most)), F.splatAt(grid.extent.hi.at(axis)));
+      const x = F.gather(cover.point.at(axis), COVER_BYTES);
+      const reach = paddedLanes(distance, x);
+      const lo = F.max(F.sub(x, reach), F.splatAt(grid.extent.lo.at(axis)));
+      const hi = F.min(F.add(x, reach), F.splatAt(grid.extent.hi.at(axis)));
       const first = grid.coordinates(lo, axis, level.cellSize);
       isApart = M.or(isApart, F.less(hi, lo));
       offset = I.add(offset, I.mul(first, I.splat(axis == 0 ? 1 : axis == 1 ? level.strideY : level.strideZ)));
