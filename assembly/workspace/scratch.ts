@@ -7,8 +7,8 @@ import { MAX_SORT_BUCKETS } from '../select/buckets';
 
 // The stack's size, in words for each id. A build needs no more than the lesser. The greater lets most sorted pairs
 // and neighbours be put in order without leaving the kernel, and sums be kept by slot.
-const LEAST_STACK = 8;
-const USUAL_STACK = 19;
+const LEAST_STACK = 8.0;
+const USUAL_STACK = 18.75;
 
 const LEAST_SORT_BUCKETS = 1 << 15;
 
@@ -47,7 +47,7 @@ export class Scratch {
     this.sortTable = allocator.words(
       (this.sortTableLength = min(length, isLeast ? LEAST_SORT_BUCKETS : MAX_SORT_BUCKETS)),
     );
-    const stack = (isLeast ? LEAST_STACK : USUAL_STACK) * length + MAX_NESTING * 2 * MARGIN;
+    const stack = <i32>((isLeast ? LEAST_STACK : USUAL_STACK) * length) + MAX_NESTING * 2 * MARGIN;
     this.bottom = this.top = allocator.words(stack);
     this.end = this.bottom.from(stack);
   }

@@ -19,15 +19,4 @@ export interface Cliff {
   play(setUp: SetUp, hard: boolean): Player;
 }
 
-/** Sweeps along lines through the world, from `start` to `end` as measured from a place in it. */
-function sweeps(setUp: SetUp, start: number, end: number, given: SweepOptions): Player {
-  const index = built(setUp.spheres(50_000));
-  const options = { ...given, out: new Hits() };
-  const paths = setUp.places(500).map(([x, y]) => {
-    const angle = setUp.random.between(0, 2 * Math.PI);
-    return [start, end].map((distance) => [x + distance * Math.cos(angle), y + distance * Math.sin(angle)]);
-  });
-  return each(paths, (path) => index.sweep(path[0], path[1], options));
-}
-
 export const CLIFFS: Cliff[] = [...BATCH_CLIFFS, ...SINGLE_CLIFFS];

@@ -7,6 +7,7 @@ import {
   type NeighborSumsOptions,
   type PairsOptions,
   type SpatialIndex,
+  type SweepOptions,
 } from 'nearfield';
 import { sortedPairs, type Player } from '../contenders/player.js';
 import { Random } from '../scenes/random.js';
@@ -121,4 +122,15 @@ export function filterByHand(
     const square = (id: number): number => (positions[2 * id] - x) ** 2 + (positions[2 * id + 1] - y) ** 2;
     return passed.sort((a, b) => square(a) - square(b))[0];
   });
+}
+
+/** Sweeps along lines through the world, from `start` to `end` as measured from a place in it. */
+export function sweeps(setUp: SetUp, start: number, end: number, given: SweepOptions): Player {
+  const index = built(setUp.spheres(50_000));
+  const options = { ...given, out: new Hits() };
+  const paths = setUp.places(500).map(([x, y]) => {
+    const angle = setUp.random.between(0, 2 * Math.PI);
+    return [start, end].map((distance) => [x + distance * Math.cos(angle), y + distance * Math.sin(angle)]);
+  });
+  return each(paths, (path) => index.sweep(path[0], path[1], options));
 }

@@ -3,7 +3,7 @@ import { Hits } from 'nearfield';
 import { clustered } from '../scenes/layouts.js';
 import { SIDE } from '../scenes/motion.js';
 import { floats } from '../scenes/random.js';
-import { built, each, filterByHand, moving, nearest, raysOrCircles } from './players.js';
+import { built, each, filterByHand, moving, nearest, raysOrCircles, sweeps } from './players.js';
 import { COUNT } from './set-up.js';
 import type { Cliff } from './cases.js';
 

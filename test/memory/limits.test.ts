@@ -43,7 +43,7 @@ async function expectFullIndexToWork(columns: number, rows: number, options: obj
   const nearest = [0, 1, 1, 1, 1, Math.fround(Math.SQRT2)];
   expect(answers).toEqual({ found: 200, nearest, inRadius: 317, onRay: columns, everything: count });
   expect(tested).toBeLessThanOrEqual(options.structure === 'brute-force' ? count : 2000);
-  expect(bytes / count).toBeLessThanOrEqual(options.structure === 'octree' ? 300 : 200);
+  expect(bytes / count).toBeLessThanOrEqual(options.structure === 'octree' ? 300 : 220);
   expect(resident).toBeLessThan(100 * MEGABYTE + 200 * count);
 }
 

@@ -6,10 +6,10 @@
 import { F, Floats, I, Ints } from 'lanes';
 import { countBits } from '../../base/bitset';
 import { INFINITY_BITS, fastMax, fromBits, toBits } from '../../base/numbers';
-import { Words, clearWords } from '../../base/pointer';
+import { Words, clearWords, words } from '../../base/pointer';
 import { Items } from '../../store/items';
 import { lowestBit } from '../../store/sparse-set';
-import { candidates } from '../../workspace/workspace';
+import { NEAREST_LOOP_MEMORY } from '../../workspace/workspace';
 import { batch } from '../batch';
 
 /** Half a unit is less than 1e-4 of this. */
@@ -50,7 +50,7 @@ function countScales(items: Items, scaleOf: (id: i32) => f32, counts: Words): vo
 
 /** The scale whose unit suits the most candidates, with an octave to spare above them. */
 export function commonScale(items: Items, scaleOf: (id: i32) => f32): f32 {
-  const counts = candidates.keys;
+  const counts = words(NEAREST_LOOP_MEMORY);
   countScales(items, scaleOf, counts);
   let best = 0;
   for (let exponent = 0, suited = 0, most = 0; exponent < 255; exponent++) {

@@ -59,10 +59,11 @@ export function groupValues(items: Items): bool {
 
   const scale = commonScale(items, (id: i32): f32 => largestPart(terms.values.from(id * terms.width), terms.width));
   const unit = (terms.valueUnit = unitFor(scale, LEAST_VALUE_SCALE));
+  const hasZ = I.equal(I.splat(width), I.splat(3));
   for (let id = (items.idEnd - 1) & -LANES; id >= 0; id -= LANES) {
     const x = F.gather(values.at(id * width), 4 * width);
     const y = F.gather(values.at(id * width + 1), 4 * width);
-    const z = width == 3 ? F.gather(values.at(id * width + 2), 4 * width) : F.splat(0);
+    const z = F.orZero(hasZ, F.gather(values.at(id * width + 2), 4 * width));
     const mark = markOf(F.max(F.max(F.abs(x), F.abs(y)), F.abs(z)), unit);
     I.zipFour(values.at(4 * id), F.bits(x), F.bits(y), F.bits(z), F.bits(mark));
   }
