@@ -6,7 +6,7 @@ import type { Config } from './config.js';
 import type { Exports, Kernel } from './kernel.js';
 import { strides } from './lists.js';
 import { COORDINATE, ROTATION, SIZE, refuseRange } from './refuse.js';
-import type { Uints } from './types/arrays.js';
+import type { Floats, Uints } from './types/arrays.js';
 
 interface Answer {
   ids: Uint32Array;
@@ -16,17 +16,21 @@ interface Answer {
 export class Block {
   readonly arenas: Arenas;
   readonly config: Config;
-  readonly capacity: number;
+  /** The capacity that the kernel knows. The index can grow that far where it is. */
+  readonly room: number;
   readonly allocation: Allocation;
   readonly kernel: Kernel;
   readonly exports: Exports;
   /** The address by which the kernel knows the index. */
   readonly address: number;
 
-  readonly positions: Float32Array;
-  readonly sizes: Float32Array;
-  readonly rotations: Float32Array;
-  readonly layers: Uint32Array;
+  // Set by `extendTo`.
+  capacity!: number;
+  positions!: Float32Array;
+  sizes!: Float32Array;
+  rotations!: Float32Array;
+  layers!: Uint32Array;
+
   /** 0 for points, 1 for spheres, and a position's width for boxes. */
   readonly sizesEach: number;
   /** Where a query leaves its answer, and where lists of ids cross. */
@@ -41,23 +45,25 @@ export class Block {
   private readonly axisStep: number;
   private readonly answers: (Answer | undefined)[] = [];
 
-  constructor(arenas: Arenas, config: Config, capacity: number) {
+  constructor(arenas: Arenas, config: Config, capacity: number, room = capacity) {
     const options = config.words.slice();
-    options[Arg.Capacity] = this.capacity = capacity;
+    options[Arg.Capacity] = this.room = room;
     this.arenas = arenas;
     this.config = config;
     const [blockBytes, arraysBytes] = arenas.measure(options);
-    this.allocation = arenas.allocate(arraysBytes + blockBytes, 'the index', 'lower its capacity or stride');
+    this.allocation = arenas.allocate(
+      this,
+      blockBytes,
+      arraysBytes,
+      'the index',
+      'lower its capacity or stride',
+    );
     const kernel = (this.kernel = this.allocation.arena.kernel);
-    const address = (this.address = this.allocation.start + arraysBytes);
+    const address = (this.address = this.allocation.start);
     this.exports = kernel.exports;
     kernel.ints.set(options);
-    kernel.exports.create(address, this.allocation.start, +this.allocation.isRecycled);
+    kernel.exports.create(address, this.allocation.arraysAt, +this.allocation.isRecycled);
 
-    this.positions = kernel.floatsOf(Area.Positions, address);
-    this.sizes = kernel.floatsOf(Area.Sizes, address);
-    this.rotations = kernel.floatsOf(Area.Rotations, address);
-    this.layers = kernel.uintsOf(Area.Layers, address);
     this.ids = kernel.uintsOf(Area.Ids, address);
     this.distances = kernel.floatsOf(Area.Distances, address);
     this.exchange = kernel.floatsOf(Area.Exchange, address);
@@ -66,12 +72,20 @@ export class Block {
     this.positionStart = this.statistic(Stat.PositionStart);
     this.positionStep = this.statistic(Stat.PositionStep);
     this.axisStep = this.statistic(Stat.AxisStep);
-    strides.set(this.positions, config.stride);
+    this.extendTo(capacity);
   }
 
-  /** The address past all the caller's arrays. */
-  get arraysEnd(): number {
-    return this.address;
+  /** Makes the caller's views, of the first `capacity` ids of the room. In the planar layout that must be all of it. */
+  extendTo(capacity: number): void {
+    const { kernel, address, room } = this;
+    const cut = <T extends Floats | Uints>(whole: T): T =>
+      capacity === room ? whole : (whole.subarray(0, (whole.length / room) * capacity) as T);
+    this.positions = cut(kernel.floatsOf(Area.Positions, address));
+    this.sizes = cut(kernel.floatsOf(Area.Sizes, address));
+    this.rotations = cut(kernel.floatsOf(Area.Rotations, address));
+    this.layers = cut(kernel.uintsOf(Area.Layers, address));
+    this.capacity = capacity;
+    strides.set(this.positions, this.config.stride);
   }
 
   statistic(stat: Stat): number {

@@ -1,4 +1,4 @@
-// The checks of `load({ debug: true })` on an index's arrays, made by comparing them with copies.
+// How `load({ debug: true })` finds a forgotten `update`: by comparing an index's arrays with a copy.
 
 import type { Block } from './block.js';
 
@@ -6,12 +6,6 @@ import type { Block } from './block.js';
 interface Field {
   name: string;
   read(block: Block, id: number): number;
-}
-
-interface ReplacedArray {
-  name: string;
-  array: Float32Array | Uint32Array;
-  copy: Float32Array | Uint32Array;
 }
 
 function fieldsOf({ config: { dims, width, rotationWidth }, sizesEach }: Block): Field[] {
@@ -35,11 +29,10 @@ export class ArrayWatcher {
   private readonly fields: Field[];
   /** For each id, its fields as the kernel last read them. */
   private lastRead: Float64Array;
-  private readonly replaced: ReplacedArray[] = [];
 
   constructor(block: Block) {
     this.fields = fieldsOf(block);
-    this.lastRead = new Float64Array(block.capacity * this.fields.length);
+    this.lastRead = new Float64Array(block.room * this.fields.length);
   }
 
   noteRead(block: Block, id: number): void {
@@ -51,25 +44,14 @@ export class ArrayWatcher {
     for (const id of block.listIds()) this.noteRead(block, id);
   }
 
-  noteGrowth(old: Block, block: Block): void {
-    const lastRead = new Float64Array(block.capacity * this.fields.length);
+  noteMove(block: Block): void {
+    const lastRead = new Float64Array(block.room * this.fields.length);
     lastRead.set(this.lastRead);
     this.lastRead = lastRead;
-    const { positions, sizes, rotations, layers, sizesEach } = old;
-    const arrays = { positions, [sizesEach === 1 ? 'radii' : 'halfSizes']: sizes, rotations, layers };
-    for (const [name, array] of Object.entries(arrays))
-      this.replaced.push({ name, array, copy: array.slice() });
   }
 
-  /** Throws if a query might miss something that the caller has written. */
+  /** Throws if the caller has written something that a query would not see. */
   check(block: Block): void {
-    for (const { name, array, copy } of this.replaced) {
-      const place = array.findIndex((value, i) => !Object.is(value, copy[i]));
-      if (place < 0) continue;
-      throw new TypeError(
-        `${name}[${place}] was set to ${array[place]} in an array that reserve() has replaced: read index.${name} again after reserve()`,
-      );
-    }
     for (const id of block.listIds()) this.checkItem(block, id);
   }
 

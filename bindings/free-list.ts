@@ -14,13 +14,13 @@ export class FreeList {
     return this.extents.reduce((total, { start, end }) => total + end - start, 0);
   }
 
-  /** The most that `take` can give. */
+  /** The most that can be taken at once. */
   get largestBytes(): number {
     return this.extents.reduce((largest, { start, end }) => Math.max(largest, end - start), 0);
   }
 
-  /** Takes from the first extent that is large enough, and returns the address. */
-  take(bytes: number): number | undefined {
+  /** Takes the lowest bytes that will do, and returns their address. */
+  takeLow(bytes: number): number | undefined {
     const place = this.extents.findIndex(({ start, end }) => end - start >= bytes);
     if (place < 0) return undefined;
     const extent = this.extents[place];
@@ -28,6 +28,19 @@ export class FreeList {
     extent.start += bytes;
     if (extent.start === extent.end) this.extents.splice(place, 1);
     return start;
+  }
+
+  /** The same for the highest. */
+  takeHigh(bytes: number): number | undefined {
+    const { extents } = this;
+    for (let place = extents.length - 1; place >= 0; place--) {
+      const extent = extents[place];
+      if (extent.end - extent.start < bytes) continue;
+      extent.end -= bytes;
+      if (extent.start === extent.end) extents.splice(place, 1);
+      return extent.end;
+    }
+    return undefined;
   }
 
   add(start: number, end: number): void {

@@ -1,12 +1,14 @@
 // The private side of an index: its block over time, and the calls that are under way on it.
 
-import type { Allocation, Arenas } from './arena.js';
+import type { Arenas } from './arena.js';
 import { Block } from './block.js';
 import { copyItems } from './building.js';
 import type { Config } from './config.js';
 import type { ArrayWatcher } from './debug.js';
 import { type Filter, FilterRun } from './filter.js';
+import { largerBlock } from './growing.js';
 import { refuseType } from './refuse.js';
+import { ReplacedArrays } from './replaced-arrays.js';
 import { type Query, Request } from './request.js';
 
 /** How the indexes of one `load` look for the caller's mistakes. */
@@ -21,8 +23,10 @@ export class IndexState {
   /** Only under `debug`. */
   watcher: ArrayWatcher | undefined;
   readonly arenas: Arenas;
-  /** The arrays of outgrown blocks, to which the caller may write until `dispose`. */
-  private readonly outgrown: Allocation[] = [];
+  /** Only for a while after the index has moved. */
+  replaced: ReplacedArrays | undefined = undefined;
+  /** The sum of the capacities that it has moved from. */
+  private outgrown = 0;
   private idleRequest: Request | undefined = undefined;
   private runningFilters = 0;
 
@@ -82,17 +86,31 @@ export class IndexState {
 
   grow(capacity: number): void {
     const old = this.writable();
-    const block = new Block(this.arenas, this.config, capacity);
-    copyItems(old, block);
+    if (capacity <= old.room) return old.extendTo(capacity);
+    const block = largerBlock(old, capacity, this.outgrown + old.capacity);
+    try {
+      copyItems(old, block);
+      this.watcher?.noteMove(block);
+      (this.replaced ??= new ReplacedArrays()).add(old);
+    } catch (error) {
+      // There may be no memory for their copies.
+      this.arenas.release(block.allocation);
+      throw error;
+    }
     this.block = block;
-    this.watcher?.noteGrowth(old, block);
-    const arrays = this.arenas.releaseTail(old.allocation, old.arraysEnd);
-    if (arrays) this.outgrown.push(arrays);
+    this.outgrown += old.capacity;
+    this.arenas.release(old.allocation);
+  }
+
+  /** After a build, or an update of every item. */
+  noteReadAll(block: Block): void {
+    this.watcher?.noteReadAll(block);
+    if (this.replaced && !this.replaced.age()) this.replaced = undefined;
   }
 
   dispose(): void {
     const { allocation } = this.writable();
-    this.block = this.watcher = this.idleRequest = undefined;
-    for (const each of [...this.outgrown.splice(0), allocation]) this.arenas.release(each);
+    this.block = this.watcher = this.replaced = this.idleRequest = undefined;
+    this.arenas.release(allocation);
   }
 }

@@ -81,7 +81,7 @@ export function readStats(block: Block): Stats {
     nodes: block.statistic(Stat.Cells),
     depth: block.statistic(Stat.Depth),
     ...(isGrid(block) && { cellSize: block.exports.cellSize(block.address) }),
-    bytes: block.allocation.end - block.allocation.start,
+    bytes: block.allocation.bytes,
     tested: block.statistic(Stat.Tested),
   };
 }

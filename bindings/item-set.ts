@@ -67,31 +67,37 @@ export class ItemSet {
   build(items: number | ArrayLike<number>): void {
     const state = this[STATE];
     const { capacity } = state.writable();
-    if (typeof items === 'number') buildFirst(state.writable(), checkInteger('count', items, 0, capacity));
-    else {
+    if (typeof items === 'number') {
+      checkInteger('count', items, 0, capacity);
+      state.replaced?.checkRange(state.writable(), 0, items);
+      buildFirst(state.writable(), items);
+    } else {
       if (!isList(items)) refuseType("build's argument", items, 'a count or an array of ids');
       const request = state.takeRequest();
       readIds(items, capacity, request.list);
+      state.replaced?.checkListed(state.writable(), request.list);
       buildIds(state.writable(), request.list);
       request.list.close();
       state.giveBack(request);
     }
-    state.watcher?.noteReadAll(state.readable());
+    state.noteReadAll(state.readable());
   }
 
   buildFrom(points: ArrayLike<number>): void {
     const state = this[STATE];
     const request = state.takeRequest();
     readPoints(points, state.readable(), request.list);
+    state.replaced?.checkRange(state.writable(), 0, request.list.length / state.config.width);
     buildPoints(state.writable(), request.list);
     request.list.close();
     state.giveBack(request);
-    state.watcher?.noteReadAll(state.readable());
+    state.noteReadAll(state.readable());
   }
 
   insert(id: number, layers?: number): void {
     const state = this[STATE];
     const block = writableAt(state, id);
+    state.replaced?.checkRange(block, id, id + 1);
     const before = block.layers[id] | 0;
     if (layers !== undefined) block.layers[id] = checkBits('layers', layers);
     if (block.exports.insert(block.address, id) === Change.Invalid) {
@@ -111,11 +117,13 @@ export class ItemSet {
     // An `undefined` id is a bug in the caller, and must not pass for "all".
     if (arguments.length === 0) {
       const block = state.writable();
+      state.replaced?.checkPresent(block);
       const invalid = block.exports.updateAll(block.address);
       if (invalid !== NONE) block.refuseItem(invalid);
-      state.watcher?.noteReadAll(block);
+      state.noteReadAll(block);
     } else {
       const block = writableAt(state, id!);
+      if (state.replaced && block.has(id!)) state.replaced.checkRange(block, id!, id! + 1);
       const change = block.exports.update(block.address, id!);
       if (change === Change.Absent) refuseRange('id', id, 'present in the index (insert an absent one)');
       if (change === Change.Invalid) block.refuseItem(id!);
@@ -145,7 +153,7 @@ export class ItemSet {
   }
 
   clear(): void {
-    this.build(0);
+    buildFirst(this[STATE].writable(), 0);
   }
 
   reserve(capacity: number): void {

@@ -22,12 +22,21 @@ const enum Kind {
 }
 
 const NO_WORDS = new Uint32Array(0);
+const FRAME_ARRAYS = Tracked.OddFrame - Tracked.EvenFrame;
+
+/** What lies behind each object that `createTracker` has handed out. */
+const trackers = new WeakMap<Tracker, ChangeTracker>();
+
+function copyWords(to: Uint32Array, at: number, from: Uint32Array, start: number, count: number): void {
+  for (let i = 0; i < count; i++) to[at + i] = from[start + i];
+}
 
 class ChangeTracker {
   private readonly arenas: Arenas;
   private isDisposed = false;
   private kind: Kind = NONE as Kind;
-  private changes: Changes<Trackable> | undefined = undefined;
+  /** By kind, which `copy` may change back and forth. */
+  private readonly changes = CLASSES.map((): Changes<Trackable> | undefined => undefined);
 
   // The block, whose arrays are `length` words apart.
   private allocation: Allocation | undefined = undefined;
@@ -73,7 +82,7 @@ class ChangeTracker {
     this.frame = frame;
 
     this.kind = kind;
-    const changes = (this.changes ??= Object.freeze({
+    const changes = (this.changes[kind] ??= Object.freeze({
       entered: new CLASSES[kind](),
       left: new CLASSES[kind](),
     }));
@@ -104,10 +113,31 @@ class ChangeTracker {
     words[at + 1] = +isRow * Mark.ForgottenRow + +isId * Mark.ForgottenId;
   }
 
+  copy(other: Tracker): void {
+    this.checkInUse();
+    const from = trackers.get(other) ?? refuseType('other', other, 'a tracker');
+    if (from.isDisposed) throw new TypeError('other must be a tracker in use, but has been disposed');
+    const { entries, frame, forgottenWords } = from;
+    const wanted = entries + Limit.TrackedMargin;
+    if (entries && (wanted > this.length || from.marks.length > this.marks.length))
+      this.grow(wanted, from.marks.length - 1);
+    const forgotten = this.forgotten.reserve(forgottenWords, this.forgottenWords);
+
+    // By loops, since `set` would need new views.
+    for (let at = 0; at < forgottenWords; at++) forgotten[at] = from.forgotten.array[at];
+    for (let array = frame; entries && array < frame + FRAME_ARRAYS; array++)
+      copyWords(this.words, array * this.length, from.words, array * from.length, entries + 1);
+    this.kind = from.kind;
+    this.frame = frame;
+    this.entries = entries;
+    this.rows = from.rows;
+    this.forgottenWords = forgottenWords;
+  }
+
   clear(): void {
     this.checkInUse();
     this.kind = NONE as Kind;
-    this.changes = undefined;
+    this.changes.fill(undefined);
     this.entries = this.rows = this.forgottenWords = 0;
   }
 
@@ -129,7 +159,7 @@ class ChangeTracker {
     const kind =
       result instanceof Hits ? Kind.Hits : result instanceof Pairs ? Kind.Pairs : Kind.Neighborhoods;
     if (!(result instanceof CLASSES[kind])) refuseType('result', result, 'a Hits, Pairs or Neighborhoods');
-    if (this.changes && kind !== this.kind)
+    if (this.kind !== (NONE as Kind) && kind !== this.kind)
       refuseType(
         'the class of result',
         CLASS_NAMES[kind],
@@ -175,13 +205,15 @@ class ChangeTracker {
       wanted > this.length ? 16 * Math.ceil((wanted < 2 ** 22 ? 2.5 * wanted : wanted) / 16) : this.length;
     const marks = Math.max(2 ** (32 - Math.clz32(highest | 63)), this.marks.length);
     const allocation = this.arenas.allocate(
+      this,
       4 * Tracked.Marks * length + marks,
+      0,
       'the tracker',
       'track a smaller result',
     );
     const { buffer } = allocation.arena.kernel;
     const words = new Uint32Array(buffer, allocation.start, Tracked.Marks * length);
-    for (const array of [this.frame, this.frame + 1, this.frame + 2]) {
+    for (let array = this.frame; array < this.frame + FRAME_ARRAYS; array++) {
       const at = array * this.length;
       words.set(this.words.subarray(at, at + this.entries + 1), array * length);
     }
@@ -227,11 +259,14 @@ class ChangeTracker {
 export function createTracker(arenas: Arenas): Tracker {
   const tracker = new ChangeTracker(arenas);
   const dispose = (): void => tracker.dispose();
-  return {
+  const calls = {
     track: (result: Trackable, options?: TrackOptions) => tracker.track(result, options),
     forget: (id: number, side?: Side) => tracker.forget(id, side),
+    copy: (other: Tracker) => tracker.copy(other),
     clear: () => tracker.clear(),
     dispose,
     [Symbol.dispose ?? Symbol.for('Symbol.dispose')]: dispose,
   } as unknown as Tracker;
+  trackers.set(calls, tracker);
+  return calls;
 }

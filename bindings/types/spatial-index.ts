@@ -50,7 +50,7 @@ export interface Stats {
   depth: number;
   /** On grids, the size in use: a `'grid'` enlarges one that would make too many cells. */
   cellSize?: number;
-  /** Reserved; pages that are never touched cost nothing. */
+  /** The address space reserved for the index and its arrays, with any room to grow. */
   bytes: number;
   /** How many items the last query tested. */
   tested: number;
@@ -64,7 +64,8 @@ export interface Columns<A extends Axes = Axes> {
 
 /**
  * Items and the structure that finds them. The arrays are views of the kernel's memory: write to
- * them, then call `update`. They stay valid until `reserve` or `dispose` is called on this index.
+ * them, then call `update`, before which no query sees the change. They stay valid until `reserve`
+ * or `dispose` is called on this index.
  */
 export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout, A extends Axes = Axes> {
   /** Centres: `capacity * stride` floats. */
@@ -106,9 +107,12 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   ids(): Uints;
   /** Removes all items. The arrays keep their contents. */
   clear(): void;
-  /** Grows to at least this capacity, keeping items and array contents. The arrays are then new objects. */
+  /**
+   * Grows to at least this capacity, keeping items and array contents. The arrays are then new objects: a write to an
+   * old one either takes effect, or makes the next `build`, `insert` or `update` of that item throw.
+   */
   reserve(capacity: number): void;
-  /** Makes the memory reusable at once. Optional: an index that is dropped is garbage-collected. */
+  /** Makes all but the arrays' memory reusable at once. Optional: an index that is dropped is garbage-collected. */
   dispose(): void;
   /** `dispose`, for `using`. */
   [Symbol.dispose](): void;

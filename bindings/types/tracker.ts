@@ -28,6 +28,11 @@ export interface Tracker {
    * With no `side`, that is wherever it is an item: on either side of a pair, or in any row.
    */
   forget(id: number, side?: Side): void;
+  /**
+   * Makes this tracker remember just what `other` does, `forget`s included, as for a rollback. The two share nothing
+   * afterwards, and may be of different loads.
+   */
+  copy(other: Tracker): void;
   /** Starts afresh, with any class of result. */
   clear(): void;
   /** Makes the memory reusable at once. Optional: a tracker that is dropped is garbage-collected. */

@@ -81,19 +81,15 @@ describe.each(BACKENDS)('debug on %s', async (backend) => {
     expect(index.closest(O, { mask: 1 })).toBe(1);
   });
 
-  it.each(['positions', 'radii', 'halfSizes', 'rotations', 'layers'])(
-    'throws after a write to the %s from before a reserve',
-    (name) => {
-      const index = create({ shape: name === 'radii' ? 'sphere' : 'oriented-box', layout: 'planar' });
-      index.positions[7] = NaN;
-      const old = index[name];
-      index.reserve(20);
-      index.reserve(40);
-      index.insert(30);
-      expect(index.closest([4, 0])).toBe(4);
-      old[2] = 7;
-      index.update();
-      expect(() => index.closest(O)).toThrow(new RegExp(`${name}\\[2\\].*7.*reserve`));
-    },
-  );
+  it('goes on watching through every kind of growth', () => {
+    const index = create();
+    index.positions[7] = 9;
+    for (const capacity of [9, 10, 40]) {
+      index.reserve(capacity);
+      index.insert(capacity - 1);
+      expect(() => index.closest(O)).toThrow(/y of item 3 is 9, but was 0/);
+    }
+    index.update(3);
+    expect(index.closest([4, 0])).toBe(4);
+  });
 });

@@ -2,6 +2,7 @@
 import { Hits, Neighborhoods, NeighborSums, Pairs } from 'nearfield';
 import { describe, expect, it } from 'vitest';
 import { everyBuild, released } from '../support/backends.js';
+import { inChild } from '../support/child.js';
 import { built, row } from '../support/fixtures.js';
 import { Random, times } from '../support/random.js';
 
@@ -64,7 +65,10 @@ describe.each(Object.keys(everyBuild))('on %s', (build) => {
     const [ask, sides] = CLASSES[name];
     const random = new Random(7);
     const index = everyBuild[build].createIndex({ capacity: 5000 });
-    const [tracker, model] = [everyBuild[build].createTracker(), new Model()];
+    const model = new Model();
+    // They take turns, so each goes on from a copy of the last, which may be of another load.
+    const trackers = [everyBuild[build], everyBuild[build], released.js].map((it) => it.createTracker());
+    let [tracker] = trackers;
     const total = { entered: 0, left: 0 };
     for (let frame = 0; frame < 40; frame++) {
       // Ids and answers both grow, so that the tracker must.
@@ -84,6 +88,12 @@ describe.each(Object.keys(everyBuild))('on %s', (build) => {
         model.forgotten.push(test(id));
       }
 
+      if (frame % 3 === 2) {
+        const next = random.pick(trackers);
+        next.copy(tracker);
+        tracker = next;
+      }
+
       const result = ask(
         index,
         { sorted: random.real() < 0.5 },
@@ -97,8 +107,7 @@ describe.each(Object.keys(everyBuild))('on %s', (build) => {
       total.left += left.ids.length;
     }
     expect(Math.min(total.entered, total.left)).toBeGreaterThan(100);
-    tracker.dispose();
-    index.dispose();
+    for (const each of [...trackers, index]) each.dispose();
   });
 });
 
@@ -118,6 +127,12 @@ describe('a tracker', () => {
     return tracker;
   }
 
+  function disposed() {
+    const tracker = primed();
+    tracker.dispose();
+    return tracker;
+  }
+
   it.each([
     [(tracker) => tracker.track(new Pairs()), /'Hits' as before.*Pairs/],
     [(tracker) => tracker.track(new Neighborhoods()), /'Hits' as before/],
@@ -128,6 +143,9 @@ describe('a tracker', () => {
     [(tracker) => tracker.track(overwritten(near(4))), /result\.ids\[0\].*4294967295/],
     [(tracker) => tracker.forget(-1), /id/],
     [(tracker) => tracker.forget(1, 'row'), /side/],
+    [(tracker) => tracker.copy(), /other must be a tracker.*undefined/],
+    [(tracker) => tracker.copy({ ...primed() }), /other must be a tracker/],
+    [(tracker) => tracker.copy(disposed()), /other.*disposed/],
   ])('refuses bad input %#, and is as it was', (call, message) => {
     const tracker = primed();
     expect(() => call(tracker)).toThrow(message);
@@ -135,7 +153,7 @@ describe('a tracker', () => {
   });
 
   it('shows only its calls', () => {
-    expect(Object.keys(primed())).toEqual(['track', 'forget', 'clear', 'dispose']);
+    expect(Object.keys(primed())).toEqual(['track', 'forget', 'copy', 'clear', 'dispose']);
   });
 
   it('is disposed of by `using`', () => {
@@ -157,5 +175,63 @@ describe('a tracker', () => {
     tracker.dispose();
     tracker.dispose();
     expect(() => tracker.track(new Pairs())).toThrow(/disposed/);
+    expect(() => tracker.copy(primed())).toThrow(/disposed/);
+  });
+
+  it('reports nothing after a rollback, for an item that entered and then drew back', () => {
+    const [tracker, saved] = times(2, () => released.simd.createTracker());
+    const trackAt = (x) => plain(tracker.track(index.withinRadius([-x, 0], 12), { enterDistance: 10 }));
+    trackAt(8);
+    trackAt(11);
+    saved.copy(tracker);
+    expect(trackAt(20)).toEqual([[], [0, 1]]);
+    tracker.copy(saved);
+    expect(trackAt(11)).toEqual([[], []]);
+  });
+
+  it('copies the class of result, or the lack of one', () => {
+    const [tracker, ofPairs] = [primed(), released.simd.createTracker()];
+    ofPairs.track(index.pairs({ distance: 1 }));
+    tracker.copy(ofPairs);
+    expect(() => tracker.track(near(1))).toThrow(/'Pairs' as before/);
+    expect([...tracker.track(new Pairs()).left]).toEqual([...index.pairs({ distance: 1 })]);
+    tracker.copy(released.simd.createTracker());
+    expect(plain(tracker.track(near(1)))).toEqual([[0, 1, 2], []]);
+  });
+
+  it('shares nothing with its copy, and keeps its last changes', () => {
+    const [tracker, other] = [primed(), primed()];
+    const changes = tracker.track(near(2));
+    tracker.forget(0);
+    other.forget(1);
+    tracker.copy(other);
+    other.forget(2);
+    other.track(near(5));
+    other.dispose();
+    expect(plain(changes)).toEqual([[3], [0]]);
+    expect(plain(tracker.track(near(1)))).toEqual([[1], [1]]);
+  });
+
+  it('makes no garbage when it copies', async () => {
+    async function copyOften({ load }) {
+      const spatial = await load();
+      const index = spatial.createIndex({ capacity: 100 });
+      index.build(100);
+      const hits = index.withinRadius([0, 0], 1);
+      const [tracker, saved, empty] = [0, 1, 2].map(() => spatial.createTracker());
+      function measure() {
+        globalThis.gc();
+        const before = process.memoryUsage().heapUsed;
+        for (let frame = 0; frame < 10_000; frame++) {
+          tracker.forget(3);
+          saved.copy(tracker);
+          tracker.copy(frame % 2 ? saved : empty);
+          tracker.track(hits);
+        }
+        return process.memoryUsage().heapUsed - before;
+      }
+      return Math.min(...Array.from({ length: 6 }, measure));
+    }
+    expect(await inChild(copyOften, { flags: ['--expose-gc'] })).toBeLessThan(10_000);
   });
 });

@@ -43,3 +43,14 @@ test.each(Object.entries(spatials))(
     for (const index of kept) index.dispose();
   },
 );
+
+// In one job, so no finalizer runs. Each loop goes through more memories than either browser allows at once.
+test.each(['drop', 'dispose', 'either'])('thousands of indexes can grow and end in one loop: %s', (end) => {
+  for (let i = 0; i < 6000; i++) {
+    const index = spatials.simd.createIndex({ capacity: i % 4 ? 60_000 : 100 });
+    index.reserve(index.capacity + 1);
+    index.buildFrom([0, 0, i, 5]);
+    expect(index.closest([i, 4])).toBe(1);
+    if (end === 'dispose' || (end === 'either' && i % 3 === 0)) index.dispose();
+  }
+});

@@ -1,6 +1,12 @@
-// Each runs in a process of its own, which is killed if it overruns its heap or its time.
+// Most run in a process of their own, which is killed if it overruns its heap or its time.
+import { load } from 'nearfield';
 import { describe, expect, it } from 'vitest';
+import { Arenas } from '../../bindings/arena.js';
+import { Config } from '../../bindings/config.js';
+import { PAGE } from '../../bindings/kernel.js';
+import { Index } from '../../bindings/spatial-index.js';
 import { inChild } from '../support/child.js';
+import { instancesOf } from '../support/kernels.js';
 import { structuresFor } from '../support/matrix.js';
 import { spread } from '../support/spread.js';
 
@@ -110,5 +116,31 @@ describe('past the limits', () => {
     const { refusals, after } = await inChild(outgrowThePlatform, { flags: ['--wasm-max-mem-pages=2048'] });
     expect(refusals).toEqual([1, 2].map(() => expect.stringMatching(/^RangeError(?=.*memory)(?=.*\d)/i)));
     expect(after).toEqual([10, 1]);
+  });
+
+  it.each([
+    ['createIndex', 100_000],
+    ['createIndex', 500_000],
+    ['reserve', 100_000],
+  ])('%s for %i makes do with the exact size when more is refused', async (call, capacity) => {
+    const options = { capacity };
+    const { bytes } = (await load()).createIndex(options).stats();
+    const instantiate = instancesOf('simd');
+    const arenas = new Arenas((pages, imports) => {
+      if (pages * PAGE > bytes + MEGABYTE / 2) throw new RangeError('out of address space');
+      return instantiate(pages, imports);
+    });
+    const index = new Index(arenas, new Config(call === 'reserve' ? { capacity: capacity - 1 } : options));
+    index.reserve(capacity);
+    index.buildFrom([0, 0, 5, 5]);
+    expect([index.capacity, index.closest([4, 4])]).toEqual([capacity, 1]);
+  });
+
+  it('reserve takes no spare room that would pass 2 GiB', async () => {
+    // The arrays are padded by 32 items, so 4 of these fit and 5 do not.
+    const index = (await load()).createIndex({ capacity: 3, stride: Math.floor(2 ** 29 / 36.5) });
+    index.reserve(4);
+    expect(index.capacity).toBe(4);
+    expect(() => index.reserve(5)).toThrow(/2 GiB/);
   });
 });

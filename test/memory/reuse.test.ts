@@ -22,23 +22,42 @@ describe.each(spread(BACKENDS, 0))('on %s', (backend) => {
     expect(memoriesOf(kept)).toBeLessThanOrEqual(3);
   });
 
-  it('an outgrown block is free at once past its arrays, and wholly after dispose', async () => {
+  it('an outgrown or disposed block is used again at once, and its arrays are not', async () => {
     const spatial = await load({ backend });
-    const index = spatial.createIndex({ capacity: 1000, shape: 'box' });
-    const { positions, halfSizes, layers } = index;
-    index.reserve(1001);
+    // Only two of these fit in the first memory.
+    const create = () => spatial.createIndex({ capacity: 1500, shape: 'sphere' });
+    const indexes = times(10, (i) => {
+      const index = create();
+      const { positions } = index;
+      if (i % 2) index.dispose();
+      else index.reserve(200_000);
+      return { positions };
+    });
+    expect(memoriesOf(indexes)).toBe(1);
+    expect(new Set(indexes.map((it) => it.positions.byteOffset)).size).toBe(10);
+  });
 
-    const tenant = spatial.createIndex({ capacity: 10, structure: 'bvh' });
-    tenant.buildFrom([0, 0, 5, 5]);
-    expect(tenant.positions.buffer).toBe(positions.buffer);
-    expect(tenant.positions.byteOffset).toBeLessThan(index.positions.byteOffset);
-    expect(tenant.positions.byteOffset % 64).toBe(0);
-    for (const array of [positions, halfSizes, layers]) array.fill(-1);
-    expect([...tenant.nearest([4, 4], 5)]).toEqual([1, 0]);
+  it('memories do not grow merely because spent arrays have filled them', async () => {
+    const spatial = await load({ backend });
+    const survivor = spatial.createIndex({ capacity: 10 });
+    const memories = new Set();
+    for (let i = 0; i < 5000; i++) {
+      const index = spatial.createIndex({ capacity: 1000 });
+      memories.add(index.positions.buffer);
+      index.dispose();
+    }
+    expect(memories.size).toBeLessThan(25);
+    expect(Math.max(...[...memories].map((it) => it.byteLength))).toBeLessThan(6 * MIB);
+    survivor.dispose();
+  });
 
-    tenant.dispose();
-    index.dispose();
-    expect(spatial.createIndex({ capacity: 2000 }).positions.byteOffset).toBe(positions.byteOffset);
+  it('survivors among spent arrays do not use up the memories that a page may have', async () => {
+    const spatial = await load({ backend });
+    const survivors = times(150, () => {
+      times(40, () => spatial.createIndex({ capacity: 1000, stride: 32 }).dispose());
+      return spatial.createIndex({ capacity: 10 });
+    });
+    expect(memoriesOf(survivors)).toBeLessThan(30);
   });
 
   it('replacing indexes one at a time takes few more memories', async () => {
@@ -103,12 +122,15 @@ it.each(
   expect(isAlive).toBe(true);
 });
 
-it('a large index does not keep the memories that it has outgrown', async () => {
+it('a large index lets go of the memories that it has outgrown, after 100 updates', async () => {
   async function grow({ load }) {
     const index = (await load()).createIndex({ capacity: 500_000 });
-    for (let step = 0; step < 5; step++) index.reserve(index.capacity + 1);
-    globalThis.gc();
-    globalThis.gc();
+    for (let step = 0; step < 5; step++) index.reserve(index.capacity + 100_000);
+    for (let frame = 0; frame < 100; frame++) index.update();
+    for (let pass = 0; pass < 4; pass++) {
+      await new Promise((resolve) => setTimeout(resolve, 10));
+      globalThis.gc();
+    }
     return process.memoryUsage().external / index.stats().bytes;
   }
   expect(await inChild(grow, { flags: ['--expose-gc'] })).toBeLessThan(1.5);

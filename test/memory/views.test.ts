@@ -49,7 +49,9 @@ describe.each(BACKENDS)('the arrays on %s', (backend) => {
         indexOf(spatial, { shape: 'box', structure: 'bvh', ...layout }, row(6)),
       );
       for (const array of old) array.fill(NaN);
+      expect(() => index.insert(4)).toThrow(/reserve/);
       index.insert(4);
+      expect(() => index.update()).toThrow(/reserve/);
       for (const each of [index, ...newcomers]) {
         each.update();
         expect(idsOf(each.nearest([9, 0], 9))).toEqual([5, 4, 3, 2, 1, 0]);
@@ -77,19 +79,16 @@ describe.each(BACKENDS)('the arrays on %s', (backend) => {
     expect([index.capacity, index.size]).toEqual([10, 10]);
   });
 
-  it('are reused at once after dispose, cleared for their next owner', () => {
-    const options = { capacity: 777, shape: 'sphere' };
-    const first = spatial.createIndex(options);
-    const { buffer, byteOffset } = first.positions;
-    for (const array of [first.positions, first.radii, first.layers]) array.fill(5);
-    first.build(777);
-    first.dispose();
-
-    const second = spatial.createIndex(options);
-    expect([second.positions.buffer === buffer, second.positions.byteOffset]).toEqual([true, byteOffset]);
-    expect(new Set([...second.positions, ...second.radii])).toEqual(new Set([0]));
-    expect(new Set(second.layers)).toEqual(new Set([1]));
-    expect([second.size, second.has(3), second.closest([5, 5])]).toEqual([0, false, -1]);
+  it('start out clear in memory that other indexes have used', () => {
+    for (const capacity of range(60).map((i) => 2000 - 33 * i)) {
+      const index = spatial.createIndex({ capacity, shape: 'sphere', structure: 'bvh' });
+      expect(new Set([...index.positions, ...index.radii])).toEqual(new Set([0]));
+      expect(new Set(index.layers)).toEqual(new Set([1]));
+      expect([index.size, index.has(3), index.closest([5, 5])]).toEqual([0, false, -1]);
+      for (const array of [index.positions, index.radii, index.layers]) array.fill(5);
+      index.build(capacity);
+      index.dispose();
+    }
   });
 
   it('of 2,000 small indexes share a few memories and do not overlap', () => {

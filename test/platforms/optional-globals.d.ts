@@ -15,5 +15,6 @@ declare class WeakRef<T extends object> {
 /** So does the pool of workers. */
 declare class FinalizationRegistry<T> {
   constructor(cleanUp: (held: T) => void);
-  register(target: object, held: T): void;
+  register(target: object, held: T, token?: object): void;
+  unregister(token: object): void;
 }
