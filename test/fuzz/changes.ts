@@ -1,25 +1,11 @@
 // Operations that change an index. Each export is a command of the fuzzer.
-import { query, SINGLE_CALLS } from '../support/answers.js';
+import { SINGLE_CALLS } from '../support/answers.js';
 import { item, type Item } from '../support/items.js';
 import { clampCoordinate } from '../support/questions.js';
 import { range } from '../support/random.js';
-import { randomItem, terrain, TERRAINS } from '../support/scenes.js';
-import type { Written } from './model.js';
+import { terrain, TERRAINS } from '../support/scenes.js';
+import { fresh, POISON, poisoned, someIds, somePresent } from './draws.js';
 import type { Session } from './session.js';
-
-const POISON = [NaN, Infinity, -Infinity, 1e23, -3e38];
-
-const fresh = ({ random, model }: Session) => randomItem(random, model.land);
-
-function some({ random }: Session, ids: Iterable<number>) {
-  const [isShuffled, share] = [random.chance(0.7), random.int(0, 7)];
-  const listed = isShuffled ? random.shuffled(ids) : [...ids];
-  const all = listed.length;
-  return listed.slice(0, [1, 1, 3, 20, all >> 4, all >> 1, all - 1, all][share]);
-}
-
-const somePresent = (session: Session) => some(session, session.model.items.keys());
-const someIds = (session: Session) => some(session, range(session.model.capacity));
 
 /** The ids from 0 up to some count. */
 function firstIds(session: Session) {
@@ -50,17 +36,6 @@ function motion(session: Session): (it: Item) => Item {
     (it) => ({ ...it, layers: fresh(session).layers }),
     () => fresh(session),
   ]);
-}
-
-function poisoned({ random, model, options }: Session, good: Item): Written {
-  const it = { ...good, isPoisoned: true };
-  const axis = random.int(0, model.land.dims - 1);
-  if (options.shape === 'oriented-box' && random.chance(0.4))
-    return { ...it, rotation: it.rotation.map(() => 0).with(axis, random.pick([0, -0, NaN, Infinity])) };
-  if (options.shape === 'point' || random.chance(0.6))
-    return { ...it, centre: it.centre.with(axis, random.pick(POISON)) };
-  const size = random.pick([...POISON, -1]);
-  return { ...it, radius: size, halfSize: it.halfSize.with(axis, size) };
 }
 
 export function build(session: Session) {
@@ -139,8 +114,7 @@ export function clear(session: Session) {
 
 export function reserve(session: Session) {
   const { random, model } = session;
-  model.capacity += random.pick([0, 1, 3, 40, Math.min(model.capacity, 200)]);
-  session.call('reserve', model.capacity);
+  session.reserve(model.capacity + random.pick([0, 1, 3, 40, Math.min(model.capacity, 200)]));
 }
 
 /** From now on new items come from another kind of world, at another scale. */
@@ -166,10 +140,9 @@ export function poisonItem(session: Session) {
   const refused = random.pick([['update'], ['update', id], ['insert', id], ['build', [id]], undefined]);
   if (refused) session[refused[0]](refused[1]);
   const questioner = session.questioner();
-  session.forEach(range(random.pick([1, 3, 30])), () => {
-    const { call, args, options } = questioner.draw(random.pick(SINGLE_CALLS));
-    session.check(query(call, args, { ...options, exclude: id }));
-  });
+  session.forEach(range(random.pick([1, 3, 30])), () =>
+    session.check(questioner.draw(random.pick(SINGLE_CALLS))),
+  );
   session.write(id, good);
   session.update(id);
 }

@@ -28,6 +28,11 @@ export class Model {
     this.oracle.set(id, item);
   }
 
+  /** Of these ids, the ones that a call would refuse to read. */
+  poisonedIds(ids = [...this.items.keys()]) {
+    return ids.filter((id) => this.written.get(id).isPoisoned);
+  }
+
   remove(id: number) {
     this.oracle.remove(id);
     return this.items.delete(id);

@@ -4,6 +4,7 @@ import * as changes from './changes.js';
 import * as checks from './checks.js';
 import { rareFilter } from './rare-filter.js';
 import { restoreDamaged, saveAndRestore } from './saving.js';
+import * as scribbles from './scribbles.js';
 import type { Session } from './session.js';
 import { walk } from './walk.js';
 
@@ -20,6 +21,7 @@ export const OPERATIONS: Record<string, (session: Session) => void> = {
   ...changes,
   ...Object.fromEntries(CALLS.map((call) => [call, askOnce(call)])),
   ...checks,
+  ...scribbles,
   rareFilter,
   saveAndRestore,
   restoreDamaged,
@@ -33,6 +35,8 @@ export const WEIGHTS = {
   updateEach: 4,
   updateAll: 5,
   reserve: 2,
+  scribble: 3,
+  writeToReplaced: 2,
   nearest: 4,
   pairs: 4,
   neighbors: 2,

@@ -28,6 +28,7 @@ const TELLING_WORDS = [
 
 export function saveAndRestore(session: Session) {
   const bytes = session.saveAndRestore();
+  if (!bytes) return;
   assert.deepEqual(
     [...itemsIn(bytes).keys()].sort((a, b) => a - b),
     session.model.oracle.ids(),
@@ -102,6 +103,7 @@ function forge(random: Random, bytes: Uint8Array) {
 /** Whatever is not refused must answer for the items that the bytes hold, and pass every check of its structure. */
 export function restoreDamaged(session: Session) {
   const { random } = session;
+  if (session.refusesPoison('save', [])) return;
   const [original] = session.call('save');
   const isSealed = random.chance(0.8);
   const damaged = isSealed && random.chance(0.6) ? forge(random, original) : mangle(random, original);

@@ -6,6 +6,7 @@ import { createIndex, dimsOf, loadOf, widen, write, type Format } from '../suppo
 import { Questioner } from '../support/questions.js';
 import { Random, range } from '../support/random.js';
 import { terrain, type TerrainName } from '../support/scenes.js';
+import { KeptArrays } from './kept-arrays.js';
 import { Model, type Written } from './model.js';
 import { randomLayout, randomTuning } from './options.js';
 import { literal, shownAs, Transcript, trimmed } from './transcript.js';
@@ -32,12 +33,17 @@ export class Session {
   /** How shrinking cuts an operation's next list: to the `last` of its `first`. */
   private cut?: { first: number; last: number };
   private readonly subjects = [];
+  /** From before each `reserve`, with the count of whole updates at that time. */
+  private readonly replaced: { kept: KeptArrays; since: number }[] = [];
+  private wholeUpdates = 0;
 
   constructor(
     spatials: Record<string, Spatial>,
     { terrain: terrainName, seed, isTuned = true, ...options }: Setup,
     readonly transcript = new Transcript(),
     readonly name = 'index',
+    /** Those of every index that has been disposed, which sessions may share. */
+    readonly disposedArrays: KeptArrays[] = [],
   ) {
     this.random = new Random(seed);
     const land = terrain(terrainName, this.random, dimsOf(options.axes));
@@ -133,9 +139,25 @@ export class Session {
     for (const result of this.call('remove', id)) assert.equal(result, wasPresent, `remove(${id})`);
   }
 
-  /** Every build goes on from the bytes of one of them, which are returned. */
+  reserve(capacity: number) {
+    this.replaced.push({ kept: this.keepArrays(), since: this.wholeUpdates });
+    this.call('reserve', capacity);
+    const [granted, ...others] = this.onEveryBuild((index) => index.capacity);
+    assert.ok(granted >= capacity && others.every((it) => it === granted), 'capacity');
+    this.model.capacity = granted;
+  }
+
+  /** The replaced arrays to which a write must still be noticed. */
+  watchedArrays() {
+    return this.replaced.filter(({ since }) => this.wholeUpdates - since < 100).map(({ kept }) => kept);
+  }
+
+  /** Every build goes on from the bytes of one of them, which are returned. They hold the items as `update()` reads them. */
   saveAndRestore() {
-    const { name } = this;
+    if (this.refusesPoison('save', [])) return undefined;
+    const { name, model } = this;
+    for (const id of model.items.keys()) model.read(id);
+    this.giveUpArrays();
     this.transcript.add(() => `bytes = ${name}.save(); ${name}.dispose(); ${name} = spatial.restore(bytes);`);
     const bytes = this.random.pick(this.onEveryBuild((index) => index.save()));
     for (const subject of this.subjects) {
@@ -180,19 +202,36 @@ export class Session {
   }
 
   dispose() {
+    this.giveUpArrays();
     this.call('dispose');
   }
 
-  /** A call that reads these ids from the item arrays. If one is poisoned, it must name it and change nothing. */
+  expectRefusal(method: string, args: unknown[], message: RegExp) {
+    this.transcript.add(() => `expect(() => ${this.textOf(method, args)}).toThrow(${message});`);
+    this.onEveryBuild((index) => assert.throws(() => index[method](...args), { message }));
+  }
+
+  /** If any of the ids that a call reads is poisoned, the call must name it and change nothing. Returns whether one is. */
+  refusesPoison(method: string, args: unknown[], ids?: number[]) {
+    const poisoned = this.model.poisonedIds(ids);
+    if (poisoned.length > 0) this.expectRefusal(method, args, new RegExp(`\\b(${poisoned.join('|')})\\b`));
+    return poisoned.length > 0;
+  }
+
+  private keepArrays() {
+    const indexes = this.subjects.map(({ index }) => index);
+    return new KeptArrays(indexes, this.name, this.transcript);
+  }
+
+  private giveUpArrays() {
+    this.disposedArrays.push(this.keepArrays(), ...this.replaced.splice(0).map(({ kept }) => kept));
+  }
+
+  /** A call that reads these ids from the item arrays. */
   private read(ids: number[], method: string, args: unknown[], onAccepted = () => {}) {
-    const poisoned = ids.filter((id) => this.model.written.get(id).isPoisoned);
-    if (poisoned.length > 0) {
-      const message = new RegExp(`\\b(${poisoned.join('|')})\\b`);
-      this.transcript.add(() => `expect(() => ${this.textOf(method, args)}).toThrow(${message});`);
-      this.onEveryBuild((index) => assert.throws(() => index[method](...args), { message }));
-      return;
-    }
+    if (this.refusesPoison(method, args, ids)) return;
     this.call(method, ...args);
+    if (method.startsWith('build') || args.length === 0) this.wholeUpdates++;
     onAccepted();
     for (const id of ids) this.model.read(id);
   }

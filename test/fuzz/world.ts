@@ -8,6 +8,7 @@ import { Transcript } from './transcript.js';
 export class World {
   readonly transcript = new Transcript();
   readonly models = new Map<string, Model>();
+  private readonly disposedArrays = [];
   private readonly sessions = new Map<string, Session>();
 
   constructor(private readonly builds: Record<string, Spatial>) {}
@@ -15,7 +16,7 @@ export class World {
   /** Takes the place of any index with that name. */
   open(name: string, { fill, ...setup }) {
     if (this.sessions.has(name)) this.close(name);
-    const session = new Session(this.builds, setup, this.transcript, name);
+    const session = new Session(this.builds, setup, this.transcript, name, this.disposedArrays);
     this.sessions.set(name, session);
     this.models.set(name, session.model);
     if (fill) this.play(name, fill);
