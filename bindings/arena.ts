@@ -3,6 +3,8 @@
 
 import { ALONE, Demand, LEAST_SHARED, MIB, sizeClassOf } from './arena-size.js';
 import { type Instantiate, Kernel, PAGE } from './kernel.js';
+import { renewableKernel } from './renewing.js';
+import { Reprieves } from './reprieves.js';
 import { type Place, Space } from './space.js';
 import type { Team } from './threads/team.js';
 import { Vacancies } from './vacancies.js';
@@ -12,10 +14,12 @@ const MOST_BYTES = 2048 * MIB - PAGE;
 
 /** One fixed-size memory with its instance. */
 interface Arena {
-  readonly kernel: Kernel;
+  kernel: Kernel;
   readonly space: Space;
   /** Releases the blocks of owners that are dropped. It is the arena's own, so that it does not keep the arena alive. */
   dropped?: FinalizationRegistry<Allocation>;
+  /** Only for one that is not shared: see renewing.ts. */
+  renew?: () => Kernel;
 }
 
 export interface Allocation extends Place {
@@ -34,6 +38,7 @@ export class Arenas {
   /** That of the first arena, which is small. */
   private readonly measurer: Kernel;
   private readonly vacancies = new Vacancies<Arena>();
+  private readonly reprieves = new Reprieves<Arena>();
   private readonly demands = Array.from({ length: ALONE + 1 }, () => new Demand());
   /** Hears of an arena that has been collected with its owners, or without a space just of a collection. */
   private readonly collected = registry<Space | undefined>((space) => {
@@ -77,6 +82,7 @@ export class Arenas {
     const { arena } = allocation;
     const { space } = arena;
     arena.dropped?.unregister(allocation);
+    this.reprieves.end(arena, allocation);
     this.demands[space.sizeClass].count(space, -1);
     space.release(allocation);
     this.demands[space.sizeClass].count(space, 1);
@@ -88,6 +94,25 @@ export class Arenas {
     this.awaitsCollection = true;
   }
 
+  /** The same, when the arrays are still watched and so must not be detached. */
+  releaseOutgrown(allocation: Allocation): void {
+    allocation.arena.renew = undefined;
+    this.release(allocation);
+  }
+
+  /**
+   * Lets a large index with these options have a disposed one's arrays too, by detaching them. New pages would add
+   * a third to the time of a `restore`.
+   */
+  renewFor(options: Int32Array): void {
+    const [blockBytes, arraysBytes] = this.measure(options);
+    const bytes = blockBytes + arraysBytes;
+    const spare = this.vacancies.spareFor(bytes);
+    if (!spare?.renew || sizeClassOf(bytes) !== ALONE || spare.space.bytes < bytes) return;
+    spare.kernel = spare.renew();
+    spare.space.renew();
+  }
+
   private take(arena: Arena, owner: object, blockBytes: number, arraysBytes: number): Allocation | undefined {
     const { space } = arena;
     this.demands[space.sizeClass].count(space, -1);
@@ -96,6 +121,7 @@ export class Arenas {
     if (!place) return undefined;
     const allocation = { ...place, arena };
     arena.dropped?.register(owner, allocation, allocation);
+    if (arena.dropped) this.reprieves.grant(arena, allocation, owner);
     return allocation;
   }
 
@@ -122,14 +148,22 @@ export class Arenas {
   }
 
   private create(bytes: number, sizeClass: number): Arena {
-    const kernel = new Kernel(this.instantiate, Math.ceil(bytes / PAGE));
-    const arena: Arena = { kernel, space: new Space(kernel.heapBase, kernel.buffer.byteLength, sizeClass) };
+    const pages = Math.ceil(bytes / PAGE);
+    const [kernel, renew] =
+      sizeClass === ALONE ? renewableKernel(this.instantiate, pages) : [new Kernel(this.instantiate, pages)];
+    const arena: Arena = {
+      kernel,
+      renew,
+      space: new Space(kernel.heapBase, kernel.buffer.byteLength, sizeClass),
+    };
     this.collected?.register(arena, arena.space);
     if (sizeClass === ALONE) return arena;
     arena.dropped = registry((allocation) => {
       this.release(allocation);
       this.tidy();
     });
+    // In this order, since the arena that this one displaces may come straight back with an outgrown block.
+    this.reprieves.noteNewArena((other) => this.vacancies.holds(other));
     this.vacancies.add(arena);
     return arena;
   }

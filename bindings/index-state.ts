@@ -99,7 +99,7 @@ export class IndexState {
     }
     this.block = block;
     this.outgrown += old.capacity;
-    this.arenas.release(old.allocation);
+    this.arenas.releaseOutgrown(old.allocation);
   }
 
   /** After a build, or an update of every item. */

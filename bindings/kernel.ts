@@ -88,9 +88,12 @@ export interface Imports {
   loadProbes(firstId: number, endId: number): number;
 }
 
-/** A backend: makes an instance over a new, zeroed memory. */
+/** A backend: makes an instance over a new, zeroed memory. `detach` ends every view of it, and returns its new buffer. */
 export interface Instantiate {
-  (pages: number, imports: Imports): { exports: Exports; views: Views; buffer: ArrayBuffer };
+  (
+    pages: number,
+    imports: Imports,
+  ): { exports: Exports; views: Views; buffer: ArrayBuffer; detach?: () => ArrayBuffer };
   /** What another thread needs to do the same. The js backend has nothing that can be sent. */
   program?: Program;
   /** Why there is no `program`, if this is not the js backend. */

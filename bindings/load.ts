@@ -41,7 +41,7 @@ export async function load(options: LoadOptions = {}): Promise<Spatial> {
     },
     createIndex: (options: IndexOptions) => create(new Config(options)),
     createTracker: () => createTracker(arenas),
-    restore: (bytes: unknown) => restore(bytes, create),
+    restore: (bytes: unknown) => restore(bytes, (config) => (arenas.renewFor(config.words), create(config))),
     dispose: () => pool?.dispose(),
   }) as unknown as Spatial;
 }

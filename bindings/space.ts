@@ -16,17 +16,19 @@ export interface Place extends Extent {
  * last view of them has gone. They are taken from the top, so that they do not break up the rest.
  */
 export class Space {
-  readonly free = new FreeList();
+  free = new FreeList();
   readonly bytes: number;
   /** Which blocks it is for: see arena-size.ts. */
   readonly sizeClass: number;
   ownedBytes = 0;
+  private readonly end: number;
   private spentBytes = 0;
   /** No free byte from here on has had an owner. */
   private untouched = 0;
 
   constructor(start: number, end: number, sizeClass: number) {
     this.free.add(start, end);
+    this.end = end;
     this.bytes = end - start;
     this.sizeClass = sizeClass;
   }
@@ -50,6 +52,14 @@ export class Space {
     const bytes = blockBytes + arraysBytes;
     this.ownedBytes += bytes;
     return { start, end, arraysAt, bytes, isRecycled };
+  }
+
+  /** For when it has no owner, and no view of it is left. */
+  renew(): void {
+    this.free = new FreeList();
+    this.free.add(this.end - this.bytes, this.end);
+    this.spentBytes = 0;
+    this.untouched = this.end;
   }
 
   release({ start, end, bytes }: Place): void {

@@ -23,13 +23,14 @@ export class Vacancies<Arena extends { readonly space: Space }> {
 
   /** The arenas that may have room for this many bytes, best first. */
   *candidates(sizeClass: number, bytes: number): Generator<Arena> {
-    const [latest, roomiest] = this.held[sizeClass] ?? [];
     if (sizeClass === ALONE) {
+      const spare = this.spareFor(bytes);
       // It is either taken or of no use, and must not be held in either case.
       this.held[ALONE] = [];
-      if (latest && latest.space.bytes < MOST_EXCESS * bytes) yield latest;
+      if (spare) yield spare;
       return;
     }
+    const [latest, roomiest] = this.held[sizeClass] ?? [];
     if (latest) yield latest;
     for (const [space, reference] of this.weak) {
       if (space.sizeClass !== sizeClass || space.isWorn || space.free.largestBytes < bytes) continue;
@@ -38,6 +39,15 @@ export class Vacancies<Arena extends { readonly space: Space }> {
       else this.weak.delete(space);
     }
     if (roomiest) yield roomiest;
+  }
+
+  /** The empty arena that is not for sharing, if a block of this size is large enough for it. */
+  spareFor(bytes: number): Arena | undefined {
+    return this.held[ALONE]?.find(({ space }) => space.bytes < MOST_EXCESS * bytes);
+  }
+
+  holds(arena: Arena): boolean {
+    return this.held[arena.space.sizeClass]?.includes(arena);
   }
 
   /** Notes that an arena has gained free space. */

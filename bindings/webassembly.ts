@@ -9,7 +9,12 @@ export function partsOf(
 ): ReturnType<Instantiate> {
   // Calls pass by the loader's wrappers, which gather their arguments into an array: that is garbage, and doubles a call's cost.
   const exports = loaded.instance.exports as unknown as Exports;
-  return { exports, views: loaded.exports, buffer: memory.buffer };
+  return {
+    exports,
+    views: loaded.exports,
+    buffer: memory.buffer,
+    detach: () => (memory.grow(0), memory.buffer),
+  };
 }
 
 /** With `bytes`, each memory after the first gets a module of its own. */

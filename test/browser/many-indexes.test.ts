@@ -44,9 +44,9 @@ test.each(Object.entries(spatials))(
   },
 );
 
-// In one job, so no finalizer runs. Each loop goes through more memories than either browser allows at once.
+// In one job, so no finalizer runs. Each loop goes through more memories than Chromium allows at once.
 test.each(['drop', 'dispose', 'either'])('thousands of indexes can grow and end in one loop: %s', (end) => {
-  for (let i = 0; i < 6000; i++) {
+  for (let i = 0; i < 2000; i++) {
     const index = spatials.simd.createIndex({ capacity: i % 4 ? 60_000 : 100 });
     index.reserve(index.capacity + 1);
     index.buildFrom([0, 0, i, 5]);

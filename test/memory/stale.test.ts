@@ -193,3 +193,36 @@ describe('growing in small steps', () => {
     expect(released.simd.restore(index.save()).stats().cellSize).toBe(index.stats().cellSize);
   });
 });
+
+describe.each(BACKENDS)('restoring a large index on %s', (backend) => {
+  const large = { capacity: 200_000, structure: 'bvh' };
+
+  it("is out of reach of a disposed one's arrays", async () => {
+    const spatial = await load({ backend });
+    let level = indexOf(spatial, large, row(9));
+    const bytes = level.save();
+    const stale = [];
+    for (let i = 0; i < 4; i++) {
+      stale.push(level.positions.subarray(0, 20));
+      level.dispose();
+      level = spatial.restore(bytes);
+      for (const view of stale) view[0] = 99;
+      level.update();
+      expect([level.closest(O), level.pairs({ distance: 1 }).count]).toEqual([0, 8]);
+    }
+    // WebAssembly can detach them, and so use their pages again.
+    expect(stale.map((view) => view.length)).toEqual(times(4, () => (backend === 'js' ? 20 : 0)));
+  });
+
+  it('leaves the arrays that another has outgrown, and their watch, as they are', async () => {
+    const spatial = await load({ backend });
+    const index = indexOf(spatial, large, row(9));
+    const [bytes, { positions }] = [index.save(), index];
+    index.reserve(400_000);
+    spatial.restore(bytes).dispose();
+    spatial.restore(bytes);
+    index.update();
+    positions[0] = 99;
+    expect(() => index.update()).toThrow(/reserve/);
+  });
+});
