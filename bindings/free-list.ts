@@ -19,9 +19,12 @@ export class FreeList {
     return this.extents.reduce((largest, { start, end }) => Math.max(largest, end - start), 0);
   }
 
-  /** Takes the lowest bytes that will do, and returns their address. */
+  /** Takes the start of the smallest extent that is large enough, and returns the address. */
   takeLow(bytes: number): number | undefined {
-    const place = this.extents.findIndex(({ start, end }) => end - start >= bytes);
+    let [place, least] = [-1, Infinity];
+    this.extents.forEach(({ start, end }, i) => {
+      if (end - start >= bytes && end - start < least) [place, least] = [i, end - start];
+    });
     if (place < 0) return undefined;
     const extent = this.extents[place];
     const { start } = extent;
@@ -30,7 +33,7 @@ export class FreeList {
     return start;
   }
 
-  /** The same for the highest. */
+  /** Takes the highest bytes that will do. */
   takeHigh(bytes: number): number | undefined {
     const { extents } = this;
     for (let place = extents.length - 1; place >= 0; place--) {

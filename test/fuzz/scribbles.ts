@@ -1,6 +1,6 @@
 // Writes that no call has read, and writes to arrays that an index no longer has. Each export is a command of the fuzzer.
 import { callsFor, SINGLE_CALLS } from '../support/answers.js';
-import { range } from '../support/random.js';
+import { times } from '../support/random.js';
 import { fresh, POISON, poisoned, somePresent } from './draws.js';
 import type { Session } from './session.js';
 
@@ -8,7 +8,7 @@ function askSome(session: Session) {
   const { random, model, options } = session;
   const calls = model.items.size < 200 ? callsFor(options.shape) : SINGLE_CALLS;
   const questioner = session.questioner();
-  for (const _ of range(random.pick([1, 3, 12]))) session.check(questioner.draw(random.pick(calls)));
+  times(random.pick([1, 3, 12]), () => session.check(questioner.draw(random.pick(calls))));
 }
 
 /** No answer may change. Most are left for later steps to meet, but not most poison, which would stop every `update()`. */

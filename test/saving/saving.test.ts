@@ -231,11 +231,11 @@ describe('restore', () => {
 
   it('gives back the memory of an index that it then refuses', async () => {
     const spatial = await load();
-    const first = spatial.restore(bytes);
-    const place = first.positions.byteOffset;
-    first.dispose();
-    expect(() => spatial.restore(compose({ ...saved, ids: saved.ids.with(2, 9) }))).toThrow(/damaged/);
-    expect(spatial.restore(bytes).positions.byteOffset).toBe(place);
+    const { buffer } = spatial.restore(bytes).positions;
+    const damaged = compose({ ...saved, ids: saved.ids.with(2, 9) });
+    // This many blocks would fill the first memory several times.
+    for (let i = 0; i < 50; i++) expect(() => spatial.restore(damaged)).toThrow(/damaged/);
+    expect(spatial.restore(bytes).positions.buffer === buffer).toBe(true);
   });
 
   it('has read its items, as far as debug can tell', async () => {
