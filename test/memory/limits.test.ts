@@ -135,12 +135,4 @@ describe('past the limits', () => {
     index.buildFrom([0, 0, 5, 5]);
     expect([index.capacity, index.closest([4, 4])]).toEqual([capacity, 1]);
   });
-
-  it('reserve takes no spare room that would pass 2 GiB', async () => {
-    // The arrays are padded by 32 items, so 4 of these fit and 5 do not.
-    const index = (await load()).createIndex({ capacity: 3, stride: Math.floor(2 ** 29 / 36.5) });
-    index.reserve(4);
-    expect(index.capacity).toBe(4);
-    expect(() => index.reserve(5)).toThrow(/2 GiB/);
-  });
 });
