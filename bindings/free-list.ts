@@ -14,20 +14,36 @@ export class FreeList {
     return this.extents.reduce((total, { start, end }) => total + end - start, 0);
   }
 
-  /** The most that `take` can give. */
+  /** The most that can be taken at once. */
   get largestBytes(): number {
     return this.extents.reduce((largest, { start, end }) => Math.max(largest, end - start), 0);
   }
 
-  /** Takes from the first extent that is large enough, and returns the address. */
-  take(bytes: number): number | undefined {
-    const place = this.extents.findIndex(({ start, end }) => end - start >= bytes);
+  /** Takes the start of the smallest extent that is large enough, and returns the address. */
+  takeLow(bytes: number): number | undefined {
+    let [place, least] = [-1, Infinity];
+    this.extents.forEach(({ start, end }, i) => {
+      if (end - start >= bytes && end - start < least) [place, least] = [i, end - start];
+    });
     if (place < 0) return undefined;
     const extent = this.extents[place];
     const { start } = extent;
     extent.start += bytes;
     if (extent.start === extent.end) this.extents.splice(place, 1);
     return start;
+  }
+
+  /** Takes the highest bytes that will do. */
+  takeHigh(bytes: number): number | undefined {
+    const { extents } = this;
+    for (let place = extents.length - 1; place >= 0; place--) {
+      const extent = extents[place];
+      if (extent.end - extent.start < bytes) continue;
+      extent.end -= bytes;
+      if (extent.start === extent.end) extents.splice(place, 1);
+      return extent.end;
+    }
+    return undefined;
   }
 
   add(start: number, end: number): void {
