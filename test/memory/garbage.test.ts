@@ -68,10 +68,10 @@ async function bytesPerFrame(
   }
 
   function measure(options, frames) {
-    globalThis.gc();
-    const before = process.memoryUsage().heapUsed;
-    for (let step = 0; step < frames; step++) frame(indexes[step % indexes.length], options, step);
-    return (process.memoryUsage().heapUsed - before) / frames;
+    const garbage = globalThis.garbageOf(() => {
+      for (let step = 0; step < frames; step++) frame(indexes[step % indexes.length], options, step);
+    });
+    return garbage / frames;
   }
 
   // The compiler's own work takes heap too, so the first rounds are the warm-up and the best one counts.
@@ -91,14 +91,14 @@ async function bytesPerLargeFrame({ load, Hits }, backend) {
 
   let bytes = Infinity;
   for (let round = 0; round < 12 && bytes >= 4; round++) {
-    globalThis.gc();
-    const before = process.memoryUsage().heapUsed;
-    for (let frame = 0; frame < 1000; frame++) {
-      positions[frame] += 0.25;
-      index.update();
-      index.nearest(player, 1000, options);
-    }
-    bytes = (process.memoryUsage().heapUsed - before) / 1000;
+    const garbage = globalThis.garbageOf(() => {
+      for (let frame = 0; frame < 1000; frame++) {
+        positions[frame] += 0.25;
+        index.update();
+        index.nearest(player, 1000, options);
+      }
+    });
+    bytes = garbage / 1000;
   }
   return bytes;
 }
@@ -115,20 +115,20 @@ async function bytesPerSharedFrame({ load, Pairs, Neighborhoods, NeighborSums })
 
   let bytes = Infinity;
   for (let round = 0; round < 12 && bytes >= 4; round++) {
-    globalThis.gc();
-    const before = process.memoryUsage().heapUsed;
-    for (let frame = 0; frame < 100; frame++) {
-      index.pairs(pairs);
-      index.neighborSums(sums);
-      index.neighbors(8, rows);
-      index.nearestEach(points, 8, rows);
-    }
-    bytes = (process.memoryUsage().heapUsed - before) / 100;
+    const garbage = globalThis.garbageOf(() => {
+      for (let frame = 0; frame < 100; frame++) {
+        index.pairs(pairs);
+        index.neighborSums(sums);
+        index.neighbors(8, rows);
+        index.nearestEach(points, 8, rows);
+      }
+    });
+    bytes = garbage / 100;
   }
   return bytes;
 }
 
-// A young generation this large is never collected in a round, so growth of the heap is all that was allocated.
+// A young generation this large is never collected in a round, so its growth is all that was allocated.
 const flags = [
   '--expose-gc',
   '--min-semi-space-size=64',

@@ -115,7 +115,7 @@ describe('the workers', () => {
 
   it('may be ended in mid-call', async () => {
     const { spatial, workers } = await loadWatched({ threads: 4 });
-    const [index, twin] = [crowd(spatial), crowd(released.simd)];
+    const [index, twin] = [crowd(spatial, 'grid'), crowd(released.simd, 'grid')];
     for (const [i, worker] of workers.entries()) {
       const exit = once(worker, 'exit');
       const question = BATCHES[[2, 3, 6][i]];
@@ -126,7 +126,7 @@ describe('the workers', () => {
         .spyOn(Atomics, 'notify')
         .mockImplementation((...args) => (notify(...args), worker.terminate(), 1));
       expectSame(index, twin, question);
-      expect(spy).toHaveBeenCalled();
+      expect(spy, question.call).toHaveBeenCalled();
       spy.mockRestore();
       await exit;
       expect(spatial).toMatchObject({
