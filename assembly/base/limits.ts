@@ -68,3 +68,6 @@ export const MAX_BUCKET = IS_TINY ? 9 : 256;
 
 /** No path in a tree is longer: an octree's two nodes for each halving of float32's range, then a k-d tree's. */
 export const MAX_DEPTH = 640;
+
+/** Among fewer items than this, none can have enough neighbours for a sample to refuse their pairs. */
+export const SMALLEST_HEAP = IS_TINY ? 20 : 23_170;

@@ -63,7 +63,8 @@ export function build(index: Index, withGaps: bool): void {
 /** Replaces a grid that serves its queries badly with a tree: for a while under `auto`, else until the next build. */
 export function abandonGrid(index: Index): void {
   if (index.isAuto) {
-    index.gridCooldown = GRID_COOLDOWN;
+    // Cells that were fitted to pairs at another distance say nothing against grids.
+    if (!index.grid.isForPairs || index.grid.pairDistance == index.pairDistance) index.gridCooldown = GRID_COOLDOWN;
     return build(index, true);
   }
   index.isChanging = true;

@@ -1,5 +1,6 @@
 // Telling from a sample that `pairs` would find far too many. Finding that out pair by pair takes seconds.
 
+import { SMALLEST_HEAP } from '../base/limits';
 import { hashToRange } from '../base/numbers';
 import { Index } from '../index/index';
 import { Limit } from '../protocol';
@@ -23,6 +24,8 @@ function hasNeighbors(index: Index, id: i32, wanted: i32): bool {
   probeBody.splat(itemBody);
   query.begin(batch.mask, id);
   listNearBody(index, batch.maxDistance, wanted);
+  // The join that may follow has a narrow phase of its own.
+  query.exactTest = null;
   index.tested += query.tested;
   return candidates.count >= wanted;
 }
@@ -30,16 +33,16 @@ function hasNeighbors(index: Index, id: i32, wanted: i32): bool {
 /** For the pairs among all the items in the batch's mask, once the index has been prepared. */
 export function isHeap(index: Index): bool {
   const items = index.items;
-  const crowdedEnds = 2.0 * CROWDED * Limit.Results;
-  if (<f64>items.size * <f64>items.size <= crowdedEnds) return false;
+  if (items.size < SMALLEST_HEAP) return false;
   const count =
     items.sharedLayers & batch.mask ? items.size : countInMasks(index, batch.mask, batch.mask, i32.MAX_VALUE);
-  if (<f64>count * <f64>count <= crowdedEnds) return false;
+  if (count < SMALLEST_HEAP) return false;
+  const wanted = (2 * CROWDED * Limit.Results) / count + 1;
 
   for (let draw = 0, crowded = 0, others = 0; draw < MOST_DRAWS && others <= MOST_UNCROWDED; draw++) {
     const id = hashToRange(draw, items.idEnd);
     if (!(items.layers[id] & batch.mask)) continue;
-    if (hasNeighbors(index, id, <i32>(crowdedEnds / count) + 1)) crowded++;
+    if (hasNeighbors(index, id, wanted)) crowded++;
     else others++;
     if (crowded == SAMPLE - MOST_UNCROWDED) return true;
   }

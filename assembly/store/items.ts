@@ -3,11 +3,11 @@
 
 import { Allocator } from '../base/allocator';
 import { hasBit, setBit, wordsFor } from '../base/bitset';
-import { Reals, Words, reals } from '../base/pointer';
+import { Reals, Words, copyWords, reals, words } from '../base/pointer';
 import { Axes } from '../protocol';
 import { Format } from '../shapes/shapes';
 import { Fields, pitchFor } from './fields';
-import { appendIds, nextWord } from './sparse-set';
+import { listMembers } from './sparse-set';
 
 /** Ids are sparse when fewer than one in this many is present. */
 export const SPARSE = 8;
@@ -36,6 +36,8 @@ export class Items extends Fields {
 
   /** A second set of columns. Items are copied here while they are checked, and the two change places if all pass. */
   draft: usize;
+  /** Sparse ids need no draft, so it holds a list of them. This says whether that is of the present ids. */
+  isListed: bool;
 
   /** The columns hold only an oriented box's bounds. The box itself is a record here: see bodies.ts. */
   records: Reals;
@@ -64,7 +66,7 @@ export class Items extends Fields {
   /** Only recycled memory needs clearing. */
   initialise(isRecycled: bool): void {
     const start = this.present.at(0);
-    if (isRecycled) memory.fill(start, 0, this.records.at(0) - start);
+    if (isRecycled) memory.fill(start, 0, this.base - start);
   }
 
   @inline has(id: i32): bool {
@@ -82,6 +84,7 @@ export class Items extends Fields {
   @inline add(id: i32): void {
     setBit(this.present, id);
     this.size++;
+    this.isListed = false;
     this.idEnd = max(this.idEnd, id + 1);
     if (this.size < this.idEnd) this.sharedLayers = 0;
   }
@@ -90,6 +93,7 @@ export class Items extends Fields {
     this.present[id >> 5] &= ~(1 << id);
     this.layers[id] = this.sharedLayers = 0;
     this.size--;
+    this.isListed = false;
   }
 
   /** Brings `idEnd` down to just past the highest id, and returns it. Removal does not, so as to stay O(1). */
@@ -101,10 +105,7 @@ export class Items extends Fields {
 
   /** Writes the present ids in ascending order. */
   list(ids: Words): void {
-    const present = this.present;
-    const end = wordsFor(this.idEnd);
-    let count = 0;
-    for (let word = nextWord(present, 0, end); word < end; word = nextWord(present, word + 1, end))
-      count = appendIds(ids, count, word << 5, present[word]);
+    if (this.isListed) copyWords(ids, words(this.draft), this.size);
+    else listMembers(this.present, wordsFor(this.idEnd), ids);
   }
 }

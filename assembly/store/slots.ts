@@ -43,7 +43,7 @@ export class Slots extends Columns {
   loadIncoming(items: Items, id: i32): void {
     const slot = this.incoming;
     this.ids[slot] = id;
-    this.layers[slot] = items.layers[id];
+    this.layers[slot] = items.sharedLayers ? items.sharedLayers : items.layers[id];
     for (let field = 0; field < this.fields; field++) this.column(field)[slot] = items.column(field)[id];
   }
 

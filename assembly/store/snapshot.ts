@@ -2,15 +2,16 @@
 
 import { F, I, Ints, LANES } from 'lanes';
 import { wordsFor } from '../base/bitset';
-import { LARGEST_BITS, fromBits } from '../base/numbers';
+import { LARGEST_BITS, fastMax, fromBits } from '../base/numbers';
 import { Words, copyWords, isUniform, words } from '../base/pointer';
+import { NONE } from '../protocol';
 import { Body } from '../shapes/body';
 import { turn } from '../shapes/oriented-box';
 import { Arrays } from './arrays';
 import { writeRecord } from './bodies';
-import { firstInvalid } from './check';
+import { firstInvalid, isValidItem } from './check';
 import { Items, areSparse } from './items';
-import { lowestBit, nextWord } from './sparse-set';
+import { listMembers, lowestBit } from './sparse-set';
 
 /** For a vector of oriented boxes from id `first` on, whose fields have just been copied: keeps `count` as records. */
 function turnBoxes(arrays: Arrays, items: Items, first: i32, count: i32, body: Body): void {
@@ -30,8 +31,10 @@ function turnBoxes(arrays: Arrays, items: Items, first: i32, count: i32, body: B
 
 /** For an item that has been checked. */
 export function copyItem(arrays: Arrays, items: Items, id: i32, body: Body): void {
-  items.layers[id] = arrays.layers[id];
-  if (items.layers[id] != items.sharedLayers) items.sharedLayers = 0;
+  const layers = arrays.layers[id];
+  if (layers != items.sharedLayers) items.sharedLayers = 0;
+  // Writing what is there already would cost a miss of the cache.
+  if (!items.sharedLayers || id >= items.idEnd) items.layers[id] = layers;
   for (let field = 0; field < items.fields; field++) items.column(field)[id] = load<i32>(arrays.address(field, id));
   if (items.isOriented) turnBoxes(arrays, items, id, 1, body);
 }
@@ -100,13 +103,34 @@ function draftFields(arrays: Arrays, items: Items, firstField: i32, endField: i3
   return I.union(most) < 0 ? -1 : I.greatest(most);
 }
 
+/** Sparse ids are only listed and checked. The list is kept, since finding them takes longer than all the rest. */
+function listSparse(arrays: Arrays, items: Items, set: Words, size: i32, idEnd: i32): i32 {
+  const ids = words(items.draft);
+  if (set != items.present || !items.isListed) listMembers(set, wordsFor(idEnd), ids);
+  items.isListed = set == items.present;
+  for (let i = 0; i < size; i++) if (!isValidItem(arrays, ids[i])) return ids[i];
+  return NONE;
+}
+
+function copySparse(arrays: Arrays, items: Items, body: Body): void {
+  const ids = words(items.draft);
+  items.isListed = true;
+  items.largestSize = 0;
+  for (let i = 0; i < items.size; i++) {
+    copyItem(arrays, items, ids[i], body);
+    if (items.isSolid) items.largestSize = fastMax(items.largestSize, items.sizeOf(ids[i]));
+  }
+}
+
 /**
  * The first step in reading the `size` ids of a set, which changes no item: checks them, and copies them to the draft in the
  * same pass. Returns the lowest id with invalid numbers, or NONE.
  */
 export function draftItems(arrays: Arrays, items: Items, set: Words, size: i32, idEnd: i32): i32 {
+  if (areSparse(size, idEnd)) return listSparse(arrays, items, set, size, idEnd);
+  items.isListed = false;
   let firstUnsure = 0;
-  if (size && !areSparse(size, idEnd)) {
+  if (size) {
     const coordinates = draftFields(arrays, items, 0, items.dims, idEnd);
     const sizes = items.isSolid ? draftFields(arrays, items, items.dims, items.fields, idEnd) : 0;
     arrays.largestSize = fromBits(sizes);
@@ -136,20 +160,11 @@ function copyLayers(arrays: Arrays, items: Items): void {
   items.sharedLayers = shared;
 }
 
-/** The second step, once that set is the present ids. Sparse ones have no draft, and are copied now. */
+/** The second step, once that set is the present ids. */
 export function adoptDraft(arrays: Arrays, items: Items, body: Body): void {
-  const present = items.present;
+  if (items.isSparse) return copySparse(arrays, items, body);
   const idEnd = items.idEnd;
-  const end = wordsFor(idEnd);
   items.largestSize = arrays.largestSize;
-
-  if (items.isSparse) {
-    for (let word = nextWord(present, 0, end); word < end; word = nextWord(present, word + 1, end))
-      for (let bits = present[word]; bits; bits &= bits - 1)
-        copyItem(arrays, items, (word << 5) + lowestBit(bits), body);
-    return;
-  }
-
   const draft = items.draft;
   items.draft = items.base;
   items.base = draft;

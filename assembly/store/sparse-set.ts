@@ -41,3 +41,10 @@ export function countMembers(set: Words, end: i32): i32 {
   for (let word = nextWord(set, 0, end); word < end; word = nextWord(set, word + 1, end)) count += countBits(set[word]);
   return count;
 }
+
+/** Writes them in ascending order. */
+export function listMembers(set: Words, end: i32, ids: Words): void {
+  let count = 0;
+  for (let word = nextWord(set, 0, end); word < end; word = nextWord(set, word + 1, end))
+    count = appendIds(ids, count, word << 5, set[word]);
+}

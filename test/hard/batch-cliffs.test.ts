@@ -1,7 +1,7 @@
 // Whole-world calls that could cost far more than a control. Cost is counted in items tested.
 import { describe, expect, it } from 'vitest';
 import { released } from '../support/backends.js';
-import { built } from '../support/fixtures.js';
+import { built, lattice } from '../support/fixtures.js';
 import { item } from '../support/items.js';
 import { Random, times } from '../support/random.js';
 
@@ -77,6 +77,20 @@ describe('pairs', () => {
     const index = walls(heap(60_000, side));
     expect(() => index.pairs()).toThrow(/67,108,864 pairs/);
     expect(index.stats().tested).toBeLessThan(100 * 60_000);
+  });
+
+  it.each(['grid', 'quadtree', 'bvh'])('finds every pair after the sample, on %s', (structure) => {
+    const touching = built({ shape: 'sphere', structure }, lattice(160, 0.5)).pairs({ sorted: false });
+    expect(touching.count).toBe(2 * 160 * 159);
+  });
+
+  it('costs no more right after one call with a far distance', () => {
+    const [after, control] = [40, 0].map((distance) => {
+      const index = built({ shape: 'sphere' }, scatter(20_000, 0.5, 2 * SIDE));
+      for (const options of [{ distance }, {}, {}]) index.pairs({ ...options, sorted: false });
+      return index.stats();
+    });
+    expect(after).toMatchObject({ structure: control.structure, tested: control.tested });
   });
 
   it('takes neither a few huge items nor a masked heap for one', () => {

@@ -112,6 +112,8 @@ async function bytesPerSharedFrame({ load, Pairs, Neighborhoods, NeighborSums })
   const rows = { out: new Neighborhoods() };
   const [pairs, sums] = [Pairs, NeighborSums].map((Result) => ({ out: new Result(), distance: 8 }));
   const points = positions.slice(0, 6000);
+  // Large calls alone would take long to have the engine optimise their JavaScript.
+  for (let i = 0; i < 3000; i++) index.nearestEach(points.subarray(0, 2), 8, rows);
 
   let bytes = Infinity;
   for (let round = 0; round < 12 && bytes >= 4; round++) {

@@ -10,9 +10,9 @@ import { candidates, itemBuffer, query } from '../../workspace/workspace';
 import { batch } from '../batch';
 import { beginNearItem, listNearItem } from '../pairs-by-id';
 import { unitFor } from './fixed-point';
-import { RECORD_LENGTH, TALLY, table } from './table';
+import { ONE_TERM, RECORD_LENGTH, SPOILT, TALLY, table } from './table';
 import { AFTER_TERMS, BATCH, sumRowTerms, terms } from './terms';
-import { LEAST_VALUE_SCALE, largestPart } from './values';
+import { LEAST_VALUE_SCALE, SUITED, TOO_LARGE, largestPart } from './values';
 
 /** The record so far, in float64, which holds any number of terms exactly. */
 const sums = changetype<Pointer<f64>>(AFTER_TERMS);
@@ -36,7 +36,7 @@ function listNeighbors(index: Index, id: i32): void {
 }
 
 /** Leaves in the record its sums as floats, and in place of its tally the complement of its count. */
-export function sumAlone(index: Index, id: i32, record: Words): void {
+function sumAlone(index: Index, id: i32, record: Words): void {
   listNeighbors(index, id);
   index.tested = min(index.tested + query.tested, 1 << 30);
   const others = candidates.ids;
@@ -67,4 +67,29 @@ export function sumAlone(index: Index, id: i32, record: Words): void {
   for (let word = 0; word < table.length; word++)
     record[word] = toBits(<f32>sums[word] * (batch.hasValues && word >= table.totals ? valueUnit : unit));
   record[TALLY] = ~count;
+}
+
+/** Whether a record has too many terms, any that is too large for its unit, or only ones that are too small. */
+@inline function isUnsuited(record: Words, hasValues: bool): bool {
+  const tally = record[TALLY];
+  const marks = hasValues ? record[table.totals + TALLY] : 0;
+  const areTooSmall = (i32(tally > 0) & i32(!(tally & (ONE_TERM - 1)))) | i32(<u32>(marks - 1) < <u32>(SUITED - 1));
+  return (areTooSmall | i32(tally >= SPOILT) | i32(marks >= TOO_LARGE)) != 0;
+}
+
+export function isAnyUnsuited(records: Words, count: i32): bool {
+  const hasValues = batch.hasValues;
+  let i = 0;
+  do if (isUnsuited(words(records[i]), hasValues)) return true;
+  while (++i < count);
+  return false;
+}
+
+/** In the table's order, in which rows that lie together mostly follow each other. */
+export function sumUnsuitedRows(index: Index): void {
+  terms.lastWalk = 0;
+  for (let row = 0; row < table.recordCount; row++) {
+    const record = table.records.from(row * table.length);
+    if (isUnsuited(record, batch.hasValues)) sumAlone(index, terms.ids ? terms.ids[row] : table.first + row, record);
+  }
 }

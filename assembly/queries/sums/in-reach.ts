@@ -13,8 +13,8 @@ const extent = changetype<Box>(memory.data(BOX_BYTES, 8));
 
 export function measureCandidates(items: Items): void {
   const mask = I.splat(batch.candidateMask);
-  // If all the items are candidates, all are within reach of one.
-  const areAll = (items.sharedLayers & batch.candidateMask) != 0;
+  // If all that search are candidates, all are within reach of one.
+  const areAll = (items.sharedLayers & batch.candidateMask) != 0 || (batch.isSwapped && batch.hasBetween);
   for (let axis = 0; axis < items.dims; axis++) {
     let lo = F.splat(areAll ? -Infinity : Infinity);
     let hi = F.splat(areAll ? Infinity : -Infinity);
