@@ -4,7 +4,7 @@ import { I, LANES, M } from 'lanes';
 import { BUFFER_SLOTS } from '../../base/limits';
 import { Words, gatherWords } from '../../base/pointer';
 import { hasEnough, testOneRange } from '../../predicates/ranges';
-import { Items } from '../../store/items';
+import { Fields } from '../../store/fields';
 import { itemBuffer, query } from '../../workspace/workspace';
 import { passedBits, passedFirsts } from './state';
 
@@ -23,21 +23,21 @@ function dropEmptyWords(first: i32, words: i32): i32 {
 }
 
 /** The item buffer's ids hold `count` slots. */
-function testBuffered(items: Items, idsOfSlots: Words, count: i32): void {
+function testBuffered(source: Fields, idsOfSlots: Words, count: i32): void {
   if (!count) return;
+  itemBuffer.loadByIds(source, count);
   if (idsOfSlots) gatherWords(itemBuffer.ids, idsOfSlots, itemBuffer.ids, count);
-  itemBuffer.loadByIds(items, count);
   testOneRange(query.test, itemBuffer, 0, count);
 }
 
 /** Takes one slot from each word in turn: a loop over each word's bits would mispredict at every word. */
-export function testPassed(items: Items, idsOfSlots: Words, first: i32, words: i32): void {
+export function testPassed(source: Fields, idsOfSlots: Words, first: i32, words: i32): void {
   const slots = itemBuffer.ids;
   let buffered = 0;
 
   for (let count = dropEmptyWords(first, words); count > 0;) {
     if (buffered + count > BUFFER_SLOTS) {
-      testBuffered(items, idsOfSlots, buffered);
+      testBuffered(source, idsOfSlots, buffered);
       if (hasEnough()) return;
       buffered = 0;
     }
@@ -58,5 +58,5 @@ export function testPassed(items: Items, idsOfSlots: Words, first: i32, words: i
     buffered += count;
     count = left;
   }
-  testBuffered(items, idsOfSlots, buffered);
+  testBuffered(source, idsOfSlots, buffered);
 }

@@ -70,7 +70,7 @@ export function scanItems(items: Items, packed: Columns | null, coverage: Covera
       end = min(slot + ((3 * seen + 64) & -32), batchEnd);
       seen += end - slot;
       markSlots(source, slot, end, coverage);
-      testPassed(items, packed ? packed.ids : words(0), slot, wordsFor(end - slot));
+      testPassed(source, packed ? packed.ids : words(0), slot, wordsFor(end - slot));
     }
   }
   query.cellSteps += query.tested - testedBefore;
