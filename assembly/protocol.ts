@@ -68,9 +68,10 @@ export const enum Arg {
   /** For sums. */
   HasPulls,
   HasValues,
-  /** For `against`: whether the other index's items come second in a pair, and its Stat.IdEnd. */
+  /** For `against`: whether the other index's items come second in a pair, its Stat.IdEnd, and whether only a share asks. */
   IsSwapped,
   ProbeIdEnd,
+  IsTrial,
   /** Written by `begin`: whether parts leave their answers in the scratch, for `finish` to post. */
   IsHeldBack,
 
@@ -243,6 +244,8 @@ export const enum Limit {
   Planes = 4096,
   BodiesInPage = 32,
   PartCostWords = 4,
+  /** In a trial of `against`, one word of ids in so many asks. */
+  TrialShare = 32,
   Threads = 64,
   /** Words to spare at the end of each of a tracker's arrays. */
   TrackedMargin = 48,

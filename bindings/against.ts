@@ -1,6 +1,6 @@
 // Pairs between two indexes. The items of one side *ask*, and the other side is searched for each of them.
 
-import { Arg, QueryKind, Shape, Stat } from '../assembly/protocol.js';
+import { Arg, Limit, QueryKind, Shape, Stat } from '../assembly/protocol.js';
 import { collector } from './batches.js';
 import type { Block } from './block.js';
 import type { Request } from './request.js';
@@ -12,9 +12,6 @@ interface Side {
   /** Its items in the masks. Neither side is counted much past the size of the other. */
   count: number;
 }
-
-/** A trial asks for one in so many ids. */
-const TRIAL_SHARE = 32;
 
 /** Asking for an oriented box costs about as much as so many tests of one. */
 const TESTS_PER_ASKER = 64;
@@ -29,14 +26,15 @@ function describe(side: Side, block: Block, mask: number, request: Request, enou
   side.count = block.exports.countMasked(block.address, request.mask, side.mask, enough);
 }
 
-function ask(askers: Side, searched: Side, share: number, request: Request, to: Storage): void {
+function ask(askers: Side, searched: Side, isTrial: boolean, request: Request, to: Storage): void {
   const { ints } = searched.block.kernel;
   const probes = (request.probes = askers.block);
   request.rowMask = askers.mask;
   request.candidateMask = searched.mask;
   ints[Arg.IsSwapped] = +(askers === second);
   ints[Arg.TotalRows] = askers.count;
-  ints[Arg.ProbeIdEnd] = Math.ceil(probes.exports.prepareProbes(probes.address) / share);
+  ints[Arg.ProbeIdEnd] = probes.exports.prepareProbes(probes.address);
+  ints[Arg.IsTrial] = +isTrial;
   collector.collectPairs(searched.block, request, QueryKind.Against, to);
 }
 
@@ -47,9 +45,9 @@ function ask(askers: Side, searched: Side, share: number, request: Request, to: 
 function areLooselyBounded(askers: Side, searched: Side, request: Request, to: Storage): boolean {
   const { block } = searched;
   if (block.config.shape !== Shape.OrientedBox || askers.count < 4 * TESTS_PER_ASKER) return false;
-  ask(askers, searched, TRIAL_SHARE, request, to);
+  ask(askers, searched, true, request, to);
   to.clear();
-  return TRIAL_SHARE * block.statistic(Stat.Tested) > TESTS_PER_ASKER * block.statistic(Stat.Size);
+  return Limit.TrialShare * block.statistic(Stat.Tested) > TESTS_PER_ASKER * block.statistic(Stat.Size);
 }
 
 /** The side with fewer items in its masks asks, unless that is found to cost more. */
@@ -60,9 +58,9 @@ export function collectAgainst(here: Block, there: Block, request: Request, to: 
   const fewer = second.count < first.count ? second : first;
   const more = fewer === first ? second : first;
   try {
-    if (!areLooselyBounded(fewer, more, request, to)) return ask(fewer, more, 1, request, to);
+    if (!areLooselyBounded(fewer, more, request, to)) return ask(fewer, more, false, request, to);
     describe(more, more.block, more.mask, request, 2 ** 30);
-    ask(more, fewer, 1, request, to);
+    ask(more, fewer, false, request, to);
   } finally {
     // They must not keep an index alive.
     first.block = second.block = undefined!;

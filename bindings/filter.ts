@@ -149,7 +149,7 @@ export class FilterRun {
 
   /** Marks all that the query could find, apart from the candidates, and returns about how many. */
   private markUnseen(block: Block, request: Request): number {
-    const { marks, accepted, candidates } = this;
+    const { marks, candidates } = this;
     const { ids } = block;
     const words = (this.words = (block.statistic(Stat.IdEnd) + 31) >> 5);
     let count: number;

@@ -1,6 +1,6 @@
 // Turning a camera's matrix into planes.
 
-import { checkChoice, checkObject, isList, refuse, refuseRange, refuseType } from './refuse.js';
+import { checkChoice, checkKeys, checkObject, isList, refuse, refuseRange, refuseType } from './refuse.js';
 import type { Floats } from './types/arrays.js';
 
 type Planes = Float32Array | Float64Array | number[];
@@ -38,6 +38,8 @@ export function frustumPlanes<Out extends Planes = Floats>(
     matrix[i] = value;
   }
   checkObject('options', options);
+  for (const key in options)
+    if (key !== 'depth' && key !== 'out') checkKeys(options, ['depth', 'out'], 'frustumPlanes');
   const { depth = 'webgl', out = new Float32Array(24) as Out } = options;
   checkChoice('depth', depth, DEPTHS);
   if (!(Array.isArray(out) || out instanceof Float32Array || out instanceof Float64Array))

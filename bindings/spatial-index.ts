@@ -344,7 +344,10 @@ export class Index extends ItemSet {
   }
 
   save(): Bytes {
-    return save(this[STATE].readable());
+    const state = this[STATE];
+    const block = state.readable();
+    state.replaced?.checkPresent(block);
+    return save(block);
   }
 
   cells(): Cell[] {

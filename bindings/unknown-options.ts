@@ -91,8 +91,10 @@ const FOR_SINGLE_QUERIES: Record<string, string> = {
   refine: ' It is for raycast and sweep.',
 };
 
-function refuseUnlessAbsent(signature: Signature, options: object, key: string): void {
+function checkKey(query: Query, options: object, key: string): void {
+  const signature = SIGNATURES[query];
   const { call, options: known } = signature;
+  if (known.includes(key)) return;
   if (isResult(options) || isList(options)) {
     const value = isList(options) ? show(options) : 'a result';
     const hint = isResult(options) && known.includes('out') ? ' Did you mean { out: result }?' : '';
@@ -110,14 +112,27 @@ function refuseUnlessAbsent(signature: Signature, options: object, key: string):
   );
 }
 
+/** A bit for each option that the quickest calls have. An engine compares keys with these constants by address. */
+function bitOf(key: string): number {
+  if (key === 'out') return 1;
+  if (key === 'mask') return 2;
+  if (key === 'maxDistance') return 4;
+  if (key === 'exclude') return 8;
+  if (key === 'sorted') return 16;
+  if (key === 'limit') return 32;
+  if (key === 'radius') return 64;
+  return key === 'distances' ? 128 : 0;
+}
+
+/** By `Query`, the bits of the options that it takes. */
+const TAKEN = Int32Array.from(Object.values(SIGNATURES), ({ options }) =>
+  options.reduce((bits, key) => bits | bitOf(key), 0),
+);
+
 /** Refuses any option that is set, and that the call does not take. It reads none of the others. */
 export function checkOptions(query: Query, options: object): void {
-  const signature = SIGNATURES[query];
-  const known = signature.options;
-  // An engine keeps the keys of each shape of object, and compares them by address, so this takes a few nanoseconds.
-  for (const key in options) {
-    let place = known.length - 1;
-    while (place >= 0 && known[place] !== key) place--;
-    if (place < 0) refuseUnlessAbsent(signature, options, key);
-  }
+  // An array with no keys would pass, and has a `filter`.
+  if (Array.isArray(options)) checkKey(query, options, '');
+  const taken = TAKEN[query];
+  for (const key in options) if (!(bitOf(key) & taken)) checkKey(query, options, key);
 }

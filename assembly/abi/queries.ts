@@ -34,6 +34,7 @@ function readBatch(): void {
   batch.hasValues = intArgs[Arg.HasValues] != 0;
   batch.isSwapped = intArgs[Arg.IsSwapped] != 0;
   batch.probeIdEnd = intArgs[Arg.ProbeIdEnd];
+  batch.isTrial = intArgs[Arg.IsTrial] != 0;
 }
 
 @inline function prepareOrRefuse(index: Index, kind: QueryKind): bool {

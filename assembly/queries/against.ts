@@ -4,7 +4,7 @@ import { ROWS_PER_PART } from '../base/limits';
 import { Workload } from '../index/auto';
 import { chargeWalk, prepareForBatch } from '../index/costs';
 import { Index } from '../index/index';
-import { NONE } from '../protocol';
+import { Limit, NONE } from '../protocol';
 import { bodyPage, candidates, isPartGoing, pairBuffer, probeBody, query } from '../workspace/workspace';
 import { batch, isInBothMasks } from './batch';
 import { listNearBody } from './near-body';
@@ -28,12 +28,13 @@ export function beginAgainst(index: Index): i32 {
   else pairBuffer.open(postPairBuffer);
   // About as many ask in each part, however thinly they are spread over the ids. It has whole words of them.
   batch.idsPerPart = (ROWS_PER_PART * min(idEnd / max(batch.totalRows, 1), 1 << 20) + 32) & -32;
+  if (batch.isTrial) batch.idsPerPart = 32 * Limit.TrialShare;
   return (idEnd + batch.idsPerPart - 1) / batch.idsPerPart;
 }
 
 export function runAgainst(index: Index, part: i32): void {
   const first = part * batch.idsPerPart;
-  const end = min(first + batch.idsPerPart, batch.probeIdEnd);
+  const end = first + (batch.isTrial ? 32 : batch.idsPerPart);
   for (let id = first - 1, count = 0; isPartGoing() && (count = loadProbes(id + 1, end)); id |= 31) {
     for (let i = 0; i < count && isPartGoing(); i++) {
       probeBody.splat(bodyPage.item(i));

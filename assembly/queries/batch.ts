@@ -39,7 +39,7 @@ export class Batch {
   inputsEnd: Words;
   isHeldBack: bool;
 
-  /** The caller's layers, by id. */
+  /** The items' layers, by id. */
   layers: Words;
   /** Whichever of `mask` and `candidateMask` fewer items are in. Walks prune by it, and a recheck tests the other. */
   walkMask: i32;
@@ -51,8 +51,10 @@ export class Batch {
   // For `pairs` by id, or `against`: how many ask, and how many ids make a part.
   rowCount: i32;
   idsPerPart: i32;
-  /** For `against`: no id of the other index asks from here on. */
+  /** For `against`: the other index has no id from here on. */
   probeIdEnd: i32;
+  /** Whether only the first word of ids in each part asks, to see what that costs. */
+  isTrial: bool;
 
   // For `neighbors` and sums: the candidates, which are listed only while they are few.
   candidateIds: Words;

@@ -25,7 +25,7 @@ export class Items extends Fields {
   size: i32;
   /** No id from here on is present. */
   idEnd: i32;
-  /** No present item has a greater radius or half-size. It only sizes allowances for rounding. */
+  /** No item that is on a layer has a greater radius or half-size. */
   largestSize: f32;
 
   /** A bit for each id. */

@@ -1,6 +1,6 @@
 // Copying items from the caller's arrays to the snapshot. `body` is space to work in.
 
-import { F, I, Ints, LANES } from 'lanes';
+import { F, I, Ints, LANES, M } from 'lanes';
 import { wordsFor } from '../base/bitset';
 import { LARGEST_BITS, fastMax, fromBits } from '../base/numbers';
 import { Words, copyWords, isUniform, words } from '../base/pointer';
@@ -160,15 +160,27 @@ function copyLayers(arrays: Arrays, items: Items): void {
   items.sharedLayers = shared;
 }
 
+/** The draft's own measure takes in absent ids, which may hold anything. */
+function largestOnLayers(items: Items): f32 {
+  let largest = F.splat(0);
+  for (let field = items.dims; field < items.fields; field++) {
+    for (let id = 0; id < items.idEnd; id += LANES) {
+      const isShown = M.unless(M.first(items.idEnd - id), I.equal(I.load(items.layers.at(id)), I.splat(0)));
+      largest = F.max(largest, F.orZero(isShown, F.load(items.field(field).at(id))));
+    }
+  }
+  return F.greatest(largest);
+}
+
 /** The second step, once that set is the present ids. */
 export function adoptDraft(arrays: Arrays, items: Items, body: Body): void {
   if (items.isSparse) return copySparse(arrays, items, body);
   const idEnd = items.idEnd;
-  items.largestSize = arrays.largestSize;
   const draft = items.draft;
   items.draft = items.base;
   items.base = draft;
   copyLayers(arrays, items);
+  items.largestSize = items.size < idEnd ? largestOnLayers(items) : arrays.largestSize;
   for (let id = 0; items.isOriented && id < idEnd; id += LANES)
     turnBoxes(arrays, items, id, min(idEnd - id, LANES), body);
 }

@@ -108,8 +108,8 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   /** Removes all items. The arrays keep their contents. */
   clear(): void;
   /**
-   * Grows to at least this capacity, keeping items and array contents. The arrays are then new objects: a write to an
-   * old one either takes effect, or makes the next `build`, `insert` or `update` of that item throw.
+   * Grows to at least this capacity, keeping items and array contents. The arrays are then new objects, so read
+   * them again. A change to a number in an old one either takes effect, or makes the next `build`, `insert` or `update` of that item throw.
    */
   reserve(capacity: number): void;
   /** Makes all but the arrays' memory reusable at once. Optional: an index that is dropped is garbage-collected. */
@@ -156,6 +156,6 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   cellAt(point: Point): CellContents | null;
   /** What the index is like now, and what its last query cost. */
   stats(): Stats;
-  /** The options, ids and whole arrays, as bytes that `restore` opens in this and every later release. */
+  /** The options, ids and whole arrays as they are now, in bytes that `restore` opens in this and every later release. */
   save(): Bytes;
 }

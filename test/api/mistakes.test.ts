@@ -37,6 +37,7 @@ describe('an unknown query option', () => {
     ['withinRadiusEach', [O, 2], new Neighborhoods(), /options of withinRadiusEach.*\{ out/],
     ['neighborSums', [], new NeighborSums(), /options of neighborSums.*\{ out/],
     ['nearest', [O, 0], [1, 2], /options of nearest.*\[1, 2\]/],
+    ['nearest', [O, 3], [], /options of nearest.*\[\]/],
     ['closest', [O], Object.create({ radius: 1 }), /radius.*closest/],
   ])('of %s throws, however warm the call: %j %j', (call, args, options, message) => {
     times(100, () => index[call](...args, { mask: 1 }));

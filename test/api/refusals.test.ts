@@ -394,6 +394,7 @@ describe('frustumPlanes refuses', () => {
     [[identity.slice(1)], 'viewProjection', '15', '16'],
     [[identity.with(5, NaN)], 'viewProjection', 'NaN'],
     [[identity, { depth: 'metal' }], 'depth', 'metal', 'webgpu'],
+    [[identity, { dept: 'webgpu' }], 'dept', 'depth'],
     [[identity, { out: new Float32Array(20) }], 'out', '20', '24'],
   ])('%j', (args, ...parts) => expectRefusal(() => frustumPlanes(...args), ...parts));
 });

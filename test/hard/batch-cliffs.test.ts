@@ -48,13 +48,20 @@ describe('against', () => {
     return { count, tested: here.stats().tested + there.stats().tested };
   };
 
-  it('has long turned walls ask, though they are the more', () => {
-    const random = new Random(3);
-    const list = scatter(4000).map(({ centre }) => [...centre, 200, random.real(0, 7)]);
-    const [fewer, more] = [3999, 4001].map((count) => costOf(built({}, scatter(count, 0)), walls(list)));
-    expect(fewer.count).toBeGreaterThan(3999);
-    expect(fewer.tested).toBeLessThan(1.5 * more.tested);
-  });
+  it.each([0, 1000])(
+    'has long turned walls ask, though they are the more, of points from id %d',
+    (firstId) => {
+      const random = new Random(3);
+      const list = scatter(4000).map(({ centre }) => [...centre, 200, random.real(0, 7)]);
+      const [fewer, more] = [3999, 4001].map((count) => {
+        const points = built({}, scatter(firstId + count, 0));
+        points.build(times(count, (i) => firstId + i));
+        return costOf(points, walls(list));
+      });
+      expect(fewer.count).toBeGreaterThan(3999);
+      expect(fewer.tested).toBeLessThan(1.5 * more.tested);
+    },
+  );
 
   it('costs no more for long diagonal walls than for their pieces', () => {
     const [whole, cut] = [1, 20].map((pieces) => {

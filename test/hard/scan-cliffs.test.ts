@@ -32,6 +32,15 @@ describe.each(spread(BACKENDS, 0, 2))('on %s', async (backend) => {
     return index;
   }
 
+  it('does not widen the search for the size of an absent id', () => {
+    const index = scattered({ shape: 'sphere' });
+    index.remove(7);
+    index.radii[7] = 1e9;
+    index.update();
+    expect(index.withinRadius(MIDDLE, 2).count).toBeGreaterThan(0);
+    expect(stepsOf(index)).toBeLessThan(100);
+  });
+
   it.each([1, 8, 24])('finds the %d nearest with little copying when ids draw steadily nearer', (k) => {
     const index = scattered();
     index.buildFrom(range(COUNT).flatMap((id) => [id % SIDE, Math.floor(id / SIDE)]));

@@ -108,25 +108,25 @@ async function bytesPerSharedFrame({ load, Pairs, Neighborhoods, NeighborSums })
   const index = (await load({ threads: 2 })).createIndex({ capacity: 12_000 });
   const { positions } = index;
   for (let i = 0; i < positions.length; i++) positions[i] = (i * i * 0.37) % 300;
-  index.build(12_000);
   const rows = { out: new Neighborhoods() };
   const [pairs, sums] = [Pairs, NeighborSums].map((Result) => ({ out: new Result(), distance: 8 }));
-  const points = positions.slice(0, 6000);
-  // Large calls alone would take long to have the engine optimise their JavaScript.
-  for (let i = 0; i < 3000; i++) index.nearestEach(points.subarray(0, 2), 8, rows);
-
-  let bytes = Infinity;
-  for (let round = 0; round < 12 && bytes >= 4; round++) {
-    const garbage = globalThis.garbageOf(() => {
-      for (let frame = 0; frame < 100; frame++) {
-        index.pairs(pairs);
-        index.neighborSums(sums);
-        index.neighbors(8, rows);
-        index.nearestEach(points, 8, rows);
-      }
-    });
-    bytes = garbage / 100;
+  function play(frames, points) {
+    for (let frame = 0; frame < frames; frame++) {
+      index.pairs(pairs);
+      index.neighborSums(sums);
+      index.neighbors(8, rows);
+      index.nearestEach(points, 8, rows);
+    }
   }
+
+  // Large calls alone would take long to have the engine optimise their JavaScript.
+  index.build(20);
+  play(5000, positions.slice(0, 2));
+  index.build(12_000);
+  const points = positions.slice(0, 6000);
+  let bytes = Infinity;
+  for (let round = 0; round < 12 && bytes >= 4; round++)
+    bytes = globalThis.garbageOf(() => play(100, points)) / 100;
   return bytes;
 }
 

@@ -109,6 +109,12 @@ describe('a write to a replaced array', () => {
     expect(() => index.update()).toThrow(/positions.*reserve/);
   });
 
+  it('is not left out of a save', () => {
+    const { index, old } = moved();
+    old.positions[0] = 9;
+    expect(() => index.save()).toThrow(/positions.*reserve/);
+  });
+
   it('is named along with those to the other arrays', () => {
     const { index, old } = moved({ shape: 'sphere' });
     old.positions[0] = old.radii[1] = 9;

@@ -13,12 +13,15 @@ const extent = changetype<Box>(memory.data(BOX_BYTES, 8));
 
 export function measureCandidates(items: Items): void {
   const mask = I.splat(batch.candidateMask);
-  // If all that search are candidates, all are within reach of one.
-  const areAll = (items.sharedLayers & batch.candidateMask) != 0 || (batch.isSwapped && batch.hasBetween);
   for (let axis = 0; axis < items.dims; axis++) {
-    let lo = F.splat(areAll ? -Infinity : Infinity);
-    let hi = F.splat(areAll ? Infinity : -Infinity);
-    for (let id = 0; !areAll && id < items.idEnd; id += LANES) {
+    extent.lo[axis] = -Infinity;
+    extent.hi[axis] = Infinity;
+    // If all that search are candidates, all are within reach of one.
+    if (items.sharedLayers & batch.candidateMask || (batch.isSwapped && batch.hasBetween)) continue;
+
+    let lo = F.splat(Infinity);
+    let hi = F.splat(-Infinity);
+    for (let id = 0; id < items.idEnd; id += LANES) {
       const isCandidate = M.unless(M.first(items.idEnd - id), lacks(I.load(items.layers.at(id)), mask));
       const x = F.load(items.field(axis).at(id));
       lo = F.choose(isCandidate, F.min(lo, x), lo);
@@ -32,7 +35,7 @@ export function measureCandidates(items: Items): void {
 export function isInReach(items: Items, id: i32): bool {
   for (let axis = 0; axis < items.dims; axis++) {
     const x = items.field(axis)[id];
-    const reach = padded(batch.maxDistance + 2 * items.largestSize, x);
+    const reach = padded(batch.maxDistance + items.sizeOf(id) + items.largestSize, x);
     if (x + reach < extent.lo[axis] || x - reach > extent.hi[axis]) return false;
   }
   return true;

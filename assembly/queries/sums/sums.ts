@@ -3,7 +3,7 @@
 import { I, LANES } from 'lanes';
 import { PART_SIZE } from '../../base/limits';
 import { TINY } from '../../base/numbers';
-import { Words, copyVectors, copyWords, gatherWords, words } from '../../base/pointer';
+import { copyVectors, copyWords, gatherWords, words } from '../../base/pointer';
 import { Workload } from '../../index/auto';
 import { prepareForBatch } from '../../index/costs';
 import { countParts, listUsedSlots } from '../../index/groups';
