@@ -69,9 +69,9 @@ describe('a write to a replaced array', () => {
     ['buildFrom', times(8, () => 50)],
   ])('stops %s(%j) before anything changes', (call, ...args) => {
     const { index, old } = moved();
-    old.positions[7] = 9;
     index.positions[6] = -5;
     const before = index.save();
+    old.positions[7] = 9;
     expect(() => index[call](...args)).toThrow(/positions\[7\].*reserve/);
     expect(index.save()).toEqual(before);
     expect(() => index[call](...args)).not.toThrow();
