@@ -244,8 +244,8 @@ export const enum Limit {
   Planes = 4096,
   BodiesInPage = 32,
   PartCostWords = 4,
-  /** In a trial of `against`, one word of ids in so many asks. */
-  TrialShare = 32,
+  /** In a trial of `against`, only the first 32 ids in so many ask. */
+  TrialStride = 1024,
   Threads = 64,
   /** Words to spare at the end of each of a tracker's arrays. */
   TrackedMargin = 48,

@@ -47,7 +47,9 @@ function areLooselyBounded(askers: Side, searched: Side, request: Request, to: S
   if (block.config.shape !== Shape.OrientedBox || askers.count < 4 * TESTS_PER_ASKER) return false;
   ask(askers, searched, true, request, to);
   to.clear();
-  return Limit.TrialShare * block.statistic(Stat.Tested) > TESTS_PER_ASKER * block.statistic(Stat.Size);
+  return (
+    (Limit.TrialStride / 32) * block.statistic(Stat.Tested) > TESTS_PER_ASKER * block.statistic(Stat.Size)
+  );
 }
 
 /** The side with fewer items in its masks asks, unless that is found to cost more. */

@@ -28,7 +28,7 @@ export function beginAgainst(index: Index): i32 {
   else pairBuffer.open(postPairBuffer);
   // About as many ask in each part, however thinly they are spread over the ids. It has whole words of them.
   batch.idsPerPart = (ROWS_PER_PART * min(idEnd / max(batch.totalRows, 1), 1 << 20) + 32) & -32;
-  if (batch.isTrial) batch.idsPerPart = 32 * Limit.TrialShare;
+  if (batch.isTrial) batch.idsPerPart = Limit.TrialStride;
   return (idEnd + batch.idsPerPart - 1) / batch.idsPerPart;
 }
 
