@@ -3,7 +3,7 @@
 import { Area, NONE, Stat } from '../assembly/protocol.js';
 import type { Block } from './block.js';
 import type { NumberList } from './lists.js';
-import { isId, refuseId, refuseRange } from './refuse.js';
+import { isId, refuseId } from './refuse.js';
 
 function adopt(block: Block): void {
   const invalid = block.exports.adoptProposed(block.address);
@@ -40,8 +40,6 @@ export function buildPoints(block: Block, points: NumberList): void {
   const { positions, config, exports, address } = block;
   const { width } = config;
   const count = points.length / width;
-  if (count > block.capacity)
-    refuseRange('the count of points', count, `at most the capacity, ${block.capacity}`);
   exports.proposeFirst(address, count);
   const invalid = exports.checkProposed(address, 1);
   if (invalid !== NONE) block.refuseItem(invalid, true);

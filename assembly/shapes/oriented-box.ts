@@ -85,17 +85,18 @@ export function reachesInsidePlanes(box: Body, planes: PlaneList, normal: Rows):
 /**
  * Writes the direction across an edge of each of two boxes. For parallel edges it is NaN.
  *
- * For nearly parallel ones the products in a × b all but cancel, and leave mostly their rounding. a × (b ∓ a) is the same
- * vector, but there the cancelling is done first, by a subtraction that is exact or nearly so.
+ * For nearly parallel ones the products in a × b all but cancel, and leave mostly their rounding. (a + b) × (b - a) has the
+ * same direction, but there the cancelling is done first, by a subtraction that is exact or nearly so. It also rounds alike
+ * whichever box comes first.
  */
 function crossEdges(a: Rows, b: Rows, across: Rows): Rows {
   const sign = F.choose(F.less(dot(a, b, 3), F.splat(0)), F.splat(-1), F.splat(1));
-  const x = F.sub(b[0], F.mul(sign, a[0]));
-  const y = F.sub(b[1], F.mul(sign, a[1]));
-  const z = F.sub(b[2], F.mul(sign, a[2]));
-  across[0] = F.sub(F.mul(a[1], z), F.mul(a[2], y));
-  across[1] = F.sub(F.mul(a[2], x), F.mul(a[0], z));
-  across[2] = F.sub(F.mul(a[0], y), F.mul(a[1], x));
+  const ax = F.mul(sign, a[0]);
+  const ay = F.mul(sign, a[1]);
+  const az = F.mul(sign, a[2]);
+  across[0] = F.sub(F.mul(F.add(ay, b[1]), F.sub(b[2], az)), F.mul(F.add(az, b[2]), F.sub(b[1], ay)));
+  across[1] = F.sub(F.mul(F.add(az, b[2]), F.sub(b[0], ax)), F.mul(F.add(ax, b[0]), F.sub(b[2], az)));
+  across[2] = F.sub(F.mul(F.add(ax, b[0]), F.sub(b[1], ay)), F.mul(F.add(ay, b[1]), F.sub(b[0], ax)));
   normalise(across, 3);
   return across;
 }

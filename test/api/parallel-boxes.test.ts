@@ -62,3 +62,13 @@ describe.each([1e-2, 1e-3, 1e-4, 1e-5, 1e-6, Math.PI - 1e-4])('beams that cross 
     expect(Math.max(...errors)).toBeLessThan(1e-4);
   });
 });
+
+it('finds the same depth whichever box comes first', () => {
+  const random = new Random(9);
+  times(200, () => {
+    const pair = beams(random, random.real(0.01, 1), -0.1);
+    const depthWith = (items) =>
+      built({ shape: 'oriented-box', axes: 'xyz' }, items).pairs({ contacts: true }).depth(0);
+    expect(depthWith(pair)).toBe(depthWith(pair.toReversed()));
+  });
+});

@@ -1,7 +1,7 @@
 // A query sees each item as the last build, insert or update that covered it read it.
 import { describe, expect, it } from 'vitest';
 import { ask, callsFor, difference, exam } from '../support/answers.js';
-import { everyBuild } from '../support/backends.js';
+import { everyBuild, released } from '../support/backends.js';
 import { dimsOf, indexOf, write } from '../support/items.js';
 import { AXES, cross, SHAPES, structuresFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
@@ -74,4 +74,17 @@ describe.each(cross({ axes: AXES, shape: SHAPES }))('$shape items in $axes', (fo
       for (const it of [index, twin]) it.dispose();
     });
   });
+});
+
+it("a scan's order does not depend on what absent ids hold", () => {
+  const [first, second] = [0, 1e6].map((absent) => {
+    const index = released.simd.createIndex({ capacity: 200, structure: 'brute-force' });
+    const ids = times(100, (i) => (i < 50 ? i : 2 * i));
+    index.positions.fill(absent);
+    for (const id of ids) index.positions.set([id, 0], 2 * id);
+    index.build(ids);
+    return [...index.withinRadius([0, 0], 500, { sorted: false })];
+  });
+  expect(first).toHaveLength(100);
+  expect(first).toEqual(second);
 });

@@ -88,7 +88,13 @@ const reach = (box: Body, n: Vector) =>
 const cross = (a: Vector, b: Vector) =>
   a.map((_, i) => f(f(a[(i + 1) % 3] * b[(i + 2) % 3]) - f(a[(i + 2) % 3] * b[(i + 1) % 3])));
 
-const acrossEdges = (a: Vector, b: Vector) => cross(a, minus(b, dot(a, b) < 0 ? a.map((x) => -x) : a));
+function acrossEdges(a: Vector, b: Vector) {
+  const turned = dot(a, b) < 0 ? a.map((x) => -x) : a;
+  return cross(
+    turned.map((x, i) => f(x + b[i])),
+    minus(b, turned),
+  );
+}
 
 /** The least overlap of two boxes on any separating axis, and that axis, pointing from `a` toward `b`. */
 export function leastOverlap(a: Body, b: Body) {

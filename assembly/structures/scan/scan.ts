@@ -33,7 +33,7 @@ function surround(box: Box, items: Items): void {
 }
 
 /** Marks in `passedBits` the slots from `first` to `end` that are worth a test. */
-function markSlots(source: Fields, first: i32, end: i32, coverage: Coverage): void {
+function markSlots(source: Fields, first: i32, end: i32, coverage: Coverage, hasGaps: bool): void {
   const length = wordsFor(end - first);
   const distance = coverage == Coverage.NearProbe ? fromBits(max(query.maxKey, 0)) : <f32>0;
   ball.radius = padded(ball.leastRadius + distance, 0);
@@ -42,8 +42,9 @@ function markSlots(source: Fields, first: i32, end: i32, coverage: Coverage): vo
   else prefilter(source, first, length);
   passedBits[length - 1] &= -1 >>> -end;
 
-  // A ball that is sized for a rare mask lets most other items through.
-  if (query.mask == -1 && coverage != Coverage.Anywhere) return;
+  // A ball that is sized for a rare mask lets most other items through. Absent ids may hold anything, and must not
+  // sway the order in which the rest are taken.
+  if (query.mask == -1 && coverage != Coverage.Anywhere && !hasGaps) return;
   for (let word = 0; word < length; word++)
     if (passedBits[word]) passedBits[word] &= source.inMask(first + 32 * word, query.mask);
 }
@@ -69,7 +70,7 @@ export function scanItems(items: Items, packed: Columns | null, coverage: Covera
       // The first pieces are small, so that a falling `query.maxKey` is low before most items are seen.
       end = min(slot + ((3 * seen + 64) & -32), batchEnd);
       seen += end - slot;
-      markSlots(source, slot, end, coverage);
+      markSlots(source, slot, end, coverage, items.size < count);
       testPassed(source, packed ? packed.ids : words(0), slot, wordsFor(end - slot));
     }
   }
