@@ -38,6 +38,7 @@ export function frustumPlanes<Out extends Planes = Floats>(
     matrix[i] = value;
   }
   checkObject('options', options);
+  // `checkKeys` makes garbage, and this may be called in every frame.
   for (const key in options)
     if (key !== 'depth' && key !== 'out') checkKeys(options, ['depth', 'out'], 'frustumPlanes');
   const { depth = 'webgl', out = new Float32Array(24) as Out } = options;

@@ -91,10 +91,9 @@ const FOR_SINGLE_QUERIES: Record<string, string> = {
   refine: ' It is for raycast and sweep.',
 };
 
-function checkKey(query: Query, options: object, key: string): void {
+function refuseUnlessAbsent(query: Query, options: object, key: string): void {
   const signature = SIGNATURES[query];
   const { call, options: known } = signature;
-  if (known.includes(key)) return;
   if (isResult(options) || isList(options)) {
     const value = isList(options) ? show(options) : 'a result';
     const hint = isResult(options) && known.includes('out') ? ' Did you mean { out: result }?' : '';
@@ -112,16 +111,31 @@ function checkKey(query: Query, options: object, key: string): void {
   );
 }
 
-/** A bit for each option that the quickest calls have. An engine compares keys with these constants by address. */
+/** A bit for each option, those of the quickest calls first. An engine compares keys with these constants by address. */
+// prettier-ignore
 function bitOf(key: string): number {
-  if (key === 'out') return 1;
-  if (key === 'mask') return 2;
-  if (key === 'maxDistance') return 4;
-  if (key === 'exclude') return 8;
-  if (key === 'sorted') return 16;
-  if (key === 'limit') return 32;
-  if (key === 'radius') return 64;
-  return key === 'distances' ? 128 : 0;
+  switch (key) {
+    case 'out': return 1 << 0;
+    case 'mask': return 1 << 1;
+    case 'maxDistance': return 1 << 2;
+    case 'exclude': return 1 << 3;
+    case 'sorted': return 1 << 4;
+    case 'limit': return 1 << 5;
+    case 'radius': return 1 << 6;
+    case 'distances': return 1 << 7;
+    case 'filter': return 1 << 8;
+    case 'rings': return 1 << 9;
+    case 'refine': return 1 << 10;
+    case 'normals': return 1 << 11;
+    case 'distance': return 1 << 12;
+    case 'between': return 1 << 13;
+    case 'against': return 1 << 14;
+    case 'contacts': return 1 << 15;
+    case 'pulls': return 1 << 16;
+    case 'values': return 1 << 17;
+    case 'enterDistance': return 1 << 18;
+    default: return 0;
+  }
 }
 
 /** By `Query`, the bits of the options that it takes. */
@@ -132,7 +146,7 @@ const TAKEN = Int32Array.from(Object.values(SIGNATURES), ({ options }) =>
 /** Refuses any option that is set, and that the call does not take. It reads none of the others. */
 export function checkOptions(query: Query, options: object): void {
   // An array with no keys would pass, and has a `filter`.
-  if (Array.isArray(options)) checkKey(query, options, '');
+  if (Array.isArray(options)) refuseUnlessAbsent(query, options, '');
   const taken = TAKEN[query];
-  for (const key in options) if (!(bitOf(key) & taken)) checkKey(query, options, key);
+  for (const key in options) if (!(bitOf(key) & taken)) refuseUnlessAbsent(query, options, key);
 }

@@ -184,14 +184,12 @@ export class Index {
     allocator.next = <f64>start;
     allocator.bytes(<f64>HEADER_BYTES);
     this.items.layOut(allocator, this.arrays, capacity);
-    this.items.axes = options.axes;
     this.slots.layOut(allocator, this.items, hasStructure ? capacity : capacity / SPARSE);
     this.layerSummary.layOut(allocator, capacity);
     if (hasStructure) this.layOutTree(options);
     if (this.isAuto || this.isGrid)
       this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, options.cellSize);
     const isLeast = !hasStructure || allocator.next - <f64>start > LARGE_BLOCK;
-    // A hierarchical grid's table leaves it nothing to spare within 220 bytes an item.
     this.scratchLayout.layOut(allocator, capacity, isLeast);
     return allocator.next - <f64>start;
   }

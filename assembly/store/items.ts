@@ -4,7 +4,6 @@
 import { Allocator } from '../base/allocator';
 import { hasBit, setBit, wordsFor } from '../base/bitset';
 import { Reals, Words, copyWords, reals, words } from '../base/pointer';
-import { Axes } from '../protocol';
 import { Format } from '../shapes/shapes';
 import { Fields, pitchFor } from './fields';
 import { listMembers } from './sparse-set';
@@ -20,7 +19,6 @@ export const SPARSE = 8;
 /** Each id is its own slot. One that is absent is on no layer, and its other numbers may be anything. */
 @unmanaged
 export class Items extends Fields {
-  axes: Axes;
   capacity: i32;
   size: i32;
   /** No id from here on is present. */

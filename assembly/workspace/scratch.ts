@@ -6,7 +6,8 @@ import { Words } from '../base/pointer';
 import { MAX_SORT_BUCKETS } from '../select/buckets';
 
 // The stack's size, in words for each id. A build needs no more than the lesser. The greater lets most sorted pairs
-// and neighbours be put in order without leaving the kernel, and sums be kept by slot.
+// and neighbours be put in order without leaving the kernel, and sums be kept by slot. It is all that a hierarchical
+// grid can spare within 220 bytes for a 2D point.
 const LEAST_STACK = 8.0;
 const USUAL_STACK = 18.75;
 

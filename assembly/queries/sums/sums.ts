@@ -9,7 +9,7 @@ import { prepareForBatch } from '../../index/costs';
 import { countParts, listUsedSlots } from '../../index/groups';
 import { Index } from '../../index/index';
 import { countJoinParts, joinPart } from '../../index/join';
-import { Axes, NONE } from '../../protocol';
+import { NONE } from '../../protocol';
 import { Fields } from '../../store/fields';
 import { lowestBit } from '../../store/sparse-set';
 import { candidates, isPartGoing, pairBuffer, query, scratch } from '../../workspace/workspace';
@@ -139,7 +139,7 @@ export function beginSums(index: Index): i32 {
   const items = index.items;
   const valueWidth = batch.hasValues ? 4 : 0;
   const slotCount = countRecordSlots(index, valueWidth);
-  terms.width = items.axes == Axes.XY ? 2 : 3;
+  terms.axes = index.arrays.axes;
   terms.values = scratch.allocate(max(items.idEnd, slotCount) * valueWidth);
   if (batch.hasValues && !groupValues(items)) return NONE;
   table.slotOf = slotCount ? scratch.allocate(items.idEnd) : words(0);

@@ -20,7 +20,7 @@ export class Terms {
   valueUnit: f32;
   /** See values.ts. Like the records, they are by slot or by id. */
   values: Words;
-  width: i32;
+  axes: Axes;
   /** Whether a pair's second item gets terms too. */
   isMutual: bool;
   /** How many each pair counts as, toward the limit. */
@@ -32,6 +32,11 @@ export class Terms {
   ids: Words;
   /** Whichever copy of the items the pairs name places in. */
   source: Fields;
+
+  /** The numbers in one of the caller's vectors. */
+  @inline get width(): i32 {
+    return this.axes == Axes.XY ? 2 : 3;
+  }
 }
 
 export const terms = changetype<Terms>(DRIVER_MEMORY + offsetof<Table>());
@@ -97,8 +102,8 @@ function findTerms(items: Items, firsts: Words, seconds: Words, count: i32, unit
     let x = offsetOnAxis(0, firsts.from(i), seconds.from(i), scale);
     let y = zero;
     let z = zero;
-    if (items.axes != Axes.XZ) y = offsetOnAxis(1, firsts.from(i), seconds.from(i), scale);
-    if (items.axes != Axes.XY) z = offsetOnAxis(items.dims - 1, firsts.from(i), seconds.from(i), scale);
+    if (terms.axes != Axes.XZ) y = offsetOnAxis(1, firsts.from(i), seconds.from(i), scale);
+    if (terms.axes != Axes.XY) z = offsetOnAxis(items.dims - 1, firsts.from(i), seconds.from(i), scale);
 
     let reach = F.mul(F.splat(batch.maxDistance), scale);
     let firstShare = F.splat(0.5);
@@ -124,8 +129,8 @@ function findTerms(items: Items, firsts: Words, seconds: Words, count: i32, unit
       const a = idsOf(firsts.from(i));
       const b = idsOf(seconds.from(i));
       x = F.choose(isCoincident, scatterOnAxis(a, b, 0), x);
-      if (items.axes != Axes.XZ) y = F.choose(isCoincident, scatterOnAxis(a, b, 1), y);
-      if (items.axes != Axes.XY) z = F.choose(isCoincident, scatterOnAxis(a, b, 2), z);
+      if (terms.axes != Axes.XZ) y = F.choose(isCoincident, scatterOnAxis(a, b, 1), y);
+      if (terms.axes != Axes.XY) z = F.choose(isCoincident, scatterOnAxis(a, b, 2), z);
       length = F.sqrt(squaredLength<D3>(x, y, z));
     }
     const push = F.div(depth, length);

@@ -54,7 +54,7 @@ function areFinite(items: Items, values: Words, width: i32): bool {
 export function groupValues(items: Items): bool {
   const values = terms.values;
   const width = terms.width;
-  if (items.axes == Axes.XZ) for (let id = 0; id < items.idEnd; id++) values[3 * id + 1] = 0;
+  if (terms.axes == Axes.XZ) for (let id = 0; id < items.idEnd; id++) values[3 * id + 1] = 0;
   if (!areFinite(items, values, width)) return false;
 
   const scale = commonScale(items, (id: i32): f32 => largestPart(terms.values.from(id * terms.width), terms.width));
