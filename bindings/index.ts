@@ -1,9 +1,9 @@
 // The package's entry point: all that is public.
 
-export { frustumPlanes } from './frustum.js';
-export { load } from './load.js';
-export { Hits, Neighborhoods, NeighborSums, Pairs } from './results.js';
-export type { FrustumOptions } from './frustum.js';
+export { frustumPlanes } from './api/frustum.js';
+export { load } from './loading/load.js';
+export { Hits, Neighborhoods, NeighborSums, Pairs } from './results/results.js';
+export type { FrustumOptions } from './api/frustum.js';
 export type * from './types/creation.js';
 export type * from './types/loading.js';
 export type * from './types/queries.js';

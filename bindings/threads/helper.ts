@@ -1,7 +1,7 @@
 // A helper's side of a job: copying the snapshot into a kernel of its own, and running parts there.
 
 import { Area, Arg, QueryKind, Stat } from '../../assembly/protocol.js';
-import { type Instantiate, Kernel, PAGE, type Receiver } from '../kernel.js';
+import { type Instantiate, Kernel, PAGE, type Receiver } from '../abi/kernel.js';
 import { type Assignment, Board, CHUNK, Control, Entry, OWNERS, Owner, RETIRED, Tray } from './board.js';
 import { KernelViews } from './views.js';
 

@@ -1,7 +1,7 @@
 // The workers of one `load`, from their start to their end. This folder is fetched only when threads are asked for.
 
-import type { Arenas } from '../arena.js';
-import type { Program } from '../kernel.js';
+import type { Arenas } from '../runtime/arena.js';
+import type { Program } from '../abi/kernel.js';
 import { type Host, type Thread, findHost } from './hosts.js';
 import { Team } from './team.js';
 

@@ -1,9 +1,9 @@
 // The caller's side of the board: opening a job on it, with a snapshot, and replacing it when it is too small.
 
 import { Arg, QueryKind, Stat } from '../../assembly/protocol.js';
-import type { Block } from '../block.js';
-import type { Kernel } from '../kernel.js';
-import type { Request } from '../request.js';
+import type { Block } from '../runtime/block.js';
+import type { Kernel } from '../abi/kernel.js';
+import type { Request } from '../check/request.js';
 import {
   type Assignment,
   Board,

@@ -4,9 +4,9 @@
 // Work is estimated from the kernel's counts, since reading a clock makes garbage. It decides only who runs a part.
 
 import { Arg, Limit, QueryKind } from '../../assembly/protocol.js';
-import type { Block } from '../block.js';
-import type { Request } from '../request.js';
-import type { Batch, RunPart } from '../steps.js';
+import type { Block } from '../runtime/block.js';
+import type { Request } from '../check/request.js';
+import type { Batch, RunPart } from '../calls/steps.js';
 import { Control, Entry, OWNERS, Owner, type Tray } from './board.js';
 import { type Port, Publisher } from './publisher.js';
 

@@ -1,7 +1,7 @@
 // Views of a kernel's memory for copying to and from the board. They are kept, since making them would be garbage.
 
 import { Area } from '../../assembly/protocol.js';
-import type { Kernel } from '../kernel.js';
+import type { Kernel } from '../abi/kernel.js';
 import { CHUNK } from './board.js';
 
 export class KernelViews {

@@ -1,7 +1,7 @@
 // The script that a worker runs. The build bundles it into a string, so that no bundler has to find it.
 
-import type { Program } from '../kernel.js';
-import { instantiating } from '../webassembly.js';
+import type { Program } from '../abi/kernel.js';
+import { instantiating } from '../abi/webassembly.js';
 import type { Assignment } from './board.js';
 import { Helper } from './helper.js';
 

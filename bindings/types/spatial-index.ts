@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 // An index, as its users see it.
 
-import type { Hits, Neighborhoods, NeighborSums, Pairs } from '../results.js';
+import type { Hits, Neighborhoods, NeighborSums, Pairs } from '../results/results.js';
 import type { Bytes, Floats, Uints } from './arrays.js';
 import type { Axes, Layout, Shape, Structure } from './creation.js';
 import type {

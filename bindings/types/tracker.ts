@@ -2,7 +2,7 @@
 
 // A tracker, as its users see it.
 
-import type { Hits, Neighborhoods, Pairs } from '../results.js';
+import type { Hits, Neighborhoods, Pairs } from '../results/results.js';
 
 export type Trackable = Hits | Pairs | Neighborhoods;
 

@@ -2,9 +2,9 @@
 // of a batch do not depend on each other.
 import { describe, expect, it } from 'vitest';
 import { Area, QueryKind } from '../../assembly/protocol.js';
-import { Arenas } from '../../bindings/arena.js';
-import { Config } from '../../bindings/config.js';
-import { Index } from '../../bindings/spatial-index.js';
+import { Arenas } from '../../bindings/runtime/arena.js';
+import { Config } from '../../bindings/check/config.js';
+import { Index } from '../../bindings/api/spatial-index.js';
 import { callsFor, exam, query } from '../support/answers.js';
 import { dimsOf, indexOf, write } from '../support/items.js';
 import { instancesOf } from '../support/kernels.js';

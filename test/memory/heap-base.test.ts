@@ -1,10 +1,10 @@
 // Blocks start where the kernel says that its own data ends, however much of that there is.
 import { expect, it } from 'vitest';
 import { Area } from '../../assembly/protocol.js';
-import { Arenas } from '../../bindings/arena.js';
-import { Config } from '../../bindings/config.js';
-import { PAGE } from '../../bindings/kernel.js';
-import { Index } from '../../bindings/spatial-index.js';
+import { Arenas } from '../../bindings/runtime/arena.js';
+import { Config } from '../../bindings/check/config.js';
+import { PAGE } from '../../bindings/abi/kernel.js';
+import { Index } from '../../bindings/api/spatial-index.js';
 import { instancesOf } from '../support/kernels.js';
 import { cross } from '../support/matrix.js';
 

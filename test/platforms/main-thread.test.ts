@@ -1,8 +1,8 @@
 /** A main thread that may make an instance only asynchronously, as a page's in Chromium 114 and older. */
 import { setImmediate } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { Kernel, PAGE } from '../../bindings/kernel.js';
-import { instantiatingAhead } from '../../bindings/spares.js';
+import { Kernel, PAGE } from '../../bindings/abi/kernel.js';
+import { instantiatingAhead } from '../../bindings/loading/spares.js';
 import { instancesOf } from '../support/kernels.js';
 import { answersOf, createHost, kernelBytes } from './host.js';
 

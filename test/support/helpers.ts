@@ -1,10 +1,10 @@
 // The real bindings with helpers that run on this thread, a step at a time, so that a test decides who does what and when.
 import { Area, QueryKind } from '../../assembly/protocol.js';
-import { Arenas } from '../../bindings/arena.js';
-import { Config } from '../../bindings/config.js';
-import * as results from '../../bindings/results.js';
-import { restore } from '../../bindings/saving.js';
-import { Index } from '../../bindings/spatial-index.js';
+import { Arenas } from '../../bindings/runtime/arena.js';
+import { Config } from '../../bindings/check/config.js';
+import * as results from '../../bindings/results/results.js';
+import { restore } from '../../bindings/saving/saving.js';
+import { Index } from '../../bindings/api/spatial-index.js';
 import { Control } from '../../bindings/threads/board.js';
 import { Helper } from '../../bindings/threads/helper.js';
 import { Team } from '../../bindings/threads/team.js';

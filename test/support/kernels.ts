@@ -1,6 +1,6 @@
 // The built kernels, for tests that put the real bindings together by hand.
 import { readFileSync } from 'node:fs';
-import { instantiating } from '../../bindings/webassembly.js';
+import { instantiating } from '../../bindings/abi/webassembly.js';
 
 const modules = new Map<string, WebAssembly.Module>();
 

@@ -1,0 +1,178 @@
+// The half of an index that shows its arrays and changes its items. See types/spatial-index.ts for the contract.
+
+import { Change, NONE, Shape, Stat } from '../../assembly/protocol.js';
+import type { Arenas } from '../runtime/arena.js';
+import type { Block } from '../runtime/block.js';
+import { buildFirst, buildIds, buildPoints, writeBox } from '../runtime/building.js';
+import { type Config, MOST_ITEMS, SHAPE_NAMES } from '../check/config.js';
+import { type Checks, IndexState } from '../calls/index-state.js';
+import { readIds, readPoints } from '../check/lists.js';
+import { checkOrder, readPoint } from '../check/points.js';
+import { checkBits, checkInteger, isId, isList, refuseId, refuseRange, refuseType } from '../check/refuse.js';
+import type { Point } from '../types/queries.js';
+import type { Columns } from '../types/spatial-index.js';
+
+/** The key of an index's private side. A `#private` field would be compiled to a slow WeakMap for ES2020. */
+export const STATE = Symbol('state');
+
+function columnsOf(block: Block): Columns {
+  const [x, y] = [block.column(0), block.column(1)];
+  return Object.freeze(block.config.width === 3 ? { x, y, z: block.column(2) } : { x, y }) as Columns;
+}
+
+/** Sets an index's arrays, as fields that are read-only and as quick to read as any other. */
+function defineArrays(index: ItemSet, block: Block | undefined): void {
+  const arrays = {
+    positions: block?.positions ?? new Float32Array(0),
+    columns: block?.config.stride === 0 ? columnsOf(block) : undefined,
+    radii: block?.config.shape === Shape.Sphere ? block.sizes : undefined,
+    halfSizes: block && block.config.shape >= Shape.Box ? block.sizes : undefined,
+    rotations: block?.config.shape === Shape.OrientedBox ? block.rotations : undefined,
+    layers: block?.layers ?? new Uint32Array(0),
+  };
+  for (const [name, value] of Object.entries(arrays))
+    Object.defineProperty(index, name, { value, enumerable: true, configurable: true });
+}
+
+/** The block, for a change to one id. */
+function writableAt(state: IndexState, id: number): Block {
+  const block = state.writable();
+  if (!isId(id, block.capacity)) refuseId('id', id, block.capacity);
+  return block;
+}
+
+export class ItemSet {
+  declare readonly positions: Float32Array;
+  declare readonly columns: Columns | undefined;
+  declare readonly radii: Float32Array | undefined;
+  declare readonly halfSizes: Float32Array | undefined;
+  declare readonly rotations: Float32Array | undefined;
+  declare readonly layers: Uint32Array;
+  declare readonly [STATE]: IndexState;
+
+  constructor(arenas: Arenas, config: Config, checks: Checks = {}) {
+    const state = new IndexState(arenas, config, checks);
+    defineArrays(this, state.block);
+    Object.defineProperty(this, STATE, { value: state, configurable: true });
+  }
+
+  get size(): number {
+    return this[STATE].block?.statistic(Stat.Size) ?? 0;
+  }
+
+  get capacity(): number {
+    return this[STATE].block?.capacity ?? 0;
+  }
+
+  build(items: number | ArrayLike<number>): void {
+    const state = this[STATE];
+    const { capacity } = state.writable();
+    if (typeof items === 'number') {
+      checkInteger('count', items, 0, capacity);
+      state.replaced?.checkRange(state.writable(), 0, items);
+      buildFirst(state.writable(), items);
+    } else {
+      if (!isList(items)) refuseType("build's argument", items, 'a count or an array of ids');
+      const request = state.takeRequest();
+      readIds(items, capacity, request.list);
+      state.replaced?.checkListed(state.writable(), request.list);
+      buildIds(state.writable(), request.list);
+      request.list.close();
+      state.giveBack(request);
+    }
+    state.noteReadAll(state.readable());
+  }
+
+  buildFrom(points: ArrayLike<number>): void {
+    const state = this[STATE];
+    const request = state.takeRequest();
+    readPoints(points, state.readable(), request.list);
+    state.replaced?.checkRange(state.writable(), 0, request.list.length / state.config.width);
+    buildPoints(state.writable(), request.list);
+    request.list.close();
+    state.giveBack(request);
+    state.noteReadAll(state.readable());
+  }
+
+  insert(id: number, layers?: number): void {
+    const state = this[STATE];
+    const block = writableAt(state, id);
+    state.replaced?.checkRange(block, id, id + 1);
+    const before = block.layers[id] | 0;
+    if (layers !== undefined) block.layers[id] = checkBits('layers', layers);
+    if (block.exports.insert(block.address, id) === Change.Invalid) {
+      block.layers[id] = before;
+      block.refuseItem(id);
+    }
+    state.watcher?.noteRead(block, id);
+  }
+
+  remove(id: number): boolean {
+    const block = writableAt(this[STATE], id);
+    return block.exports.remove(block.address, id) === Change.Done;
+  }
+
+  update(id?: number): void {
+    const state = this[STATE];
+    // An `undefined` id is a bug in the caller, and must not pass for "all".
+    if (arguments.length === 0) {
+      const block = state.writable();
+      state.replaced?.checkPresent(block);
+      const invalid = block.exports.updateAll(block.address);
+      if (invalid !== NONE) block.refuseItem(invalid);
+      state.noteReadAll(block);
+    } else {
+      const block = writableAt(state, id!);
+      if (state.replaced && block.has(id!)) state.replaced.checkRange(block, id!, id! + 1);
+      const change = block.exports.update(block.address, id!);
+      if (change === Change.Absent) refuseRange('id', id, 'present in the index (insert an absent one)');
+      if (change === Change.Invalid) block.refuseItem(id!);
+      state.watcher?.noteRead(block, id!);
+    }
+  }
+
+  setBox(id: number, min: Point, max: Point): void {
+    const state = this[STATE];
+    const { axes, shape } = state.config;
+    const request = state.takeRequest();
+    if (shape !== Shape.Box) refuseType('the shape', SHAPE_NAMES[shape], "'box' for setBox");
+    readPoint('min', min, axes, request.point);
+    readPoint('max', max, axes, request.vector);
+    checkOrder('', axes, request.point, request.vector);
+    writeBox(writableAt(state, id), id, request.point, request.vector);
+    state.giveBack(request);
+  }
+
+  has(id: number): boolean {
+    const block = this[STATE].readable();
+    return isId(id, block.capacity) && block.has(id);
+  }
+
+  ids(): Uint32Array {
+    return this[STATE].readable().listIds().slice();
+  }
+
+  clear(): void {
+    buildFirst(this[STATE].writable(), 0);
+  }
+
+  reserve(capacity: number): void {
+    const state = this[STATE];
+    const old = state.writable();
+    if (checkInteger('capacity', capacity, 0, MOST_ITEMS) <= old.capacity) return;
+    state.grow(capacity);
+    defineArrays(this, state.block);
+  }
+
+  dispose(): void {
+    const state = this[STATE];
+    if (!state.block) return;
+    state.dispose();
+    defineArrays(this, undefined);
+  }
+
+  // Compilers fall back on this registered symbol where the platform has no Symbol.dispose.
+  [Symbol.dispose ?? Symbol.for('Symbol.dispose')](): void {
+    this.dispose();
+  }
+}

@@ -1,0 +1,143 @@
+// The arguments of one call, on their way from the caller to the kernel.
+//
+// Reading an argument may run the caller's code: a getter or a proxy, which may query, change, grow or dispose
+// of any index. So every call has two steps. First it reads each value once, into a request of its own. Only
+// then does it take the index's block and write to the kernel.
+
+import { Arg, NONE, PlaneField } from '../../assembly/protocol.js';
+import type { Block } from '../runtime/block.js';
+import type { Config } from './config.js';
+import type { FilterRun } from '../calls/filter.js';
+import type { Kernel } from '../abi/kernel.js';
+import { NumberList } from './lists.js';
+import type { Questions } from './questions.js';
+import type { Refiner } from '../calls/refine.js';
+import { UNLIMITED } from './refuse.js';
+
+export const enum Query {
+  Nearest,
+  Closest,
+  WithinRadius,
+  WithinBox,
+  WithinOrientedBox,
+  WithinPlanes,
+  Raycast,
+  Sweep,
+  Pairs,
+  Neighbors,
+  NeighborSums,
+  NearestEach,
+  WithinRadiusEach,
+  SweepEach,
+  Track,
+}
+
+const ALL_LAYERS = -1;
+const NO_PLANES = new Float32Array(0);
+
+/** The fields are those of `Arg`. Readers store into them directly, since a fraction that is returned gets boxed. */
+export class Request {
+  readonly config: Config;
+  readonly point = new Float64Array(3);
+  readonly vector = new Float64Array(3);
+  private readonly vectorWords = new Int32Array(this.vector.buffer);
+  readonly rotation = new Float64Array(4);
+  distance = Infinity;
+  radius = 0;
+  mask = ALL_LAYERS;
+  exclude = NONE;
+  limit = UNLIMITED;
+  isSorted = true;
+  hasDistances = true;
+  rings = NONE;
+  hasBetween = false;
+  rowMask = ALL_LAYERS;
+  candidateMask = ALL_LAYERS;
+  planeCount = 0;
+  /** In the kernel's layout. */
+  planes = NO_PLANES;
+  hasPulls = false;
+  hasValues = false;
+  /** The points, ids or values of a call that takes a list. */
+  readonly list = new NumberList();
+
+  /** For `against`: the index whose items ask the other. They must be in `mask` and `rowMask`. */
+  probes: Block | undefined = undefined;
+  questions: Questions | undefined = undefined;
+  filterRun: FilterRun | undefined = undefined;
+  refiner: Refiner | undefined = undefined;
+  /** Links an index's idle requests. */
+  next: Request | undefined = undefined;
+
+  constructor(config: Config) {
+    this.config = config;
+  }
+
+  /** Gives every option its default, so that none outlives its call. */
+  reset(): void {
+    this.distance = Infinity;
+    this.radius = 0;
+    this.mask = ALL_LAYERS;
+    this.exclude = NONE;
+    this.limit = UNLIMITED;
+    this.isSorted = true;
+    this.hasDistances = true;
+    this.rings = NONE;
+    this.hasBetween = false;
+    this.planeCount = 0;
+  }
+
+  /** Writes the arguments that most queries share. */
+  send({ ints, floats }: Kernel): void {
+    const { point } = this;
+    floats[Arg.Point] = point[0];
+    floats[Arg.Point + 1] = point[1];
+    floats[Arg.Point + 2] = point[2];
+    floats[Arg.Distance] = this.distance;
+    ints[Arg.Mask] = this.mask;
+    ints[Arg.Exclude] = this.exclude;
+    ints[Arg.Limit] = this.limit;
+    ints[Arg.Sorted] = this.isSorted ? 1 : 0;
+  }
+
+  /** Writes what a box or a sweep has besides. */
+  sendVector({ floats }: Kernel): void {
+    const { vector } = this;
+    floats[Arg.Vector] = vector[0];
+    floats[Arg.Vector + 1] = vector[1];
+    floats[Arg.Vector + 2] = vector[2];
+    floats[Arg.Radius] = this.radius;
+  }
+
+  /** Writes what a ray has besides. Its direction keeps every bit, since a far item magnifies any error in it. */
+  sendDirection({ ints, floats }: Kernel): void {
+    const { vectorWords } = this;
+    for (let word = 0; word < 6; word++) ints[Arg.Direction + word] = vectorWords[word];
+    floats[Arg.Radius] = this.radius;
+  }
+
+  sendRotation({ floats }: Kernel): void {
+    for (let part = 0; part < 4; part++) floats[Arg.Rotation + part] = this.rotation[part];
+  }
+
+  sendRings({ ints }: Kernel): void {
+    ints[Arg.Rings] = this.rings;
+  }
+
+  sendPlanes(kernel: Kernel): void {
+    const { planes, planeCount } = this;
+    for (let i = 0; i < planeCount * PlaneField.End; i++) kernel.planes[i] = planes[i];
+    kernel.ints[Arg.Planes] = planeCount;
+  }
+
+  /** Writes all that a batch query reads. */
+  sendBatch(kernel: Kernel): void {
+    const { ints } = kernel;
+    this.send(kernel);
+    ints[Arg.HasBetween] = this.hasBetween ? 1 : 0;
+    ints[Arg.RowMask] = this.rowMask;
+    ints[Arg.CandidateMask] = this.candidateMask;
+    ints[Arg.HasPulls] = +this.hasPulls;
+    ints[Arg.HasValues] = +this.hasValues;
+  }
+}

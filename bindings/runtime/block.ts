@@ -1,0 +1,149 @@
+// One index's block of kernel memory, as typed arrays.
+
+import { Area, Arg, NONE, Stat } from '../../assembly/protocol.js';
+import type { Allocation, Arenas } from './arena.js';
+import type { Config } from '../check/config.js';
+import type { Exports, Kernel } from '../abi/kernel.js';
+import { strides } from '../check/lists.js';
+import { COORDINATE, ROTATION, SIZE, refuseRange } from '../check/refuse.js';
+import type { Floats, Uints } from '../types/arrays.js';
+
+interface Answer {
+  ids: Uint32Array;
+  distances: Float32Array;
+}
+
+export class Block {
+  readonly arenas: Arenas;
+  readonly config: Config;
+  /** The capacity that the kernel knows. The index can grow that far where it is. */
+  readonly room: number;
+  readonly allocation: Allocation;
+  readonly kernel: Kernel;
+  readonly exports: Exports;
+  /** The address by which the kernel knows the index. */
+  readonly address: number;
+
+  // Set by `extendTo`.
+  capacity!: number;
+  positions!: Float32Array;
+  sizes!: Float32Array;
+  rotations!: Float32Array;
+  layers!: Uint32Array;
+
+  /** 0 for points, 1 for spheres, and a position's width for boxes. */
+  readonly sizesEach: number;
+  /** Where a query leaves its answer, and where lists of ids cross. */
+  readonly ids: Uints;
+  readonly distances: Float32Array;
+  /** Area.Exchange, as floats and as their bits. */
+  readonly exchange: Float32Array;
+  readonly exchangeWords: Int32Array;
+
+  private readonly positionStart: number;
+  private readonly positionStep: number;
+  private readonly axisStep: number;
+  private readonly answers: (Answer | undefined)[] = [];
+
+  constructor(arenas: Arenas, config: Config, capacity: number, room = capacity) {
+    const options = config.words.slice();
+    options[Arg.Capacity] = this.room = room;
+    this.arenas = arenas;
+    this.config = config;
+    const [blockBytes, arraysBytes] = arenas.measure(options);
+    this.allocation = arenas.allocate(
+      this,
+      blockBytes,
+      arraysBytes,
+      'the index',
+      'lower its capacity or stride',
+    );
+    const kernel = (this.kernel = this.allocation.arena.kernel);
+    const address = (this.address = this.allocation.start);
+    this.exports = kernel.exports;
+    kernel.ints.set(options);
+    kernel.exports.create(address, this.allocation.arraysAt, +this.allocation.isRecycled);
+
+    this.ids = kernel.uintsOf(Area.Ids, address);
+    this.distances = kernel.floatsOf(Area.Distances, address);
+    this.exchange = kernel.floatsOf(Area.Exchange, address);
+    this.exchangeWords = kernel.intsOf(Area.Exchange, address);
+    this.sizesEach = this.statistic(Stat.StoredSizes);
+    this.positionStart = this.statistic(Stat.PositionStart);
+    this.positionStep = this.statistic(Stat.PositionStep);
+    this.axisStep = this.statistic(Stat.AxisStep);
+    this.extendTo(capacity);
+  }
+
+  /** Makes the caller's views, of the first `capacity` ids of the room. In the planar layout that must be all of it. */
+  extendTo(capacity: number): void {
+    const { kernel, address, room } = this;
+    const cut = <T extends Floats | Uints>(whole: T): T =>
+      capacity === room ? whole : (whole.subarray(0, (whole.length / room) * capacity) as T);
+    this.positions = cut(kernel.floatsOf(Area.Positions, address));
+    this.sizes = cut(kernel.floatsOf(Area.Sizes, address));
+    this.rotations = cut(kernel.floatsOf(Area.Rotations, address));
+    this.layers = cut(kernel.uintsOf(Area.Layers, address));
+    this.capacity = capacity;
+    strides.set(this.positions, this.config.stride);
+  }
+
+  statistic(stat: Stat): number {
+    return this.exports.statistic(this.address, stat);
+  }
+
+  has(id: number): boolean {
+    return this.exports.has(this.address, id) !== 0;
+  }
+
+  /** The ids present, ascending, in a view that the next call overwrites. */
+  listIds(): Uints {
+    this.exports.listIds(this.address);
+    return this.ids.subarray(0, this.statistic(Stat.Size));
+  }
+
+  /** Where in `positions` an item's coordinate is. `axis` counts x, y, z, indexed or not. */
+  placeOf(id: number, axis: number): number {
+    return this.positionStart + id * this.positionStep + axis * this.axisStep;
+  }
+
+  /** For the planar layout. */
+  column(axis: number): Float32Array {
+    return this.positions.subarray(this.placeOf(0, axis), this.placeOf(this.capacity, axis));
+  }
+
+  /**
+   * Views of at least `count` of the answer, and at most an eighth more. Copying in bulk needs a view
+   * of the right length, and making one each time would be garbage; so a few lengths are kept.
+   */
+  answer(count: number): Answer {
+    const shift = 28 - Math.clz32(count);
+    const steps = ((count - 1) >> shift) + 1;
+    const place = 8 * shift + steps;
+    while (this.answers.length <= place) this.answers.push(undefined);
+    return (this.answers[place] ??= {
+      ids: this.ids.subarray(0, steps << shift),
+      distances: this.distances.subarray(0, steps << shift),
+    });
+  }
+
+  /** Says what is wrong with an item that the kernel has refused. */
+  refuseItem(id: number, isSizeOnly = false): never {
+    const { ints, floats } = this.kernel;
+    this.exports.explainInvalid(this.address, id, +isSizeOnly);
+    const axis = ints[Arg.InvalidAxis];
+    const value = floats[Arg.InvalidValue];
+    if (ints[Arg.InvalidArea] === Area.Positions)
+      refuseRange(`${'xyz'[axis]} of item ${id}`, value, COORDINATE);
+    if (ints[Arg.InvalidArea] === Area.Rotations) {
+      const width = this.config.rotationWidth;
+      refuseRange(
+        `the rotation of item ${id}`,
+        this.rotations.subarray(id * width, (id + 1) * width),
+        ROTATION,
+      );
+    }
+    const name = axis === NONE ? 'the radius' : `the half-size ${'xyz'[axis]}`;
+    return refuseRange(`${name} of item ${id}`, value, `finite and not negative: ${SIZE}`);
+  }
+}
