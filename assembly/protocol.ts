@@ -35,7 +35,7 @@ export const enum Split {
 }
 
 /**
- * The words of the argument block. Numbers cross in memory because engines box a float, or a
+ * The words of a context's argument block. Numbers cross in memory because engines box a float, or a
  * large integer, that is passed as an argument. A vector takes three words.
  */
 export const enum Arg {
@@ -54,26 +54,34 @@ export const enum Arg {
   /** A ray's, as three float64s. It must start on an even word. */
   Direction = Rotation + 4,
   Limit = Direction + 6,
-  Sorted,
-  Rings,
+  IsSorted,
+  HasDistances,
   Planes,
+
+  /** The *extras* are the rarer options. Each is 0 unless a call sets it. */
+  FirstExtra,
+  /** One more than the option. */
+  Rings = FirstExtra,
+  HasNormals,
   HasBetween,
   /** The two masks of `between`. */
   RowMask,
   CandidateMask,
-  /** For a list of questions: their kind, how many there are, and how many hits the parts before this one have posted. */
-  RowKind,
-  TotalRows,
-  PostedHits,
-  /** For sums. */
   HasPulls,
   HasValues,
-  /** For `against`: whether the other index's items come second in a pair, its Stat.IdEnd, and whether only a share asks. */
+  /** For a list of questions: the `Query` that each is, and a bit for each word that has a column in the page. */
+  RowQuery,
+  PerRow,
+  /** For `against`: whether the other index's items come second in a pair, its Stat.IdEnd, and whether this one's may ask instead. */
   IsSwapped,
-  ProbeIdEnd,
-  IsTrial,
-  /** Written by `begin`: whether parts leave their answers in the scratch, for `finish` to post. */
-  IsHeldBack,
+  OtherIdEnd,
+  MaySwap,
+  ExtrasEnd,
+
+  // For a batch whose rows come in pages: how many there are in all, before this page, and in it.
+  TotalRows = ExtrasEnd,
+  EarlierRows,
+  PageRows,
 
   // Written by `compareFrames`.
   Entered,
@@ -94,6 +102,7 @@ export const enum Arg {
   Offset,
   Split,
   LeafSize,
+  /** Negative to leave the choice to the kernel, since 0 is a size. */
   MergeSize,
   MaxDepth,
   Looseness,
@@ -103,23 +112,47 @@ export const enum Arg {
   End,
 }
 
-export const enum QueryKind {
-  // Single queries.
+export const enum Query {
+  // Single queries. Those before WithinBox have distances.
   Nearest,
-  NearestInRings,
   WithinRadius,
-  IdsWithinRadius,
+  Raycast,
+  Sweep,
   WithinBox,
   WithinOrientedBox,
   WithinPlanes,
-  Raycast,
-  Sweep,
   // Batch queries.
   Pairs,
   Against,
   Neighbors,
   Each,
   Sums,
+}
+
+/** What came of a step of a batch. */
+export const enum Step {
+  Done,
+  TooLarge,
+  /** A value to sum is not finite. */
+  Invalid,
+  /** For `against`: it would cost less for this index's items to ask the other. */
+  Swap,
+}
+
+/** The ways out of the kernel. Each fills one array of a result. */
+export const enum Stream {
+  /** Or counts, or the records of cells. */
+  Ids,
+  /** Or depths, or pushes. */
+  Distances,
+  /** The number of ids in each row. */
+  Lengths,
+  /** Or pulls. */
+  Normals,
+  Totals,
+  /** Pairs that wait to be sorted, for which the kernel's memory has no room. */
+  Spill,
+  End,
 }
 
 /** The sort of structure that an index had when it was saved. The format has these numbers. */
@@ -136,21 +169,19 @@ export const enum Change {
   Invalid,
 }
 
-/** What `address` finds: first the kernel's own areas, then an index's in the order that they lie. */
+/** The arrays that `describe` finds: first a context's, and then an index's. */
 export const enum Area {
   Args,
-  Planes,
-  Workspace,
-  OutboxWords,
-  OutboxDistances,
-  OutboxRowHeads,
-  SpillPage,
-  BodyPage,
-  /** What the last part cost, for `commit`. */
-  PartCost,
-  /** The first byte that is free for indexes. */
-  Heap,
+  /** Where rows cross into the kernel: questions, another index's bodies, pairs of ids, or planes. */
+  Page,
+  /** A single query's answer, and lists of ids in either direction. */
+  Distances,
+  Ids,
+  /** The first of a buffer for each `Stream`. */
+  Outbox,
 
+  /** The values to sum, which lie in the context but are sized by the index. */
+  Values = Outbox + Stream.End,
   Positions,
   Sizes,
   Rotations,
@@ -159,13 +190,14 @@ export const enum Area {
   SnapshotLayers,
   SnapshotFields,
   Records,
-  /** From here on it is the workspace's. */
-  Scratch,
-  /** A single query's answer, and lists of ids in either direction. */
-  Distances,
-  Ids,
-  /** Where a part's questions, the values to sum, or a page of normals cross. */
-  Exchange,
+}
+
+/** What `measure` reports of an index: two sizes in bytes, and the two lengths that it needs of a context's scratch. */
+export const enum Measure {
+  Block,
+  Arrays,
+  ListLength,
+  StackLength,
 }
 
 /** What `statistic` reports. */
@@ -178,13 +210,11 @@ export const enum Stat {
   Tested,
   /** One more than the highest id present. */
   IdEnd,
-  // In floats: a coordinate is at PositionStart + id × PositionStep + axis × AxisStep, and sizes at id × StoredSizes.
+  // In floats: a coordinate is at PositionStart + id × PositionStep + axis × AxisStep.
   PositionStart,
   PositionStep,
   AxisStep,
-  StoredSizes,
   SnapshotPitch,
-  QuestionsPerPart,
   /** The steps of the last single query in this memory, for tests of cost. */
   Steps,
 }
@@ -198,14 +228,6 @@ export const enum CellField {
   Count,
   Leaf,
   End,
-}
-
-/** The arrays of sums, in the order that they lie in a record. */
-export const enum Sum {
-  Pushes,
-  Pulls,
-  Totals,
-  Counts,
 }
 
 /** The arrays in a tracker's block, by how many arrays' lengths from its start they begin. */
@@ -242,10 +264,15 @@ export const enum PlaneField {
 
 export const enum Limit {
   Planes = 4096,
-  BodiesInPage = 32,
-  PartCostWords = 4,
-  /** In a trial of `against`, only the first 32 ids in so many ask. */
-  TrialStride = 1024,
+  /** A page of questions has a column this long for each word. A point's three columns hold it interleaved. */
+  QuestionsInPage = 4096,
+  /** A page of bodies has two columns of ids this long, and then the bodies. */
+  BodiesInPage = 1024,
+  BodyWords = 26,
+  /** Words that a stream delivers at a time, at most: a whole number of pairs and of cell records. */
+  OutboxWords = 3072,
+  /** Words that are spilled at a time, at most. */
+  SpillChunk = 256,
   Threads = 64,
   /** Words to spare at the end of each of a tracker's arrays. */
   TrackedMargin = 48,

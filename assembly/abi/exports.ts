@@ -1,12 +1,13 @@
-// The kernel's exports. `index` is the address of an index's block, and other arguments are in the argument block.
+// The kernel's exports. `ctx` is the address of a context and `index` of an index's block. Other arguments are in the context's
+// argument block.
 
-export { address, create, describe, measure, measureArrays } from './memory';
+export { measureContexts, openContexts } from '../context/layout';
+export { runPart } from '../context/jobs';
+export { contextOfThread, create, describe, heapBase, measure } from './memory';
 export { adoptCopied, adoptProposed, adoptSaved, checkProposed, explainInvalid, has, insert } from './items';
-export { listIds, listSaved, proposeFirst, proposeListed, remove, update, updateAll } from './items';
-export { ask, begin, commit, finish, prepare, run } from './queries';
+export { listPresent, listSaved, proposeFirst, proposeListed, remove, update, updateAll } from './items';
+export { ask, commit, prepare, run } from './queries';
 export { cellAt, cellSize, cells, statistic } from './inspect';
 export { markMasked, rankListed } from './rank';
-export { countMasked, findContacts, findNormals, pageListed, pageMasked, prepareProbes } from './bodies';
+export { countMasked, findContacts, findNormals, pageListed, pageMasked } from './bodies';
 export { compareFrames, readFrame } from './tracker';
-export { beginHelping, estimateWork, listRegions, takePosted } from './threads';
-export { postSums } from '../queries/sums/merge';

@@ -1,18 +1,17 @@
 // Exports that look inside an index.
 
-import { ROWS_PER_PART } from '../base/limits';
+import { Context } from '../context/context';
 import { Index } from '../index/index';
-import { cellSizeOf, countCells, postCellAt, postCells } from '../index/inspect';
+import { postCellAt, reportCells } from '../index/inspect';
 import { validate } from '../index/validate';
 import { Stat } from '../protocol';
-import { query } from '../workspace/workspace';
-import { enter, pointArg } from './arguments';
+import { enter } from './enter';
 
-export function statistic(index: Index, stat: Stat): i32 {
+export function statistic(ctx: Context, index: Index, stat: Stat): i32 {
   if (stat == Stat.Cells || stat == Stat.Depth) {
-    enter(index);
-    if (stat == Stat.Cells && !ASC_NO_ASSERT) validate(index);
-    countCells(index);
+    enter(ctx, index);
+    if (stat == Stat.Cells && !ASC_NO_ASSERT) validate(ctx, index);
+    reportCells(ctx, index, false);
   }
   // prettier-ignore
   switch (stat) {
@@ -26,26 +25,24 @@ export function statistic(index: Index, stat: Stat): i32 {
     case Stat.PositionStart: return index.arrays.positionStart;
     case Stat.PositionStep: return <i32>index.arrays.positionStep >> 2;
     case Stat.AxisStep: return index.arrays.axisStep;
-    case Stat.StoredSizes: return index.arrays.storedSizes;
     case Stat.SnapshotPitch: return index.items.pitch >> 2;
-    case Stat.QuestionsPerPart: return ROWS_PER_PART;
-    case Stat.Steps: return query.cellSteps;
+    case Stat.Steps: return ctx.cellSteps;
     default: return unreachable();
   }
 }
 
 export function cellSize(index: Index): f32 {
-  return cellSizeOf(index);
+  return index.grid.cellSize;
 }
 
 /** Posts a record for each cell. */
-export function cells(index: Index): void {
-  enter(index);
-  postCells(index);
+export function cells(ctx: Context, index: Index): void {
+  enter(ctx, index);
+  reportCells(ctx, index, true);
 }
 
 /** Posts the record of the cell at the argument point, if there is one, and writes its ids to Area.Ids. */
-export function cellAt(index: Index): void {
-  enter(index);
-  postCellAt(index, pointArg);
+export function cellAt(ctx: Context, index: Index): void {
+  enter(ctx, index);
+  postCellAt(ctx, index, ctx.args.point);
 }

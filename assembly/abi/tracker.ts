@@ -1,20 +1,14 @@
 // The exports of a tracker. `block` is the address of its arrays (see `Tracked`), each `length` words from the last.
 
-import { Pointer, Reals, Words, words } from '../base/pointer';
+import { Pointer, Reals, Words } from '../base/pointer';
+import { Context } from '../context/context';
 import { Arg, Limit, NONE, Tracked } from '../protocol';
 import { END, Frame, cutAtOffsets, findChanges, padIds, splitPairs, unionOf } from '../queries/tracker';
 import { MAX_SORT_BUCKETS } from '../select/buckets';
 import { List } from '../select/list';
-import { DRIVER_MEMORY, SORT_MEMORY_AT } from '../workspace/workspace';
-import { intArgs, realArgs } from './arguments';
-
-const entered = changetype<List>(DRIVER_MEMORY);
-const left = changetype<List>(DRIVER_MEMORY + offsetof<List>());
-const thisFrame = changetype<Frame>(DRIVER_MEMORY + 2 * offsetof<List>());
-const lastFrame = changetype<Frame>(DRIVER_MEMORY + 2 * offsetof<List>() + offsetof<Frame>());
 
 /** Its keys are in the array at `place`, and its ids in the next. */
-function openList(list: List, block: Words, length: i32, place: Tracked, count: i32): void {
+function openList(ctx: Context, list: List, block: Words, length: i32, place: Tracked, count: i32): void {
   list.count = count;
   list.keys = block.from(place * length);
   list.ids = list.keys.from(length);
@@ -22,7 +16,7 @@ function openList(list: List, block: Words, length: i32, place: Tracked, count: 
   list.spareIds = block.from(Tracked.SpareIds * length);
   list.table = block.from(Tracked.SortTable * length);
   list.tableLength = min(length - Limit.TrackedMargin, MAX_SORT_BUCKETS);
-  list.sortMemory = words(SORT_MEMORY_AT);
+  list.sortMemory = ctx.sortMemory;
 }
 
 function openFrame(frame: Frame, block: Words, length: i32, place: Tracked): void {
@@ -35,9 +29,11 @@ function openFrame(frame: Frame, block: Words, length: i32, place: Tracked): voi
  * Makes a frame of `count` entries from what the bindings have written: pairs if `rows` is NONE, and otherwise ids and
  * offsets. Returns a number with the highest bit of any row or id, by which to size the marks.
  */
-export function readFrame(block: Words, length: i32, place: Tracked, count: i32, rows: i32): i32 {
+export function readFrame(ctx: Context, block: Words, length: i32, place: Tracked, count: i32, rows: i32): i32 {
+  const entered = changetype<List>(ctx.driverMemory);
+  const thisFrame = changetype<Frame>(ctx.driverMemory + 128);
   openFrame(thisFrame, block, length, place);
-  openList(entered, block, length, place, count);
+  openList(ctx, entered, block, length, place, count);
   if (rows == NONE) splitPairs(thisFrame, entered, entered.spareKeys);
   else cutAtOffsets(thisFrame, count, entered.spareKeys, rows);
   return unionOf(thisFrame, count);
@@ -47,16 +43,27 @@ export function readFrame(block: Words, length: i32, place: Tracked, count: i32,
  * Compares the frame just read with the other, which has `lastCount` entries. Returns its own count, and writes how many
  * have entered and left to Arg.Entered and Arg.Left.
  */
-export function compareFrames(block: Words, length: i32, place: Tracked, lastCount: i32): i32 {
+export function compareFrames(ctx: Context, block: Words, length: i32, place: Tracked, lastCount: i32): i32 {
+  const entered = changetype<List>(ctx.driverMemory);
+  const left = changetype<List>(ctx.driverMemory + 64);
+  const lastFrame = changetype<Frame>(ctx.driverMemory + 192);
   const marks = changetype<Pointer<u8>>(block.at(Tracked.Marks * length));
   openFrame(lastFrame, block, length, Tracked.OddFrame - place);
-  openList(entered, block, length, Tracked.Entered, 0);
-  openList(left, block, length, Tracked.Left, 0);
+  openList(ctx, entered, block, length, Tracked.Entered, 0);
+  openList(ctx, left, block, length, Tracked.Left, 0);
   if (!lastCount) lastFrame.rows[0] = END;
   padIds(lastFrame, lastCount);
   const distances = changetype<Reals>(block.at(Tracked.Distances * length));
-  const count = findChanges(lastFrame, thisFrame, distances, realArgs[Arg.Distance], marks, entered, left);
-  intArgs[Arg.Entered] = entered.count;
-  intArgs[Arg.Left] = left.count;
+  const count = findChanges(
+    lastFrame,
+    changetype<Frame>(ctx.driverMemory + 128),
+    distances,
+    ctx.args.distance,
+    marks,
+    entered,
+    left,
+  );
+  ctx.args.ints[Arg.Entered] = entered.count;
+  ctx.args.ints[Arg.Left] = left.count;
   return count;
 }

@@ -79,10 +79,12 @@ export function extend(box: Box, lo: Pointer<f32>, hi: Pointer<f32>, dims: i32):
  * Half the surface, or half the perimeter: how likely a query is to touch the box. Volume would make
  * flat boxes free.
  */
+@inline export function surfaceOfSides(x: f64, y: f64, z: f64, dims: i32): f64 {
+  return dims == 2 ? x + y : x * y + (x + y) * z;
+}
+
 export function surface(box: Box, dims: i32): f64 {
-  const x = <f64>box.side(0);
-  const y = <f64>box.side(1);
-  return dims == 2 ? x + y : x * y + (x + y) * <f64>box.side(2);
+  return surfaceOfSides(box.side(0), box.side(1), box.side(2), dims);
 }
 
 /** The spacing of `count` items that fill a box, or that lie along it if it is thin. */

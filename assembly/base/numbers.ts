@@ -23,16 +23,16 @@ export const TINY: f32 = 8.673617379884035e-19;
 }
 
 @inline export function toBits(x: f32): i32 {
-  return F.bitsOfOne(x);
+  return reinterpret<i32>(x);
 }
 
 @inline export function fromBits(bits: i32): f32 {
-  return F.oneFromBits(bits);
+  return reinterpret<f32>(bits);
 }
 
 /** Float bits as integers in the same order, and back again. */
 @inline export function ordered(bits: Ints): Ints {
-  return I.xor(bits, I.shiftRight(I.sign(bits), 1));
+  return I.xor(bits, I.shiftRight(I.shiftRightSigned(bits, 31), 1));
 }
 
 @inline export function toOrdered(x: f32): i32 {

@@ -79,14 +79,22 @@ export function fillWords(array: Words, value: i32, count: i32): void {
   while ((i += LANES) < count);
 }
 
-/** `to[i] = table[indexes[i]]`. Like `copyVectors` it writes up to a vector past the end. `to` may be `indexes`. */
+/**
+ * `to[i] = table[indexes[i]]`. `to` may be `indexes`. Unless `count` is a whole number of vectors, it writes a little past the
+ * end of both, so only the last part of a job may have such a count.
+ */
 export function gatherWords(to: Words, table: Words, indexes: Words, count: i32): void {
+  const whole = count & -LANES;
+  let i = 0;
+  if (whole) {
+    do I.store(to.at(i), I.lookUp(table.at(0), indexes.at(i)));
+    while ((i += LANES) < whole);
+  }
+  if (whole == count) return;
   // The last vector looks up indexes past the end, so those are zeroed for the moment.
   const beyond = I.load(indexes.at(count));
   I.store(indexes.at(count), I.splat(0));
-  let i = 0;
-  do I.store(to.at(i), I.lookUp(table.at(0), indexes.at(i)));
-  while ((i += LANES) < count);
+  I.store(to.at(whole), I.lookUp(table.at(0), indexes.at(whole)));
   I.store(indexes.at(count), beyond);
 }
 
@@ -116,4 +124,13 @@ export function isUniform(array: Words, count: i32): bool {
   }
   for (; i < count; i++) if (array[i] != array[0]) return false;
   return true;
+}
+
+/** Of words that are not negative; 0 if there are none. */
+export function greatestWord(array: Words, count: i32): i32 {
+  let greatest = I.splat(0);
+  let i = 0;
+  for (; i + LANES <= count; i += LANES) greatest = I.max(greatest, I.load(array.at(i)));
+  for (; i < count; i++) greatest = I.max(greatest, I.splat(array[i]));
+  return I.greatest(greatest);
 }

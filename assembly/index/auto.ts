@@ -5,8 +5,8 @@
 // the credit is gone. Now and then it *reviews* its structure, in case the queries have come to want another.
 
 import { fastMax, fastMin } from '../base/numbers';
-import { Shape, Structure } from '../protocol';
-import { survey } from '../structures/survey';
+import { Structure } from '../protocol';
+import { Survey } from '../structures/survey';
 import { Index, Wants } from './index';
 
 /** What a build costs, in scans. */
@@ -114,14 +114,13 @@ export function demandStructure(index: Index, isTree: bool): void {
 /** Called before a `build`. A new level gets a structure at once, but items that are replaced every frame must earn one. */
 export function noteBuild(index: Index): void {
   const items = index.items;
-  // Boxes are mostly a level's walls and props, which rays and frustums ask about.
-  if (index.isAuto && items.size > 2 * index.largestBuild) demandStructure(index, items.shape >= Shape.Box);
+  if (index.isAuto && items.size > 2 * index.largestBuild) demandStructure(index, items.isScenery);
   index.largestBuild = max(index.largestBuild, items.size);
   payForUpdate(index, 1);
 }
 
 /** The structure for the items that have just been surveyed. */
-export function pickStructure(index: Index): Structure {
+export function pickStructure(index: Index, survey: Survey): Structure {
   // A choice that was made before any query gets no second chance.
   index.failedReviews = i32(index.localDemand + index.pairsDemand + index.neighborsDemand == 0);
   const wants = (index.chosenFor = weighDemand(index));

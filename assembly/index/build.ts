@@ -1,12 +1,14 @@
 // Building the active structure over all the items, from the snapshot.
 
 import { copyWords } from '../base/pointer';
+import { Context } from '../context/context';
 import { Split, Structure } from '../protocol';
-import { buildGrid, spillAll } from '../structures/grid/build';
+import { Fields } from '../store/fields';
+import { Source, loadSlots } from '../structures/filling';
+import { GridBuild, buildGrid, spillAll } from '../structures/grid/build';
 import { takeSurvey } from '../structures/survey';
 import { buildTree } from '../structures/tree/build';
 import { Kind } from '../structures/tree/node';
-import { scratch } from '../workspace/workspace';
 import { GRID_COOLDOWN, pickStructure } from './auto';
 import { Index } from './index';
 
@@ -21,63 +23,67 @@ function configureTree(index: Index): void {
   tree.split = index.asked == active && !index.isGrid ? index.split : usual;
 }
 
-function noteBuilt(index: Index): void {
+function noteBuilt(index: Index, hasGaps: bool): void {
+  if ((index.hasGaps = hasGaps)) index.slots.forgetLayers();
+  else index.slots.noteLayers(index.items.size, index.items.sharedLayers);
   index.slots.hasLookup = index.isCounted = index.isPacked = index.isChanging = false;
   index.changes = index.workAfterChanges = index.quietWork = 0;
 }
 
-/** Fills the first slots with all the items. Returns whether each slot is then its item's id. */
-export function loadSlots(index: Index): bool {
+/** Whether the ids are just 0 to `size - 1`, and are wanted in that order. */
+@inline function isInOrder(index: Index): bool {
+  return index.items.size == index.items.idEnd && !index.hasSavedOrder;
+}
+
+/** Fills the first slots with all the items. */
+export function packItems(ctx: Context, index: Index): void {
   const slots = index.slots;
   const items = index.items;
-  const isSavedOrder = index.tree.savedSplitCount > 0;
-  const isById = items.size == items.idEnd && !isSavedOrder;
-  if (isById) slots.loadFirst(items, items.size);
-  else {
-    if (isSavedOrder) copyWords(slots.ids, scratch.ids, items.size);
-    else items.list(slots.ids);
-    slots.loadByIds(items, items.size);
-  }
-  slots.noteLayers(items.size, items.sharedLayers);
-  return isById;
+  if (index.hasSavedOrder) copyWords(slots.ids, ctx.candidates.ids, items.size);
+  else if (!isInOrder(index)) items.list(slots.ids);
+  loadSlots(ctx, slots, items, items.size, isInOrder(index) ? Source.InOrder : Source.Ids);
 }
 
 /** A grid `withGaps` has space for items to move into. */
-export function build(index: Index, withGaps: bool): void {
-  const count = index.items.size;
+export function build(ctx: Context, index: Index, withGaps: bool): void {
+  const items = index.items;
+  // A grid that has proved wasteful would be so again, so the next query must still hear of it.
+  if (!index.isWasteful) index.grid.waste = 0;
   index.isChanging = true;
-  const isById = loadSlots(index);
-  if (withGaps) index.slots.forgetLayers();
-  if (index.isGrid || index.isAuto) takeSurvey(index.slots, count);
-  if (index.isAuto) index.active = pickStructure(index);
+  const plan = ctx.scratch.create<GridBuild>();
+  plan.grid = index.grid;
+  plan.bounds = index.bounds;
+  plan.items = items;
+  plan.count = items.size;
+  plan.source = isInOrder(index) ? <Fields>items : index.slots;
+  if (!isInOrder(index)) packItems(ctx, index);
+  if (index.isGrid || index.isAuto) plan.survey = takeSurvey(ctx, plan.source, items.size);
+  if (index.isAuto) index.active = pickStructure(index, plan.survey);
   configureTree(index);
 
   index.grid.end = 0;
   index.grid.isHashed = index.active >= Structure.SpatialHash;
-  if (index.isGrid) buildGrid(index.grid, count, index.bounds, withGaps, isById ? index.items : null);
-  else buildTree(index.tree, 0, count, index.bounds);
-  index.hasGaps = withGaps;
-  noteBuilt(index);
+  if (index.isGrid) buildGrid(ctx, plan, withGaps);
+  else {
+    if (isInOrder(index)) packItems(ctx, index);
+    buildTree(ctx, index.tree, 0, items.size, index.bounds);
+  }
+  ctx.scratch.free(plan);
+  noteBuilt(index, withGaps);
 }
 
 /** Replaces a grid that serves its queries badly with a tree: for a while under `auto`, else until the next build. */
-export function abandonGrid(index: Index): void {
+export function abandonGrid(ctx: Context, index: Index): void {
+  index.grid.waste = 0;
   if (index.isAuto) {
     // Cells that were fitted to pairs at another distance say nothing against grids.
     if (!index.grid.isForPairs || index.grid.pairDistance == index.pairDistance) index.gridCooldown = GRID_COOLDOWN;
-    return build(index, true);
+    return build(ctx, index, true);
   }
   index.isChanging = true;
-  loadSlots(index);
-  spillAll(index.grid, index.items.size);
-  noteBuilt(index);
-}
-
-/** If `auto` has fitted cells to a join that was then given up, has it choose again. */
-@inline export function unfitFromPairs(index: Index): void {
-  if (!index.hasCells || !index.grid.isForPairs) return;
-  index.pairsDemand = 0;
-  build(index, false);
+  packItems(ctx, index);
+  spillAll(ctx, index.grid, index.items.size);
+  noteBuilt(index, false);
 }
 
 /** Fills the slots' tables by id, unless they are filled already. Changes to single items need them. */

@@ -1,21 +1,20 @@
 // One index: the header of its block of memory, and the layout of the rest.
 //
-//     header │ snapshot │ slots │ nodes │ buckets ║ scratch          the caller's arrays, elsewhere
+//     header │ snapshot │ slots │ nodes │ buckets          the caller's arrays, elsewhere
 //
-// The block is sized for the worst case, so it never runs out. A running query only reads it. The scratch after it is
-// the workspace's, and is allocated with the index only because its size depends on the capacity.
+// The block is sized for the worst case, so it never runs out. A running query only reads it.
 
 import { ALLOCATOR_BYTES, Allocator } from '../base/allocator';
 import { BOX_BYTES, Box } from '../base/box';
-import { Split, Structure } from '../protocol';
+import { Args } from '../context/args';
+import { listLengthFor, stackLengthFor } from '../context/scratch';
+import { Arg, Split, Structure } from '../protocol';
 import { ARRAYS_BYTES, Arrays } from '../store/arrays';
 import { Items, SPARSE } from '../store/items';
 import { LayerSummary } from '../store/layer-summary';
 import { Slots } from '../store/slots';
 import { Grid, Level, NO_LEVEL } from '../structures/grid/grid';
 import { Tree } from '../structures/tree/tree';
-import { Scratch } from '../workspace/scratch';
-import { Options } from './options';
 
 // The structs in the header, after Index itself.
 const ARRAYS = (offsetof<Index>() + 3) & -4;
@@ -24,13 +23,16 @@ const LAYER_SUMMARY = ITEMS + offsetof<Items>();
 const SLOTS = LAYER_SUMMARY + offsetof<LayerSummary>();
 const TREE = SLOTS + offsetof<Slots>();
 const GRID = (TREE + offsetof<Tree>() + 3) & -4;
-const SCRATCH = GRID + offsetof<Grid>();
-const BOUNDS = SCRATCH + offsetof<Scratch>();
+const BOUNDS = GRID + offsetof<Grid>();
 const ALLOCATOR = (BOUNDS + BOX_BYTES + 7) & -8;
 export const HEADER_BYTES = ALLOCATOR + ALLOCATOR_BYTES;
 
-/** Past this size, a block gets the least scratch that will do, so that the scratch cannot take it over the limit. */
+/** Past this size, an index asks for the least scratch that will do, so that the scratch cannot take its memory over the limit. */
 const LARGE_BLOCK: f64 = 512.0 * 1024 * 1024;
+
+// In passes over all the items. See policy.ts.
+const GRID_WASTE_PASSES = 48;
+const AUTO_WASTE_PASSES = 12;
 
 /** What the queries on an index ask of the structure that `auto` chooses, as a set. */
 export const enum Wants {
@@ -49,6 +51,8 @@ export const enum Wants {
 export class Index {
   /** The size of the caller's arrays, which lie apart from the block. */
   arraysBytes: f64;
+  /** The stack that it needs of a context. Plans go by this, and never by what a context has to spare. */
+  stackLength: i32;
   asked: Structure;
   /** The structure in use, which is never Auto. */
   active: Structure;
@@ -89,8 +93,6 @@ export class Index {
   failedReviews: i32;
   /** The most items that a `build` has had. */
   largestBuild: i32;
-  /** Calls of `pairs` with `between` until a join of both sides may be tried again. */
-  joinCooldown: i32;
 
   @inline get arrays(): Arrays {
     return changetype<Arrays>(changetype<usize>(this) + ARRAYS);
@@ -117,11 +119,6 @@ export class Index {
     return changetype<Grid>(changetype<usize>(this) + GRID);
   }
 
-  /** Where the scratch arrays are, for the workspace to copy. */
-  @inline get scratchLayout(): Scratch {
-    return changetype<Scratch>(changetype<usize>(this) + SCRATCH);
-  }
-
   @inline get bounds(): Box | null {
     return this.hasBounds ? changetype<Box>(changetype<usize>(this) + BOUNDS) : null;
   }
@@ -133,6 +130,20 @@ export class Index {
   /** After any change to the items. */
   @inline noteChange(): void {
     this.isCounted = this.isPacked = false;
+  }
+
+  /** Only while a saved k-d tree or BVH is being built. */
+  @inline get hasSavedOrder(): bool {
+    return this.tree.savedSplitCount > 0;
+  }
+
+  /** The waste at which a grid is abandoned. `auto` gives up sooner than a named grid does, unless the grid is saving more on `pairs`. */
+  @inline get wasteLimit(): i32 {
+    return (this.isAuto && !this.grid.isForPairs ? AUTO_WASTE_PASSES : GRID_WASTE_PASSES) * this.items.size;
+  }
+
+  @inline get isWasteful(): bool {
+    return this.hasCells && this.grid.waste > this.wasteLimit;
   }
 
   @inline get isAuto(): bool {
@@ -162,23 +173,29 @@ export class Index {
     return this.hasCells ? this.grid.coarsest : NO_LEVEL;
   }
 
-  /** Lays out the block and its scratch, writing only the header. Returns their size in bytes. */
-  layOut(options: Options, arraysAt: usize): f64 {
+  /** Lays out the block for the creation options in `args`, writing only the header. Returns its size in bytes. */
+  layOut(args: Args, arraysAt: usize): f64 {
     const start = changetype<usize>(this);
     const allocator = this.allocator;
+    const options = args.ints;
     memory.fill(start, 0, HEADER_BYTES);
 
-    const bounds = options.bounds;
-    if (bounds) changetype<Box>(start + BOUNDS).copy(bounds);
-    this.hasBounds = bounds != null;
-    this.asked = options.structure;
+    if ((this.hasBounds = args.has(Arg.HasBounds))) changetype<Box>(start + BOUNDS).copy(args.box);
+    this.asked = options[Arg.Structure];
     this.active = this.isAuto ? Structure.BruteForce : this.asked;
-    this.split = options.split;
+    this.split = options[Arg.Split];
 
-    const capacity = options.capacity;
+    const capacity = options[Arg.Capacity];
     const hasStructure = this.asked != Structure.BruteForce;
     allocator.next = <f64>arraysAt;
-    this.arrays.layOut(allocator, capacity, options.axes, options.shape, options.stride, options.offset);
+    this.arrays.layOut(
+      allocator,
+      capacity,
+      options[Arg.Axes],
+      options[Arg.Shape],
+      options[Arg.Stride],
+      options[Arg.Offset],
+    );
     this.arraysBytes = allocator.next - <f64>arraysAt;
 
     allocator.next = <f64>start;
@@ -186,21 +203,22 @@ export class Index {
     this.items.layOut(allocator, this.arrays, capacity);
     this.slots.layOut(allocator, this.items, hasStructure ? capacity : capacity / SPARSE);
     this.layerSummary.layOut(allocator, capacity);
-    if (hasStructure) this.layOutTree(options);
+    if (hasStructure) this.layOutTree(args, capacity);
     if (this.isAuto || this.isGrid)
-      this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, options.cellSize);
-    const isLeast = !hasStructure || allocator.next - <f64>start > LARGE_BLOCK;
-    this.scratchLayout.layOut(allocator, capacity, isLeast);
-    return allocator.next - <f64>start;
+      this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, args.reals[Arg.CellSize]);
+    const bytes = allocator.next - <f64>start;
+    this.stackLength = stackLengthFor(listLengthFor(capacity), !hasStructure || bytes > LARGE_BLOCK);
+    return bytes;
   }
 
-  private layOutTree(options: Options): void {
+  private layOutTree(args: Args, capacity: i32): void {
     const tree = this.tree;
-    const leafSize = options.leafSize || max(defaultLeafSize(this.items, this.asked), 2 * options.mergeSize);
-    tree.layOut(this.allocator, this.slots, options.capacity, leafSize);
-    tree.mergeSize = options.mergeSize < 0 ? leafSize >> 1 : options.mergeSize;
-    tree.maxDepth = options.maxDepth;
-    tree.tolerance = (options.looseness - 1) / 2;
-    tree.margin = options.margin;
+    const mergeSize = args.ints[Arg.MergeSize];
+    const leafSize = args.ints[Arg.LeafSize] || max(defaultLeafSize(this.items, this.asked), 2 * mergeSize);
+    tree.layOut(this.allocator, this.slots, capacity, leafSize);
+    tree.mergeSize = mergeSize < 0 ? leafSize >> 1 : mergeSize;
+    tree.maxDepth = args.ints[Arg.MaxDepth];
+    tree.tolerance = (args.reals[Arg.Looseness] - 1) / 2;
+    tree.margin = args.reals[Arg.Margin];
   }
 }

@@ -1,188 +1,206 @@
-// Joining the active structure with itself, to fill the pair buffer with every pair within a distance, once.
+// The self-join: the driver that finds every pair of an index's items within a distance, as tiles (see predicates/tile-loop.ts).
 //
-//   two items in one level of a grid    the level's own join, or else a walk for each item
-//   items in two levels                 a walk for each item of whichever level makes that cheaper
-//   two items in the tree               a halo for each leaf
-//   one in the tree and one in a cell   a walk for each item of the tree, which holds few
+// The items of a grid's *main* level, the one that has the most, meet each other by runs of cells (structures/grid/runs.ts). All
+// others ask in groups: one walk finds a group's halo, which is then the list of each of its quads. So they find the main level's
+// items too. Where each item must meet all its neighbours, they first tell those that they are near, as guests.
 
-import { BUFFER_SLOTS, JOIN_PART_SIZE } from '../base/limits';
-import { Words, copyVectors, gatherWords } from '../base/pointer';
+import { I, LANES, M } from 'lanes';
+import { JOIN_PART, MAX_GROUP, QUAD, TILE_BATCH } from '../base/limits';
+import { fillWords } from '../base/pointer';
+import { Context } from '../context/context';
+import { countParts, runJob } from '../context/jobs';
+import { Collector } from '../context/query';
 import { BoundsInHalo } from '../predicates/halo';
 import { itemLoop } from '../predicates/item-loop';
-import { Near, setProbeFields, setProbeToItem } from '../predicates/near';
-import { pairLoop } from '../predicates/pair-loop';
-import { flushRanges, testOneRange } from '../predicates/ranges';
+import { Near } from '../predicates/near';
+import { flushRanges } from '../predicates/ranges';
+import { JoinQuestion, Tiles, flushTiles, openTiles } from '../predicates/tile-loop';
 import { NONE } from '../protocol';
-import { MISS } from '../select/list';
-import { Columns, ID } from '../store/columns';
-import { Slots } from '../store/slots';
-import { Grid, Level } from '../structures/grid/grid';
-import { joinWithinLevel } from '../structures/grid/join';
+import { List, MISS } from '../select/list';
+import { Level } from '../structures/grid/grid';
+import { joinByRuns, openRuns } from '../structures/grid/runs';
 import { queueLevelAround } from '../structures/grid/walk';
-import { Collector, RangeTest } from '../workspace/query';
-import {
-  DRIVER_MEMORY,
-  DRIVER_STATE_BYTES,
-  candidates,
-  isPartGoing,
-  itemBuffer,
-  pairBuffer,
-  partCost,
-  query,
-} from '../workspace/workspace';
-import { chargeWalk } from './costs';
-import { beginHalo, countGroupParts, forEachTreeGroup, levelEnd, levelStart, listMembers } from './groups';
+import { Links, linkRanges, openLinks } from '../structures/links';
+import { beginHalo, forEachTreeGroup, listMembers, withRounding } from './groups';
 import { Index } from './index';
-import { walkOnlyTree } from './walk';
-
-/** Tests that one item's pairs are worth, besides those that find a pair. More, and a tree would be quicker. */
-const TESTS_PER_ITEM = 160;
-const TESTS_PER_PAIR = 8;
+import { walk } from './walk';
 
 @unmanaged
-class State {
-  mask: i32;
-  distance: f32;
-  pairTest: RangeTest;
-  haloTest: RangeTest;
-  /** For `testLater`: its test, and the first slot to give that. */
-  laterTest: RangeTest;
-  firstLater: i32;
-}
+export class Join extends JoinQuestion {
+  index: Index;
+  main: Level;
+  // Its slots.
+  mainStart: i32;
+  mainEnd: i32;
+  /** Only for a whole join of an index that has items outside its main level. */
+  guests: Links | null;
 
-/** The first half of this memory is the driver's. */
-const state = changetype<State>(DRIVER_MEMORY + DRIVER_STATE_BYTES / 2);
-
-/** Passes on only the later slots, so that of two items that find each other, one does. */
-function testLater(columns: Columns, ranges: Words, rangesEnd: Words): void {
-  let kept = ranges;
-  for (let range = ranges; range != rangesEnd; range = range.from(2)) {
-    kept[0] = max(range[0], state.firstLater);
-    kept[1] = range[1];
-    kept = kept.from(2 * i32(kept[0] < kept[1]));
+  /** Parts are cut from a grid's slots and then the tree's items, so as to cut the main level between quads. */
+  @inline partStart(part: i32): i32 {
+    return part * JOIN_PART - (-this.mainStart & (QUAD - 1));
   }
-  if (kept != ranges) state.laterTest(columns, ranges, kept);
-}
 
-@inline function pairsSoFar(): i32 {
-  return pairBuffer.found + pairBuffer.count;
-}
-
-/** Charges the work just done for so many items, which has brought the number of pairs up from `before`. */
-function charge(index: Index, items: i32, before: i32): void {
-  chargeWalk(index, TESTS_PER_ITEM * items + TESTS_PER_PAIR * min(pairsSoFar() - before, 1 << 26));
-}
-
-/** Pairs each visible slot of a range with a level's items: those in later slots, if it is their own level. */
-function pairEachWithLevel(index: Index, start: i32, end: i32, level: Level, isOwnLevel: bool): void {
-  const slots = index.slots;
-  state.laterTest = state.pairTest;
-  query.useTest(isOwnLevel ? testLater : state.pairTest);
-  query.useCollector(Collector.List, MISS);
-  query.setDistance(state.distance);
-  for (let slot = start; slot < end && isPartGoing(); slot++) {
-    if (!(slots.layers[slot] & state.mask)) continue;
-    const before = pairsSoFar();
-    state.firstLater = slot + 1;
-    setProbeToItem(slots, slot);
-    query.begin(state.mask, pairBuffer.names[slot]);
-    queueLevelAround(index.grid, level, query.probeBounds, state.distance);
-    flushRanges(slots);
-    charge(index, 1, before);
-    pairBuffer.flushIfFull();
+  @inline get hasOthers(): bool {
+    return this.mainEnd - this.mainStart < this.index.grid.end + this.index.tree.size;
   }
 }
 
-/** About how many rows of cells the items of one level would look at in another. */
-function rowsToVisit(grid: Grid, askers: Level, level: Level): f32 {
-  const across = ((askers.largestSize + level.largestSize + state.distance) * 2) / level.cellSize + 2;
-  return <f32>grid.slotsIn(askers) * (grid.dims == 2 ? across : across * across);
-}
-
-function joinLevel(index: Index, level: Level, start: i32, end: i32): void {
+/** For an index that is not a scan. The caller fills in the rest of the question. */
+export function openJoin(ctx: Context, index: Index, distance: f32): Join {
+  const join = ctx.scratch.create<Join>();
   const grid = index.grid;
-  const before = pairsSoFar();
-  query.begin(state.mask, NONE);
-  query.setDistance(state.distance);
-  if (joinWithinLevel(grid, level, start, end)) charge(index, end - start, before);
-  else pairEachWithLevel(index, start, end, level, true);
-
-  for (let other = grid.coarsest; other; other = other.next) {
-    if (other == level) continue;
-    const coarser = level.sizeClass > other.sizeClass ? level : other;
-    const finer = coarser == level ? other : level;
-    const askers = rowsToVisit(grid, coarser, finer) < rowsToVisit(grid, finer, coarser) ? coarser : finer;
-    if (askers == level) pairEachWithLevel(index, start, end, other, false);
+  join.index = index;
+  join.slots = index.slots;
+  join.distance = distance;
+  for (let level = index.firstLevel; level; level = level.next) {
+    if (grid.slotsIn(level) <= join.mainEnd - join.mainStart) continue;
+    join.main = level;
+    join.mainStart = grid.starts[level.firstBucket];
+    join.mainEnd = grid.starts[level.endBucket];
   }
+  return join;
 }
 
-/** Pairs each of the `size` items at the start of the item buffer with those after it, from `first` up to `end`. */
-function pairBuffered(size: i32, first: i32, end: i32): void {
-  for (let slot = 0; slot < size && max(slot + 1, first) < end; slot++) {
-    setProbeFields(itemBuffer, slot);
-    query.exclude = itemBuffer.ids[slot];
-    testOneRange(state.pairTest, itemBuffer, max(slot + 1, first), end);
-    pairBuffer.flushIfFull();
+/** Makes a join whole. If it needs guests, they take up to `spare` words of the scratch, and `linkGuests` must be called. */
+export function makeWhole(ctx: Context, join: Join, spare: i32): void {
+  join.isWhole = true;
+  if (join.main && join.hasOthers) join.guests = openLinks(ctx, join.mainEnd - join.mainStart, spare);
+}
+
+function linkGuest(ctx: Context, join: Join, guests: Links, slot: i32): void {
+  if (!(join.slots.layers[slot] & join.mask) || guests.isFull) return;
+  guests.guest = slot;
+  ctx.begin(-1, NONE);
+  join.slots.readBounds(slot, ctx.probeBounds);
+  queueLevelAround(ctx, join.index.grid, join.main, ctx.probeBounds, withRounding(join.distance));
+  flushRanges(ctx, join.slots);
+}
+
+export function linkGuests(ctx: Context, join: Join): void {
+  const guests = join.guests;
+  if (!guests) return;
+  const tree = join.index.tree;
+  guests.clear();
+  guests.firstSlot = join.mainStart;
+  ctx.subject = changetype<usize>(guests);
+  ctx.useTest(linkRanges);
+  ctx.useCollector(Collector.List, MISS);
+  for (let slot = 0; slot < join.mainStart; slot++) linkGuest(ctx, join, guests, slot);
+  for (let slot = join.mainEnd; slot < join.index.grid.end; slot++) linkGuest(ctx, join, guests, slot);
+  const spilled = ctx.candidates.ids;
+  for (let i = 0, count = tree.listSlots(tree.root, spilled, 0); i < count; i++)
+    linkGuest(ctx, join, guests, spilled[i]);
+}
+
+/** Of the listed slots from `first` on, keeps those in either of two ranges. */
+function keepInRanges(list: List, first: i32, startA: i32, endA: i32, startB: i32, endB: i32): void {
+  const slots = list.ids;
+  const count = list.count;
+  let kept = first;
+  for (let i = first; i < count; i += LANES) {
+    const slot = I.load(slots.at(i));
+    const isInA = M.unless(I.less(slot, I.splat(endA)), I.less(slot, I.splat(startA)));
+    const isInB = M.unless(I.less(slot, I.splat(endB)), I.less(slot, I.splat(startB)));
+    const bits = M.bits(M.and(M.first(count - i), M.or(isInA, isInB)));
+    I.pack(slots.at(kept), slot, I.packing(bits));
+    kept += M.count(bits);
   }
+  list.count = kept;
 }
 
-/** Gives the items that have been copied from the listed slots their names for the pair buffer, in place of their ids. */
-function nameBuffered(slots: Slots, start: i32, list: Words, count: i32): void {
-  if (pairBuffer.names != slots.ids) gatherWords(itemBuffer.ids.from(start), pairBuffer.names, list, count);
+/** Lists as the candidates the slots from `start` to `end`, and then those others that they are to meet. */
+function listHalo(ctx: Context, join: Join, start: i32, end: i32, askers: i32): void {
+  const candidates = ctx.candidates;
+  ctx.begin(join.mask, NONE);
+  beginHalo(ctx, join.distance, itemLoop<BoundsInHalo>(join.slots), i32.MAX_VALUE);
+  for (let slot = start; slot < end; slot += LANES) I.store(candidates.ids.at(slot - start), I.from(slot));
+  candidates.count = end - start;
+  walk<Near>(ctx, join.index);
+  ctx.charge(8 * candidates.count + 320 * askers);
+
+  // A pair with one item in the main level is the other's to find. Any other pair is the earlier slot's.
+  if (join.isWhole) keepInRanges(candidates, end - start, 0, start, end, i32.MAX_VALUE);
+  else if (start >= join.mainStart && start < join.mainEnd)
+    keepInRanges(candidates, end - start, 0, 0, end, join.mainEnd);
+  else keepInRanges(candidates, end - start, join.mainStart, join.mainEnd, end, i32.MAX_VALUE);
+  fillWords(candidates.ids.from(candidates.count), start, QUAD);
 }
 
-/** Copies to the item buffer a leaf's visible items, and returns how many. */
-@inline function bufferLeaf(slots: Slots, start: i32, end: i32): i32 {
-  const size = listMembers(slots, start, end, state.mask, false, candidates.keys);
-  if (size < end - start) itemBuffer.gather(0, slots, candidates.keys, size);
-  else for (let c = ID; c < slots.fields; c++) copyVectors(itemBuffer.column(c), slots.column(c).from(start), size);
-  nameBuffered(slots, 0, candidates.keys, size);
-  return size;
+/** Whether the askers in `ctx.probeBounds` lie too far apart to share a halo. Those of a whole tree's leaf never do. */
+@inline function isScattered(ctx: Context, join: Join): bool {
+  const reach = join.distance + 2 * ctx.itemBuffer.sizeOf(0) + join.index.grid.cellSize;
+  return join.index.hasCells && ctx.probeBounds.widestSide(join.slots.dims) > 3 * reach;
 }
 
-function joinLeaf(context: usize, start: i32, end: i32, _isLast: bool): bool {
-  const index = changetype<Index>(context);
-  const size = bufferLeaf(index.slots, start, end);
-  if (!size) return true;
-  state.laterTest = state.haloTest;
-  state.firstLater = end;
-  query.begin(state.mask, NONE);
-  itemBuffer.measureBounds(0, size, query.probeBounds);
-  beginHalo(state.distance, testLater, i32.MAX_VALUE);
-  walkOnlyTree<Near>(index);
-
-  // The halo follows the group in the item buffer, as much at a time as fits.
-  query.setDistance(state.distance);
-  let done = 0;
-  do {
-    const count = min(candidates.count - done, BUFFER_SLOTS - size);
-    itemBuffer.gather(size, index.slots, candidates.ids.from(done), count);
-    nameBuffered(index.slots, size, candidates.ids.from(done), count);
-    pairBuffered(size, done ? size : 0, size + count);
-    done += count;
-  } while (done < candidates.count && isPartGoing());
-  partCost.addTested(query.tested);
-
-  for (let level = index.firstLevel; level; level = level.next) pairEachWithLevel(index, start, end, level, false);
-  return isPartGoing();
-}
-
-@inline export function countJoinParts(index: Index): i32 {
-  return countGroupParts(index, JOIN_PART_SIZE);
-}
-
-/** Finds a part's share of the pairs of items in `mask`. The pair buffer must be open. */
-export function joinPart(index: Index, part: i32, mask: i32, distance: f32): void {
-  const from = part * JOIN_PART_SIZE;
-  const to = from + JOIN_PART_SIZE;
-  state.mask = mask;
-  state.distance = distance;
-  state.pairTest = pairLoop(index.items);
-  state.haloTest = itemLoop<BoundsInHalo>(index.items);
-  for (let level = index.firstLevel; level && isPartGoing(); level = level.next) {
-    const start = levelStart(index.grid, level, from);
-    const end = levelEnd(index.grid, level, to);
-    if (start < end) joinLevel(index, level, start, end);
+/** Pairs the askers in up to MAX_GROUP slots with all that they are to meet. A GroupTask, whose subject is the tiles. */
+function joinGroup(ctx: Context, subject: usize, start: i32, end: i32, _isLast: bool): void {
+  const tiles = changetype<Tiles>(subject);
+  const join = changetype<Join>(tiles.question);
+  const members = ctx.candidates.keys;
+  const size = listMembers(join.slots, start, end, join.askerMask, members);
+  if (!size || !ctx.cost.isAffordable) return;
+  start = members[0];
+  end = members[size - 1] + 1;
+  if (size == 1) join.slots.readBounds(start, ctx.probeBounds);
+  else {
+    ctx.itemBuffer.gather(0, join.slots, members, size);
+    ctx.itemBuffer.measureBounds(0, size, ctx.probeBounds);
+    if (isScattered(ctx, join)) {
+      for (let slot = start; slot < end; slot++) joinGroup(ctx, subject, slot, slot + 1, true);
+      return;
+    }
   }
-  forEachTreeGroup(index, from, to, 0, joinLeaf);
+
+  listHalo(ctx, join, start, end, size);
+  tiles.origin = start;
+  for (let quad = start; quad < end; quad += QUAD) {
+    const askers = join.askersIn(quad) & ((1 << min(end - quad, QUAD)) - 1);
+    const first = join.isWhole ? 0 : quad + 1 - start;
+    const own = join.isWhole ? (quad - start) >> 2 : 0;
+    if (askers) tiles.add(quad, askers, ctx.candidates.ids.from(first), ctx.candidates.count - first, own);
+    if (tiles.count >= TILE_BATCH) flushTiles(ctx, tiles);
+  }
+  flushTiles(ctx, tiles);
+}
+
+/** Slots that follow each other in a grid often lie together too. */
+function joinInGroups(ctx: Context, tiles: Tiles, from: i32, to: i32): void {
+  for (let start = from; start < to; start += 2 * QUAD)
+    joinGroup(ctx, changetype<usize>(tiles), start, min(start + 2 * QUAD, to), true);
+}
+
+function joinMain(ctx: Context, join: Join, tiles: Tiles, from: i32, to: i32): void {
+  const guests = join.guests;
+  const runs = openRuns(ctx, join.index.grid, join.main, tiles, longestList(join.index));
+  runs.guests = guests;
+  if ((guests && guests.isFull) || !joinByRuns(ctx, runs, from, to)) joinInGroups(ctx, tiles, from, to);
+  ctx.scratch.free(runs);
+}
+
+/** The most slots that one quad can list. */
+@inline function longestList(index: Index): i32 {
+  return index.grid.end + index.tree.size + MAX_GROUP;
+}
+
+/** The words of scratch that a part takes, besides a few: a list and its tiles. */
+export function joinScratch(index: Index): i32 {
+  return longestList(index) + (longestList(index) >> 1);
+}
+
+function joinPart(ctx: Context, join: Join, part: i32): void {
+  const index = join.index;
+  const from = max(join.partStart(part), 0);
+  const to = join.partStart(part + 1);
+  const tiles = openTiles(ctx, join, longestList(index));
+  joinInGroups(ctx, tiles, from, min(to, join.mainStart));
+  if (from < join.mainEnd && to > join.mainStart)
+    joinMain(ctx, join, tiles, max(from, join.mainStart), min(to, join.mainEnd));
+  joinInGroups(ctx, tiles, max(from, join.mainEnd), min(to, index.grid.end));
+  forEachTreeGroup(ctx, index, from, to, 0, joinGroup, changetype<usize>(tiles));
+  ctx.scratch.free(tiles);
+}
+
+export function runJoin(ctx: Context, join: Join): void {
+  const index = join.index;
+  runJob<Join>(ctx, joinPart, join, countParts(index.grid.end + index.tree.size + QUAD, JOIN_PART));
 }

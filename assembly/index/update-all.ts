@@ -2,17 +2,17 @@
 
 import { wordsFor } from '../base/bitset';
 import { hashToRange } from '../base/numbers';
+import { Context } from '../context/context';
 import { NONE } from '../protocol';
-import { adoptDraft, draftItems } from '../store/snapshot';
 import { lowestBit, nextWord } from '../store/sparse-set';
 import { Kind, Link } from '../structures/tree/node';
 import { countDecayed, refit } from '../structures/tree/refit';
 import { mayStay } from '../structures/tree/route';
-import { itemBody, scratch } from '../workspace/workspace';
 import { payForUpdate } from './auto';
 import { build, ensureLookup } from './build';
 import { replaceItem } from './change';
 import { Index } from './index';
+import { adoptDraft, fillDraft, openDraft } from './snapshot';
 
 const SAMPLE = 64;
 
@@ -34,27 +34,24 @@ class Motion {
   weight: f32;
 }
 
-const motion = changetype<Motion>(memory.data(offsetof<Motion>(), 8));
-
 /** Notes how the item in a slot differs from the snapshot. `leaf` is null for one in a grid. */
-function observe(index: Index, slot: i32, leaf: Link | null): void {
+function observe(ctx: Context, index: Index, motion: Motion, slot: i32, leaf: Link | null): void {
   const slots = index.slots;
   if (slots.ids[slot] < 0 || slots.isCurrent(index.items, slot)) return;
   motion.changed += motion.weight;
   slots.loadIncoming(index.items, slots.ids[slot]);
-  if (leaf && !mayStay(index.tree, leaf, slots.incoming)) motion.escaped += motion.weight;
+  if (leaf && !mayStay(ctx, index.tree, leaf, slots.incoming)) motion.escaped += motion.weight;
 }
 
-function sampleMotion(index: Index): void {
+function sampleMotion(ctx: Context, index: Index, motion: Motion): void {
   const gridEnd = index.grid.end;
   const places = gridEnd + index.tree.size;
   const sampled = min(places, SAMPLE);
   motion.weight = <f32>places / (<f32>sampled * <f32>index.items.size);
-  motion.changed = motion.escaped = 0;
   for (let i = 0; i < sampled; i++) {
     let rank = (sampled == places ? i : hashToRange(i, places)) - gridEnd;
     if (rank < 0) {
-      observe(index, gridEnd + rank, null);
+      observe(ctx, index, motion, gridEnd + rank, null);
       continue;
     }
     let link = index.tree.root;
@@ -63,11 +60,11 @@ function sampleMotion(index: Index): void {
       for (; rank >= link.child.link(lane).count; lane++) rank -= link.child.link(lane).count;
       link = link.child.link(lane);
     }
-    observe(index, link.start + rank, link);
+    observe(ctx, index, motion, link.start + rank, link);
   }
 }
 
-function moveChanged(index: Index): void {
+function moveChanged(ctx: Context, index: Index): void {
   const items = index.items;
   const slots = index.slots;
   const present = items.present;
@@ -78,28 +75,29 @@ function moveChanged(index: Index): void {
       ensureLookup(index);
       if (slots.isCurrent(items, slots.slotOf[id])) continue;
       slots.loadIncoming(items, id);
-      replaceItem(index, id);
+      replaceItem(ctx, index, id);
     }
   }
 }
 
-function refitTree(index: Index): void {
+function refitTree(ctx: Context, index: Index): void {
   const tree = index.tree;
-  const escaped = scratch.allocate(tree.size);
+  const escaped = ctx.scratch.allocate(tree.size);
   index.slots.forgetLayers();
-  for (let i = 0, count = refit(tree, index.items, tree.root, escaped, 0); i < count; i++) {
+  for (let i = 0, count = refit(ctx, tree, index.items, tree.root, escaped, 0); i < count; i++) {
     index.slots.loadIncoming(index.items, escaped[i]);
-    replaceItem(index, escaped[i]);
+    replaceItem(ctx, index, escaped[i]);
   }
-  scratch.free(escaped);
-  if (tree.kind == Kind.Bvh && 3 * countDecayed(tree, tree.root) > tree.size) build(index, false);
+  ctx.scratch.free(escaped);
+  if (tree.kind == Kind.Bvh && 3 * countDecayed(tree, tree.root) > tree.size) build(ctx, index, false);
 }
 
 /** Brings the structure in line with a new snapshot. */
-function followSnapshot(index: Index): void {
+function followSnapshot(ctx: Context, index: Index): void {
   if (index.isScan) return payForUpdate(index, 1);
 
-  sampleMotion(index);
+  const motion = ctx.scratch.create<Motion>();
+  sampleMotion(ctx, index, motion);
   const tree = index.tree;
   const building = index.isGrid || tree.halvesSpace ? SORTING_BUILD : SELECTING_BUILD;
   const moving =
@@ -108,25 +106,28 @@ function followSnapshot(index: Index): void {
     ? <f32>Infinity
     : REFIT + (tree.kind == Kind.Bvh ? building : REINSERT) * motion.escaped;
   const least = min(building, min(moving, refitting));
+  ctx.scratch.free(motion);
   payForUpdate(index, least / building);
   if (index.isScan) return;
 
-  if (least == moving) moveChanged(index);
-  else if (least == refitting) refitTree(index);
-  else build(index, false);
+  if (least == moving) moveChanged(ctx, index);
+  else if (least == refitting) refitTree(ctx, index);
+  else build(ctx, index, false);
 }
 
 /** Returns the lowest id with invalid numbers, having changed nothing, or NONE. */
-export function updateAllItems(index: Index): i32 {
+export function updateAllItems(ctx: Context, index: Index): i32 {
   const items = index.items;
-  const invalid = draftItems(index.arrays, items, items.present, items.size, items.tightenIdEnd());
+  const draft = openDraft(ctx, index.arrays, items, items.tightenIdEnd());
+  const invalid = fillDraft(ctx, draft, items.present, items.size);
   if (invalid != NONE) return invalid;
 
   index.isChanging = !index.isScan;
   index.noteChange();
   index.layerSummary.forget();
-  adoptDraft(index.arrays, items, itemBody);
-  followSnapshot(index);
+  adoptDraft(ctx, draft);
+  ctx.scratch.free(draft);
+  followSnapshot(ctx, index);
   index.isChanging = false;
   return NONE;
 }

@@ -4,23 +4,22 @@ import { hasBit, setBit, wordsFor } from '../base/bitset';
 import { checkGuard, writeGuard } from '../base/guards';
 import { MAX_DEPTH } from '../base/limits';
 import { Words, clearWords } from '../base/pointer';
+import { Context } from '../context/context';
+import { forEachContextGuard } from '../context/layout';
 import { NONE } from '../protocol';
 import { Grid } from '../structures/grid/grid';
 import { Kind, Link, SCATTERED } from '../structures/tree/node';
 import { covers } from '../structures/tree/summary';
 import { Tree } from '../structures/tree/tree';
-import { forEachWorkspaceGuard, scratch } from '../workspace/workspace';
 import { Index } from './index';
 
-let hasWorkspaceGuards = false;
-
 // Two sets, in arrays that are free between queries.
-@inline function usedIds(): Words {
-  return scratch.keys;
+@inline function usedIds(ctx: Context): Words {
+  return ctx.candidates.keys;
 }
 
-@inline function usedSlots(): Words {
-  return scratch.ids;
+@inline function usedSlots(ctx: Context): Words {
+  return ctx.candidates.ids;
 }
 
 function markOnce(set: Words, bit: i32): void {
@@ -28,11 +27,11 @@ function markOnce(set: Words, bit: i32): void {
   setBit(set, bit);
 }
 
-function validateItem(index: Index, slot: i32, home: i32): void {
+function validateItem(ctx: Context, index: Index, slot: i32, home: i32): void {
   const slots = index.slots;
   const id = slots.ids[slot];
   assert(id >= 0 && id < index.items.idEnd && index.items.has(id), 'a stored item is not present');
-  markOnce(usedIds(), id);
+  markOnce(usedIds(ctx), id);
   assert(
     !slots.hasLookup || (slots.slotOf[id] == slot && slots.containerOf[id] == home),
     'an item is not where the tables say',
@@ -40,15 +39,15 @@ function validateItem(index: Index, slot: i32, home: i32): void {
   assert(slots.isCurrent(index.items, slot), 'a stored item differs from the snapshot');
 }
 
-function validateLeaf(index: Index, leaf: Link): void {
+function validateLeaf(ctx: Context, index: Index, leaf: Link): void {
   const tree = index.tree;
   assert(leaf.count <= leaf.capacity && leaf.count <= tree.leafSize, 'a leaf is overfull');
   assert(leaf.count || !leaf.layers, 'an empty leaf has layers');
   if (leaf.capacity)
     assert(leaf.start >= tree.firstSlot && leaf.start + leaf.capacity <= tree.nextSlot, 'a leaf is astray');
-  for (let slot = leaf.start; slot < leaf.start + leaf.capacity; slot++) markOnce(usedSlots(), slot);
+  for (let slot = leaf.start; slot < leaf.start + leaf.capacity; slot++) markOnce(usedSlots(ctx), slot);
   for (let slot = leaf.start; slot < leaf.end; slot++) {
-    validateItem(index, slot, <i32>leaf.address);
+    validateItem(ctx, index, slot, <i32>leaf.address);
     for (let link = leaf; changetype<usize>(link); link = link.up) {
       assert(covers(tree, link, slot), 'a link does not cover an item below it');
       assert(link.lowestId <= index.slots.ids[slot], 'a link has too high a lowest id');
@@ -57,10 +56,10 @@ function validateLeaf(index: Index, leaf: Link): void {
 }
 
 /** Returns the number of nodes below the link. */
-function validateLink(index: Index, link: Link, depth: i32): i32 {
+function validateLink(ctx: Context, index: Index, link: Link, depth: i32): i32 {
   assert(depth < MAX_DEPTH, 'the tree is too deep');
   if (link.isLeaf) {
-    validateLeaf(index, link);
+    validateLeaf(ctx, index, link);
     return 0;
   }
   const node = link.child;
@@ -70,10 +69,10 @@ function validateLink(index: Index, link: Link, depth: i32): i32 {
   let count = 0;
   for (let lane = 0; lane < 4; lane++) {
     assert(node.uses(lane) || !node.link(lane).count, 'a lane with no space has items');
-    nodes += validateLink(index, node.link(lane), depth + 1);
+    nodes += validateLink(ctx, index, node.link(lane), depth + 1);
     count += node.link(lane).count;
   }
-  const order = scratch.spareKeys;
+  const order = ctx.candidates.spareKeys;
   for (let i = 0, n = link.rangeStart == SCATTERED ? 0 : index.tree.listSlots(link, order, 0); i < n; i++) {
     assert(order[i] == link.rangeStart + i, 'a branch does not fill its range of slots');
   }
@@ -81,13 +80,13 @@ function validateLink(index: Index, link: Link, depth: i32): i32 {
   return nodes;
 }
 
-function validateTree(index: Index, tree: Tree): void {
+function validateTree(ctx: Context, index: Index, tree: Tree): void {
   assert(!tree.needsRebuild && tree.nextSlot <= index.slots.capacity, 'the tree is out of room');
-  assert(1 + validateLink(index, tree.root, 0) + tree.spareNodes == tree.poolSize, 'nodes have leaked');
+  assert(1 + validateLink(ctx, index, tree.root, 0) + tree.spareNodes == tree.poolSize, 'nodes have leaked');
 }
 
 /** Returns the number of items. */
-function validateGrid(index: Index, grid: Grid): i32 {
+function validateGrid(ctx: Context, index: Index, grid: Grid): i32 {
   const slots = index.slots;
   let count = 0;
   let slot = 0;
@@ -101,8 +100,8 @@ function validateGrid(index: Index, grid: Grid): i32 {
           continue;
         }
         count++;
-        validateItem(index, slot, bucket);
-        assert(grid.bucketAt(level, slot) == bucket, 'an item is in the wrong bucket');
+        validateItem(ctx, index, slot, bucket);
+        assert(grid.bucketAt(level, slots, slot) == bucket, 'an item is in the wrong bucket');
         assert(slots.sizeOf(slot) <= level.largestSize, 'an item reaches past its level');
         for (let axis = 0; axis < grid.dims; axis++) {
           const x = slots.field(axis)[slot];
@@ -117,18 +116,15 @@ function validateGrid(index: Index, grid: Grid): i32 {
 
 function forEachGuard(index: Index, action: (address: usize) => void): void {
   for (let i = 0; i < index.allocator.guardCount; i++) action(index.allocator.guards[i]);
-  forEachWorkspaceGuard(action);
 }
 
-/** The workspace's guards are shared by every index in the memory, so they are checked before they are written again. */
 export function writeGuards(index: Index): void {
-  if (hasWorkspaceGuards) forEachWorkspaceGuard(checkGuard);
   forEachGuard(index, writeGuard);
-  hasWorkspaceGuards = true;
 }
 
-export function validate(index: Index): void {
+export function validate(ctx: Context, index: Index): void {
   forEachGuard(index, checkGuard);
+  for (let thread = 0; thread < ctx.threads; thread++) forEachContextGuard(ctx.ofThread(thread), checkGuard);
   assert(
     index.slots.ids[index.slots.tombstone] == NONE && !index.slots.layers[index.slots.tombstone],
     'the tombstone slot was overwritten',
@@ -144,8 +140,8 @@ export function validate(index: Index): void {
   assert(present == items.size, 'the size is wrong');
   if (index.isScan) return;
 
-  clearWords(usedIds(), wordsFor(items.capacity));
-  clearWords(usedSlots(), wordsFor(index.slots.capacity));
-  validateTree(index, index.tree);
-  assert(index.tree.size + (index.isGrid ? validateGrid(index, index.grid) : 0) == items.size, 'an item is lost');
+  clearWords(usedIds(ctx), wordsFor(items.capacity));
+  clearWords(usedSlots(ctx), wordsFor(index.slots.capacity));
+  validateTree(ctx, index, index.tree);
+  assert(index.tree.size + (index.isGrid ? validateGrid(ctx, index, index.grid) : 0) == items.size, 'an item is lost');
 }

@@ -2,6 +2,7 @@
 
 import { LARGEST, fastMax, fastMin, fromBits } from '../base/numbers';
 import { D2, D3, tag } from '../base/tags';
+import { Context } from '../context/context';
 import { Coverage, Output } from '../predicates/predicate';
 import { hasEnough } from '../predicates/ranges';
 import { guessInGrid } from '../structures/grid/guess';
@@ -10,17 +11,17 @@ import { guessBySampling } from '../structures/scan/guess';
 import { scanItems } from '../structures/scan/scan';
 import { guessInTree } from '../structures/tree/guess';
 import { searchTree, walkTree } from '../structures/tree/walk';
-import { query } from '../workspace/workspace';
 import { Index } from './index';
 
 /** The part of a walk that is in cells. */
-@inline export function walkCells<P>(index: Index): void {
+@inline export function walkCells<P>(ctx: Context, index: Index): void {
   const grid = index.grid;
   const coverage = tag<P>().coverage;
-  if (coverage == Coverage.NearProbe) walkCellsAround(grid, query.probeBounds, fromBits(max(query.maxKey, 0)));
-  else if (coverage == Coverage.Region) walkCellsAround(grid, query.region, 0);
+  if (coverage == Coverage.NearProbe) walkCellsAround(ctx, grid, ctx.probeBounds, fromBits(max(ctx.maxKey, 0)));
+  else if (coverage == Coverage.Region) walkCellsAround(ctx, grid, ctx.region, 0);
   else
     walkCellsAnywhere(
+      ctx,
       grid,
       grid.dims == 2 ? cellTest<P, D2>() : cellTest<P, D3>(),
       tag<P>().output == Output.KeysAndIds,
@@ -28,85 +29,85 @@ import { Index } from './index';
 }
 
 /** A scan prefilters by a region, unless that is so vast that nothing would fail. */
-@inline function scanCoverage<P>(index: Index): Coverage {
+@inline function scanCoverage<P>(ctx: Context, index: Index): Coverage {
   const coverage = tag<P>().coverage;
-  return coverage == Coverage.Anywhere && query.region.widestSide(index.items.dims) < LARGEST
+  return coverage == Coverage.Anywhere && ctx.region.widestSide(index.items.dims) < LARGEST
     ? Coverage.Region
     : coverage;
 }
 
-function scan(index: Index, coverage: Coverage): void {
-  scanItems(index.items, index.isPacked ? index.slots : null, coverage);
+function scan(ctx: Context, index: Index, coverage: Coverage): void {
+  scanItems(ctx, index.items, index.isPacked ? index.slots : null, coverage);
 }
 
-function guessInScan(index: Index, wanted: i32): void {
-  if (index.isPacked) guessBySampling(index.slots, index.items.size, wanted);
-  else guessBySampling(index.items, index.items.idEnd, wanted);
+function guessInScan(ctx: Context, index: Index, wanted: i32): void {
+  if (index.isPacked) guessBySampling(ctx, index.slots, index.items.size, wanted);
+  else guessBySampling(ctx, index.items, index.items.idEnd, wanted);
 }
 
-export function walkOnlyTree<P>(index: Index): void {
-  if (index.items.dims == 2) walkTree<P, D2>(index.tree);
-  else walkTree<P, D3>(index.tree);
+export function walkOnlyTree<P>(ctx: Context, index: Index): void {
+  if (index.items.dims == 2) walkTree<P, D2>(ctx, index.tree);
+  else walkTree<P, D3>(ctx, index.tree);
 }
 
-/** Tests every item that `query.maxKey` allows, in any order. */
-export function walk<P>(index: Index): void {
-  if (index.isScan) return scan(index, scanCoverage<P>(index));
-  if (index.tree.size) walkOnlyTree<P>(index);
-  if (index.grid.end && !hasEnough()) walkCells<P>(index);
+/** Tests every item that `ctx.maxKey` allows, in any order. */
+export function walk<P>(ctx: Context, index: Index): void {
+  if (index.isScan) return scan(ctx, index, scanCoverage<P>(ctx, index));
+  if (index.tree.size) walkOnlyTree<P>(ctx, index);
+  if (index.grid.end && !hasEnough(ctx)) walkCells<P>(ctx, index);
 }
 
-/** The same for a `query.maxKey` that falls as items are found, so nearest first where the structure can. */
-export function search<P>(index: Index): void {
-  if (index.isScan) return scan(index, scanCoverage<P>(index));
+/** The same for a `ctx.maxKey` that falls as items are found, so nearest first where the structure can. */
+export function search<P>(ctx: Context, index: Index): void {
+  if (index.isScan) return scan(ctx, index, scanCoverage<P>(ctx, index));
   if (index.tree.size) {
-    if (index.items.dims == 2) searchTree<P, D2>(index.tree);
-    else searchTree<P, D3>(index.tree);
+    if (index.items.dims == 2) searchTree<P, D2>(ctx, index.tree);
+    else searchTree<P, D3>(ctx, index.tree);
   }
-  if (index.grid.end) walkCells<P>(index);
+  if (index.grid.end) walkCells<P>(ctx, index);
 }
 
-/** Whether `search` needs a finite `query.maxKey` to start from. Cells cannot be taken nearest first. */
+/** Whether `search` needs a finite `ctx.maxKey` to start from. Cells cannot be taken nearest first. */
 @inline export function needsSearchRadius(index: Index): bool {
   return index.hasCells;
 }
 
-/** Whether `query.region` is known to hold few items. */
-@inline export function isRegionSmall(index: Index): bool {
-  const region = query.region;
+/** Whether `ctx.region` is known to hold few items. */
+@inline export function isRegionSmall(ctx: Context, index: Index): bool {
+  const region = ctx.region;
   const widest = fastMax(fastMax(region.side(0), region.side(1)), region.side(index.items.dims - 1));
   return index.hasOnlyCells && widest < 6 * index.grid.cellSize;
 }
 
 /** Scales a guessed radius, apart from the empty space that it starts with. */
-@inline export function widen(radius: f32, factor: f32): f32 {
-  const gap = fastMin(query.guessGap, radius);
+@inline export function widen(ctx: Context, radius: f32, factor: f32): f32 {
+  const gap = fastMin(ctx.guessGap, radius);
   return gap + (radius - gap) * factor;
 }
 
 /** A radius worth searching after one that found too few. */
-@inline export function widerSearchRadius(index: Index, radius: f32): f32 {
-  return fastMax(fastMax(widen(radius, 3), 1.001 * radius), index.grid.cellSize);
+@inline export function widerSearchRadius(ctx: Context, index: Index, radius: f32): f32 {
+  return fastMax(fastMax(widen(ctx, radius, 3), 1.001 * radius), index.grid.cellSize);
 }
 
 /** A radius around the probe that is likely to hold about `wanted` of the items that are in cells. */
-@inline export function guessInCells(index: Index, wanted: i32): f32 {
-  return guessInGrid(index.grid, index.items.size - index.tree.size, wanted);
+@inline export function guessInCells(ctx: Context, index: Index, wanted: i32): f32 {
+  return guessInGrid(ctx, index.grid, index.items.size - index.tree.size, wanted);
 }
 
-/** Sets `query.guess` to a radius around the probe that is likely to hold about `wanted` items. Only speed depends on it. */
-export function guessRadius(index: Index, wanted: i32): void {
+/** Sets `ctx.guess` to a radius around the probe that is likely to hold about `wanted` items. Only speed depends on it. */
+export function guessRadius(ctx: Context, index: Index, wanted: i32): void {
   const tree = index.tree;
-  query.guess = Infinity;
-  query.guessGap = 0;
-  if (index.isScan) return guessInScan(index, wanted);
-  if (index.grid.end) query.guess = guessInCells(index, wanted);
+  ctx.guess = Infinity;
+  ctx.guessGap = 0;
+  if (index.isScan) return guessInScan(ctx, index, wanted);
+  if (index.grid.end) ctx.guess = guessInCells(ctx, index, wanted);
   if (!tree.size || (index.grid.end && tree.size < wanted)) return;
 
-  const inCells = query.guess;
-  const gapToCells = query.guessGap;
-  query.guess = tree.dims == 2 ? guessInTree<D2>(tree, wanted) : guessInTree<D3>(tree, wanted);
-  if (query.guess < inCells) return;
-  query.guess = inCells;
-  query.guessGap = gapToCells;
+  const inCells = ctx.guess;
+  const gapToCells = ctx.guessGap;
+  ctx.guess = tree.dims == 2 ? guessInTree<D2>(ctx, tree, wanted) : guessInTree<D3>(ctx, tree, wanted);
+  if (ctx.guess < inCells) return;
+  ctx.guess = inCells;
+  ctx.guessGap = gapToCells;
 }

@@ -3,31 +3,31 @@
 import { I, LANES, M, Packing } from 'lanes';
 import { Words } from '../base/pointer';
 import { dimsOf, tag } from '../base/tags';
-import { Format, specialise } from '../shapes/shapes';
+import { Context, HALO_PITCH, RangeTest } from '../context/context';
+import { Format } from '../shapes/format';
+import { specialise } from '../shapes/shapes';
 import { Columns, ID, LAYERS } from '../store/columns';
 import { lacks } from '../store/layers';
-import { RangeTest } from '../workspace/query';
-import { HALO_BASE, HALO_PITCH, candidates, query } from '../workspace/workspace';
 
 @inline function packColumn<D, S>(at: usize, pitch: i32, out: usize, column: i32, packing: Packing): void {
   if (column < dimsOf<D>() + tag<S>().sizeCount(dimsOf<D>()))
-    I.pack(HALO_BASE + column * HALO_PITCH + out, I.load(at + column * pitch), packing);
+    I.pack(out + column * HALO_PITCH, I.load(at + column * pitch), packing);
 }
 
-@inline function copyRanges<P, D, S>(columns: Columns, ranges: Words, rangesEnd: Words): void {
+@inline function copyRanges<P, D, S>(ctx: Context, columns: Columns, ranges: Words, rangesEnd: Words): void {
   const pitch = columns.pitch;
-  const mask = I.splat(query.mask);
-  const secondMask = I.splat(query.secondMask);
-  let out = (<usize>candidates.count) << 2;
+  const mask = I.splat(ctx.mask);
+  const secondMask = I.splat(ctx.secondMask);
+  let out = ctx.haloBase + 4 * ctx.candidates.count;
   do {
     let at = columns.at(ranges[0]);
     let left = ranges[1] - ranges[0];
     let passed = 0;
-    query.tested += left;
+    ctx.tested += left;
     do {
       const layers = I.load(at + LAYERS * pitch);
       const isHidden = M.or(lacks(layers, mask), lacks(layers, secondMask));
-      passed = M.bits(M.unless(tag<P>().item<D, S>(at, pitch), isHidden));
+      passed = M.bits(M.unless(tag<P>().item<D, S>(ctx, at, pitch), isHidden));
       const packing = I.packing(passed);
       packColumn<D, S>(at, pitch, out, ID, packing);
       packColumn<D, S>(at, pitch, out, 0, packing);
@@ -42,11 +42,12 @@ import { HALO_BASE, HALO_PITCH, candidates, query } from '../workspace/workspace
     // Any lanes past the range's end that passed are the last to have been copied, and are dropped.
     out -= (<usize>M.count(passed >> (LANES + left))) << 2;
   } while ((ranges = ranges.from(2)) != rangesEnd);
-  candidates.count = (<i32>out) >> 2;
+  ctx.candidates.count = (<i32>(out - ctx.haloBase)) >> 2;
 }
 
 @inline function compileLoop<P, D, S>(): RangeTest {
-  return (columns: Columns, ranges: Words, rangesEnd: Words): void => copyRanges<P, D, S>(columns, ranges, rangesEnd);
+  return (ctx: Context, columns: Columns, ranges: Words, rangesEnd: Words): void =>
+    copyRanges<P, D, S>(ctx, columns, ranges, rangesEnd);
 }
 
 @unmanaged

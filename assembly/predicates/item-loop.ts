@@ -4,64 +4,68 @@
 import { ALL_LANES, I, LANES, M, Mask } from 'lanes';
 import { Words } from '../base/pointer';
 import { D2, tag } from '../base/tags';
+import { Context, RangeTest } from '../context/context';
+import { Collector } from '../context/query';
 import { NONE } from '../protocol';
 import { kth } from '../select/kth';
 import { isSolid } from '../shapes/bounds';
-import { Format, specialise } from '../shapes/shapes';
+import { Format } from '../shapes/format';
+import { specialise } from '../shapes/shapes';
 import { Columns, ID, LAYERS } from '../store/columns';
 import { lacks } from '../store/layers';
-import { Collector, RangeTest, Recheck } from '../workspace/query';
-import { candidates, heap, query } from '../workspace/workspace';
 import { narrowCandidates } from './narrow';
 import { InRadius, Near } from './near';
 import { Output } from './predicate';
 import { NearRay, touchSlots } from './ray';
 
-function recheckFrom(start: i32): void {
-  const keeps = query.recheck as Recheck;
+function keepInSecondMask(ctx: Context, start: i32): void {
+  const candidates = ctx.candidates;
+  const layers = ctx.items.layers;
   const end = candidates.count;
   candidates.count = start;
   for (let i = start; i < end; i++)
-    if (keeps(candidates.ids[i])) candidates.push(candidates.keys[i], candidates.ids[i]);
+    if (layers[candidates.ids[i]] & ctx.secondMask) candidates.push(candidates.keys[i], candidates.ids[i]);
 }
 
-@inline function feedHeap(): void {
-  heap.absorb(candidates);
-  if (!heap.isFull) return;
-  query.maxKey = candidates.spareKeys[0];
-  query.maxId = candidates.spareIds[0];
+@inline function feedHeap(ctx: Context): void {
+  ctx.heap.absorb(ctx.candidates);
+  if (!ctx.heap.isFull) return;
+  ctx.maxKey = ctx.candidates.spareKeys[0];
+  ctx.maxId = ctx.candidates.spareIds[0];
 }
 
 /**
  * Keeps the best k candidates and their ties. It ends the walk, by `stopAt`, where only a best-first search would prune:
  * if ties keep the list long anyway, or if the k are all solids that touch the probe.
  */
-export function trimCandidates(): void {
-  query.maxKey = kth(candidates.keys, candidates.count, query.k - 1, candidates.spareKeys, candidates.spareIds);
-  candidates.dropAbove(query.maxKey);
-  if (2 * candidates.count > query.trimAt || query.maxKey < 0) query.stopAt = 0;
+export function trimCandidates(ctx: Context): void {
+  const candidates = ctx.candidates;
+  ctx.maxKey = kth(candidates.keys, candidates.count, ctx.k - 1, candidates.spareKeys, candidates.spareIds);
+  candidates.dropAbove(ctx.maxKey);
+  if (2 * candidates.count > ctx.trimAt || ctx.maxKey < 0) ctx.stopAt = 0;
 }
 
 /** Sees to the new candidates, from `start` on, when they are not simply to be listed. */
-function runCollector(start: i32): void {
-  if (query.recheck) recheckFrom(start);
-  if (query.exactTest) narrowCandidates(start);
-  if (query.collector == Collector.Heap) feedHeap();
-  else if (candidates.count > query.trimAt) trimCandidates();
+function runCollector(ctx: Context, start: i32): void {
+  if (ctx.secondMask != -1) keepInSecondMask(ctx, start);
+  if (ctx.exactTest) narrowCandidates(ctx, start);
+  if (ctx.collector == Collector.Heap) feedHeap(ctx);
+  else if (ctx.candidates.count > ctx.trimAt) trimCandidates(ctx);
 }
 
 // Hot loops here and elsewhere test at the bottom: V8 hoists nothing out of a loop that tests at the top.
-@inline function listRanges<P, D, S>(columns: Columns, ranges: Words, rangesEnd: Words): void {
+@inline function listRanges<P, D, S>(ctx: Context, columns: Columns, ranges: Words, rangesEnd: Words): void {
+  const candidates = ctx.candidates;
   const hasKeys = tag<P>().output == Output.KeysAndIds;
   const pitch = columns.pitch;
   const base = columns.base;
-  const maxKey = I.splat(query.maxKey);
-  const mask = I.splat(query.mask);
-  const exclude = I.splat(query.exclude);
-  const mayHide = !columns.showsAll(query.mask) || query.exclude != NONE;
+  const maxKey = I.splat(ctx.maxKey);
+  const mask = I.splat(ctx.mask);
+  const exclude = I.splat(ctx.exclude);
+  const mayHide = !columns.showsAll(ctx.mask) || ctx.exclude != NONE;
   const toKeys = candidates.keys.at(0) - candidates.ids.at(0);
   let out = candidates.ids.at(candidates.count);
-  let tested = query.tested;
+  let tested = ctx.tested;
   do {
     let slot = ranges[0];
     const end = ranges[1];
@@ -69,7 +73,7 @@ function runCollector(start: i32): void {
     let passed = 0;
     tested += end - slot;
     do {
-      const result = tag<P>().item<D, S>(at, pitch);
+      const result = tag<P>().item<D, S>(ctx, at, pitch);
       // A vector is packed without a branch, whatever passes. With one lane, skipping a failure is quicker.
       if (LANES > 1 || (hasKeys ? !M.bits(I.less(maxKey, result)) : M.bits(result) != 0)) {
         const id = I.load(at + ID * pitch);
@@ -87,17 +91,18 @@ function runCollector(start: i32): void {
     if (LANES > 1) out -= (<usize>M.count(passed >> (LANES + end - slot))) << 2;
   } while ((ranges = ranges.from(2)) != rangesEnd);
   candidates.count = (<i32>(out - candidates.ids.at(0))) >> 2;
-  query.tested = tested;
+  ctx.tested = tested;
 }
 
-@inline function testRanges<P, D, S>(columns: Columns, ranges: Words, rangesEnd: Words): void {
-  const before = candidates.count;
-  listRanges<P, D, S>(columns, ranges, rangesEnd);
-  if (query.recheck || query.exactTest || candidates.count > query.trimAt) runCollector(before);
+@inline function testRanges<P, D, S>(ctx: Context, columns: Columns, ranges: Words, rangesEnd: Words): void {
+  const before = ctx.candidates.count;
+  listRanges<P, D, S>(ctx, columns, ranges, rangesEnd);
+  if (ctx.secondMask != -1 || ctx.exactTest || ctx.candidates.count > ctx.trimAt) runCollector(ctx, before);
 }
 
 @inline function compileLoop<P, D, S>(): RangeTest {
-  return (columns: Columns, ranges: Words, rangesEnd: Words): void => testRanges<P, D, S>(columns, ranges, rangesEnd);
+  return (ctx: Context, columns: Columns, ranges: Words, rangesEnd: Words): void =>
+    testRanges<P, D, S>(ctx, columns, ranges, rangesEnd);
 }
 
 @unmanaged
@@ -121,27 +126,28 @@ class RadiusLoop {
   }
 }
 
-/** The loop for items near the probe, when their keys are not needed. `query.distance` must be that of `query.maxKey`. */
+/** The loop for items near the probe, when their keys are not needed. `ctx.distance` must be that of `ctx.maxKey`. */
 export function radiusLoop(format: Format): RangeTest {
   return specialise<RadiusLoop, RangeTest>(format);
 }
 
-@inline function castAtRanges<D, S>(columns: Columns, ranges: Words, rangesEnd: Words): void {
-  const before = candidates.count;
-  listRanges<NearRay, D, S>(columns, ranges, rangesEnd);
-  if (candidates.count == before) return;
-  touchSlots<D, S>(columns, before);
-  if (candidates.count > query.trimAt) runCollector(before);
+@inline function castAtRanges<D, S>(ctx: Context, columns: Columns, ranges: Words, rangesEnd: Words): void {
+  const before = ctx.candidates.count;
+  listRanges<NearRay, D, S>(ctx, columns, ranges, rangesEnd);
+  if (ctx.candidates.count == before) return;
+  touchSlots<D, S>(ctx, columns, before);
+  if (ctx.candidates.count > ctx.trimAt) runCollector(ctx, before);
 }
 
 @unmanaged
 class CastLoop {
   @inline compile<D, S>(): RangeTest {
-    return (columns: Columns, ranges: Words, rangesEnd: Words): void => castAtRanges<D, S>(columns, ranges, rangesEnd);
+    return (ctx: Context, columns: Columns, ranges: Words, rangesEnd: Words): void =>
+      castAtRanges<D, S>(ctx, columns, ranges, rangesEnd);
   }
 }
 
-/** The loop for items that `query.ray` hits. */
+/** The loop for items that `ctx.ray` hits. */
 export function castLoop(format: Format): RangeTest {
   return specialise<CastLoop, RangeTest>(format);
 }
@@ -152,7 +158,7 @@ class Everything {
     return Output.Ids;
   }
 
-  @inline item<D, S>(_at: usize, _pitch: i32): Mask {
+  @inline item<D, S>(ctx: Context, _at: usize, _pitch: i32): Mask {
     return M.first(LANES);
   }
 }

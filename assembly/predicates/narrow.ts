@@ -2,15 +2,11 @@
 //
 // The candidates are read from the snapshot by id, so that every lane has one to test.
 
-import { F, Floats, I, Ints, LANES, M } from 'lanes';
+import { F, I, Ints, LANES, M } from 'lanes';
 import { Words } from '../base/pointer';
-import { Shape } from '../protocol';
-import { findOverlap, reachesInsidePlanes } from '../shapes/oriented-box';
+import { Context, ExactTest } from '../context/context';
 import { separation } from '../shapes/slabs';
 import { loadBody } from '../store/bodies';
-import { Items } from '../store/items';
-import { ExactTest } from '../workspace/query';
-import { candidates, itemBody, pairBuffer, probeBody, query, slabs } from '../workspace/workspace';
 import { keyOfHit } from './predicate';
 
 /** Stores the lanes that have passed side by side, from `to` on. */
@@ -19,74 +15,61 @@ import { keyOfHit } from './predicate';
 }
 
 /** Gives the candidates from `start` on their true keys, and drops those that are no longer wanted. */
-export function narrowCandidates(start: i32): void {
-  const test = query.exactTest as ExactTest;
+export function narrowCandidates(ctx: Context, start: i32): void {
+  const candidates = ctx.candidates;
+  const test = ctx.exactTest as ExactTest;
   const end = candidates.count;
   let kept = start;
   for (let i = start; i < end; i += LANES) {
-    loadBody(query.items, candidates.ids.from(i), end - i, itemBody);
-    const keys = test(I.load(candidates.keys.at(i)));
-    const passed = M.bits(M.unless(M.first(end - i), I.less(I.splat(query.maxKey), keys)));
+    loadBody(ctx.items, candidates.ids.from(i), end - i, ctx.itemBody);
+    const keys = test(ctx, I.load(candidates.keys.at(i)));
+    const passed = M.bits(M.unless(M.first(end - i), I.less(I.splat(ctx.maxKey), keys)));
     keepLanes(candidates.keys, kept, keys, passed);
-    keepLanes(candidates.ids, kept, I.load(itemBody.idsAt), passed);
+    keepLanes(candidates.ids, kept, I.load(ctx.itemBody.idsAt), passed);
     kept += M.count(passed);
   }
   candidates.count = kept;
 }
 
-/** Drops the pairs in the pair buffer that do not touch. */
-export function narrowPairs(): void {
-  const end = pairBuffer.count;
+/** Keeps those of `count` pairs of ids that touch, and returns how many. */
+export function narrowPairs(ctx: Context, firsts: Words, seconds: Words, count: i32): i32 {
+  const first = ctx.itemBody;
+  const second = ctx.probeBody;
   let kept = 0;
-  for (let i = 0; i < end; i += LANES) {
-    loadBody(query.items, pairBuffer.firsts.from(i), end - i, itemBody);
-    loadBody(query.items, pairBuffer.seconds.from(i), end - i, probeBody);
-    const passed = M.bits(M.and(M.first(end - i), F.atMost(separation(itemBody, probeBody, slabs), F.splat(0))));
-    keepLanes(pairBuffer.firsts, kept, I.load(itemBody.idsAt), passed);
-    keepLanes(pairBuffer.seconds, kept, I.load(probeBody.idsAt), passed);
+  for (let i = 0; i < count; i += LANES) {
+    loadBody(ctx.items, firsts.from(i), count - i, first);
+    loadBody(ctx.items, seconds.from(i), count - i, second);
+    const passed = M.bits(M.and(M.first(count - i), F.atMost(separation(first, second, ctx.slabs), F.splat(0))));
+    keepLanes(firsts, kept, I.load(first.idsAt), passed);
+    keepLanes(seconds, kept, I.load(second.idsAt), passed);
     kept += M.count(passed);
   }
-  pairBuffer.count = kept;
+  return kept;
 }
 
-// The exact tests. Each finds the candidates in `itemBody`.
+// The exact tests. Each finds the candidates in `ctx.itemBody`.
 
-/** By distance from `probeBody`. */
-export function nearBody(_keys: Ints): Ints {
-  const distance = separation(itemBody, probeBody, slabs);
+/** By distance from `ctx.probeBody`. */
+export function nearBody(ctx: Context, _keys: Ints): Ints {
+  const distance = separation(ctx.itemBody, ctx.probeBody, ctx.slabs);
   return I.choose(F.less(F.splat(0), distance), F.bits(distance), I.splat(i32.MIN_VALUE));
 }
 
-/** By distance from the point `query.probe`. A box that holds it keeps its key, which goes by its centre. */
-function nearPoint(keys: Ints): Ints {
-  probeBody.setToPoint(query.probe, itemBody.dims);
-  return I.max(keys, nearBody(keys));
+/** By distance from the point `ctx.probe`. A box that holds it keeps its key, which goes by its centre. */
+export function nearPoint(ctx: Context, keys: Ints): Ints {
+  ctx.probeBody.setToPoint(ctx.probe, ctx.itemBody.dims);
+  return I.max(keys, nearBody(ctx, keys));
 }
 
-/** For a walk by distance from a point. */
-@inline export function narrowNearPoint(items: Items): void {
-  if (items.isOriented) query.useExactTest(nearPoint, items);
+export function inRegion(ctx: Context, _keys: Ints): Ints {
+  return keyOfHit(ctx.items.touchesBox(ctx.itemBody, ctx.region, ctx.probeBody, ctx.slabs));
 }
 
-/** The region may be vast, so only its part in a box's bounds is tested, and that from the box's centre. */
-export function inRegion(_keys: Ints): Ints {
-  const zero = F.splat(0);
-  probeBody.begin(Shape.Box, itemBody.dims);
-  for (let axis = 0; axis < itemBody.dims; axis++) {
-    const centre = itemBody.centre[axis];
-    const lo = F.max(F.sub(F.splatAt(query.region.lo.at(axis)), centre), F.sub(zero, itemBody.extent[axis]));
-    const hi = F.min(F.sub(F.splatAt(query.region.hi.at(axis)), centre), itemBody.extent[axis]);
-    itemBody.centre[axis] = zero;
-    probeBody.centre[axis] = halve(F.add(lo, hi));
-    probeBody.half[axis] = halve(F.sub(hi, lo));
-  }
-  return keyOfHit(F.atMost(zero, findOverlap(itemBody, probeBody, slabs.normal, slabs.spare)));
+export function inPlanes(ctx: Context, _keys: Ints): Ints {
+  return keyOfHit(ctx.items.reachesInside(ctx.itemBody, ctx.planes, ctx.slabs));
 }
 
-@inline function halve(x: Floats): Floats {
-  return F.mul(x, F.splat(0.5));
-}
-
-export function inPlanes(_keys: Ints): Ints {
-  return keyOfHit(reachesInsidePlanes(itemBody, query.planes, slabs.spare));
+/** Has the next walks end in an exact test, if columns hold only the items' bounds. */
+@inline export function narrowBy(ctx: Context, test: ExactTest): void {
+  ctx.exactTest = ctx.items.hasRecords ? test : null;
 }

@@ -8,20 +8,13 @@ import { ALL_LANES, F, I, Ints, LANES, M } from 'lanes';
 import { MAX_PICKED_FROM, QUAD } from '../base/limits';
 import { fromBits, toBits } from '../base/numbers';
 import { Words, words } from '../base/pointer';
+import { BUFFER_PITCH, Context, HALO_PITCH } from '../context/context';
 import { NONE } from '../protocol';
 import { isSolid } from '../shapes/bounds';
 import { squaredCentreDistance } from '../shapes/fields';
-import { Format, specialise } from '../shapes/shapes';
+import { Format } from '../shapes/format';
+import { specialise } from '../shapes/shapes';
 import { ID } from '../store/columns';
-import {
-  BUFFER_BASE,
-  BUFFER_PITCH,
-  HALO_BASE,
-  HALO_PITCH,
-  NEAREST_LOOP_MEMORY,
-  haloBuffer,
-  itemBuffer,
-} from '../workspace/workspace';
 import { keysFrom } from './near';
 
 /** Keys that one pass over the ranges picks. */
@@ -38,22 +31,35 @@ const PADDING = 0x7f800000;
 export const BELOW_PADDING = 0x7f000000;
 
 const PLACE_BITS = 0xff;
+const PLACES = PLACE_BITS + 1;
 const VECTOR: usize = 4 * LANES;
 
-// For each place, a vector of whole keys, and an id.
-const EXACT_KEYS = NEAREST_LOOP_MEMORY;
-const IDS = EXACT_KEYS + 16 * (PLACE_BITS + 1);
-/** For each rank, nearest first, a vector of keys with places. */
-const picks = changetype<Words>(IDS + 4 * (PLACE_BITS + 1));
-/** The items are taken four at a time. For each four, where it is in a column of the halo buffer, in bytes. */
-const quads = changetype<Words>(IDS + 4 * (PLACE_BITS + 1) + 16 * 3 * PASS);
+/** What the loops work in, at the start of the driver's memory. */
+// prettier-ignore
+@unmanaged
+export class Picker {
+  /** For each place, a vector of whole keys. */
+  @inline get exactKeys(): usize { return changetype<usize>(this); }
+  /** For each place, an id. */
+  @inline get ids(): Words { return words(this.exactKeys + 16 * PLACES); }
+  /** For each rank, nearest first, a vector of keys with places. */
+  @inline get picks(): Words { return this.ids.from(PLACES); }
+  /** The items are taken four at a time. For each four, where it is in a column of the halo buffer, in bytes. */
+  @inline get quads(): Words { return this.picks.from(4 * 3 * PASS); }
+}
 
-/** Writes EXACT_KEYS and IDS for the first quads, and the askers from slot `asker` of the item buffer. */
-export type KeyLoop = (asker: i32, quadCount: i32) => void;
+export const PICKER_BYTES = 6400;
+
+@inline function pickerOf(ctx: Context): Picker {
+  return changetype<Picker>(ctx.driverMemory);
+}
+
+/** Writes the exact keys and the ids of the first quads, and the askers from slot `asker` of the item buffer. */
+export type KeyLoop = (ctx: Context, asker: i32, quadCount: i32) => void;
 
 /** Points are picked by their squared distances, which spares the roots of all but the picks. */
-@inline function trueKey(key: i32): i32 {
-  return itemBuffer.isSolid ? key : toBits(sqrt(fromBits(key)));
+@inline function trueKey(ctx: Context, key: i32): i32 {
+  return ctx.itemBuffer.isSolid ? key : toBits(sqrt(fromBits(key)));
 }
 
 @inline function storeKeys<D, S>(askers: usize, other: usize, to: usize): void {
@@ -61,16 +67,16 @@ export type KeyLoop = (asker: i32, quadCount: i32) => void;
   else F.store(to, squaredCentreDistance<D>(askers, BUFFER_PITCH, other, HALO_PITCH));
 }
 
-@inline function findKeys<D, S>(asker: i32, quadCount: i32): void {
-  const askers = BUFFER_BASE + ((<usize>asker) << 2);
+@inline function findKeys<D, S>(ctx: Context, asker: i32, quadCount: i32): void {
+  const askers = ctx.bufferBase + ((<usize>asker) << 2);
   let quad = 0;
   do {
-    const at = HALO_BASE + <usize>quads[quad];
-    const out = EXACT_KEYS + <usize>quad * QUAD * VECTOR;
+    const at = ctx.haloBase + <usize>pickerOf(ctx).quads[quad];
+    const out = pickerOf(ctx).exactKeys + <usize>quad * QUAD * VECTOR;
     // With one lane a loop is as quick, and far less code.
     let i = 0;
     do {
-      I.store(IDS + 4 * QUAD * quad + i, I.load(at + ID * HALO_PITCH + i));
+      I.store(pickerOf(ctx).ids.at(QUAD * quad) + i, I.load(at + ID * HALO_PITCH + i));
       storeKeys<D, S>(askers, at + i, out + i);
       if (LANES == 1) continue;
       storeKeys<D, S>(askers, at + 4, out + VECTOR);
@@ -81,7 +87,7 @@ export type KeyLoop = (asker: i32, quadCount: i32) => void;
 }
 
 @inline function compileKeyLoop<D, S>(): KeyLoop {
-  return (asker: i32, quadCount: i32): void => findKeys<D, S>(asker, quadCount);
+  return (ctx: Context, asker: i32, quadCount: i32): void => findKeys<D, S>(ctx, asker, quadCount);
 }
 
 @unmanaged
@@ -95,21 +101,23 @@ export function keyLoopFor(format: Format): KeyLoop {
   return specialise<Keys, KeyLoop>(format);
 }
 
-@inline function withPlace(exactKeys: usize, place: Ints): Ints {
-  return I.add(I.and(I.load(exactKeys), I.splat(~PLACE_BITS)), place);
+@inline function withPlace(keys: usize, place: Ints): Ints {
+  return I.add(I.and(I.load(keys), I.splat(~PLACE_BITS)), place);
 }
 
 /** Makes a pass over the keys of the first quads, for the ranks from `rank` on. */
 // prettier-ignore
-function pickPass(quadCount: i32, rank: i32): void {
+function pickPass(ctx: Context, quadCount: i32, rank: i32): void {
+  const exactKeys = pickerOf(ctx).exactKeys;
+  const picks = pickerOf(ctx).picks;
   const one = I.splat(1);
   // Added to every key, this wraps those that have been picked already round to the greatest values.
   let shift = I.splat(0);
   if (rank) shift = I.sub(I.splat(i32.MAX_VALUE), I.load(picks.at((rank - 1) * LANES)));
   let place = I.sub(shift, one);
   let k0 = I.splat(i32.MAX_VALUE), k1 = k0, k2 = k0, k3 = k0, k4 = k0, k5 = k0, k6 = k0, k7 = k0, k8 = k0, k9 = k0;
-  const end = EXACT_KEYS + <usize>quadCount * QUAD * VECTOR;
-  let at = EXACT_KEYS;
+  const end = exactKeys + <usize>quadCount * QUAD * VECTOR;
+  let at = exactKeys;
   do {
     const a = withPlace(at, (place = I.add(place, one)));
     const b = withPlace(at + VECTOR, (place = I.add(place, one)));
@@ -157,7 +165,8 @@ function pickPass(quadCount: i32, rank: i32): void {
 }
 
 /** A last quad may run past the halo, which must therefore be followed by items that are infinitely far away. */
-export function padHalo(end: i32): void {
+export function padHalo(ctx: Context, end: i32): void {
+  const haloBuffer = ctx.haloBuffer;
   for (let slot = end; slot < end + QUAD; slot += LANES) {
     I.store(haloBuffer.ids.at(slot), I.splat(NONE));
     F.store(haloBuffer.field(0).at(slot), F.splat(Infinity));
@@ -169,7 +178,8 @@ export function padHalo(end: i32): void {
  * Covers rising ranges of the halo buffer with quads, which may take in a few items more. Returns how many quads, or 0
  * if there would be too many to pick from.
  */
-@inline export function listQuads(ranges: Words, rangesEnd: Words): i32 {
+@inline export function listQuads(ctx: Context, ranges: Words, rangesEnd: Words): i32 {
+  const quads = pickerOf(ctx).quads;
   const steps = I.shiftLeft(I.from(0), 4);
   let count = 0;
   let covered = 0;
@@ -191,8 +201,8 @@ export function padHalo(end: i32): void {
 }
 
 /** Adds a quad of padding, and returns the new count. */
-@inline export function addPaddingQuad(count: i32, haloEnd: i32): i32 {
-  quads[count] = haloEnd << 2;
+@inline export function addPaddingQuad(ctx: Context, count: i32, haloEnd: i32): i32 {
+  pickerOf(ctx).quads[count] = haloEnd << 2;
   return count + 1;
 }
 
@@ -200,10 +210,11 @@ export function padHalo(end: i32): void {
  * Picks for each lane the nearest `k` and the extra picks from the listed quads, which have at least so many places.
  * Returns a bit for each lane whose row may be in the wrong order, or end with the wrong item.
  */
-@inline export function pickNearest(keyLoop: KeyLoop, asker: i32, quadCount: i32, k: i32): i32 {
-  keyLoop(asker, quadCount);
+@inline export function pickNearest(ctx: Context, keyLoop: KeyLoop, asker: i32, quadCount: i32, k: i32): i32 {
+  const picks = pickerOf(ctx).picks;
+  keyLoop(ctx, asker, quadCount);
   let rank = 0;
-  do pickPass(quadCount, rank);
+  do pickPass(ctx, quadCount, rank);
   while ((rank += PASS) < k + EXTRA_PICKS);
 
   const placeBits = I.splat(PLACE_BITS);
@@ -227,31 +238,32 @@ export class PickedRow {
     return changetype<usize>(this) + VECTOR * rank;
   }
 
-  @inline key(lane: i32, rank: i32): i32 {
-    return trueKey(load<i32>(EXACT_KEYS + 4 * <usize>lane + VECTOR * load<u8>(this.pickAt(rank))));
+  @inline key(ctx: Context, lane: i32, rank: i32): i32 {
+    return trueKey(ctx, load<i32>(pickerOf(ctx).exactKeys + 4 * <usize>lane + VECTOR * load<u8>(this.pickAt(rank))));
   }
 
   /** Writes the ids and distances of the first `count`, in whole vectors. */
-  @inline write(lane: i32, count: i32, ids: Words, distances: Words): void {
-    const keys = EXACT_KEYS + 4 * <usize>lane;
+  @inline write(ctx: Context, lane: i32, count: i32, ids: Words, distances: Words): void {
+    const keys = pickerOf(ctx).exactKeys + 4 * <usize>lane;
     let rank = 0;
     do {
-      I.store(ids.at(rank), I.lookUpBytes(IDS, 4, this.pickAt(rank), VECTOR));
+      I.store(ids.at(rank), I.lookUpBytes(pickerOf(ctx).ids.at(0), 4, this.pickAt(rank), VECTOR));
       const picked = I.max(I.lookUpBytes(keys, VECTOR, this.pickAt(rank), VECTOR), I.splat(0));
       I.store(distances.at(rank), picked);
-      if (!itemBuffer.isSolid) F.store(distances.at(rank), F.sqrt(F.fromBits(picked)));
+      if (!ctx.itemBuffer.isSolid) F.store(distances.at(rank), F.sqrt(F.fromBits(picked)));
     } while ((rank += LANES) < count);
   }
 }
 
 /** The row of a lane that is sure. Nothing is nearer to an asker than itself, so if it was picked, it is the first. */
-@inline export function pickedRow(lane: i32, askerId: i32): PickedRow {
-  const isSelf = words(IDS)[load<u8>(picks.at(lane))] == askerId;
+@inline export function pickedRow(ctx: Context, lane: i32, askerId: i32): PickedRow {
+  const picks = pickerOf(ctx).picks;
+  const isSelf = pickerOf(ctx).ids[load<u8>(picks.at(lane))] == askerId;
   return changetype<PickedRow>(picks.at(lane + LANES * i32(isSelf)));
 }
 
 /** No key of a lane's row exceeds these, even if it is unsure. */
-@inline export function pickedBounds(k: i32): Ints {
-  const keys = I.min(I.or(I.load(picks.at(k * LANES)), I.splat(PLACE_BITS)), I.splat(PADDING));
-  return I.choose(I.less(I.splat(0), I.splat(i32(itemBuffer.isSolid))), keys, F.bits(F.sqrt(F.fromBits(keys))));
+@inline export function pickedBounds(ctx: Context, k: i32): Ints {
+  const keys = I.min(I.or(I.load(pickerOf(ctx).picks.at(k * LANES)), I.splat(PLACE_BITS)), I.splat(PADDING));
+  return I.choose(I.less(I.splat(0), I.splat(i32(ctx.itemBuffer.isSolid))), keys, F.bits(F.sqrt(F.fromBits(keys))));
 }

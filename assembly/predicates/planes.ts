@@ -1,16 +1,16 @@
-// The predicate for not being wholly outside any of `query.planes`.
+// The predicate for not being wholly outside any of `ctx.planes`.
 
 import { Ints, Mask } from 'lanes';
 import { tag, zAxis } from '../base/tags';
 import { FourBoxes } from '../base/vectors';
+import { Context } from '../context/context';
 import { Faces } from '../shapes/faces';
 import { Corner, PlaneList } from '../shapes/planes';
-import { probePlanes, query } from '../workspace/workspace';
 import { Coverage, Output, keyOfHit } from './predicate';
 
 // prettier-ignore
-@inline function isCornerInside<D>(boxes: FourBoxes, corner: Corner): Mask {
-  return query.planes.keepBoxes<D>(
+@inline function isCornerInside<D>(ctx: Context, boxes: FourBoxes, corner: Corner): Mask {
+  return ctx.planes.keepBoxes<D>(
     boxes.lows(0), boxes.highs(0), boxes.lows(1), boxes.highs(1), boxes.lows(zAxis<D>()), boxes.highs(zAxis<D>()),
     corner,
   );
@@ -30,16 +30,16 @@ export class InPlanes {
     return Coverage.Anywhere;
   }
 
-  @inline item<D, S>(at: usize, pitch: i32): Mask {
-    return tag<S>().reachesInside<D, PlaneList>(at, pitch, query.planes);
+  @inline item<D, S>(ctx: Context, at: usize, pitch: i32): Mask {
+    return tag<S>().reachesInside<D, PlaneList>(at, pitch, ctx.planes);
   }
 
-  @inline bounds<D>(boxes: FourBoxes): Ints {
-    return keyOfHit(isCornerInside<D>(boxes, Corner.Innermost));
+  @inline bounds<D>(ctx: Context, boxes: FourBoxes): Ints {
+    return keyOfHit(isCornerInside<D>(ctx, boxes, Corner.Innermost));
   }
 
-  @inline encloses<D>(boxes: FourBoxes): Mask {
-    return isCornerInside<D>(boxes, Corner.Outermost);
+  @inline encloses<D>(ctx: Context, boxes: FourBoxes): Mask {
+    return isCornerInside<D>(ctx, boxes, Corner.Outermost);
   }
 }
 
@@ -50,7 +50,7 @@ export class InFaces {
     return Output.Ids;
   }
 
-  @inline item<D, S>(at: usize, pitch: i32): Mask {
-    return tag<S>().reachesInside<D, Faces>(at, pitch, changetype<Faces>(probePlanes));
+  @inline item<D, S>(ctx: Context, at: usize, pitch: i32): Mask {
+    return tag<S>().reachesInside<D, Faces>(at, pitch, changetype<Faces>(ctx.probePlanes));
   }
 }

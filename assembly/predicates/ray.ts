@@ -1,18 +1,14 @@
-// The predicate for being hit by `query.ray`. The key is the distance along it.
+// The predicate for being hit by `ctx.ray`. The key is the distance along it.
 //
 // The lanes only list the slots that may be hit. Each of those then gets one exact test, while it is still in the cache.
 
 import { I, Ints, LANES, Mask } from 'lanes';
 import { tag } from '../base/tags';
 import { FourBoxes } from '../base/vectors';
-import { Touch, touchOrientedBox } from '../shapes/touch';
+import { Context } from '../context/context';
 import { loadBody } from '../store/bodies';
 import { Columns } from '../store/columns';
-import { candidates, itemBody, probeBody, query } from '../workspace/workspace';
 import { Coverage, Output } from './predicate';
-
-/** A cast has no probe, so its exact tests work in that memory. */
-export const touch = changetype<Touch>(probeBody);
 
 /** For the walks. */
 @unmanaged
@@ -29,15 +25,15 @@ export class OnRay {
     return Coverage.Anywhere;
   }
 
-  @inline bounds<D>(boxes: FourBoxes): Ints {
-    return query.ray.enterBoxes<D>(boxes);
+  @inline bounds<D>(ctx: Context, boxes: FourBoxes): Ints {
+    return ctx.ray.enterBoxes<D>(boxes);
   }
 
-  @inline priority<D>(boxes: FourBoxes): Ints {
-    return this.bounds<D>(boxes);
+  @inline priority<D>(ctx: Context, boxes: FourBoxes): Ints {
+    return this.bounds<D>(ctx, boxes);
   }
 
-  @inline encloses<D>(_boxes: FourBoxes): Mask {
+  @inline encloses<D>(ctx: Context, _boxes: FourBoxes): Mask {
     return I.splat(0);
   }
 }
@@ -49,42 +45,47 @@ export class NearRay {
     return Output.Slots;
   }
 
-  @inline item<D, S>(at: usize, pitch: i32): Mask {
-    return tag<S>().nearsRay<D>(at, pitch, query.ray);
+  @inline item<D, S>(ctx: Context, at: usize, pitch: i32): Mask {
+    return tag<S>().nearsRay<D>(at, pitch, ctx.ray);
   }
 }
 
 /** Nearly all that the lanes pass are hits, so the branch is free. Without it each test would wait for the last one's stores. */
-@inline function keepHit(key: i32, id: i32, kept: i32): i32 {
-  if (key > query.maxKey) return kept;
-  candidates.keys[kept] = key;
-  candidates.ids[kept] = id;
+@inline function keepHit(ctx: Context, key: i32, id: i32, kept: i32): i32 {
+  if (key > ctx.maxKey) return kept;
+  ctx.candidates.keys[kept] = key;
+  ctx.candidates.ids[kept] = id;
   return kept + 1;
 }
 
-/** Columns hold only the bounds of oriented boxes, so the boxes themselves are read as bodies, a vector at a time. */
-function touchOrientedSlots(columns: Columns, start: i32): void {
-  const ids = candidates.ids;
-  const end = candidates.count;
+/** For items whose columns hold only their bounds. They are read as bodies, a vector at a time. */
+function touchRecords(ctx: Context, columns: Columns, start: i32): void {
+  const ids = ctx.candidates.ids;
+  const end = ctx.candidates.count;
   for (let i = start; i < end; i++) ids[i] = columns.ids[ids[i]];
   let kept = start;
   for (let i = start; i < end; i++) {
     const lane = (i - start) % LANES;
-    if (!lane) loadBody(query.items, ids.from(i), end - i, itemBody);
-    kept = keepHit(touchOrientedBox(query.ray.cast, itemBody.item(lane), touch), ids[i], kept);
+    if (!lane) loadBody(ctx.items, ids.from(i), end - i, ctx.itemBody);
+    kept = keepHit(ctx, ctx.items.touch(ctx.ray.cast, ctx.itemBody.item(lane), ctx.touch), ids[i], kept);
   }
-  candidates.count = kept;
+  ctx.candidates.count = kept;
 }
 
 /** The candidates from `start` on are slots, and there is at least one. This leaves the keys and ids of those that are hit. */
-export function touchSlots<D, S>(columns: Columns, start: i32): void {
-  if (columns.isOriented) return touchOrientedSlots(columns, start);
-  const end = candidates.count;
+export function touchSlots<D, S>(ctx: Context, columns: Columns, start: i32): void {
+  if (columns.hasRecords) return touchRecords(ctx, columns, start);
+  const end = ctx.candidates.count;
   let kept = start;
   let i = start;
   do {
-    const slot = candidates.ids[i];
-    kept = keepHit(tag<S>().touch<D>(columns.at(slot), columns.pitch, query.ray.cast, touch), columns.ids[slot], kept);
+    const slot = ctx.candidates.ids[i];
+    kept = keepHit(
+      ctx,
+      tag<S>().touch<D>(columns.at(slot), columns.pitch, ctx.ray.cast, ctx.touch),
+      columns.ids[slot],
+      kept,
+    );
   } while (++i < end);
-  candidates.count = kept;
+  ctx.candidates.count = kept;
 }

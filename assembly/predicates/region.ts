@@ -1,18 +1,18 @@
-// The predicate for touching `query.region`, an axis-aligned box.
+// The predicate for touching `ctx.region`, an axis-aligned box.
 
 import { Ints, Mask } from 'lanes';
 import { tag, zAxis } from '../base/tags';
 import { FourBoxes, onAllAxes, touchesOnAxis } from '../base/vectors';
-import { query } from '../workspace/workspace';
+import { Context } from '../context/context';
 import { Coverage, Output, keyOfHit } from './predicate';
 
-@inline function touches(boxes: FourBoxes, axis: i32): Mask {
-  return touchesOnAxis(boxes.lows(axis), boxes.highs(axis), query.region, axis);
+@inline function touches(ctx: Context, boxes: FourBoxes, axis: i32): Mask {
+  return touchesOnAxis(boxes.lows(axis), boxes.highs(axis), ctx.region, axis);
 }
 
 /** With its sides exchanged, a box passes the test for touching only if it lies inside. */
-@inline function liesInside(boxes: FourBoxes, axis: i32): Mask {
-  return touchesOnAxis(boxes.highs(axis), boxes.lows(axis), query.region, axis);
+@inline function liesInside(ctx: Context, boxes: FourBoxes, axis: i32): Mask {
+  return touchesOnAxis(boxes.highs(axis), boxes.lows(axis), ctx.region, axis);
 }
 
 @unmanaged
@@ -29,15 +29,15 @@ export class InRegion {
     return Coverage.Region;
   }
 
-  @inline item<D, S>(at: usize, pitch: i32): Mask {
-    return tag<S>().touchesBox<D>(at, pitch, query.region);
+  @inline item<D, S>(ctx: Context, at: usize, pitch: i32): Mask {
+    return tag<S>().touchesBox<D>(at, pitch, ctx.region);
   }
 
-  @inline bounds<D>(boxes: FourBoxes): Ints {
-    return keyOfHit(onAllAxes<D>(touches(boxes, 0), touches(boxes, 1), touches(boxes, zAxis<D>())));
+  @inline bounds<D>(ctx: Context, boxes: FourBoxes): Ints {
+    return keyOfHit(onAllAxes<D>(touches(ctx, boxes, 0), touches(ctx, boxes, 1), touches(ctx, boxes, zAxis<D>())));
   }
 
-  @inline encloses<D>(boxes: FourBoxes): Mask {
-    return onAllAxes<D>(liesInside(boxes, 0), liesInside(boxes, 1), liesInside(boxes, zAxis<D>()));
+  @inline encloses<D>(ctx: Context, boxes: FourBoxes): Mask {
+    return onAllAxes<D>(liesInside(ctx, boxes, 0), liesInside(ctx, boxes, 1), liesInside(ctx, boxes, zAxis<D>()));
   }
 }

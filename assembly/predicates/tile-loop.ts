@@ -1,139 +1,194 @@
-// The inner loops of a grid's join. They take their mask and distance from `query`, and fill the pair buffer.
+// The inner loop of a self-join.
 //
-// A *tile* is the 16 pairs between two quads of consecutive slots. The ranges that a grid gives are a quad or two long, and
-// a loop over each would be mispredicted every time. So tiles are listed, and two flat loops take the whole list: one
-// tests the pairs, and the other writes out those that passed.
+// A *tile* is 16 pairs: a quad of consecutive slots, the *askers*, against four slots from a list. One asker's list is a tile or
+// two long, and a loop over each would be mispredicted every time. So the tiles of many are listed, and flat loops take them
+// all: one here that tests the pairs, and then the join's consumer.
 
 import { F, I, Ints, LANES, M } from 'lanes';
-import { QUAD } from '../base/limits';
+import { QUAD, TILE_BATCH } from '../base/limits';
+import { squaredLimit } from '../base/numbers';
 import { Words } from '../base/pointer';
 import { tag } from '../base/tags';
+import { Context } from '../context/context';
 import { specialise } from '../shapes/shapes';
-import { Columns, LAYERS } from '../store/columns';
 import { lacks } from '../store/layers';
-import { lowestBit } from '../store/sparse-set';
-import { candidates, isPartGoing, pairBuffer, query, scratch } from '../workspace/workspace';
-import { appendPairs } from './pair-loop';
+import { Slots } from '../store/slots';
 
-/** A tile has a bit for each pair: bit `4 * i + j` for slot `i` of its first quad and slot `j` of its second. */
+/** A tile has a bit for each pair: bit `4 * j + i` for listed slot `j` and asker `i`. */
 export const ALL_PAIRS = 0xffff;
 
-/** Times a bit for each slot of the second quad, this gives the pairs that those slots are in. */
-export const EACH_FIRST = 0x1111;
+/** For each set of the listed slots, the pairs that they are in. */
+// prettier-ignore
+const PAIRS_OF_LISTED = memory.data<u16>([
+  0x0000, 0x000f, 0x00f0, 0x00ff, 0x0f00, 0x0f0f, 0x0ff0, 0x0fff,
+  0xf000, 0xf00f, 0xf0f0, 0xf0ff, 0xff00, 0xff0f, 0xfff0, 0xffff,
+]);
 
-// The list is in the candidates' arrays, which a join has no other use for.
+/** What a self-join asks. Its parts share this. */
+@unmanaged
+export class JoinQuestion {
+  slots: Slots;
+  distance: f32;
+  /** The layers of the items that ask; 0 if every item does, even one on no layer. */
+  askerMask: i32;
+  // What they find is in both of these.
+  mask: i32;
+  secondMask: i32;
+  /** Whether each asker meets all its neighbours, in tiles that follow each other. Otherwise a pair arises only once. */
+  isWhole: bool;
+  /** Takes tiles that have been tested. */
+  consume: (ctx: Context, consumer: usize, tiles: Tiles) => void;
+  consumer: usize;
 
-/** For each tile: the pairs that are left, and above those its first quad's slot, counted from an origin. */
-@inline export function tileHeads(): Words {
-  return candidates.keys;
+  /** A bit for each of a quad's slots that asks. */
+  @inline askersIn(quad: i32): i32 {
+    let others = 0;
+    for (let lane = 0; lane < QUAD; lane += LANES) {
+      const isTombstone = I.less(I.load(this.slots.ids.at(quad + lane)), I.splat(0));
+      const isHidden = lacks(I.load(this.slots.layers.at(quad + lane)), I.splat(this.askerMask));
+      others |= (this.askerMask ? M.bits(isHidden) : M.bits(isTombstone)) << lane;
+    }
+    return others ^ 15;
+  }
 }
 
-/** For each tile, its second quad's slot. */
-@inline export function tileSeconds(): Words {
-  return candidates.ids;
+/** One part's list of tiles. */
+@unmanaged
+export class Tiles {
+  question: JoinQuestion;
+  count: i32;
+  origin: i32;
+  /** For each tile: the pairs that are left, and above those its askers' first slot, counted from `origin`. */
+  heads: Words;
+  /** For each tile, the address of its four listed slots. */
+  lists: Words;
+
+  @inline quadOf(head: i32): i32 {
+    return this.origin + (head >>> 16);
+  }
+
+  /**
+   * Adds tiles that pair some of a quad's slots with `length` listed ones. The list must go on to a whole tile with any valid
+   * slots. The quad's own slots are listed in tile `own`; or if a pair arises only once, all but its first are.
+   */
+  @inline add(quad: i32, askers: i32, list: Words, length: i32, own: i32): void {
+    const heads = this.heads.from(this.count);
+    const lists = this.lists.from(this.count);
+    const count = (length + QUAD - 1) >> 2;
+    const head = I.splat(((quad - this.origin) << 16) | (askers * 0x1111));
+    let addresses = I.add(I.splat(<i32>list.at(0)), I.shiftLeft(I.from(0), 4));
+    let i = 0;
+    // Few quads have more than one turn's worth, so the loop is predicted.
+    do {
+      I.store(heads.at(i), head);
+      I.store(heads.at(i + LANES), head);
+      I.store(lists.at(i), addresses);
+      I.store(lists.at(i + LANES), I.add(addresses, I.splat(16 * LANES)));
+      addresses = I.add(addresses, I.splat(32 * LANES));
+    } while ((i += 2 * LANES) < count);
+    if (!count) return;
+    heads[own] &= this.question.isWhole ? ~0x8421 : ~0x08ce;
+    heads[count - 1] &= ~ALL_PAIRS | (ALL_PAIRS >> (4 * (-length & 3)));
+    this.count += count;
+  }
 }
 
-/** Clears the pairs that are too far apart or hidden, drops the tiles that have none left, and returns how many remain. */
-export type TileTest = (columns: Columns, origin: i32, count: i32) => i32;
+/** For lists of up to `longest` slots. The caller frees it. */
+export function openTiles(ctx: Context, question: JoinQuestion, longest: i32): Tiles {
+  const tiles = ctx.scratch.create<Tiles>();
+  tiles.question = question;
+  tiles.heads = ctx.scratch.allocate(TILE_BATCH + (longest >> 2));
+  tiles.lists = ctx.scratch.allocate(TILE_BATCH + (longest >> 2));
+  return tiles;
+}
 
-/** A bit for each of a quad of slots that is not in the mask. A tombstone has no layers, so it is one. */
-@inline export function hiddenInQuad(layers: usize, mask: Ints): i32 {
+@inline function hiddenPairs(layers: usize, list: usize, mask: Ints, secondMask: Ints): i32 {
   let hidden = 0;
-  let lane = 0;
-  do hidden |= M.bits(lacks(I.load(layers + 4 * lane), mask)) << lane;
-  while (LANES < QUAD && (lane += LANES) < QUAD);
-  return hidden;
+  for (let lane = 0; lane < QUAD; lane += LANES) {
+    const listed = I.lookUp(layers, list + 4 * lane);
+    hidden |= M.bits(M.or(lacks(listed, mask), lacks(listed, secondMask))) << lane;
+  }
+  return load<u16>(PAIRS_OF_LISTED + 2 * hidden);
 }
 
-@inline function testTiles<D, S>(columns: Columns, origin: i32, count: i32): i32 {
-  const pitch = columns.pitch;
-  const base = columns.base;
-  const firsts = columns.at(origin);
-  const distance = F.splat(query.distance);
-  const squared = F.splat(query.squaredDistance);
-  const mask = I.splat(query.mask);
-  const mayHide = !columns.showsAll(query.mask);
+/**
+ * Clears the pairs that are too far apart or hidden. No store here has an address that depends on a test, since a processor may
+ * hold back every later load until it knows that.
+ */
+@inline function testTiles<D, S>(tiles: Tiles): void {
+  const question = tiles.question;
+  const slots = question.slots;
+  const pitch = slots.pitch;
+  const base = slots.base;
+  const quads = slots.at(tiles.origin);
+  const distance = F.splat(question.distance);
+  const squared = F.splat(squaredLimit(question.distance));
+  const mayHide = !slots.showsAll(question.mask) || !slots.showsAll(question.secondMask);
   const shape = tag<S>();
-  const toSeconds = tileSeconds().at(0) - tileHeads().at(0);
-  const end = tileHeads().at(count);
-  let tile = tileHeads().at(0);
-  let kept = tile;
+  const toLists = tiles.lists.at(0) - tiles.heads.at(0);
+  const end = tiles.heads.at(tiles.count);
+  let tile = tiles.heads.at(0);
   do {
     const head = load<i32>(tile);
-    const slot = load<i32>(tile + toSeconds);
-    const first = firsts + 4 * (head >>> 16);
-    const second = base + 4 * slot;
+    const list = load<Words>(tile + toLists);
+    const askers = quads + 4 * (head >>> 16);
     let pairs = 0;
     if (LANES == QUAD) {
       pairs = M.bitsOfFour(
-        shape.isWithin<D>(second, pitch, first, pitch, distance, squared),
-        shape.isWithin<D>(second, pitch, first + 4, pitch, distance, squared),
-        shape.isWithin<D>(second, pitch, first + 8, pitch, distance, squared),
-        shape.isWithin<D>(second, pitch, first + 12, pitch, distance, squared),
+        shape.isWithin<D>(askers, pitch, base + 4 * list[0], pitch, distance, squared),
+        shape.isWithin<D>(askers, pitch, base + 4 * list[1], pitch, distance, squared),
+        shape.isWithin<D>(askers, pitch, base + 4 * list[2], pitch, distance, squared),
+        shape.isWithin<D>(askers, pitch, base + 4 * list[3], pitch, distance, squared),
       );
     } else {
       for (let bit = 0; bit < QUAD * QUAD; bit += 2) {
-        const item = first + (bit & -QUAD);
-        const other = second + 4 * (bit & (QUAD - 1));
-        const even = M.bits(shape.isWithin<D>(other, pitch, item, pitch, distance, squared));
-        pairs |= (even | (M.bits(shape.isWithin<D>(other + 4, pitch, item, pitch, distance, squared)) << 1)) << bit;
+        const asker = askers + 4 * (bit & (QUAD - 1));
+        const other = base + 4 * list[bit >> 2];
+        const even = M.bits(shape.isWithin<D>(asker, pitch, other, pitch, distance, squared));
+        pairs |= (even | (M.bits(shape.isWithin<D>(asker + 4, pitch, other, pitch, distance, squared)) << 1)) << bit;
       }
     }
     pairs &= head;
-    if (mayHide) pairs &= ~(EACH_FIRST * hiddenInQuad(second + LAYERS * pitch, mask));
-    store<i32>(kept, (head & ~ALL_PAIRS) | pairs);
-    store<i32>(kept + toSeconds, slot);
-    kept += 4 * i32(pairs != 0);
+    if (mayHide)
+      pairs &= ~hiddenPairs(slots.layers.at(0), list.at(0), I.splat(question.mask), I.splat(question.secondMask));
+    store<i32>(tile, (head & ~ALL_PAIRS) | pairs);
   } while ((tile += 4) < end);
-  return (<i32>(kept - tileHeads().at(0))) >> 2;
 }
 
-@inline function compileTest<D, S>(): TileTest {
-  return (columns: Columns, origin: i32, count: i32): i32 => testTiles<D, S>(columns, origin, count);
+function dropEmptyTiles(tiles: Tiles): void {
+  const heads = tiles.heads;
+  const lists = tiles.lists;
+  const count = tiles.count;
+  let kept = 0;
+  let tile = 0;
+  I.store(heads.at(count), I.splat(0));
+  do {
+    const head = I.load(heads.at(tile));
+    const list = I.load(lists.at(tile));
+    const filled = M.bits(I.less(I.splat(0), I.and(head, I.splat(ALL_PAIRS))));
+    I.pack(heads.at(kept), head, I.packing(filled));
+    I.pack(lists.at(kept), list, I.packing(filled));
+    kept += M.count(filled);
+  } while ((tile += LANES) < count);
+  tiles.count = kept;
 }
+
+type TileTest = (tiles: Tiles) => void;
 
 @unmanaged
 class TileLoop {
   @inline compile<D, S>(): TileTest {
-    return compileTest<D, S>();
+    return (tiles: Tiles): void => testTiles<D, S>(tiles);
   }
 }
 
-/** Moves the pairs of the tiles from `tile` to `end` to the pair buffer. */
-function takePairs(origin: i32, tile: usize, end: usize): void {
-  const names = pairBuffer.names;
-  const firsts = names.from(origin);
-  const toSlots = tileSeconds().at(0) - tileHeads().at(0);
-  const toSeconds = pairBuffer.seconds.at(0) - pairBuffer.firsts.at(0);
-  let out = pairBuffer.firsts.at(pairBuffer.count);
-  do {
-    const head = load<i32>(tile);
-    const items = firsts.from(head >>> 16);
-    const others = names.from(load<i32>(tile + toSlots));
-    if (LANES == QUAD) {
-      const partners = I.load(others.at(0));
-      out = appendPairs(out, toSeconds, I.splatAt(items.at(0)), partners, head & 15);
-      out = appendPairs(out, toSeconds, I.splatAt(items.at(1)), partners, (head >> 4) & 15);
-      out = appendPairs(out, toSeconds, I.splatAt(items.at(2)), partners, (head >> 8) & 15);
-      out = appendPairs(out, toSeconds, I.splatAt(items.at(3)), partners, (head >> 12) & 15);
-      continue;
-    }
-    for (let pairs = head & ALL_PAIRS; pairs; pairs &= pairs - 1) {
-      const bit = lowestBit(pairs);
-      out = appendPairs(out, toSeconds, I.splatAt(items.at(bit >> 2)), I.load(others.at(bit & 3)), 1);
-    }
-  } while ((tile += 4) < end);
-  pairBuffer.count = (<i32>(out - pairBuffer.firsts.at(0))) >> 2;
-}
-
-/** Passes on the pairs of the first `count` tiles that are near enough, flushing the pair buffer as it fills. */
-export function pairTiles(columns: Columns, origin: i32, count: i32): void {
-  if (!count) return;
-  query.tested = min(query.tested + QUAD * QUAD * count, 1 << 28);
-  count = specialise<TileLoop, TileTest>(columns)(columns, origin, count);
-  const most = scratch.length / (QUAD * QUAD);
-  for (let done = 0; done < count && isPartGoing(); done += most) {
-    takePairs(origin, tileHeads().at(done), tileHeads().at(min(done + most, count)));
-    pairBuffer.flushIfFull();
-  }
+/** Tests the tiles, gives the consumer those that have any pair, and empties the list. */
+export function flushTiles(ctx: Context, tiles: Tiles): void {
+  const question = tiles.question;
+  if (!tiles.count) return;
+  ctx.cost.tested += <f64>(QUAD * QUAD * tiles.count);
+  specialise<TileLoop, TileTest>(question.slots)(tiles);
+  dropEmptyTiles(tiles);
+  if (tiles.count && ctx.cost.isAffordable) question.consume(ctx, question.consumer, tiles);
+  tiles.count = 0;
 }

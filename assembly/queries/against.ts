@@ -1,51 +1,40 @@
-// Pairs between two indexes. This one is searched for each item of the other, as the bindings have chosen.
+// Pairs between two indexes: probes that are the other index's items, which come in the page as bodies.
 
-import { ROWS_PER_PART } from '../base/limits';
+import { Context } from '../context/context';
 import { Workload } from '../index/auto';
-import { chargeWalk, prepareForBatch } from '../index/costs';
-import { Index } from '../index/index';
-import { Limit, NONE } from '../protocol';
-import { bodyPage, candidates, isPartGoing, pairBuffer, probeBody, query } from '../workspace/workspace';
-import { batch, isInBothMasks } from './batch';
+import { prepareForBatch } from '../index/policy';
+import { Arg, NONE, Step } from '../protocol';
+import { Batch, bodiesIn } from './batch';
 import { listNearBody } from './near-body';
-import { appendRow, postPairBuffer } from './pair-rows';
-import { openBins } from './sorted-pairs';
+import { postPartners } from './pair-output';
 
-/** The bindings fill the body page with the other index's next items in a range of ids, and return how many. */
-@external('env', 'loadProbes')
-declare function loadProbes(firstId: i32, endId: i32): i32;
+/** Asking for an item that is kept as a record costs about as much as so many tests of one. */
+const STEPS_PER_ASKER = 64;
 
-export function prepareAgainst(index: Index): void {
-  batch.planMasks(index);
-  prepareForBatch(index, batch.totalRows, Workload.Local);
+function askNearBody(ctx: Context, batch: Batch, row: i32): i32 {
+  ctx.probeBody.splat(bodiesIn(batch.page).item(row));
+  ctx.begin(batch.walkMask, NONE, batch.secondMask);
+  listNearBody(ctx, batch.index, batch.maxDistance, batch.stopAt);
+  return load<i32>(bodiesIn(batch.page).item(row).idsAt);
 }
 
-export function beginAgainst(index: Index): i32 {
-  const idEnd = batch.probeIdEnd;
-  pairBuffer.narrow = null;
-  batch.isHeldBack = batch.isSorted && batch.isSwapped;
-  if (batch.isHeldBack) openBins(index.items.idEnd, idEnd);
-  else pairBuffer.open(postPairBuffer);
-  // About as many ask in each part, however thinly they are spread over the ids. It has whole words of them.
-  batch.idsPerPart = (ROWS_PER_PART * min(idEnd / max(batch.totalRows, 1), 1 << 20) + 32) & -32;
-  if (batch.isTrial) batch.idsPerPart = Limit.TrialStride;
-  return (idEnd + batch.idsPerPart - 1) / batch.idsPerPart;
+export function prepareAgainst(ctx: Context, batch: Batch): Step {
+  batch.setTargets(batch.candidateMask);
+  batch.isSwapped = ctx.args.has(Arg.IsSwapped);
+  batch.isByProbes = true;
+  batch.ask = askNearBody;
+  batch.post = postPartners;
+  prepareForBatch(ctx, batch.index, ctx.args.ints[Arg.TotalRows], Workload.Local);
+  return Step.Done;
 }
 
-export function runAgainst(index: Index, part: i32): void {
-  const first = part * batch.idsPerPart;
-  const end = first + (batch.isTrial ? 32 : batch.idsPerPart);
-  for (let id = first - 1, count = 0; isPartGoing() && (count = loadProbes(id + 1, end)); id |= 31) {
-    for (let i = 0; i < count && isPartGoing(); i++) {
-      probeBody.splat(bodyPage.item(i));
-      id = load<i32>(probeBody.idsAt);
-      query.begin(batch.walkMask, NONE);
-      if (batch.hasTwoMasks) query.recheck = isInBothMasks;
-      listNearBody(index, batch.maxDistance, i32.MAX_VALUE);
-      chargeWalk(index, 16 * candidates.count + 512);
-      if (candidates.count)
-        appendRow(id, candidates.ids, candidates.count, batch.isSwapped, batch.isSorted && !batch.isSwapped);
-    }
-  }
-  pairBuffer.flush();
+/**
+ * After the trial: whether this index's items should ask instead, though they are the more. A long, turned item that asks prunes by
+ * its faces, but one that is searched for prunes only by its bounds, which can be far larger.
+ */
+export function shouldSwap(ctx: Context, batch: Batch): bool {
+  const askers = <f64>ctx.args.ints[Arg.TotalRows];
+  const items = batch.index.items;
+  if (!ctx.args.has(Arg.MaySwap) || !items.hasRecords || askers < 4 * STEPS_PER_ASKER) return false;
+  return askers * <f64>batch.stepsPerRow > <f64>STEPS_PER_ASKER * <f64>items.size;
 }

@@ -1,76 +1,114 @@
-// The queries that ask one question. The caller has begun `query` and set its probe, region, planes or cast. Each leaves
-// its answer in the candidates.
+// The single queries. Each reads its question from the argument block, and leaves its answer in the candidates.
 
 import { I, LANES } from 'lanes';
-import { fromBits, toBits } from '../base/numbers';
+import { LARGEST, fastMax, fastMin, fromBits, toBits } from '../base/numbers';
+import { Reals } from '../base/pointer';
+import { Context, ExactTest } from '../context/context';
+import { Collector } from '../context/query';
+import { Workload } from '../index/auto';
 import { Index } from '../index/index';
-import { confineToRings } from '../index/rings';
+import { prepareIndex } from '../index/policy';
+import { walkRings } from '../index/rings';
 import { isRegionSmall, walk } from '../index/walk';
 import { castLoop, enclosedLoop, itemLoop, radiusLoop } from '../predicates/item-loop';
-import { Near } from '../predicates/near';
+import { inPlanes, inRegion, narrowBy, nearPoint } from '../predicates/narrow';
+import { Near, setProbeToPoint } from '../predicates/near';
+import { InPlanes } from '../predicates/planes';
 import { OnRay } from '../predicates/ray';
 import { InRegion } from '../predicates/region';
+import { Arg, PlaneField, Query } from '../protocol';
+import { List } from '../select/list';
 import { sort, sortById } from '../select/sort';
-import { Collector, ExactTest } from '../workspace/query';
-import { candidates, query } from '../workspace/workspace';
+import { splatRows } from '../shapes/body';
+import { Doubles } from '../shapes/cast';
+import { turn } from '../shapes/oriented-box';
+import { normalisePlane } from '../shapes/planes';
 import { listNearBody } from './near-body';
 import { findFewInCells, findNearest, listByHeap } from './nearest';
 
-/** Lists what passes a predicate up to `maxKey`. If any `limit` of them will do, it stops at that many. */
-@inline function listAll<P>(index: Index, maxKey: i32, limit: i32, isSorted: bool): void {
-  candidates.count = 0;
-  query.useCollector(Collector.List, maxKey, isSorted ? i32.MAX_VALUE : limit);
-  if (limit) walk<P>(index);
-  if (!isSorted) candidates.count = min(candidates.count, limit);
+/** Lists what passes a predicate up to `maxKey`. If any of them will do, it stops at the limit. */
+@inline function listAll<P>(ctx: Context, index: Index, maxKey: i32, isSorted: bool): void {
+  const limit = ctx.args.limit;
+  ctx.useCollector(Collector.List, maxKey, isSorted ? i32.MAX_VALUE : limit);
+  if (limit) walk<P>(ctx, index);
+  if (!isSorted) ctx.candidates.count = min(ctx.candidates.count, limit);
 }
 
-@inline export function askNearest(index: Index, k: i32, maxKey: i32, isSorted: bool): void {
-  query.useTest(itemLoop<Near>(index.items));
-  query.guess = 0;
-  if (!findFewInCells(index, k, maxKey)) findNearest(index, k, maxKey, isSorted);
+/** Readies a query for the distances of items from the argument point. */
+@inline export function aimAtPoint(ctx: Context): void {
+  setProbeToPoint(ctx, ctx.args.point, ctx.items.dims);
+  narrowBy(ctx, nearPoint);
+  ctx.useTest(itemLoop<Near>(ctx.items));
+  ctx.guess = 0;
 }
 
-export function askNearestInRings(index: Index, k: i32, maxKey: i32, rings: i32): void {
-  query.useTest(itemLoop<Near>(index.items));
-  confineToRings(index, rings);
-  listAll<InRegion>(index, maxKey, k, true);
-  sort(candidates, k, true);
-  candidates.zeroNegativeKeys();
+function nearest(ctx: Context, index: Index): void {
+  const args = ctx.args;
+  aimAtPoint(ctx);
+  if (args.has(Arg.Rings)) nearestInRings(ctx, index);
+  else if (!findFewInCells(ctx, index, args.limit, args.maxKey))
+    findNearest(ctx, index, args.limit, args.maxKey, args.isSorted);
 }
 
-export function askWithinRadius(index: Index, maxKey: i32, limit: i32, isSorted: bool): void {
-  query.useTest(itemLoop<Near>(index.items));
-  query.guess = 0;
-  if (isSorted) return findNearest(index, limit, maxKey, true);
-  listAll<Near>(index, maxKey, limit, false);
-  if (index.items.isSolid) candidates.zeroNegativeKeys();
+function nearestInRings(ctx: Context, index: Index): void {
+  ctx.useCollector(Collector.List, ctx.args.maxKey);
+  walkRings(ctx, index, ctx.args.ints[Arg.Rings] - 1);
+  sort(ctx.candidates, ctx.args.limit, true);
+  ctx.candidates.zeroNegativeKeys();
 }
 
-/** Unsorted, and with no distances. */
-export function askIdsWithinRadius(index: Index, maxKey: i32, limit: i32): void {
-  query.useTest(radiusLoop(index.items));
-  query.setDistance(fromBits(maxKey));
-  listAll<Near>(index, maxKey, limit, false);
+function withinRadius(ctx: Context, index: Index): void {
+  const args = ctx.args;
+  aimAtPoint(ctx);
+  if (args.isSorted) return findNearest(ctx, index, args.limit, args.maxKey, true);
+  if (!args.has(Arg.HasDistances)) {
+    ctx.useTest(radiusLoop(ctx.items));
+    ctx.setDistance(args.distance);
+  }
+  listAll<Near>(ctx, index, args.maxKey, false);
+  if (ctx.items.isSolid) ctx.candidates.zeroNegativeKeys();
 }
 
 /** For the predicates with no distance: InRegion and InPlanes. */
-export function askWithin<P>(index: Index, exactTest: ExactTest, limit: i32, isSorted: bool): void {
-  if (index.items.isOriented) query.useExactTest(exactTest, index.items);
-  query.test = itemLoop<P>(index.items);
-  query.testEnclosed = enclosedLoop();
-  listAll<P>(index, 0, limit, isSorted);
-  if (isSorted) sortById(candidates, limit);
+@inline function listWithin<P>(ctx: Context, index: Index, exactTest: ExactTest): void {
+  narrowBy(ctx, exactTest);
+  ctx.test = itemLoop<P>(ctx.items);
+  ctx.testEnclosed = enclosedLoop();
+  listAll<P>(ctx, index, 0, ctx.args.isSorted);
+  if (ctx.args.isSorted) sortById(ctx.candidates, ctx.args.limit);
 }
 
-/** Touching `probeBody`. */
-export function askWithinBody(index: Index, limit: i32, isSorted: bool): void {
-  listNearBody(index, 0, isSorted ? i32.MAX_VALUE : limit);
-  if (isSorted) sortById(candidates, limit);
-  else candidates.count = min(candidates.count, limit);
+function withinBox(ctx: Context, index: Index): void {
+  // No item reaches this far, and finite sides keep NaN out of the arithmetic.
+  for (let i = 0; i < 6; i++) ctx.region.lo[i] = fastMin(fastMax(ctx.args.box.lo[i], -4 * LARGEST), 4 * LARGEST);
+  listWithin<InRegion>(ctx, index, inRegion);
+}
+
+/** The page has a record for each plane, with its normal on the indexed axes and its constant. */
+function withinPlanes(ctx: Context, index: Index): void {
+  const planes = ctx.planes;
+  planes.first = changetype<Reals>(ctx.page);
+  planes.end = planes.first.from(ctx.args.ints[Arg.Planes] * PlaneField.End);
+  for (let plane = planes.first; plane != planes.end; plane = plane.from(PlaneField.End))
+    normalisePlane(plane, ctx.items.dims);
+  for (let axis = 0; axis < 3; axis++) ctx.region.lo[axis] = -(ctx.region.hi[axis] = 4 * LARGEST);
+  listWithin<InPlanes>(ctx, index, inPlanes);
+}
+
+function withinOrientedBox(ctx: Context, index: Index): void {
+  const args = ctx.args;
+  const box = ctx.probeBody;
+  splatRows(box.centre, args.point, 3);
+  splatRows(box.half, args.vector, 3);
+  splatRows(box.rotation, args.reals.from(Arg.Rotation), 4);
+  turn(box, ctx.items.dims);
+  listNearBody(ctx, index, 0, args.isSorted ? i32.MAX_VALUE : args.limit);
+  if (args.isSorted) sortById(ctx.candidates, args.limit);
+  else ctx.candidates.count = min(ctx.candidates.count, args.limit);
 }
 
 /** A ray often starts inside several items, and ties slow a sort down. So for the moment those get their ids as keys. */
-function sortHits(limit: i32): void {
+function sortHits(candidates: List, limit: i32): void {
   const keys = candidates.keys;
   for (let i = 0; i < candidates.count; i += LANES) {
     const key = I.load(keys.at(i));
@@ -81,15 +119,55 @@ function sortHits(limit: i32): void {
   candidates.zeroNegativeKeys();
 }
 
-/** For `query.ray.cast`, once that is aimed. */
-export function askCast(index: Index, maxKey: i32, limit: i32): void {
-  const cast = query.ray.cast;
-  maxKey = min(maxKey, toBits(<f32>(cast.length * cast.duration)));
-  query.ray.follow(fromBits(maxKey), query.region);
-  query.items = index.items;
-  query.useTest(castLoop(index.items));
+/** The one pipeline of rays and sweeps, once `ctx.ray.cast` is aimed. */
+function cast(ctx: Context, index: Index): void {
+  const limit = ctx.args.limit;
+  const maxKey = min(ctx.args.maxKey, toBits(<f32>(ctx.ray.cast.length * ctx.ray.cast.duration)));
+  ctx.ray.follow(fromBits(maxKey), ctx.region);
+  ctx.useTest(castLoop(ctx.items));
   // A search that stops at the limit pays only if there is much to pass over.
-  if (limit > 0 && limit < index.items.size && !isRegionSmall(index)) listByHeap<OnRay>(index, limit, maxKey);
-  else listAll<OnRay>(index, maxKey, limit, true);
-  if (candidates.count > 1) sortHits(limit);
+  if (limit > 0 && limit < ctx.items.size && !isRegionSmall(ctx, index)) listByHeap<OnRay>(ctx, index, limit, maxKey);
+  else listAll<OnRay>(ctx, index, maxKey, true);
+  if (ctx.candidates.count > 1) sortHits(ctx.candidates, limit);
+}
+
+function raycast(ctx: Context, index: Index): void {
+  ctx.ray.cast.aimAlong(ctx.args.point, changetype<Doubles>(ctx.args.reals.at(Arg.Direction)), ctx.args.radius);
+  cast(ctx, index);
+}
+
+@inline export function aimSweep(ctx: Context): void {
+  ctx.ray.cast.aimBetween(ctx.args.point, ctx.args.vector, ctx.args.radius);
+}
+
+function sweep(ctx: Context, index: Index): void {
+  aimSweep(ctx);
+  cast(ctx, index);
+}
+
+type SingleQuery = (ctx: Context, index: Index) => void;
+
+/** Called directly, they would all be inlined into one function, too large for V8 to optimise as JavaScript. */
+@inline function singleQuery(query: Query): SingleQuery {
+  // prettier-ignore
+  switch (query) {
+    case Query.Nearest: return nearest;
+    case Query.WithinRadius: return withinRadius;
+    case Query.Raycast: return raycast;
+    case Query.Sweep: return sweep;
+    case Query.WithinBox: return withinBox;
+    case Query.WithinOrientedBox: return withinOrientedBox;
+    case Query.WithinPlanes: return withinPlanes;
+    default: return unreachable();
+  }
+}
+
+@inline export function prepareSingle(ctx: Context, index: Index, query: Query): void {
+  const isUnbounded = query == Query.WithinPlanes || (query == Query.Raycast && ctx.args.distance == Infinity);
+  prepareIndex(ctx, index, 1, isUnbounded ? Workload.Unbounded : Workload.Local);
+}
+
+@inline export function askSingle(ctx: Context, index: Index, query: Query): void {
+  ctx.begin(ctx.args.mask, ctx.args.exclude);
+  singleQuery(query)(ctx, index);
 }

@@ -1,7 +1,7 @@
 // The three steps of a counting sort, which orders candidates, Morton keys and grid cells alike.
 
 import { I, LANES } from 'lanes';
-import { Words } from '../base/pointer';
+import { Words, scatter } from '../base/pointer';
 
 /** Adds one to the entry of `table` that each label names. */
 export function countLabels(labels: Words, count: i32, table: Words): void {
@@ -51,4 +51,28 @@ export function placeByLabel(labels: Words, count: i32, table: Words, order: Wor
     place(order, table.at(next[3]), first + i + 3);
   }
   for (; i < count; i++) place(order, table.at(labels[i]), first + i);
+}
+
+@inline function takePlace(label: usize, table: Words, to: Words): void {
+  const entry = table.at(load<i32>(label));
+  const place = load<i32>(entry);
+  store<i32>(entry, place + 1);
+  store<usize>(label, to.at(place));
+}
+
+/**
+ * The same for given values. The labels are lost. All places are found before any value moves, which is nearly twice as quick as
+ * doing both in one loop.
+ */
+export function moveToBuckets(values: Words, count: i32, labels: Words, table: Words, to: Words): void {
+  let i = 0;
+  for (; i + 4 <= count; i += 4) {
+    const next = labels.from(i);
+    takePlace(next.at(0), table, to);
+    takePlace(next.at(1), table, to);
+    takePlace(next.at(2), table, to);
+    takePlace(next.at(3), table, to);
+  }
+  for (; i < count; i++) takePlace(labels.at(i), table, to);
+  scatter(labels, values, count);
 }

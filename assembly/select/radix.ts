@@ -1,9 +1,9 @@
 // Sorting distinct integers by their digits.
 
 import { I, LANES } from 'lanes';
-import { Words, clearWords, scatter } from '../base/pointer';
+import { Words, clearWords } from '../base/pointer';
 import { bitsFor } from './buckets';
-import { countLabels, findStarts } from './counting';
+import { countLabels, findStarts, moveToBuckets } from './counting';
 import { List } from './list';
 import { MAX_SHORT, sortBuckets, sortShort } from './short-sort';
 
@@ -25,27 +25,6 @@ function countDigits(digits: Words, count: i32, width: i32, table: Words): i32 {
   clearWords(table, 1 << width);
   countLabels(digits, count, table);
   return findStarts(table, 1 << width, 0);
-}
-
-@inline function takePlace(digit: usize, table: Words, to: Words): void {
-  const entry = table.at(load<i32>(digit));
-  const place = load<i32>(entry);
-  store<i32>(entry, place + 1);
-  store<usize>(digit, to.at(place));
-}
-
-/** All places are found before any value moves, which is nearly twice as quick as doing both in one loop. */
-function moveToBuckets(values: Words, count: i32, digits: Words, table: Words, to: Words): void {
-  let i = 0;
-  for (; i + 4 <= count; i += 4) {
-    const next = digits.from(i);
-    takePlace(next.at(0), table, to);
-    takePlace(next.at(1), table, to);
-    takePlace(next.at(2), table, to);
-    takePlace(next.at(3), table, to);
-  }
-  for (; i < count; i++) takePlace(digits.at(i), table, to);
-  scatter(digits, values, count);
 }
 
 /**

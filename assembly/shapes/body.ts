@@ -3,7 +3,7 @@
 
 import { F, Floats, I } from 'lanes';
 import { Reals } from '../base/pointer';
-import { Shape } from '../protocol';
+import { Limit } from '../protocol';
 
 const ROW_BYTES = 16;
 
@@ -50,7 +50,15 @@ export function normalise(vector: Rows, dims: i32): Floats {
   return F.mul(largest, length);
 }
 
-const BODY_ROWS = 26;
+/** The routines for two bodies go by their kinds. */
+export const enum BodyKind {
+  /** A point or a sphere. */
+  Ball,
+  Box,
+  TurnedBox,
+}
+
+const BODY_ROWS: i32 = Limit.BodyWords;
 export const BODY_BYTES = BODY_ROWS * ROW_BYTES;
 
 // prettier-ignore
@@ -59,7 +67,7 @@ export class Body {
   @inline private get rows(): Rows { return changetype<Rows>(this); }
 
   // These two are the same in every lane.
-  @inline get shape(): Shape { return load<i32>(this.rows.at(0)); }
+  @inline get kind(): BodyKind { return load<i32>(this.rows.at(0)); }
   @inline get dims(): i32 { return load<i32>(this.rows.at(1)); }
 
   @inline get idsAt(): usize { return this.rows.at(2); }
@@ -76,20 +84,25 @@ export class Body {
   /** As the caller gave it. */
   @inline get rotation(): Rows { return this.rows.from(22); }
 
-  @inline get isBox(): bool { return this.shape >= Shape.Box; }
-  @inline get isOriented(): bool { return this.shape == Shape.OrientedBox; }
+  @inline get isBox(): bool { return this.kind != BodyKind.Ball; }
+  @inline get isOriented(): bool { return this.kind == BodyKind.TurnedBox; }
 
   /** Starts a body that has no size and is not turned. */
-  begin(shape: Shape, dims: i32): void {
-    I.store(this.rows.at(0), I.splat(shape));
+  begin(kind: BodyKind, dims: i32): void {
+    I.store(this.rows.at(0), I.splat(kind));
     I.store(this.rows.at(1), I.splat(dims));
     this.extent[0] = this.extent[1] = this.extent[2] = this.radius[0] = F.splat(0);
-    if (shape != Shape.Box) return;
+    if (kind != BodyKind.Box) return;
     for (let i = 0; i < 9; i++) this.axis(0)[i] = F.splat(f32(!(i & 3)));
   }
 
+  /** Fills some rows from as many columns, `pitch` bytes apart, by the ids that it has. */
+  @inline readColumns(to: Rows, count: i32, columns: usize, pitch: usize): void {
+    for (let row = 0; row < count; row++) to[row] = F.lookUp(columns + <usize>row * pitch, 4, this.idsAt);
+  }
+
   setToPoint(point: Reals, dims: i32): void {
-    this.begin(Shape.Point, dims);
+    this.begin(BodyKind.Ball, dims);
     splatRows(this.centre, point, dims);
   }
 

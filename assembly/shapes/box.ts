@@ -4,9 +4,11 @@ import { F, Floats, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
+import { Body, BodyKind } from './body';
 import { boundsReachInside, boundsTouchBox, highSide, lowSide } from './bounds';
 import { Cast } from './cast';
 import { fieldOf, fieldOfOne, oneField } from './fields';
+import { BodyReader } from './format';
 import { Ray } from './ray';
 import { Touch, touchSides } from './touch';
 
@@ -23,6 +25,13 @@ import { Touch, touchSides } from './touch';
   return squaredLength<D>(x, y, gapOnAxis<D>(at, pitch, other, otherPitch, zAxis<D>()));
 }
 
+function readBoxes(body: Body, dims: i32, columns: usize, pitch: usize): void {
+  body.begin(BodyKind.Box, dims);
+  body.readColumns(body.centre, dims, columns, pitch);
+  body.readColumns(body.half, dims, columns + <usize>dims * pitch, pitch);
+  for (let axis = 0; axis < dims; axis++) body.extent[axis] = body.half[axis];
+}
+
 @unmanaged
 export class BoxShape {
   @inline sizeCount(axes: i32): i32 {
@@ -35,6 +44,14 @@ export class BoxShape {
 
   @inline get boundsDistanceScale(): f32 {
     return 1;
+  }
+
+  @inline get isScenery(): bool {
+    return true;
+  }
+
+  @inline get readBody(): BodyReader {
+    return readBoxes;
   }
 
   @inline halfExtent(at: usize, pitch: i32, dims: i32, axis: i32): Floats {

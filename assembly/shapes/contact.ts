@@ -2,7 +2,7 @@
 
 import { F, Floats, I } from 'lanes';
 import { Body, normalise } from './body';
-import { findOverlap } from './oriented-box';
+import { findOverlap } from './separating-axes';
 import { Slabs, needsSeparatingAxes } from './slabs';
 
 /** Turns the normal from a body's own axes to the world's. */

@@ -6,7 +6,25 @@ import { Reals, reals } from '../base/pointer';
 import { is3D, zAxis } from '../base/tags';
 import { sumOfAxes } from '../base/vectors';
 import { PlaneField } from '../protocol';
-import { Corner, cornerTerm } from './planes';
+import { Body } from './body';
+import { Corner, PlaneList, cornerTerm } from './planes';
+
+/** Writes the faces of the body in a first lane, moved out by `reach`, unless its bounds are as tight. Says whether it has. */
+export function findFaces(body: Body, reach: f32, planes: PlaneList, plane: Reals): bool {
+  if (!body.isOriented) return false;
+  planes.first = plane;
+  for (let face = 0; face < 2 * body.dims; face++, plane = plane.from(PlaneField.End)) {
+    let constant = F.first(body.half[face >> 1]) + reach;
+    for (let axis = 0; axis < body.dims; axis++) {
+      plane[axis] = F.first(body.axis(face >> 1)[axis]) * (face & 1 ? -1 : 1);
+      constant -= plane[axis] * F.first(body.centre[axis]);
+    }
+    plane[PlaneField.Constant] = constant;
+    plane[PlaneField.Length] = 1;
+  }
+  planes.end = plane;
+  return true;
+}
 
 // prettier-ignore
 @inline function reachOfCorner<D>(

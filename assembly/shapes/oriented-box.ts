@@ -3,10 +3,16 @@
 // A structure holds only their bounds, as boxes. Whatever passes a test of those goes on to the narrow phase, which reads
 // the box itself as a body and uses the functions here.
 
-import { ALL_LANES, F, Floats, M, Mask } from 'lanes';
+import { F, Floats, Mask } from 'lanes';
+import { Box } from '../base/box';
+import { Reals } from '../base/pointer';
 import { PlaneField } from '../protocol';
-import { Body, Rows, divideByLargest, dot, normalise, splatRows } from './body';
+import { Body, BodyKind, Rows, divideByLargest, dot, normalise, splatRows } from './body';
+import { BodyReader, Format } from './format';
 import { PlaneList } from './planes';
+import { findOverlap, reachAlong } from './separating-axes';
+import { Slabs } from './slabs';
+import { touchOrientedBox } from './touch';
 
 @unmanaged
 export class OrientedBoxShape {
@@ -22,11 +28,46 @@ export class OrientedBoxShape {
   @inline get boundsDistanceScale(): f32 {
     return 1;
   }
+
+  @inline get isScenery(): bool {
+    return true;
+  }
+
+  @inline get readBody(): BodyReader {
+    return readRecords;
+  }
+
+  @inline describeRecords(format: Format): void {
+    // A vector each for the centre, the extent, the half-sizes and the axes.
+    format.recordLength = (3 + format.dims) * format.dims;
+    // A direction in 2D, and a quaternion in 3D.
+    format.rotationWidth = 2 * format.dims - 2;
+    format.writeRecords = writeRecords;
+    format.touchesBox = touchesBox;
+    format.reachesInside = reachesInsidePlanes;
+    format.touch = touchOrientedBox;
+  }
 }
 
-/** A direction in 2D, and a quaternion in 3D. */
-@inline export function rotationWidth(dims: i32): i32 {
-  return 2 * dims - 2;
+/** The vectors of a body that a record holds, in its order. */
+@inline function vectorOf(box: Body, vector: i32): Rows {
+  return vector < 2 ? box.centre.from(3 * vector) : box.half.from(3 * (vector - 2));
+}
+
+function readRecords(box: Body, dims: i32, at: usize, step: usize): void {
+  box.begin(BodyKind.TurnedBox, dims);
+  for (let vector = 0; vector < 3 + dims; vector++) {
+    const rows = vectorOf(box, vector);
+    for (let axis = 0; axis < dims; axis++, at += 4) rows[axis] = F.lookUp(at, step, box.idsAt);
+  }
+}
+
+function writeRecords(box: Body, dims: i32, to: Reals, count: i32): void {
+  turn(box, dims);
+  for (let lane = 0; lane < count; lane++) {
+    for (let vector = 0; vector < 3 + dims; vector++, to = to.from(dims))
+      for (let axis = 0; axis < dims; axis++) to[axis] = load<f32>(vectorOf(box.item(lane), vector).at(axis));
+  }
 }
 
 function findAxesInPlane(box: Body): void {
@@ -49,9 +90,9 @@ function findAxesInSpace(box: Body): void {
   }
 }
 
-/** Finds a box's axes and extents from its rotation and half-sizes. */
-export function turn(box: Body): void {
-  const dims = box.dims;
+/** Makes a turned box of a body that has a centre, half-sizes and a rotation. */
+export function turn(box: Body, dims: i32): void {
+  box.begin(BodyKind.TurnedBox, dims);
   if (dims == 2) findAxesInPlane(box);
   else findAxesInSpace(box);
   for (let i = 0; i < dims; i++) {
@@ -61,18 +102,8 @@ export function turn(box: Body): void {
   }
 }
 
-/** How far boxes reach from their centres in a direction, times its length. */
-function reachAlong(box: Body, direction: Rows): Floats {
-  const dims = box.dims;
-  let reach = F.splat(0);
-  let own = 0;
-  do reach = F.add(reach, F.mul(box.half[own], F.abs(dot(box.axis(own), direction, dims))));
-  while (++own < dims);
-  return reach;
-}
-
-/** Whether boxes are not wholly outside any plane. `normal` is space to work in. */
-export function reachesInsidePlanes(box: Body, planes: PlaneList, normal: Rows): Mask {
+function reachesInsidePlanes(box: Body, planes: PlaneList, slabs: Slabs): Mask {
+  const normal = slabs.spare;
   let lowest = F.splat(0);
   for (let plane = planes.first; plane != planes.end; plane = plane.from(PlaneField.End)) {
     splatRows(normal, plane, 3);
@@ -82,48 +113,21 @@ export function reachesInsidePlanes(box: Body, planes: PlaneList, normal: Rows):
   return F.atMost(F.splat(0), lowest);
 }
 
-/**
- * Writes the direction across an edge of each of two boxes. For parallel edges it is NaN.
- *
- * For nearly parallel ones the products in a × b all but cancel, and leave mostly their rounding. (a + b) × (b - a) has the
- * same direction, but there the cancelling is done first, by a subtraction that is exact or nearly so. It also rounds alike
- * whichever box comes first.
- */
-function crossEdges(a: Rows, b: Rows, across: Rows): Rows {
-  const sign = F.choose(F.less(dot(a, b, 3), F.splat(0)), F.splat(-1), F.splat(1));
-  const ax = F.mul(sign, a[0]);
-  const ay = F.mul(sign, a[1]);
-  const az = F.mul(sign, a[2]);
-  across[0] = F.sub(F.mul(F.add(ay, b[1]), F.sub(b[2], az)), F.mul(F.add(az, b[2]), F.sub(b[1], ay)));
-  across[1] = F.sub(F.mul(F.add(az, b[2]), F.sub(b[0], ax)), F.mul(F.add(ax, b[0]), F.sub(b[2], az)));
-  across[2] = F.sub(F.mul(F.add(ax, b[0]), F.sub(b[1], ay)), F.mul(F.add(ay, b[1]), F.sub(b[0], ax)));
-  normalise(across, 3);
-  return across;
+@inline function halve(x: Floats): Floats {
+  return F.mul(x, F.splat(0.5));
 }
 
-/**
- * The separating axis test. Returns how far the second boxes must move to be clear of the first, and writes which way to
- * `normal`. Where they are apart it returns some negative number. `spare` is six rows to work in.
- *
- * Both boxes are projected on each axis as it was rounded. So the noise that parallel edges may give for an axis is as
- * good a direction as any, and no epsilon is needed.
- */
-export function findOverlap(a: Body, b: Body, normal: Rows, spare: Rows): Floats {
-  const dims = a.dims;
+/** The region may be vast, so only its part in a box's bounds is tested, and that from the box's centre. */
+function touchesBox(box: Body, region: Box, part: Body, slabs: Slabs): Mask {
   const zero = F.splat(0);
-  const offset = spare;
-  for (let i = 0; i < dims; i++) offset[i] = F.sub(b.centre[i], a.centre[i]);
-
-  let least = F.splat(Infinity);
-  for (let n = 0, count = dims == 2 ? 4 : 15; n < count && M.bits(F.less(least, zero)) != ALL_LANES; n++) {
-    let axis = n < dims ? a.axis(n) : b.axis(n - dims);
-    if (n >= 6) axis = crossEdges(a.axis(n / 3 - 2), b.axis(n % 3), spare.from(3));
-    const apart = dot(offset, axis, dims);
-    const overlap = F.sub(F.add(reachAlong(a, axis), reachAlong(b, axis)), F.abs(apart));
-    const isLeast = F.less(overlap, least);
-    const sign = F.choose(F.less(apart, zero), F.splat(-1), F.splat(1));
-    for (let i = 0; i < dims; i++) normal[i] = F.choose(isLeast, F.mul(sign, axis[i]), normal[i]);
-    least = F.min(least, overlap);
+  part.begin(BodyKind.Box, box.dims);
+  for (let axis = 0; axis < box.dims; axis++) {
+    const centre = box.centre[axis];
+    const lo = F.max(F.sub(F.splatAt(region.lo.at(axis)), centre), F.sub(zero, box.extent[axis]));
+    const hi = F.min(F.sub(F.splatAt(region.hi.at(axis)), centre), box.extent[axis]);
+    box.centre[axis] = zero;
+    part.centre[axis] = halve(F.add(lo, hi));
+    part.half[axis] = halve(F.sub(hi, lo));
   }
-  return least;
+  return F.atMost(zero, findOverlap(box, part, slabs.normal, slabs.spare));
 }

@@ -3,11 +3,18 @@
 import { F, Floats, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { zAxis } from '../base/tags';
+import { Body, BodyKind } from './body';
 import { boundsReachInside, boundsTouchBox } from './bounds';
 import { Cast } from './cast';
 import { oneField, squaredCentreDistance } from './fields';
+import { BodyReader } from './format';
 import { Ray } from './ray';
 import { Touch, touchBall } from './touch';
+
+function readPoints(body: Body, dims: i32, columns: usize, pitch: usize): void {
+  body.begin(BodyKind.Ball, dims);
+  body.readColumns(body.centre, dims, columns, pitch);
+}
 
 @unmanaged
 export class PointShape {
@@ -21,6 +28,14 @@ export class PointShape {
 
   @inline get boundsDistanceScale(): f32 {
     return 1;
+  }
+
+  @inline get isScenery(): bool {
+    return false;
+  }
+
+  @inline get readBody(): BodyReader {
+    return readPoints;
   }
 
   @inline halfExtent(_at: usize, _pitch: i32, _dims: i32, _axis: i32): Floats {

@@ -1,11 +1,16 @@
-// The list of shapes, and the only file that asks which shape an index has.
+// The table of shapes, and the only file that asks which shape an index has.
 //
-// A shape is a tag class (see base/tags.ts) in a file of its own, with these members. The tests take a vector of
-// items (see fields.ts), and docs/distance.md gives their arithmetic.
+// A shape is a tag class (see base/tags.ts) in a file of its own. Every shape has these members:
 //
 //   sizeCount(axes)        how many sizes follow the centre. No item extends farther along an axis than its largest.
 //   radiusPerSize(dims)    the radius of a ball that holds an item whose largest size is 1
 //   boundsDistanceScale    scaled by this, the rounded distance to an item's bounds never exceeds that to the item
+//   isScenery              whether such items are mostly a level's walls and props, which rays and frustums ask about
+//   readBody               fills a body (see body.ts) from the snapshot
+//
+// Three shapes are *forms*: the loops over items are compiled for them, and inline these tests. The tests take a vector of
+// items (see fields.ts), and docs/distance.md gives their arithmetic.
+//
 //   halfExtent(…, axis)    half the width of the items' bounds
 //   separation(…, other)   the distance to one other item of the same shape; 0 or less if they touch
 //   isWithin(…, other)     whether that is at most a distance, which is also given as its `squaredLimit`
@@ -14,82 +19,57 @@
 //   nearsRay(…, ray)       whether a cast may hit them
 //   touch(…, cast, …)      for one item alone: the key of the distance at which a cast hits it
 //
-// A shape whose tests are too long for those loops has only the first three. It is stored and tested as the box around it,
-// and then exactly in the narrow phase (predicates/narrow.ts).
+// Any other shape has the form of the box around it, and is itself kept as a *record*, which only the narrow phase
+// (predicates/narrow.ts) reads. In place of those tests it has `describeRecords`, which fills in the rest of its Format.
 
 import { Floats } from 'lanes';
-import { copyRecord } from '../base/pointer';
 import { D2, D3, tag } from '../base/tags';
 import { Shape } from '../protocol';
 import { BoxShape } from './box';
-import { OrientedBoxShape, rotationWidth } from './oriented-box';
+import { Form, Format } from './format';
+import { OrientedBoxShape } from './oriented-box';
 import { PointShape } from './point';
 import { SphereShape } from './sphere';
 
 /** Three coordinates and three half-sizes. */
 export const MAX_FIELDS = 6;
 
-/** What code that is not compiled once for each shape needs to know about an index's items. */
-@unmanaged
-export class Format {
-  shape: Shape;
-  dims: i32;
-  fields: i32;
-  /** Sizes that the caller stores for an item. There is one more than is used for a box on the `xz` axes. */
-  storedSizes: i32;
-  radiusPerSize: f32;
-  boundsDistanceScale: f32;
-
-  /** Whether the items have a size. */
-  @inline get isSolid(): bool {
-    return this.fields > this.dims;
-  }
-
-  /** Whether they have rotations. Columns then hold their bounds. */
-  @inline get isOriented(): bool {
-    return this.shape == Shape.OrientedBox;
-  }
-
-  @inline get rotationWidth(): i32 {
-    return this.isOriented ? rotationWidth(this.dims) : 0;
-  }
-
-  @inline copyFormat(other: Format): void {
-    copyRecord<Format>(this, other);
-  }
-}
-
-@inline function describe<S>(format: Format, dims: i32, storedAxes: i32): void {
-  format.dims = dims;
+@inline function describe<S>(format: Format, form: Form, storedAxes: i32): void {
+  const dims = format.dims;
+  format.form = form;
   format.fields = dims + tag<S>().sizeCount(dims);
   format.storedSizes = tag<S>().sizeCount(storedAxes);
   format.radiusPerSize = tag<S>().radiusPerSize(dims);
   format.boundsDistanceScale = tag<S>().boundsDistanceScale;
+  format.isScenery = tag<S>().isScenery;
+  format.readBody = tag<S>().readBody;
+  if (isDefined(tag<S>().describeRecords)) tag<S>().describeRecords(format);
 }
 
+/** The format must be all zeros. */
 export function setFormat(format: Format, shape: Shape, dims: i32, storedAxes: i32): void {
-  format.shape = shape;
-  if (shape == Shape.Point) describe<PointShape>(format, dims, storedAxes);
-  if (shape == Shape.Sphere) describe<SphereShape>(format, dims, storedAxes);
-  if (shape == Shape.Box) describe<BoxShape>(format, dims, storedAxes);
-  if (shape == Shape.OrientedBox) describe<OrientedBoxShape>(format, dims, storedAxes);
+  format.dims = dims;
+  if (shape == Shape.Point) describe<PointShape>(format, Form.Point, storedAxes);
+  if (shape == Shape.Sphere) describe<SphereShape>(format, Form.Sphere, storedAxes);
+  if (shape == Shape.Box) describe<BoxShape>(format, Form.Box, storedAxes);
+  if (shape == Shape.OrientedBox) describe<OrientedBoxShape>(format, Form.Box, storedAxes);
 }
 
-/** A shape's `halfExtent`, chosen at run time. */
+/** A form's `halfExtent`, chosen at run time. */
 @inline export function halfExtentOf(format: Format, at: usize, pitch: i32, axis: i32): Floats {
-  if (format.shape == Shape.Point) return tag<PointShape>().halfExtent(at, pitch, format.dims, axis);
-  if (format.shape == Shape.Sphere) return tag<SphereShape>().halfExtent(at, pitch, format.dims, axis);
+  if (format.form == Form.Point) return tag<PointShape>().halfExtent(at, pitch, format.dims, axis);
+  if (format.form == Form.Sphere) return tag<SphereShape>().halfExtent(at, pitch, format.dims, axis);
   return tag<BoxShape>().halfExtent(at, pitch, format.dims, axis);
 }
 
-@inline function specialiseForShape<Loop, Compiled, D>(shape: Shape): Compiled {
-  if (shape == Shape.Point) return tag<Loop>().compile<D, PointShape>();
-  if (shape == Shape.Sphere) return tag<Loop>().compile<D, SphereShape>();
+@inline function specialiseForForm<Loop, Compiled, D>(form: Form): Compiled {
+  if (form == Form.Point) return tag<Loop>().compile<D, PointShape>();
+  if (form == Form.Sphere) return tag<Loop>().compile<D, SphereShape>();
   return tag<Loop>().compile<D, BoxShape>();
 }
 
 /** The copy of a loop that was compiled for these items. `Loop` is a tag whose `compile<D, S>()` returns a function. */
 @inline export function specialise<Loop, Compiled>(format: Format): Compiled {
-  if (format.dims == 2) return specialiseForShape<Loop, Compiled, D2>(format.shape);
-  return specialiseForShape<Loop, Compiled, D3>(format.shape);
+  if (format.dims == 2) return specialiseForForm<Loop, Compiled, D2>(format.form);
+  return specialiseForForm<Loop, Compiled, D3>(format.form);
 }

@@ -2,7 +2,7 @@
 
 import { F, Floats } from 'lanes';
 import { Body, Rows, dot } from './body';
-import { findOverlap } from './oriented-box';
+import { findOverlap } from './separating-axes';
 
 export const SLABS_BYTES = 15 * 16;
 

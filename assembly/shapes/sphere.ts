@@ -5,8 +5,10 @@ import { Box } from '../base/box';
 import { SLACK, TINY } from '../base/numbers';
 import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
+import { Body, BodyKind } from './body';
 import { Cast } from './cast';
 import { fieldOf, fieldOfOne, oneField, squaredCentreDistance } from './fields';
+import { BodyReader } from './format';
 import { Ray } from './ray';
 import { Touch, touchBall } from './touch';
 
@@ -17,6 +19,12 @@ import { Touch, touchBall } from './touch';
 @inline function gapToBox(at: usize, pitch: i32, box: Box, axis: i32): Floats {
   const x = fieldOf(at, pitch, axis);
   return gapBetween(x, x, F.splatAt(box.lo.at(axis)), F.splatAt(box.hi.at(axis)));
+}
+
+function readSpheres(body: Body, dims: i32, columns: usize, pitch: usize): void {
+  body.begin(BodyKind.Ball, dims);
+  body.readColumns(body.centre, dims, columns, pitch);
+  body.readColumns(body.radius, 1, columns + <usize>dims * pitch, pitch);
 }
 
 @unmanaged
@@ -32,6 +40,14 @@ export class SphereShape {
   /** The distances to a sphere and to its bounds are rounded in different ways. */
   @inline get boundsDistanceScale(): f32 {
     return 1 - SLACK;
+  }
+
+  @inline get isScenery(): bool {
+    return false;
+  }
+
+  @inline get readBody(): BodyReader {
+    return readSpheres;
   }
 
   /** A little more than the radius, since in float32 a sphere can be nearer than its exact bounds. */

@@ -1,11 +1,12 @@
-// The arrays that the caller writes. They may hold anything at any time, so only check.ts and snapshot.ts read them.
+// The arrays that the caller writes. They may hold anything at any time, so only check.ts and index/snapshot.ts read them.
 
 import { I, LANES } from 'lanes';
 import { Allocator } from '../base/allocator';
 import { INFINITY_BITS, isCoordinate, isSize } from '../base/numbers';
 import { Pointer, Reals, Words, reals } from '../base/pointer';
 import { Axes, Shape } from '../protocol';
-import { Format, MAX_FIELDS, setFormat } from '../shapes/shapes';
+import { Format } from '../shapes/format';
+import { MAX_FIELDS, setFormat } from '../shapes/shapes';
 
 export const ARRAYS_BYTES = offsetof<Arrays>() + 4 * MAX_FIELDS;
 
@@ -25,9 +26,6 @@ export class Arrays extends Format {
 
   positionStep: usize;
   sizeStep: usize;
-
-  /** No radius or half-size that the last check passed is greater. */
-  largestSize: f32;
 
   /** Each field's address for id 0. They follow the struct. */
   @inline get origins(): Pointer<usize> {

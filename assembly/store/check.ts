@@ -1,17 +1,16 @@
 // Finding invalid numbers in the caller's arrays, before anything changes.
 
 import { wordsFor } from '../base/bitset';
-import { LARGEST_BITS, fromBits } from '../base/numbers';
+import { LARGEST_BITS } from '../base/numbers';
 import { Words } from '../base/pointer';
 import { NONE } from '../protocol';
 import { Arrays } from './arrays';
 import { lowestBit, nextWord } from './sparse-set';
 
-/** The lowest id in `set` with an invalid coordinate or size, or NONE. It also finds `largestSize`. */
+/** The lowest id in `set` with an invalid coordinate or size, or NONE. */
 function firstInvalidField(arrays: Arrays, set: Words, idEnd: i32, firstField: i32): i32 {
   const end = wordsFor(idEnd);
   let fault = idEnd;
-  let largest = 0;
   for (let word = nextWord(set, 0, end); word < end; word = nextWord(set, word + 1, end)) {
     for (let field = firstField; field < arrays.fields; field++) {
       const isSize = field >= arrays.dims;
@@ -22,11 +21,9 @@ function firstInvalidField(arrays: Arrays, set: Words, idEnd: i32, firstField: i
         const magnitude = bits & i32.MAX_VALUE;
         if (magnitude > LARGEST_BITS || (isSize && bits < 0 && magnitude != 0))
           fault = min(fault, (word << 5) + lowestBit(left));
-        else if (isSize) largest = max(largest, magnitude);
       }
     }
   }
-  arrays.largestSize = fromBits(largest);
   return fault < idEnd ? fault : NONE;
 }
 
@@ -45,9 +42,9 @@ function firstInvalidRotation(arrays: Arrays, set: Words, idEnd: i32, fault: i32
 /** The lowest id in `set` with an invalid value in `firstField` or a later one, or NONE. */
 export function firstInvalid(arrays: Arrays, set: Words, idEnd: i32, firstField: i32): i32 {
   const fault = firstField < arrays.fields ? firstInvalidField(arrays, set, idEnd, firstField) : NONE;
-  return arrays.isOriented ? firstInvalidRotation(arrays, set, idEnd, fault) : fault;
+  return arrays.rotationWidth ? firstInvalidRotation(arrays, set, idEnd, fault) : fault;
 }
 
 @inline export function isValidItem(arrays: Arrays, id: i32): bool {
-  return arrays.firstInvalidField(id, 0) == arrays.fields && (!arrays.isOriented || arrays.hasValidRotation(id));
+  return arrays.firstInvalidField(id, 0) == arrays.fields && (!arrays.rotationWidth || arrays.hasValidRotation(id));
 }

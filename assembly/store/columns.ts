@@ -1,7 +1,7 @@
 // Copies of items in any order, as the loops over items take them.
 
 import { I, LANES } from 'lanes';
-import { Words, copyWords, fillWords, gatherWords, isUniform } from '../base/pointer';
+import { Words, copyWords, fillWords, gatherWords } from '../base/pointer';
 import { Fields } from './fields';
 
 // The columns, in the order they lie. An item's fields follow, from 0.
@@ -72,27 +72,23 @@ export class Columns extends Fields {
     for (let c = ID; c < this.fields; c++) gatherWords(this.column(c).from(start), source.column(c), slots, count);
   }
 
-  /** Fills the first slots with the items whose ids they already hold. */
-  loadByIds(items: Fields, count: i32): void {
-    if (items.sharedLayers) fillWords(this.layers, items.sharedLayers, count);
-    else gatherWords(this.layers, items.layers, this.ids, count);
+  /** Fills slots with the items whose ids they already hold. It may write a vector further, as `gatherWords` may. */
+  loadByIds(items: Fields, start: i32, count: i32): void {
+    const ids = this.ids.from(start);
+    if (!count) return;
+    if (items.sharedLayers) fillWords(this.layers.from(start), items.sharedLayers, count);
+    else gatherWords(this.layers.from(start), items.layers, ids, count);
     for (let field = 0; field < this.fields; field++)
-      gatherWords(this.column(field), items.column(field), this.ids, count);
+      gatherWords(this.column(field).from(start), items.column(field), ids, count);
   }
 
-  /** The same for slots that hold these very items in another order. Layers, and often sizes, are all alike and can stay. */
-  reloadByIds(items: Fields, count: i32): void {
-    if (!items.sharedLayers) gatherWords(this.layers, items.layers, this.ids, count);
-    for (let field = 0; field < this.fields; field++)
-      if (!isUniform(this.column(field), count)) gatherWords(this.column(field), items.column(field), this.ids, count);
-  }
-
-  /** Fills the first slots with ids 0 to `count - 1`. */
-  loadFirst(items: Fields, count: i32): void {
+  /** Fills slots with the items whose ids are their numbers. */
+  loadInOrder(items: Fields, start: i32, count: i32): void {
     const ids = this.ids;
-    for (let id = 0; id < count; id += LANES) I.store(ids.at(id), I.from(id));
-    if (items.sharedLayers) fillWords(this.layers, items.sharedLayers, count);
-    else copyWords(this.layers, items.layers, count);
-    for (let field = 0; field < this.fields; field++) copyWords(this.column(field), items.column(field), count);
+    for (let id = start; id < start + count; id += LANES) I.store(ids.at(id), I.from(id));
+    if (items.sharedLayers) fillWords(this.layers.from(start), items.sharedLayers, count);
+    else copyWords(this.layers.from(start), items.layers.from(start), count);
+    for (let field = 0; field < this.fields; field++)
+      copyWords(this.column(field).from(start), items.column(field).from(start), count);
   }
 }

@@ -4,7 +4,8 @@ import { F, Floats, I, LANES, M } from 'lanes';
 import { MARGIN } from '../base/allocator';
 import { Box } from '../base/box';
 import { Reals, Words, reals, words } from '../base/pointer';
-import { Format, halfExtentOf } from '../shapes/shapes';
+import { Format } from '../shapes/format';
+import { halfExtentOf } from '../shapes/shapes';
 import { lacks } from './layers';
 
 /** The bytes of a column with a margin. It is an odd number of cache lines, or columns would compete for the same cache sets. */

@@ -4,9 +4,9 @@
 import { Allocator } from '../base/allocator';
 import { hasBit, setBit, wordsFor } from '../base/bitset';
 import { Reals, Words, copyWords, reals, words } from '../base/pointer';
-import { Format } from '../shapes/shapes';
+import { Format } from '../shapes/format';
 import { Fields, pitchFor } from './fields';
-import { listMembers } from './sparse-set';
+import { listIds } from './sparse-set';
 
 /** Ids are sparse when fewer than one in this many is present. */
 export const SPARSE = 8;
@@ -37,13 +37,8 @@ export class Items extends Fields {
   /** Sparse ids need no draft, so it holds a list of them. This says whether that is of the present ids. */
   isListed: bool;
 
-  /** The columns hold only an oriented box's bounds. The box itself is a record here: see bodies.ts. */
+  /** By id, for a shape whose columns hold only its bounds. */
   records: Reals;
-
-  /** The floats in a record: a vector each for the centre, the extent, the half-sizes and the axes. */
-  @inline get recordLength(): i32 {
-    return this.isOriented ? (3 + this.dims) * this.dims : 0;
-  }
 
   @inline get isSparse(): bool {
     return areSparse(this.size, this.idEnd);
@@ -104,6 +99,6 @@ export class Items extends Fields {
   /** Writes the present ids in ascending order. */
   list(ids: Words): void {
     if (this.isListed) copyWords(ids, words(this.draft), this.size);
-    else listMembers(this.present, wordsFor(this.idEnd), ids);
+    else listIds(this.present, wordsFor(this.idEnd), ids);
   }
 }

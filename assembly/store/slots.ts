@@ -3,7 +3,7 @@
 import { Allocator } from '../base/allocator';
 import { Words, words } from '../base/pointer';
 import { NONE } from '../protocol';
-import { Format } from '../shapes/shapes';
+import { Format } from '../shapes/format';
 import { Columns, ID } from './columns';
 import { pitchFor } from './fields';
 import { Items } from './items';
@@ -12,6 +12,7 @@ import { Items } from './items';
 export class Slots extends Columns {
   /** The slots that the structure may use. Two more follow: `incoming` and `tombstone`. */
   capacity: i32;
+  idCount: i32;
 
   /** Whether the two tables below are filled. A structure that is only ever rebuilt does without them. */
   hasLookup: bool;
@@ -22,6 +23,7 @@ export class Slots extends Columns {
 
   layOut(allocator: Allocator, format: Format, idCount: i32): void {
     this.copyFormat(format);
+    this.idCount = idCount;
     // Two slots an item, so that growing leaves can move to fresh slots for a long time between compactions.
     this.capacity = 2 * idCount + 64;
     const pitch = pitchFor(this.tombstone);

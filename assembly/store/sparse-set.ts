@@ -43,7 +43,7 @@ export function countMembers(set: Words, end: i32): i32 {
 }
 
 /** Writes them in ascending order. */
-export function listMembers(set: Words, end: i32, ids: Words): void {
+export function listIds(set: Words, end: i32, ids: Words): void {
   let count = 0;
   for (let word = nextWord(set, 0, end); word < end; word = nextWord(set, word + 1, end))
     count = appendIds(ids, count, word << 5, set[word]);

@@ -2,25 +2,29 @@
 
 import { Box } from '../base/box';
 import { Words } from '../base/pointer';
-import { outbox } from '../workspace/workspace';
+import { StreamBuffer } from '../context/outbox';
+import { CellField } from '../protocol';
 
 export const NO_COORDS = changetype<Words>(0);
 
 @unmanaged
 export class CellReport {
-  /** Whether cells are posted to the outbox, or only counted. */
-  isPosting: bool;
+  /** Where the cells are posted, unless they are only counted. */
+  stream: StreamBuffer | null;
   cells: i32;
   depth: i32;
 
-  begin(isPosting: bool): void {
-    this.isPosting = isPosting;
-    this.cells = this.depth = 0;
-  }
-
   add(cell: Box, coords: Words, depth: i32, count: i32, isLeaf: bool): void {
+    const stream = this.stream;
     this.cells++;
     this.depth = max(this.depth, depth);
-    if (this.isPosting) outbox.postCell(cell, coords, depth, count, isLeaf);
+    if (!stream) return;
+    const record = stream.end;
+    changetype<Box>(record.at(CellField.Min)).copy(cell);
+    if (coords) for (let axis = 0; axis < 3; axis++) record[CellField.Coords + axis] = coords[axis];
+    record[CellField.Depth] = depth;
+    record[CellField.Count] = count;
+    record[CellField.Leaf] = i32(isLeaf);
+    stream.advance(CellField.End);
   }
 }

@@ -1,34 +1,33 @@
 // Making instances of a WebAssembly kernel.
 
-import { type ResultObject, instantiateSync } from '@assemblyscript/loader';
-import type { Exports, Instantiate, Views } from './kernel.js';
+import type { Exports, Views } from './exports.js';
+import type { Instance, Instantiate } from './kernel.js';
 
-export function partsOf(
-  loaded: ResultObject & { exports: Views },
-  memory: WebAssembly.Memory,
-): ReturnType<Instantiate> {
+import { type ResultObject, instantiateSync } from '@assemblyscript/loader';
+
+export function instanceOf(loaded: ResultObject & { exports: Views }, memory: WebAssembly.Memory): Instance {
   // Calls pass by the loader's wrappers, which gather their arguments into an array: that is garbage, and doubles a call's cost.
-  const exports = loaded.instance.exports as unknown as Exports;
-  return {
-    exports,
-    views: loaded.exports,
-    buffer: memory.buffer,
-    detach: () => (memory.grow(0), memory.buffer),
-  };
+  return { exports: loaded.instance.exports as unknown as Exports, views: loaded.exports, memory };
+}
+
+function fixedMemory(pages: number): WebAssembly.Memory {
+  return new WebAssembly.Memory({ initial: pages, maximum: pages });
 }
 
 /** With `bytes`, each memory after the first gets a module of its own. */
-export function instantiating(module: WebAssembly.Module, bytes?: BufferSource): Instantiate {
+export function instantiating(
+  module: WebAssembly.Module,
+  bytes?: BufferSource,
+  memoryOf = fixedMemory,
+): Instantiate {
   // The loader would mistake a module from another realm, such as an iframe, for bytes.
   if (!(module instanceof WebAssembly.Module)) Object.setPrototypeOf(module, WebAssembly.Module.prototype);
 
   let isUsed = false;
-  const instantiate: Instantiate = (pages, imports) => {
-    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  return (pages, imports) => {
+    const memory = memoryOf(pages);
     const loaded = instantiateSync(isUsed && bytes ? bytes : module, { env: { memory, ...imports } });
     isUsed = true;
-    return partsOf(loaded, memory);
+    return instanceOf(loaded, memory);
   };
-  instantiate.program = [module, bytes];
-  return instantiate;
 }

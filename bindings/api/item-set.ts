@@ -1,14 +1,14 @@
 // The half of an index that shows its arrays and changes its items. See types/spatial-index.ts for the contract.
 
-import { Change, NONE, Shape, Stat } from '../../assembly/protocol.js';
-import type { Arenas } from '../runtime/arena.js';
-import type { Block } from '../runtime/block.js';
-import { buildFirst, buildIds, buildPoints, writeBox } from '../runtime/building.js';
-import { type Config, MOST_ITEMS, SHAPE_NAMES } from '../check/config.js';
-import { type Checks, IndexState } from '../calls/index-state.js';
+import { Change, Stat } from '../../assembly/protocol.js';
+import { IndexState, type WatcherClass } from '../calls/index-state.js';
+import { type Config, MOST_ITEMS } from '../check/config.js';
 import { readIds, readPoints } from '../check/lists.js';
 import { checkOrder, readPoint } from '../check/points.js';
 import { checkBits, checkInteger, isId, isList, refuseId, refuseRange, refuseType } from '../check/refuse.js';
+import type { Arenas } from '../runtime/arenas.js';
+import type { Block } from '../runtime/block.js';
+import { buildFirst, buildIds, buildPoints, readItems, writeBox } from '../runtime/building.js';
 import type { Point } from '../types/queries.js';
 import type { Columns } from '../types/spatial-index.js';
 
@@ -25,9 +25,9 @@ function defineArrays(index: ItemSet, block: Block | undefined): void {
   const arrays = {
     positions: block?.positions ?? new Float32Array(0),
     columns: block?.config.stride === 0 ? columnsOf(block) : undefined,
-    radii: block?.config.shape === Shape.Sphere ? block.sizes : undefined,
-    halfSizes: block && block.config.shape >= Shape.Box ? block.sizes : undefined,
-    rotations: block?.config.shape === Shape.OrientedBox ? block.rotations : undefined,
+    radii: block?.config.shape.sizes === 'radii' ? block.sizes : undefined,
+    halfSizes: block?.config.shape.sizes === 'halfSizes' ? block.sizes : undefined,
+    rotations: block?.config.shape.hasRotations ? block.rotations : undefined,
     layers: block?.layers ?? new Uint32Array(0),
   };
   for (const [name, value] of Object.entries(arrays))
@@ -50,8 +50,8 @@ export class ItemSet {
   declare readonly layers: Uint32Array;
   declare readonly [STATE]: IndexState;
 
-  constructor(arenas: Arenas, config: Config, checks: Checks = {}) {
-    const state = new IndexState(arenas, config, checks);
+  constructor(arenas: Arenas, config: Config, Watcher?: WatcherClass) {
+    const state = new IndexState(arenas, config, Watcher);
     defineArrays(this, state.block);
     Object.defineProperty(this, STATE, { value: state, configurable: true });
   }
@@ -73,24 +73,24 @@ export class ItemSet {
       buildFirst(state.writable(), items);
     } else {
       if (!isList(items)) refuseType("build's argument", items, 'a count or an array of ids');
-      const request = state.takeRequest();
-      readIds(items, capacity, request.list);
-      state.replaced?.checkListed(state.writable(), request.list);
-      buildIds(state.writable(), request.list);
-      request.list.close();
-      state.giveBack(request);
+      const call = state.takeCall();
+      readIds(items, capacity, call.list);
+      state.replaced?.checkListed(state.writable(), call.list);
+      buildIds(state.writable(), call.list);
+      call.list.close();
+      state.giveBack(call);
     }
     state.noteReadAll(state.readable());
   }
 
   buildFrom(points: ArrayLike<number>): void {
     const state = this[STATE];
-    const request = state.takeRequest();
-    readPoints(points, state.readable(), request.list);
-    state.replaced?.checkRange(state.writable(), 0, request.list.length / state.config.width);
-    buildPoints(state.writable(), request.list);
-    request.list.close();
-    state.giveBack(request);
+    const call = state.takeCall();
+    readPoints(points, state.config, state.readable().capacity, call.list);
+    state.replaced?.checkRange(state.writable(), 0, call.list.length / state.config.width);
+    buildPoints(state.writable(), call.list);
+    call.list.close();
+    state.giveBack(call);
     state.noteReadAll(state.readable());
   }
 
@@ -100,7 +100,7 @@ export class ItemSet {
     state.replaced?.checkRange(block, id, id + 1);
     const before = block.layers[id] | 0;
     if (layers !== undefined) block.layers[id] = checkBits('layers', layers);
-    if (block.exports.insert(block.address, id) === Change.Invalid) {
+    if (block.exports.insert(block.kernel.context, block.address, id) === Change.Invalid) {
       block.layers[id] = before;
       block.refuseItem(id);
     }
@@ -109,7 +109,7 @@ export class ItemSet {
 
   remove(id: number): boolean {
     const block = writableAt(this[STATE], id);
-    return block.exports.remove(block.address, id) === Change.Done;
+    return block.exports.remove(block.kernel.context, block.address, id) === Change.Done;
   }
 
   update(id?: number): void {
@@ -118,13 +118,12 @@ export class ItemSet {
     if (arguments.length === 0) {
       const block = state.writable();
       state.replaced?.checkPresent(block);
-      const invalid = block.exports.updateAll(block.address);
-      if (invalid !== NONE) block.refuseItem(invalid);
+      readItems(block, false);
       state.noteReadAll(block);
     } else {
       const block = writableAt(state, id!);
       if (state.replaced && block.has(id!)) state.replaced.checkRange(block, id!, id! + 1);
-      const change = block.exports.update(block.address, id!);
+      const change = block.exports.update(block.kernel.context, block.address, id!);
       if (change === Change.Absent) refuseRange('id', id, 'present in the index (insert an absent one)');
       if (change === Change.Invalid) block.refuseItem(id!);
       state.watcher?.noteRead(block, id!);
@@ -134,13 +133,13 @@ export class ItemSet {
   setBox(id: number, min: Point, max: Point): void {
     const state = this[STATE];
     const { axes, shape } = state.config;
-    const request = state.takeRequest();
-    if (shape !== Shape.Box) refuseType('the shape', SHAPE_NAMES[shape], "'box' for setBox");
-    readPoint('min', min, axes, request.point);
-    readPoint('max', max, axes, request.vector);
-    checkOrder('', axes, request.point, request.vector);
-    writeBox(writableAt(state, id), id, request.point, request.vector);
-    state.giveBack(request);
+    const call = state.takeCall();
+    if (shape.name !== 'box') refuseType('the shape', shape.name, "'box' for setBox");
+    readPoint('min', min, axes, call.point);
+    readPoint('max', max, axes, call.vector);
+    checkOrder('', axes, call.point, call.vector);
+    writeBox(writableAt(state, id), id, call.point, call.vector);
+    state.giveBack(call);
   }
 
   has(id: number): boolean {

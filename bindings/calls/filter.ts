@@ -4,12 +4,12 @@
 // Under a filter that accepts very few, that would sort most of the items. So it is then asked about them all, in no
 // order, and the kernel sorts only those that it accepts.
 
-import { NONE, Stat } from '../../assembly/protocol.js';
-import type { Block } from '../runtime/block.js';
+import { Arg, NONE, Query, Stat } from '../../assembly/protocol.js';
 import { UNLIMITED } from '../check/refuse.js';
-import { Query, type Request } from '../check/request.js';
-import { collectHits, hasDistances, runSingle } from './single.js';
+import type { Request } from '../check/request.js';
 import { Storage } from '../results/storage.js';
+import type { Block } from '../runtime/block.js';
+import { collectHits, hasDistances, runSingle } from './single.js';
 
 export type Filter = (id: number) => boolean;
 
@@ -29,7 +29,7 @@ const FEW = 128;
 
 function isByDistance(query: Query, request: Request): boolean {
   const isRay = query === Query.Raycast || query === Query.Sweep;
-  return request.isSorted && hasDistances(query, request) && !isRay && request.rings === NONE;
+  return request.isSorted && hasDistances(query, request) && !isRay && !request.get(Arg.Rings);
 }
 
 function unmark(marks: Int32Array, id: number): void {
@@ -62,7 +62,7 @@ export class FilterRun {
     accepted.clear();
     if (wanted === 0) return;
     // Unsorted, the first to be accepted would not be the nearest.
-    if (query === Query.Nearest || query === Query.Closest) request.isSorted = true;
+    if (query === Query.Nearest) request.isSorted = true;
 
     request.limit = Math.min(2 * wanted + 8, UNLIMITED);
     let mayAskAll = isByDistance(query, request);
@@ -150,7 +150,8 @@ export class FilterRun {
   /** Marks all that the query could find, apart from the candidates, and returns about how many. */
   private markUnseen(block: Block, request: Request): number {
     const { marks, candidates } = this;
-    const { ids } = block;
+    const { kernel } = block;
+    const ids = kernel.ids.whole;
     const words = (this.words = (block.statistic(Stat.IdEnd) + 31) >> 5);
     let count: number;
     if (request.distance < Infinity) {
@@ -161,7 +162,7 @@ export class FilterRun {
       marks.fill(0, 0, words);
       for (let i = 0; i < count; i++) marks[ids[i] >> 5] |= 1 << ids[i];
     } else {
-      count = block.exports.markMasked(block.address, request.mask);
+      count = block.exports.markMasked(kernel.context, block.address, request.mask);
       for (let word = 0; word < words; word++) marks[word] = ids[word];
     }
     if (request.exclude !== NONE) unmark(marks, request.exclude);
@@ -172,15 +173,16 @@ export class FilterRun {
   /** Adds to the answer the nearest of the first `count` candidates, up to the request's limit. */
   private acceptNearest(block: Block, request: Request, count: number): void {
     const { accepted, candidates } = this;
-    for (let i = 0; i < count; i++) block.ids[i] = candidates.ids.array[i];
-    request.send(block.kernel);
-    const found = block.exports.rankListed(block.address, count);
+    const { kernel } = block;
+    for (let i = 0; i < count; i++) kernel.ids.whole[i] = candidates.ids.array[i];
+    request.send(kernel);
+    const found = block.exports.rankListed(kernel.context, block.address, count);
     const start = accepted.count;
     const ids = accepted.ids.reserve(start + found, start);
     const distances = accepted.distances.reserve(start + found, start);
     for (let i = 0; i < found; i++) {
-      ids[start + i] = block.ids[i];
-      distances[start + i] = block.distances[i];
+      ids[start + i] = kernel.ids.whole[i];
+      distances[start + i] = kernel.distances.whole[i];
     }
     accepted.count += found;
   }

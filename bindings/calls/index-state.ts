@@ -1,40 +1,49 @@
 // The private side of an index: its block over time, and the calls that are under way on it.
 
-import type { Arenas } from '../runtime/arena.js';
+import type { Query } from '../../assembly/protocol.js';
+import type { Config } from '../check/config.js';
+import { refuseType } from '../check/refuse.js';
+import type { Storage } from '../results/storage.js';
+import type { Arenas } from '../runtime/arenas.js';
 import { Block } from '../runtime/block.js';
 import { copyItems } from '../runtime/building.js';
-import type { Config } from '../check/config.js';
-import type { ArrayWatcher } from '../debug/debug.js';
-import { type Filter, FilterRun } from './filter.js';
 import { largerBlock } from '../runtime/growing.js';
-import { refuseType } from '../check/refuse.js';
 import { ReplacedArrays } from '../runtime/replaced-arrays.js';
-import { type Query, Request } from '../check/request.js';
+import { Call } from './call.js';
+import { type Filter, FilterRun } from './filter.js';
+import { type Refine, Refiner } from './refine.js';
 
-/** How the indexes of one `load` look for the caller's mistakes. */
-export interface Checks {
-  ArrayWatcher?: typeof ArrayWatcher;
+/** What `debug` gives each index, to look for the caller's mistakes. */
+export interface Watcher {
+  noteRead(block: Block, id: number): void;
+  noteReadAll(block: Block): void;
+  /** The index has moved to a larger block. */
+  noteMove(block: Block): void;
+  /** Before a query. */
+  check(block: Block): void;
 }
+
+export type WatcherClass = new (block: Block) => Watcher;
 
 export class IndexState {
   readonly config: Config;
   /** `undefined` once disposed. Do not keep it across a read of the caller's values: see request.ts. */
   block: Block | undefined;
   /** Only under `debug`. */
-  watcher: ArrayWatcher | undefined;
+  watcher: Watcher | undefined;
   readonly arenas: Arenas;
   /** Only for a while after the index has moved. */
   replaced: ReplacedArrays | undefined = undefined;
   /** The sum of the capacities that it has moved from. */
   private outgrown = 0;
-  private idleRequest: Request | undefined = undefined;
+  private idleCall: Call | undefined = undefined;
   private runningFilters = 0;
 
-  constructor(arenas: Arenas, config: Config, checks: Checks) {
+  constructor(arenas: Arenas, config: Config, Watcher?: WatcherClass) {
     this.arenas = arenas;
     this.config = config;
     this.block = new Block(arenas, config, config.capacity);
-    this.watcher = checks.ArrayWatcher && new checks.ArrayWatcher(this.block);
+    this.watcher = Watcher && new Watcher(this.block);
   }
 
   readable(): Block {
@@ -56,32 +65,38 @@ export class IndexState {
     return block;
   }
 
-  /** A request that no other call is using. A call that throws need not give it back. */
-  takeRequest(): Request {
+  /** One that no other call is using. A call that throws need not give it back. */
+  takeCall(): Call {
     this.readable();
-    const request = this.idleRequest ?? new Request(this.config);
-    this.idleRequest = request.next;
-    request.reset();
-    return request;
+    const call = this.idleCall ?? new Call(this.config);
+    this.idleCall = call.next;
+    call.reset();
+    return call;
   }
 
-  giveBack(request: Request): void {
-    request.next = this.idleRequest;
-    this.idleRequest = request;
+  giveBack(call: Call): void {
+    call.next = this.idleCall;
+    this.idleCall = call;
   }
 
-  /** Runs a filtered query, with the index locked against changes. */
-  runFiltered(block: Block, query: Query, request: Request, filter: Filter): FilterRun {
+  /** Runs a filtered query, with the index locked against changes. The answer lasts until the call is used again. */
+  runFiltered(block: Block, query: Query, call: Call, filter: Filter): Storage {
     if (typeof filter !== 'function') refuseType('filter', filter, 'a function');
-    const run = (request.filterRun ??= new FilterRun());
+    const run = (call.filterRun ??= new FilterRun());
     // No call may come between this and `try`: it could overflow the stack.
     this.runningFilters++;
     try {
-      run.run(block, query, request, filter);
+      run.run(block, query, call, filter);
     } finally {
       this.runningFilters--;
     }
-    return run;
+    return run.accepted;
+  }
+
+  runRefined(block: Block, query: Query, call: Call, filter: Filter | undefined, refine: Refine): Storage {
+    const refiner = (call.refiner ??= new Refiner(call, (call.filterRun ??= new FilterRun())));
+    this.runFiltered(block, query, call, refiner.begin(filter, refine));
+    return refiner.finish();
   }
 
   grow(capacity: number): void {
@@ -110,7 +125,7 @@ export class IndexState {
 
   dispose(): void {
     const { allocation } = this.writable();
-    this.block = this.watcher = this.replaced = this.idleRequest = undefined;
+    this.block = this.watcher = this.replaced = this.idleCall = undefined;
     this.arenas.release(allocation);
   }
 }

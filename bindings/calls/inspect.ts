@@ -1,9 +1,9 @@
 // Looking inside an index.
 
 import { CellField, Stat } from '../../assembly/protocol.js';
-import type { Block } from '../runtime/block.js';
 import { type Config, STRUCTURE_NAMES } from '../check/config.js';
 import type { Request } from '../check/request.js';
+import type { Block } from '../runtime/block.js';
 import type { Cell, CellContents, Stats } from '../types/spatial-index.js';
 
 /** Runs a kernel call that posts cell records. */
@@ -12,14 +12,13 @@ function receiveCells(
   run: () => void,
   take: (cell: Cell, coords: () => number[]) => void,
 ): void {
-  const { buffer, byteOffset, length } = kernel.outWords;
-  const ints = new Int32Array(buffer, byteOffset, length);
-  const floats = new Float32Array(buffer, byteOffset, length);
   const vector = (from: Int32Array | Float32Array, at: number): number[] =>
     config.dims === 2 ? [from[at] + 0, from[at + 1] + 0] : [from[at] + 0, from[at + 1] + 0, from[at + 2] + 0];
 
   kernel.receiver = {
-    receive(_, words) {
+    receive(_, { whole: { buffer, byteOffset } }, words) {
+      const ints = new Int32Array(buffer, byteOffset, words);
+      const floats = new Float32Array(buffer, byteOffset, words);
       for (let at = 0; at < words; at += CellField.End) {
         const cell = {
           min: vector(floats, at + CellField.Min),
@@ -47,7 +46,7 @@ export function listCells(block: Block): Cell[] {
   const cells: Cell[] = [];
   receiveCells(
     block,
-    () => block.exports.cells(block.address),
+    () => block.exports.cells(block.kernel.context, block.address),
     (cell) => cells.push(cell),
   );
   return cells;
@@ -59,10 +58,10 @@ export function findCell(block: Block, request: Request): CellContents | null {
   let found: (Cell & { coords?: number[] }) | undefined;
   receiveCells(
     block,
-    () => block.exports.cellAt(block.address),
+    () => block.exports.cellAt(block.kernel.context, block.address),
     (cell, coords) => (found = hasCoords ? { ...cell, coords: coords() } : cell),
   );
-  return found ? { ...found, ids: block.ids.slice(0, found.count) } : null;
+  return found ? { ...found, ids: block.kernel.ids.whole.slice(0, found.count) } : null;
 }
 
 export function structureInUse(block: Block): Stats['structure'] {
@@ -81,7 +80,7 @@ export function readStats(block: Block): Stats {
     nodes: block.statistic(Stat.Cells),
     depth: block.statistic(Stat.Depth),
     ...(isGrid(block) && { cellSize: block.exports.cellSize(block.address) }),
-    bytes: block.allocation.bytes,
+    bytes: block.bytes,
     tested: block.statistic(Stat.Tested),
   };
 }

@@ -3,12 +3,10 @@
 // It runs as a filter, which is given the candidates nearest first. That keeps the best refined hits, and accepts a candidate,
 // which ends the search, only once no later one could displace any of them.
 
-import type { Block } from '../runtime/block.js';
-import type { Filter } from './filter.js';
-import type { IndexState } from './index-state.js';
 import { refuse, refuseType } from '../check/refuse.js';
-import type { Query, Request } from '../check/request.js';
+import type { Request } from '../check/request.js';
 import { Storage } from '../results/storage.js';
+import type { Filter, FilterRun } from './filter.js';
 
 export type Refine = (id: number, distance: number) => number;
 
@@ -16,25 +14,30 @@ export class Refiner {
   /** A heap with the worst first, until the search is over. */
   private readonly hits = new Storage();
   private readonly request: Request;
+  private readonly run: FilterRun;
   private wanted = 0;
   private filter: Filter | undefined = undefined;
   private refine: Refine | undefined = undefined;
 
-  constructor(request: Request) {
+  constructor(request: Request, run: FilterRun) {
     this.request = request;
+    this.run = run;
   }
 
-  /** The hits last until the request is used again. */
-  run(state: IndexState, block: Block, query: Query, filter: Filter | undefined, refine: Refine): Storage {
+  /** Returns the filter to run the request with. */
+  begin(filter: Filter | undefined, refine: Refine): Filter {
     if (typeof refine !== 'function') refuseType('refine', refine, 'a function');
     if (filter !== undefined && typeof filter !== 'function') refuseType('filter', filter, 'a function');
-    const { request, hits } = this;
-    this.wanted = request.limit;
+    this.wanted = this.request.limit;
     this.filter = filter;
     this.refine = refine;
-    hits.clear();
-    request.limit = Math.min(this.wanted, 1);
-    state.runFiltered(block, query, request, this.consider);
+    this.hits.clear();
+    this.request.limit = Math.min(this.wanted, 1);
+    return this.consider;
+  }
+
+  finish(): Storage {
+    const { hits } = this;
     this.filter = this.refine = undefined;
     for (let end = hits.count - 1; end > 0; end--) this.replaceWorst(end, end);
     hits.distanceCount = hits.count;
@@ -43,7 +46,7 @@ export class Refiner {
 
   private readonly consider = (id: number): boolean => {
     const { request, hits, filter, refine } = this;
-    const { candidates, place } = request.filterRun!;
+    const { candidates, place } = this.run;
     const touch = candidates.distances.array[place];
     const { count } = hits;
     const isFull = count === this.wanted;

@@ -1,67 +1,46 @@
 // Running a single query in the kernel, and copying its answer out.
 
-import { NONE, QueryKind } from '../../assembly/protocol.js';
-import type { Block } from '../runtime/block.js';
-import { Query, type Request } from '../check/request.js';
+import { Query } from '../../assembly/protocol.js';
+import type { Kernel } from '../abi/kernel.js';
+import { FEW } from '../abi/prefixes.js';
+import type { Request } from '../check/request.js';
 import type { Storage } from '../results/storage.js';
-
-/** Up to here a loop is quicker than `set`. */
-const FEW = 24;
+import type { Block } from '../runtime/block.js';
+import { collector } from './collector.js';
 
 export function hasDistances(query: Query, request: Request): boolean {
-  return request.hasDistances && (query < Query.WithinBox || query > Query.WithinPlanes);
+  return request.hasDistances && query < Query.WithinBox;
 }
 
-export function radiusKind(request: Request): QueryKind {
-  return request.hasDistances || request.isSorted ? QueryKind.WithinRadius : QueryKind.IdsWithinRadius;
-}
-
-/** Leaves the answer in the block, and returns its count. */
+/** Leaves the answer in the kernel's context, and returns its count. */
 export function runSingle(block: Block, query: Query, request: Request): number {
-  const { kernel, exports, address } = block;
+  const { kernel } = block;
   request.send(kernel);
   // The commonest queries stay in a function that is small enough to be inlined.
-  if (query === Query.WithinRadius) return exports.ask(address, radiusKind(request));
-  if (query === Query.Closest || (query === Query.Nearest && request.rings === NONE))
-    return exports.ask(address, QueryKind.Nearest);
-  return runOther(block, query, request);
+  if (query > Query.WithinRadius) sendRest(kernel, query, request);
+  return block.exports.ask(kernel.context, block.address, query);
 }
 
-function runOther({ kernel, exports, address }: Block, query: Query, request: Request): number {
-  switch (query) {
-    case Query.WithinBox:
-      request.sendVector(kernel);
-      return exports.ask(address, QueryKind.WithinBox);
-    case Query.WithinOrientedBox:
-      request.sendVector(kernel);
-      request.sendRotation(kernel);
-      return exports.ask(address, QueryKind.WithinOrientedBox);
-    case Query.WithinPlanes:
-      request.sendPlanes(kernel);
-      return exports.ask(address, QueryKind.WithinPlanes);
-    case Query.Raycast:
-      request.sendDirection(kernel);
-      return exports.ask(address, QueryKind.Raycast);
-    case Query.Sweep:
-      request.sendVector(kernel);
-      return exports.ask(address, QueryKind.Sweep);
-    default:
-      request.sendRings(kernel);
-      return exports.ask(address, QueryKind.NearestInRings);
-  }
+function sendRest(kernel: Kernel, query: Query, request: Request): void {
+  if (query === Query.Raycast) request.sendDirection(kernel);
+  else if (query === Query.WithinPlanes) request.sendPlanes(kernel);
+  else request.sendVector(kernel);
+  if (query === Query.WithinOrientedBox) request.sendRotation(kernel);
 }
 
 export function collectHits(block: Block, query: Query, request: Request, to: Storage): void {
   const count = runSingle(block, query, request);
   const withDistances = hasDistances(query, request);
+  const { kernel } = block;
   if (count > FEW) {
-    const { ids, distances } = block.answer(count);
+    const ids = kernel.ids.atLeast(count);
     to.ids.reserve(ids.length, 0).set(ids);
-    if (withDistances) to.distances.reserve(distances.length, 0).set(distances);
+    if (withDistances) to.distances.reserve(ids.length, 0).set(kernel.distances.atLeast(count));
   } else {
-    const { ids, distances } = block;
+    const ids = kernel.ids.whole;
     const toIds = to.ids.reserve(count, 0);
     if (withDistances) {
+      const distances = kernel.distances.whole;
       const toDistances = to.distances.reserve(count, 0);
       for (let i = 0; i < count; i++) {
         toIds[i] = ids[i];
@@ -71,4 +50,18 @@ export function collectHits(block: Block, query: Query, request: Request, to: St
   }
   to.count = to.idCount = count;
   to.distanceCount = withDistances ? count : 0;
+}
+
+/** For the hits of a sweep. */
+export function addNormals({ exports, address, kernel }: Block, request: Request, to: Storage): void {
+  request.send(kernel);
+  request.sendVector(kernel);
+  for (let i = 0; i < to.count; i++) kernel.ids.whole[i] = to.ids.array[i];
+  collector.open(kernel, to, 1);
+  try {
+    exports.findNormals(kernel.context, address, to.count);
+    collector.finish();
+  } finally {
+    collector.close(kernel);
+  }
 }

@@ -1,55 +1,45 @@
-// `neighborSums`: taking its values in, and its arrays out.
+// `neighborSums`: taking its values in.
 
-import { Axes, Limit, NONE, QueryKind, Stat, Sum } from '../../assembly/protocol.js';
-import type { Block } from '../runtime/block.js';
-import type { Kernel } from '../abi/kernel.js';
+import { Axes, Query, Stat, Step } from '../../assembly/protocol.js';
+import { type NumberList, holdsNumbers, isIgnored } from '../check/lists.js';
 import { refuse, refuseRange } from '../check/refuse.js';
 import type { Request } from '../check/request.js';
-import { type Batch, refuseSize, runBatch } from './steps.js';
-import { type GrowableArray, append } from '../results/storage.js';
-import type { Floats, Uints } from '../types/arrays.js';
+import type { Storage } from '../results/storage.js';
+import type { Block } from '../runtime/block.js';
+import { runBatch } from './batch.js';
+import type { IndexState } from './index-state.js';
 
-/** The arrays behind a `NeighborSums`, which the kernel posts to. */
-export class SumsStorage implements Batch {
-  /** By `Sum`. */
-  readonly arrays: GrowableArray<Floats | Uints>[];
-  readonly lengths = new Int32Array(Sum.Counts + 1);
-  /** The caller's, to word a refusal. The request's list is a copy of them. */
-  private values: ArrayLike<number> | undefined = undefined;
-
-  constructor(arrays: GrowableArray<Floats | Uints>[]) {
-    this.arrays = arrays;
-  }
-
-  /** Returns the number of rows. */
-  collect(block: Block, request: Request, values?: ArrayLike<number>): number {
-    const rows = block.statistic(Stat.IdEnd);
-    const { list } = request;
-    const length = values ? rows * block.config.width : 0;
-    if (list.length < length)
-      refuseRange('values.length', list.length, `at least ${length}, for the ids up to ${rows - 1}`);
-    list.length = length;
-    this.values = values;
-    runBatch(block, request, QueryKind.Sums, this);
-    this.values = undefined;
-    return rows;
-  }
-
-  begin(block: Block, { list }: Request): number {
-    this.lengths.fill(0);
-    if (list.length) append(block.exchange, 0, list.values as Floats, list.length);
-    const parts = block.exports.begin(block.address, QueryKind.Sums);
-    if (parts === NONE) refuseValues(block, list.values, this.values!);
-    return parts;
-  }
-
-  receive(kernel: Kernel, count: number, sum: Sum): void {
-    if (count > Limit.Results) refuseSize('pairs');
-    const at = this.lengths[sum];
-    const from = sum === Sum.Counts ? kernel.outWords : kernel.outDistances;
-    append(this.arrays[sum].reserve((this.lengths[sum] += count), at), at, from, count);
+/** Copies the `values` of `neighborSums`, up to the highest id's. A list that ends sooner is left for the query to refuse. */
+export function readValues(values: ArrayLike<number>, state: IndexState, to: NumberList): void {
+  const { axes, width } = state.config;
+  // Nothing is read after them, so a typed array that fits the kernel's can be used where it is.
+  if (to.open('values', values) && holdsNumbers(values) && to.length <= state.readable().capacity * width)
+    return;
+  if (to.copyAtOnce(values, state.readable().capacity * width)) return;
+  for (let at = 0; ;) {
+    // Asked again, since a getter may add ids.
+    const end = state.readable().statistic(Stat.IdEnd) * width;
+    if (at >= end || end > to.length) return;
+    for (; at < end; at++) {
+      if (Number.isFinite(Math.fround(to.copyOne(values, at)[at])) || isIgnored(axes, at)) continue;
+      const id = Math.floor(at / width);
+      if (state.readable().has(id))
+        refuse(`${'xyz'[at % width]} of item ${id} in values`, values[at], 'a finite float32');
+    }
   }
 }
+
+/** Hands the kernel the values in a request's list. None of the caller's code runs while it is in use. */
+const input = {
+  count: 0,
+  list: undefined as NumberList | undefined,
+  beforeRun(block: Block): void {
+    const list = this.list!;
+    const to = block.values();
+    if (list.isExact && list.length <= to.length) to.set(list.values);
+    else for (let at = Math.min(list.length, to.length) - 1; at >= 0; at--) to[at] = list.values[at];
+  },
+};
 
 function refuseValues(block: Block, copy: ArrayLike<number>, values: ArrayLike<number>): void {
   const { width, axes } = block.config;
@@ -60,4 +50,26 @@ function refuseValues(block: Block, copy: ArrayLike<number>, values: ArrayLike<n
         refuse(`${'xyz'[axis]} of item ${id} in values`, values[at], 'a finite float32');
     }
   }
+}
+
+/** `values` are the caller's, to word a refusal. They have been read into the request's list. */
+export function collectSums(
+  block: Block,
+  request: Request,
+  values: ArrayLike<number> | undefined,
+  to: Storage,
+): void {
+  const { list } = request;
+  const rows = block.statistic(Stat.IdEnd);
+  const length = values ? rows * block.config.width : 0;
+  if (list.length < length)
+    refuseRange('values.length', list.length, `at least ${length}, for the ids up to ${rows - 1}`);
+  input.list = list;
+  try {
+    if (runBatch(block, Query.Sums, request, to, length ? input : undefined) === Step.Invalid)
+      refuseValues(block, list.values, values!);
+  } finally {
+    input.list = undefined;
+  }
+  to.count = rows;
 }

@@ -1,15 +1,15 @@
 // What has entered and left a result since the last frame. See types/tracker.ts for the contract.
 
 import { Arg, Limit, Mark, NONE, Tracked } from '../../assembly/protocol.js';
-import type { Allocation, Arenas } from '../runtime/arena.js';
-import { NO_OPTIONS, refuseDistance } from '../check/arguments.js';
+import { refuseDistance } from '../check/arguments.js';
 import { MOST_ITEMS } from '../check/config.js';
 import { checkChoice, checkInteger, checkObject, refuseRange, refuseType } from '../check/refuse.js';
-import { Query } from '../check/request.js';
+import { NO_OPTIONS, signature } from '../check/signature.js';
 import { Hits, Neighborhoods, Pairs, storageOf } from '../results/results.js';
 import { type Storage, append, growableUints } from '../results/storage.js';
+import { type Allocation, NOTHING } from '../runtime/arena.js';
+import type { Arenas } from '../runtime/arenas.js';
 import type { Changes, Side, TrackOptions, Trackable, Tracker } from '../types/tracker.js';
-import { checkOptions } from '../check/unknown-options.js';
 
 const CLASSES = [Hits, Pairs, Neighborhoods];
 const CLASS_NAMES = ['Hits', 'Pairs', 'Neighborhoods'];
@@ -20,6 +20,8 @@ const enum Kind {
   Pairs,
   Neighborhoods,
 }
+
+const checkTrack = signature<TrackOptions>('track', ['enterDistance']);
 
 const NO_WORDS = new Uint32Array(0);
 const FRAME_ARRAYS = Tracked.OddFrame - Tracked.EvenFrame;
@@ -59,7 +61,7 @@ class ChangeTracker {
 
   track(result: Trackable, options: TrackOptions = NO_OPTIONS): Changes<Trackable> {
     checkObject('options', options);
-    checkOptions(Query.Track, options);
+    checkTrack(options);
     const { enterDistance } = options;
     const kind = this.checkResult(result);
     const from = storageOf(result);
@@ -73,10 +75,10 @@ class ChangeTracker {
     const rows = kind === Kind.Pairs ? NONE : kind === Kind.Hits ? 1 : from.count;
     this.readFrame(from, kind, frame, rows, hasDistances);
     const { arena, start } = this.allocation!;
-    const { exports, ints, floats } = arena.kernel;
+    const { exports, ints, floats, context } = arena.kernel;
     floats[Arg.Distance] = enterDistance ?? Infinity;
     this.markForgotten(~0);
-    this.entries = exports.compareFrames(start, this.length, frame, this.entries);
+    this.entries = exports.compareFrames(context, start, this.length, frame, this.entries);
     this.markForgotten(0);
     this.forgottenWords = 0;
     this.frame = frame;
@@ -191,7 +193,8 @@ class ChangeTracker {
       if (hasDistances)
         append(this.floats, Tracked.Distances * length, from.distances.array, entries, length);
       const { arena, start } = this.allocation!;
-      highest = arena.kernel.exports.readFrame(start, length, frame, entries, rows) >>> 0;
+      highest =
+        arena.kernel.exports.readFrame(arena.kernel.context, start, length, frame, entries, rows) >>> 0;
       if (highest < this.marks.length) return;
       // Only a caller's write can put such an id there.
       for (let i = 0; highest >= MOST_ITEMS && i < from.idCount; i++)
@@ -206,12 +209,11 @@ class ChangeTracker {
     const marks = Math.max(2 ** (32 - Math.clz32(highest | 63)), this.marks.length);
     const allocation = this.arenas.allocate(
       this,
-      4 * Tracked.Marks * length + marks,
-      0,
+      { ...NOTHING, block: 4 * Tracked.Marks * length + marks },
       'the tracker',
       'track a smaller result',
     );
-    const { buffer } = allocation.arena.kernel;
+    const { buffer } = allocation.arena.kernel.memory;
     const words = new Uint32Array(buffer, allocation.start, Tracked.Marks * length);
     for (let array = this.frame; array < this.frame + FRAME_ARRAYS; array++) {
       const at = array * this.length;

@@ -1,6 +1,6 @@
 // Checking a query's options and putting them in its request. One that is left out keeps its default.
 
-import { Axes, Limit, NONE, PlaneField, Shape, Structure } from '../../assembly/protocol.js';
+import { Arg, Axes, Limit, NONE, PlaneField, Structure } from '../../assembly/protocol.js';
 import { type Config, STRUCTURE_NAMES } from './config.js';
 import {
   DISTANCE,
@@ -16,13 +16,15 @@ import {
   refuseType,
 } from './refuse.js';
 import type { Request } from './request.js';
-
-export const NO_OPTIONS = Object.freeze({});
-
-export const ONLY_TOUCHING = 'between boxes of which one is oriented, where only touching is defined';
+import { ONLY_TOUCHING, haveDistance } from './shapes.js';
 
 export function checkFlag(name: string, flag = false): boolean {
   return typeof flag === 'boolean' ? flag : refuseType(name, flag, 'true or false');
+}
+
+/** Sets an extra, if the option is true. */
+export function readFlag(request: Request, name: string, flag: boolean | undefined, arg: Arg): void {
+  if (checkFlag(name, flag)) request.set(arg, 1);
 }
 
 export function readMask(request: Request, mask: number | undefined): void {
@@ -57,7 +59,7 @@ export function readRings(request: Request, rings: number | undefined): void {
       `left out on structure '${STRUCTURE_NAMES[structure]}' (it is for 'grid' and 'spatial-hash')`,
     );
   }
-  request.rings = checkCount('rings', rings);
+  request.set(Arg.Rings, checkCount('rings', rings) + 1);
 }
 
 export function refuseDistance(name: string, distance: unknown): never {
@@ -83,12 +85,7 @@ export function readPairDistance(request: Request, options: { distance?: number 
   else if (distance === undefined) requireOnPoints(request, 'distance', other);
   else refuseDistance('distance', distance);
 
-  const { shape } = request.config;
-  if (
-    request.distance > 0 &&
-    Math.min(shape, other.shape) >= Shape.Box &&
-    Math.max(shape, other.shape) > Shape.Box
-  )
+  if (request.distance > 0 && !haveDistance(request.config.shape, other.shape))
     refuseRange('distance', distance, `0 ${ONLY_TOUCHING}`);
 }
 
@@ -102,16 +99,15 @@ export function readRayRadius(request: Request, options: { radius?: number }): v
 
 /** Points have no size to touch with, so they need one from the query. */
 export function requireOnPoints({ config }: Request, name: string, other = config): void {
-  if (config.shape === Shape.Point && other.shape === Shape.Point)
-    refuseType(name, undefined, 'given on an index of points');
+  if (!config.shape.sizes && !other.shape.sizes) refuseType(name, undefined, 'given on an index of points');
 }
 
 export function readBetween(request: Request, between: readonly number[] | undefined): void {
   if (between === undefined) return;
   if (!isList(between) || between.length !== 2) refuseType('between', between, 'two masks, [maskA, maskB]');
-  request.hasBetween = true;
-  request.rowMask = checkBits('between[0]', between[0]);
-  request.candidateMask = checkBits('between[1]', between[1]);
+  request.set(Arg.HasBetween, 1);
+  request.set(Arg.RowMask, checkBits('between[0]', between[0]));
+  request.set(Arg.CandidateMask, checkBits('between[1]', between[1]));
 }
 
 export function readPlanes(request: Request, planes: ArrayLike<number>): void {
@@ -141,4 +137,15 @@ export function readPlanes(request: Request, planes: ArrayLike<number>): void {
     // The kernel wants the indexed axes first.
     to[plane + PlaneField.Normal + (isXZ && part ? 3 - part : part)] = value;
   }
+}
+
+/** Lowers a request's `distance` to the length of its sweep, as the kernel finds that. */
+export function endSweep(request: Request): void {
+  const { point, vector } = request;
+  let squared = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const move = Math.fround(vector[axis]) - Math.fround(point[axis]);
+    squared += move * move;
+  }
+  request.distance = Math.min(request.distance, Math.sqrt(squared));
 }

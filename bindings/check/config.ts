@@ -1,6 +1,7 @@
 // An index's creation options: checked, and laid out as the kernel's argument block.
 
-import { Arg, Axes, Limit, Shape, Split, Structure } from '../../assembly/protocol.js';
+import { Arg, Axes, Limit, Split, Structure } from '../../assembly/protocol.js';
+import type { Bounds, IndexOptions, Structure as StructureName } from '../types/creation.js';
 import { checkOrder, readPoint, widthOf } from './points.js';
 import {
   LARGEST,
@@ -12,7 +13,7 @@ import {
   checkObject,
   refuseRange,
 } from './refuse.js';
-import type { Bounds, IndexOptions, Structure as StructureName } from '../types/creation.js';
+import { SHAPES, type ShapeRow } from './shapes.js';
 
 export const MOST_ITEMS = 8_388_608;
 
@@ -36,9 +37,6 @@ const OWN_OPTIONS: Record<StructureName, string[]> = {
 };
 
 export const STRUCTURE_NAMES = Object.keys(OWN_OPTIONS) as StructureName[];
-
-/** In the order of the kernel's `Shape`. */
-export const SHAPE_NAMES = ['point', 'sphere', 'box', 'oriented-box'];
 
 type Options = Record<string, unknown>;
 
@@ -76,7 +74,7 @@ export class Config {
   readonly options: Options;
   readonly structure: Structure;
   readonly axes: Axes;
-  readonly shape: Shape;
+  readonly shape: ShapeRow;
   readonly width: number;
   /** In floats; 0 for the planar layout. */
   readonly stride: number = 0;
@@ -97,7 +95,8 @@ export class Config {
     words[Arg.Structure] = this.structure = STRUCTURE_NAMES.indexOf(name);
     words[Arg.Axes] = this.axes = chooseAxes(options, this.structure);
     const { shape = 'point' } = options;
-    words[Arg.Shape] = this.shape = SHAPE_NAMES.indexOf(checkChoice('shape', shape, SHAPE_NAMES));
+    const shapes = SHAPES.map((it) => it.name);
+    this.shape = SHAPES[(words[Arg.Shape] = shapes.indexOf(checkChoice('shape', shape, shapes)))];
     this.width = widthOf(this.axes);
 
     if (choose(options, 'layout', { interleaved: true, planar: false })) {
@@ -150,8 +149,13 @@ export class Config {
     return this.words[Arg.Capacity];
   }
 
+  /** The sizes that the caller stores for an item. */
+  get sizesEach(): number {
+    return this.shape.sizes === 'halfSizes' ? this.width : +(this.shape.sizes === 'radii');
+  }
+
   get rotationWidth(): number {
-    return this.shape === Shape.OrientedBox ? 2 * this.dims - 2 : 0;
+    return this.shape.hasRotations ? 2 * this.dims - 2 : 0;
   }
 
   get dims(): number {

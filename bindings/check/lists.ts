@@ -1,8 +1,7 @@
 // Reading lists of points, of ids and of values.
 
-import { Axes, Stat } from '../../assembly/protocol.js';
-import type { Block } from '../runtime/block.js';
-import type { IndexState } from '../calls/index-state.js';
+import { Axes } from '../../assembly/protocol.js';
+import type { Config } from './config.js';
 import {
   COORDINATE,
   LARGEST,
@@ -27,12 +26,18 @@ const GROWTH = 8;
 const EMPTY = new Float64Array(0);
 
 /** The engine's own getter, which a subclass or an own property cannot replace. */
-function typedArrayGetter<T>(name: string): (this: unknown) => T {
+function typedArrayGetter<T>(name: string | symbol): (this: unknown) => T {
   return Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Int8Array.prototype), name)!.get!;
 }
 
 const getLength = typedArrayGetter<number>('length');
+const getName = typedArrayGetter<string>(Symbol.toStringTag);
 const getBuffer = typedArrayGetter<ArrayBufferLike>('buffer');
+
+/** Whether a typed array is not of BigInts. */
+export function holdsNumbers(array: ArrayLike<number>): boolean {
+  return !getName.call(array).startsWith('Big');
+}
 
 /**
  * Numbers that can be read again without running the caller's code. An array may have getters, so it is copied.
@@ -97,6 +102,12 @@ export class NumberList {
     return true;
   }
 
+  /** For a list that has been copied. */
+  copyTo(to: Float32Array): void {
+    const { copy, length } = this;
+    for (let at = 0; at < length; at++) to[at] = copy[at];
+  }
+
   /** Lets go of the caller's array. */
   close(): void {
     this.values = EMPTY;
@@ -140,7 +151,12 @@ export function isIgnored(axes: Axes, at: number): boolean {
 }
 
 /** Reads and checks the interleaved points that an index is to hold. */
-export function readPoints(points: ArrayLike<number>, { config, capacity }: Block, to: NumberList): void {
+export function readPoints(
+  points: ArrayLike<number>,
+  config: Config,
+  capacity: number,
+  to: NumberList,
+): void {
   const { axes, width } = config;
   checkInterleaved('points', points, width);
   const isTyped = to.open('points', points);
@@ -159,23 +175,5 @@ export function readPoints(points: ArrayLike<number>, { config, capacity }: Bloc
     }
     // The ignored y may be anything.
     if (copy && axes === Axes.XZ) copy[at + 1] = Number(points[at + 1]);
-  }
-}
-
-/** Copies the `values` of `neighborSums`, up to the highest id's. A list that ends sooner is left for the query to refuse. */
-export function readValues(values: ArrayLike<number>, state: IndexState, to: NumberList): void {
-  const { axes, width } = state.config;
-  to.open('values', values);
-  if (to.copyAtOnce(values, state.readable().capacity * width)) return;
-  for (let at = 0; ;) {
-    // Asked again, since a getter may add ids.
-    const end = state.readable().statistic(Stat.IdEnd) * width;
-    if (at >= end || end > to.length) return;
-    for (; at < end; at++) {
-      if (Number.isFinite(Math.fround(to.copyOne(values, at)[at])) || isIgnored(axes, at)) continue;
-      const id = Math.floor(at / width);
-      if (state.readable().has(id))
-        refuse(`${'xyz'[at % width]} of item ${id} in values`, values[at], 'a finite float32');
-    }
   }
 }

@@ -1,9 +1,8 @@
 // Reading a point onto an index's own axes. Each reader fills three numbers, of which a 2D index's last is 0.
 
 import { Axes } from '../../assembly/protocol.js';
-import { COORDINATE, LARGEST, ROTATION, SIZE, isList, refuse, refuseRange, refuseType } from './refuse.js';
-import type { Request } from './request.js';
 import type { Point, Rotation } from '../types/queries.js';
+import { COORDINATE, LARGEST, ROTATION, SIZE, isList, refuse, refuseRange, refuseType } from './refuse.js';
 
 export const AXIS_NAMES = { [Axes.XY]: 'xy', [Axes.XZ]: 'xz', [Axes.XYZ]: 'xyz' } as const;
 
@@ -176,15 +175,4 @@ export function readDirection(direction: Point, axes: Axes, to: Float64Array): v
     refuseRange('direction', direction, 'non-zero (use sweep for a move that may have no length)');
   const largest = Math.max(Math.abs(to[0]), Math.abs(to[1]), Math.abs(to[2]));
   for (let axis = 0; axis < 3; axis++) to[axis] /= largest;
-}
-
-/** Lowers a request's `distance` to the length of its sweep, as the kernel finds that. */
-export function endSweep(request: Request): void {
-  const { point, vector } = request;
-  let squared = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const move = Math.fround(vector[axis]) - Math.fround(point[axis]);
-    squared += move * move;
-  }
-  request.distance = Math.min(request.distance, Math.sqrt(squared));
 }

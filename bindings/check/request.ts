@@ -5,32 +5,10 @@
 // then does it take the index's block and write to the kernel.
 
 import { Arg, NONE, PlaneField } from '../../assembly/protocol.js';
-import type { Block } from '../runtime/block.js';
-import type { Config } from './config.js';
-import type { FilterRun } from '../calls/filter.js';
 import type { Kernel } from '../abi/kernel.js';
+import type { Config } from './config.js';
 import { NumberList } from './lists.js';
-import type { Questions } from './questions.js';
-import type { Refiner } from '../calls/refine.js';
 import { UNLIMITED } from './refuse.js';
-
-export const enum Query {
-  Nearest,
-  Closest,
-  WithinRadius,
-  WithinBox,
-  WithinOrientedBox,
-  WithinPlanes,
-  Raycast,
-  Sweep,
-  Pairs,
-  Neighbors,
-  NeighborSums,
-  NearestEach,
-  WithinRadiusEach,
-  SweepEach,
-  Track,
-}
 
 const ALL_LAYERS = -1;
 const NO_PLANES = new Float32Array(0);
@@ -49,25 +27,14 @@ export class Request {
   limit = UNLIMITED;
   isSorted = true;
   hasDistances = true;
-  rings = NONE;
-  hasBetween = false;
-  rowMask = ALL_LAYERS;
-  candidateMask = ALL_LAYERS;
   planeCount = 0;
   /** In the kernel's layout. */
   planes = NO_PLANES;
-  hasPulls = false;
-  hasValues = false;
   /** The points, ids or values of a call that takes a list. */
   readonly list = new NumberList();
-
-  /** For `against`: the index whose items ask the other. They must be in `mask` and `rowMask`. */
-  probes: Block | undefined = undefined;
-  questions: Questions | undefined = undefined;
-  filterRun: FilterRun | undefined = undefined;
-  refiner: Refiner | undefined = undefined;
-  /** Links an index's idle requests. */
-  next: Request | undefined = undefined;
+  /** By `Arg`. Only the extras are used: the options that are too rare to have a field. */
+  private readonly words = new Int32Array(Arg.ExtrasEnd);
+  private hasExtras = false;
 
   constructor(config: Config) {
     this.config = config;
@@ -82,13 +49,22 @@ export class Request {
     this.limit = UNLIMITED;
     this.isSorted = true;
     this.hasDistances = true;
-    this.rings = NONE;
-    this.hasBetween = false;
-    this.planeCount = 0;
+    if (this.hasExtras) this.words.fill(0);
+    this.hasExtras = false;
+  }
+
+  get(extra: Arg): number {
+    return this.words[extra];
+  }
+
+  set(extra: Arg, value: number): void {
+    this.words[extra] = value;
+    this.hasExtras = true;
   }
 
   /** Writes the arguments that most queries share. */
-  send({ ints, floats }: Kernel): void {
+  send(kernel: Kernel): void {
+    const { ints, floats } = kernel;
     const { point } = this;
     floats[Arg.Point] = point[0];
     floats[Arg.Point + 1] = point[1];
@@ -97,7 +73,9 @@ export class Request {
     ints[Arg.Mask] = this.mask;
     ints[Arg.Exclude] = this.exclude;
     ints[Arg.Limit] = this.limit;
-    ints[Arg.Sorted] = this.isSorted ? 1 : 0;
+    ints[Arg.IsSorted] = this.isSorted ? 1 : 0;
+    ints[Arg.HasDistances] = this.hasDistances ? 1 : 0;
+    if (this.hasExtras || kernel.hasExtras) this.sendExtras(kernel);
   }
 
   /** Writes what a box or a sweep has besides. */
@@ -120,24 +98,14 @@ export class Request {
     for (let part = 0; part < 4; part++) floats[Arg.Rotation + part] = this.rotation[part];
   }
 
-  sendRings({ ints }: Kernel): void {
-    ints[Arg.Rings] = this.rings;
-  }
-
   sendPlanes(kernel: Kernel): void {
     const { planes, planeCount } = this;
-    for (let i = 0; i < planeCount * PlaneField.End; i++) kernel.planes[i] = planes[i];
+    for (let i = 0; i < planeCount * PlaneField.End; i++) kernel.pageFloats[i] = planes[i];
     kernel.ints[Arg.Planes] = planeCount;
   }
 
-  /** Writes all that a batch query reads. */
-  sendBatch(kernel: Kernel): void {
-    const { ints } = kernel;
-    this.send(kernel);
-    ints[Arg.HasBetween] = this.hasBetween ? 1 : 0;
-    ints[Arg.RowMask] = this.rowMask;
-    ints[Arg.CandidateMask] = this.candidateMask;
-    ints[Arg.HasPulls] = +this.hasPulls;
-    ints[Arg.HasValues] = +this.hasValues;
+  private sendExtras(kernel: Kernel): void {
+    for (let word = Arg.FirstExtra; word < Arg.ExtrasEnd; word++) kernel.ints[word] = this.words[word];
+    kernel.hasExtras = this.hasExtras;
   }
 }

@@ -1,5 +1,6 @@
 // How `load({ debug: true })` finds a forgotten `update`: by comparing an index's arrays with a copy.
 
+import type { Watcher } from '../calls/index-state.js';
 import type { Block } from '../runtime/block.js';
 
 /** One of the numbers that the kernel reads for an item. */
@@ -8,7 +9,7 @@ interface Field {
   read(block: Block, id: number): number;
 }
 
-function fieldsOf({ config: { dims, width, rotationWidth }, sizesEach }: Block): Field[] {
+function fieldsOf({ config: { dims, width, rotationWidth, sizesEach } }: Block): Field[] {
   const axes = dims === 3 ? [0, 1, 2] : [0, width - 1];
   const fields = axes.map((axis): Field => ({
     name: 'xyz'[axis],
@@ -25,7 +26,7 @@ function fieldsOf({ config: { dims, width, rotationWidth }, sizesEach }: Block):
   return [...fields, { name: 'the layers', read: (block, id) => block.layers[id] }];
 }
 
-export class ArrayWatcher {
+export class ArrayWatcher implements Watcher {
   private readonly fields: Field[];
   /** For each id, its fields as the kernel last read them. */
   private lastRead: Float64Array;

@@ -1,12 +1,13 @@
 // Taking the first backend that runs here and answers rightly.
 
-import { Arenas } from '../runtime/arena.js';
-import { fetchEmbedded, openBytes, openHosted, openJs, withSparesIfNeeded } from './backends.js';
-import { Config } from '../check/config.js';
-import { type Flavor, obstacleTo } from './engine.js';
 import type { Instantiate } from '../abi/kernel.js';
-import { Index } from '../api/spatial-index.js';
+import { Config } from '../check/config.js';
+import { Arenas } from '../runtime/arenas.js';
+import { Index } from '../saving/savable.js';
 import type { Backend, LoadOptions, WasmSource } from '../types/loading.js';
+import { fetchEmbedded, openBytes, openHosted, openJs } from './backends.js';
+import { type Flavor, obstacleTo } from './engine.js';
+import { compileHosted } from './wasm-source.js';
 
 export const FASTEST_FIRST = ['simd', 'scalar', 'js'] as const;
 
@@ -31,7 +32,7 @@ function answersRightly(arenas: Arenas): boolean {
 async function tryOut(backend: Backend, opening: Instantiate | Promise<Instantiate>): Promise<Outcome> {
   const name = backend === 'simd' ? 'WebAssembly SIMD' : `the ${backend} backend`;
   try {
-    const arenas = new Arenas(await withSparesIfNeeded(await opening));
+    const arenas = new Arenas(await opening);
     return answersRightly(arenas) ? arenas : `this engine computes wrong results with ${name}`;
   } catch (error) {
     return `this engine fails to run ${name} (${error})`;
@@ -50,7 +51,7 @@ async function tryHosted(flavor: Flavor, source: WasmSource): Promise<Outcome> {
     typeof WebAssembly !== 'undefined' && {}.toString.call(source) === '[object WebAssembly.Module]';
   const obstacle = isModule ? undefined : await obstacleTo(flavor);
   if (obstacle) return obstacle;
-  const outcome = await tryOut(flavor, await openHosted(source, flavor));
+  const outcome = await tryOut(flavor, openHosted(await compileHosted(source, flavor), flavor));
   // The embedded copy shows whether the file or the engine is at fault.
   if (typeof outcome === 'string' && typeof (await tryEmbedded(flavor)) !== 'string') {
     throw new Error(`wasm.${flavor} fails where the embedded copy runs, and may be damaged: ${outcome}`);

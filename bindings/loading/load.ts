@@ -1,16 +1,17 @@
 // Checking the options of `load`, and making the object that creates indexes.
 
 import { Limit } from '../../assembly/protocol.js';
-import { FASTEST_FIRST, chooseBackend } from './choose-backend.js';
-import { Config } from '../check/config.js';
-import { ArrayWatcher } from '../debug/debug.js';
-import type { Checks } from '../calls/index-state.js';
-import { checkChoice, checkKeys, checkObject, refuse, refuseType } from '../check/refuse.js';
-import { restore } from '../saving/saving.js';
-import { Index } from '../api/spatial-index.js';
 import { createTracker } from '../calls/tracker.js';
+import { Config } from '../check/config.js';
+import { checkChoice, checkKeys, checkObject, refuse, refuseType } from '../check/refuse.js';
+import { ArrayWatcher } from '../debug/debug.js';
+import { Arenas } from '../runtime/arenas.js';
+import { Index } from '../saving/savable.js';
+import { restore } from '../saving/saving.js';
 import type { IndexOptions } from '../types/creation.js';
 import type { LoadOptions, Spatial } from '../types/loading.js';
+import { FASTEST_FIRST, chooseBackend } from './choose-backend.js';
+import { needsModulePerMemory } from './engine.js';
 
 /** Loads the kernel, on the fastest backend that runs here unless one is named. */
 export async function load(options: LoadOptions = {}): Promise<Spatial> {
@@ -24,12 +25,17 @@ export async function load(options: LoadOptions = {}): Promise<Spatial> {
   if (threads !== 'auto' && !(Number.isInteger(threads) && threads >= 1 && threads <= Limit.Threads))
     refuse('threads', threads, `'auto' or an integer from 1 to ${Limit.Threads}`);
 
-  const { arenas, backend, fallbackReason } = await chooseBackend(asked, wasm);
-  const checks: Checks = {};
-  if (debug) checks.ArrayWatcher = ArrayWatcher;
+  const { backend, fallbackReason, ...choice } = await chooseBackend(asked, wasm);
   const pool =
-    threads === 1 ? undefined : await (await import('../threads/pool.js')).startPool(arenas, threads);
-  const create = (config: Config): Index => new Index(arenas, config, checks);
+    threads === 1
+      ? undefined
+      : await new (await import('../threads/pool.js')).Pool().start(
+          choice.arenas.instantiate,
+          threads,
+          await needsModulePerMemory(),
+        );
+  const arenas = pool?.instantiate ? new Arenas(pool.instantiate) : choice.arenas;
+  const create = (config: Config): Index => new Index(arenas, config, debug ? ArrayWatcher : undefined);
   return Object.freeze({
     backend,
     fallbackReason,

@@ -1,8 +1,9 @@
 // Instances made ahead of their use, for a thread that may not make one synchronously: a page's, in Chromium 114 and older.
 
 import { instantiate as instantiateAsync } from '@assemblyscript/loader';
-import { type Imports, type Instantiate, PAGE } from '../abi/kernel.js';
-import { partsOf } from '../abi/webassembly.js';
+import type { Imports } from '../abi/exports.js';
+import { type Instantiate, PAGE } from '../abi/kernel.js';
+import { instanceOf } from '../abi/webassembly.js';
 
 const SPARES = 4;
 
@@ -25,17 +26,16 @@ async function makeSpare(module: WebAssembly.Module): Promise<Instantiate> {
   const memory = new WebAssembly.Memory({ initial: FIRST_PAGES });
   let owner: Imports;
   const imports: Imports = {
-    deliver: (words, headWords) => owner.deliver(words, headWords),
-    savePage: (place) => owner.savePage(place),
-    loadPage: (place) => owner.loadPage(place),
-    loadProbes: (firstId, endId) => owner.loadProbes(firstId, endId),
+    deliver: (stream, count) => owner.deliver(stream, count),
+    share: (parts, threads) => owner.share(parts, threads),
+    loadSpill: (thread, at) => owner.loadSpill(thread, at),
   };
   const loaded = await instantiateAsync(module, { env: { memory, ...imports } });
   return (pages, given) => {
     // There is no view yet for this to detach.
     memory.grow(Math.max(pages - memory.buffer.byteLength / PAGE, 0));
     owner = given;
-    return partsOf(loaded, memory);
+    return instanceOf(loaded, memory);
   };
 }
 

@@ -1,8 +1,8 @@
 // Turning what a game hosts into a module of this release, or saying why it is not one.
 
-import type { Flavor } from './engine.js';
 import { refuseType } from '../check/refuse.js';
 import type { WasmSource } from '../types/loading.js';
+import type { Flavor } from './engine.js';
 
 const MAGIC = [0, 0x61, 0x73, 0x6d];
 
@@ -67,11 +67,13 @@ async function compile(bytes: Uint8Array<ArrayBuffer>, label: string): Promise<W
   }
 }
 
-/** There are no bytes if the source is a module already. */
-export async function compileHosted(
-  source: WasmSource,
-  flavor: Flavor,
-): Promise<{ module: WebAssembly.Module; bytes?: BufferSource }> {
+export interface Hosted {
+  module: WebAssembly.Module;
+  /** There are none if the source is a module already. */
+  bytes?: BufferSource;
+}
+
+export async function compileHosted(source: WasmSource, flavor: Flavor): Promise<Hosted> {
   const name = `wasm.${flavor}`;
   const address = isAddress(source) ? String(source) : (source as Response | null)?.url;
   const label = address ? `${name} (${address.slice(0, 200)})` : name;

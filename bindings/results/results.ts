@@ -1,14 +1,10 @@
 // What queries return. A result is the caller's: nothing changes it unless it is passed as `out`.
 
-import { Sum } from '../../assembly/protocol.js';
-import { type Contents, contentsOf, toJson } from './contents.js';
-import { refuse, show, refuseType } from '../check/refuse.js';
-import { Storage, growableFloats } from './storage.js';
-import { SumsStorage } from '../calls/sums.js';
+import { refuse, refuseType, show } from '../check/refuse.js';
+import { STORAGE } from '../check/signature.js';
 import type { Floats, Uints } from '../types/arrays.js';
-
-/** The key of a result's private side. A `#private` field would be compiled to a slow WeakMap for ES2020. */
-const STORAGE = Symbol('storage');
+import { type Contents, contentsOf, toJson } from './contents.js';
+import { Storage, growableFloats } from './storage.js';
 
 type Inspect = (value: unknown, options: unknown) => string;
 
@@ -77,11 +73,6 @@ abstract class Items extends Result<ItemsJson> {
     const { normals, normalCount } = this[STORAGE];
     return normals.array[checkPlace(i, normalCount)];
   }
-}
-
-/** @internal */
-export function isResult(value: object): boolean {
-  return value instanceof Result;
 }
 
 /** @internal */
@@ -216,33 +207,30 @@ export class NeighborSums extends Result<{
 }> {
   constructor() {
     super();
-    const storage = this[STORAGE];
-    // Three of its four arrays are ones that every storage has.
-    storage.sums = new SumsStorage([storage.distances, storage.normals, growableFloats(), storage.ids]);
+    this[STORAGE].totals = growableFloats();
   }
 
   /** How many neighbours each has. */
   get counts(): Uints {
-    return sumsOf(this, Sum.Counts) as Uints;
+    const { ids, idCount } = this[STORAGE];
+    return ids.view(idCount);
   }
 
   /** How far each must move to be clear of them. */
   get pushes(): Floats {
-    return sumsOf(this, Sum.Pushes) as Floats;
+    const { distances, distanceCount } = this[STORAGE];
+    return distances.view(distanceCount);
   }
 
   /** With `pulls: true`, the sum of the offsets to them. Otherwise empty. */
   get pulls(): Floats {
-    return sumsOf(this, Sum.Pulls) as Floats;
+    const { normals, normalCount } = this[STORAGE];
+    return normals.view(normalCount);
   }
 
   /** With `values`, the sum of theirs. Otherwise empty. */
   get totals(): Floats {
-    return sumsOf(this, Sum.Totals) as Floats;
+    const { totals, totalCount } = this[STORAGE];
+    return totals!.view(totalCount);
   }
-}
-
-function sumsOf(result: NeighborSums, sum: Sum): Uints | Floats {
-  const { count, sums } = result[STORAGE];
-  return sums!.arrays[sum].view(count && sums!.lengths[sum]);
 }

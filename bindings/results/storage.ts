@@ -1,6 +1,5 @@
 // The arrays behind a result.
 
-import type { SumsStorage } from '../calls/sums.js';
 import type { Floats, Uints } from '../types/arrays.js';
 
 // What every result starts with, so that creating one allocates no array.
@@ -22,6 +21,7 @@ function isDetached(array: Uints | Floats): boolean {
 export class GrowableArray<T extends Uints | Floats> {
   array: T;
   private lastView: T;
+  private wordView: Uint32Array = NO_UINTS;
 
   constructor(empty: T) {
     this.array = this.lastView = empty;
@@ -36,6 +36,18 @@ export class GrowableArray<T extends Uints | Floats> {
     return grown;
   }
 
+  /** The same, as words, so that any bits can be copied in. */
+  reserveWords(length: number, kept: number): Uint32Array {
+    const array = this.reserve(length, kept);
+    if (this.wordView.length !== array.length) this.wordView = new Uint32Array(array.buffer);
+    return this.wordView;
+  }
+
+  /** Lets go of its memory. */
+  release(): void {
+    this.replace(0);
+  }
+
   /** The first `length` elements, for the caller to keep or transfer. Empty once they have been transferred. */
   view(length: number): T {
     const { array } = this;
@@ -45,6 +57,7 @@ export class GrowableArray<T extends Uints | Floats> {
   }
 
   private replace(length: number): T {
+    this.wordView = NO_UINTS;
     return (this.array = this.lastView = new (this.array.constructor as new (length: number) => T)(length));
   }
 }
@@ -63,14 +76,15 @@ export class Storage {
   idCount = 0;
   distanceCount = 0;
   normalCount = 0;
+  totalCount = 0;
   readonly ids = growableUints();
   readonly distances = growableFloats();
   readonly offsets = growableUints();
   readonly normals = growableFloats();
-  /** Where the kernel keeps what it has no space for, while it sorts very many pairs for this result. */
-  spill: GrowableArray<Uints> | undefined = undefined;
-
-  sums: SumsStorage | undefined = undefined;
+  /** Only for sums, whose other arrays are the ids, the distances and the normals. */
+  totals: GrowableArray<Floats> | undefined = undefined;
+  /** By thread: pairs that wait to be sorted, when the kernel has no room for them. */
+  spills: GrowableArray<Uints>[] | undefined = undefined;
 
   /** For hits, without their normals. */
   copyTo(to: Storage): void {
@@ -85,7 +99,7 @@ export class Storage {
   }
 
   clear(): void {
-    this.count = this.idCount = this.distanceCount = this.normalCount = 0;
+    this.count = this.idCount = this.distanceCount = this.normalCount = this.totalCount = 0;
   }
 }
 

@@ -1,17 +1,14 @@
 // One index's block of kernel memory, as typed arrays.
 
 import { Area, Arg, NONE, Stat } from '../../assembly/protocol.js';
-import type { Allocation, Arenas } from './arena.js';
+import type { Exports } from '../abi/exports.js';
+import type { Kernel } from '../abi/kernel.js';
 import type { Config } from '../check/config.js';
-import type { Exports, Kernel } from '../abi/kernel.js';
 import { strides } from '../check/lists.js';
 import { COORDINATE, ROTATION, SIZE, refuseRange } from '../check/refuse.js';
 import type { Floats, Uints } from '../types/arrays.js';
-
-interface Answer {
-  ids: Uint32Array;
-  distances: Float32Array;
-}
+import type { Allocation } from './arena.js';
+import type { Arenas } from './arenas.js';
 
 export class Block {
   readonly arenas: Arenas;
@@ -23,6 +20,8 @@ export class Block {
   readonly exports: Exports;
   /** The address by which the kernel knows the index. */
   readonly address: number;
+  /** See `Arenas.bytesOf`. */
+  readonly bytes: number;
 
   // Set by `extendTo`.
   capacity!: number;
@@ -31,44 +30,27 @@ export class Block {
   rotations!: Float32Array;
   layers!: Uint32Array;
 
-  /** 0 for points, 1 for spheres, and a position's width for boxes. */
-  readonly sizesEach: number;
-  /** Where a query leaves its answer, and where lists of ids cross. */
-  readonly ids: Uints;
-  readonly distances: Float32Array;
-  /** Area.Exchange, as floats and as their bits. */
-  readonly exchange: Float32Array;
-  readonly exchangeWords: Int32Array;
-
   private readonly positionStart: number;
   private readonly positionStep: number;
   private readonly axisStep: number;
-  private readonly answers: (Answer | undefined)[] = [];
+  // The view that `values` last made, and the argument block of the context that it was in.
+  private valuesView: Float32Array | undefined = undefined;
+  private valuesContext: Int32Array | undefined = undefined;
 
   constructor(arenas: Arenas, config: Config, capacity: number, room = capacity) {
     const options = config.words.slice();
     options[Arg.Capacity] = this.room = room;
     this.arenas = arenas;
     this.config = config;
-    const [blockBytes, arraysBytes] = arenas.measure(options);
-    this.allocation = arenas.allocate(
-      this,
-      blockBytes,
-      arraysBytes,
-      'the index',
-      'lower its capacity or stride',
-    );
+    const need = arenas.measure(options);
+    this.allocation = arenas.allocate(this, need, 'the index', 'lower its capacity or stride');
+    this.bytes = arenas.bytesOf(need);
     const kernel = (this.kernel = this.allocation.arena.kernel);
     const address = (this.address = this.allocation.start);
     this.exports = kernel.exports;
     kernel.ints.set(options);
-    kernel.exports.create(address, this.allocation.arraysAt, +this.allocation.isRecycled);
+    kernel.exports.create(kernel.context, address, this.allocation.arraysAt, +this.allocation.isRecycled);
 
-    this.ids = kernel.uintsOf(Area.Ids, address);
-    this.distances = kernel.floatsOf(Area.Distances, address);
-    this.exchange = kernel.floatsOf(Area.Exchange, address);
-    this.exchangeWords = kernel.intsOf(Area.Exchange, address);
-    this.sizesEach = this.statistic(Stat.StoredSizes);
     this.positionStart = this.statistic(Stat.PositionStart);
     this.positionStep = this.statistic(Stat.PositionStep);
     this.axisStep = this.statistic(Stat.AxisStep);
@@ -89,7 +71,15 @@ export class Block {
   }
 
   statistic(stat: Stat): number {
-    return this.exports.statistic(this.address, stat);
+    return this.exports.statistic(this.kernel.context, this.address, stat);
+  }
+
+  /** Where the values to sum cross. It lies in the context, which may have moved. */
+  values(): Float32Array {
+    const { kernel } = this;
+    if (this.valuesContext !== kernel.ints) this.valuesView = kernel.floatsOf(Area.Values, this.address);
+    this.valuesContext = kernel.ints;
+    return this.valuesView!;
   }
 
   has(id: number): boolean {
@@ -98,8 +88,8 @@ export class Block {
 
   /** The ids present, ascending, in a view that the next call overwrites. */
   listIds(): Uints {
-    this.exports.listIds(this.address);
-    return this.ids.subarray(0, this.statistic(Stat.Size));
+    this.exports.listPresent(this.kernel.context, this.address);
+    return this.kernel.ids.whole.subarray(0, this.statistic(Stat.Size));
   }
 
   /** Where in `positions` an item's coordinate is. `axis` counts x, y, z, indexed or not. */
@@ -112,25 +102,10 @@ export class Block {
     return this.positions.subarray(this.placeOf(0, axis), this.placeOf(this.capacity, axis));
   }
 
-  /**
-   * Views of at least `count` of the answer, and at most an eighth more. Copying in bulk needs a view
-   * of the right length, and making one each time would be garbage; so a few lengths are kept.
-   */
-  answer(count: number): Answer {
-    const shift = 28 - Math.clz32(count);
-    const steps = ((count - 1) >> shift) + 1;
-    const place = 8 * shift + steps;
-    while (this.answers.length <= place) this.answers.push(undefined);
-    return (this.answers[place] ??= {
-      ids: this.ids.subarray(0, steps << shift),
-      distances: this.distances.subarray(0, steps << shift),
-    });
-  }
-
   /** Says what is wrong with an item that the kernel has refused. */
   refuseItem(id: number, isSizeOnly = false): never {
     const { ints, floats } = this.kernel;
-    this.exports.explainInvalid(this.address, id, +isSizeOnly);
+    this.exports.explainInvalid(this.kernel.context, this.address, id, +isSizeOnly);
     const axis = ints[Arg.InvalidAxis];
     const value = floats[Arg.InvalidValue];
     if (ints[Arg.InvalidArea] === Area.Positions)

@@ -1,22 +1,37 @@
 // Filling a block with items.
 
 import { Area, NONE, Stat } from '../../assembly/protocol.js';
-import type { Block } from './block.js';
 import type { NumberList } from '../check/lists.js';
 import { isId, refuseId } from '../check/refuse.js';
+import type { Block } from './block.js';
 
-function adopt(block: Block): void {
-  const invalid = block.exports.adoptProposed(block.address);
+function readOnce({ exports, kernel, address }: Block, areProposed: boolean): number {
+  return areProposed
+    ? exports.adoptProposed(kernel.context, address)
+    : exports.updateAll(kernel.context, address);
+}
+
+/** Reads the arrays of the proposed ids, or else of the present ones. */
+export function readItems(block: Block, areProposed: boolean): void {
+  let invalid: number;
+  try {
+    invalid = readOnce(block, areProposed);
+  } catch (error) {
+    // A worker has failed, and may have left the snapshot half read. The threads have been ended, so this cannot.
+    readOnce(block, areProposed);
+    throw error;
+  }
   if (invalid !== NONE) block.refuseItem(invalid);
 }
 
 export function buildFirst(block: Block, count: number): void {
   block.exports.proposeFirst(block.address, count);
-  adopt(block);
+  readItems(block, true);
 }
 
 export function proposeIds(block: Block, values: ArrayLike<number>, length: number): void {
-  const { exports, address, ids, capacity } = block;
+  const { exports, address, kernel, capacity } = block;
+  const ids = kernel.ids.whole;
   exports.proposeFirst(address, 0);
   // With repeats, a list can be longer than the capacity.
   for (let first = 0; first < length; first += ids.length) {
@@ -26,13 +41,13 @@ export function proposeIds(block: Block, values: ArrayLike<number>, length: numb
       if (!isId(id, capacity)) refuseId(`ids[${first + i}]`, id, capacity);
       ids[i] = id;
     }
-    exports.proposeListed(address, count);
+    exports.proposeListed(kernel.context, address, count);
   }
 }
 
 export function buildIds(block: Block, { values, length }: NumberList): void {
   proposeIds(block, values, length);
-  adopt(block);
+  readItems(block, true);
 }
 
 /** Everything is checked before `positions` is written, so that a refusal changes nothing. */
@@ -51,7 +66,7 @@ export function buildPoints(block: Block, points: NumberList): void {
       for (let axis = 0; axis < width; axis++) positions[block.placeOf(id, axis)] = source[id * width + axis];
     }
   }
-  adopt(block);
+  readItems(block, true);
 }
 
 /** Writes the centre and half-sizes of the least box whose sides, as the kernel rounds them, take in two corners. */
@@ -90,5 +105,5 @@ export function copyItems(from: Block, to: Block): void {
   const ids = from.listIds();
   proposeIds(to, ids, ids.length);
   copySnapshot(from, to);
-  to.exports.adoptCopied(to.address);
+  to.exports.adoptCopied(to.kernel.context, to.address);
 }

@@ -46,6 +46,15 @@ export class FreeList {
     return undefined;
   }
 
+  /** Undoes an `add`. */
+  remove(start: number, end: number): void {
+    const place = this.extents.findIndex((extent) => extent.start <= start && end <= extent.end);
+    if (place < 0) return;
+    const [around] = this.extents.splice(place, 1);
+    this.add(around.start, start);
+    this.add(end, around.end);
+  }
+
   add(start: number, end: number): void {
     if (start >= end) return;
     const { extents } = this;

@@ -1,8 +1,8 @@
 // How large a block an index moves to. Each move leaves its arrays behind, so there must be few.
 
 import { Structure } from '../../assembly/protocol.js';
-import { Block } from './block.js';
 import { type Config, MOST_ITEMS } from '../check/config.js';
+import { Block } from './block.js';
 
 /** The room that a move asks for, as a multiple of the last. The second is for when memory is short. */
 const GROWTH = [1.5, 1.0625];

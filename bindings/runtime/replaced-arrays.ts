@@ -1,8 +1,8 @@
 // Noticing writes to the arrays that `reserve` has replaced, by comparing them with copies.
 
-import type { Block } from './block.js';
 import type { NumberList } from '../check/lists.js';
 import { isId } from '../check/refuse.js';
+import type { Block } from './block.js';
 
 /** A program that still uses an old array will have shown it by then. */
 const WHOLE_UPDATES = 100;
@@ -34,8 +34,8 @@ function valuesOf(block: Block, field: Field, axis: number): Float32Array | Uint
   return isColumn(block, field) ? block.column(axis) : block[field];
 }
 
-function nameOf({ sizesEach }: Block, field: Field): string {
-  return field !== 'sizes' ? field : sizesEach === 1 ? 'radii' : 'halfSizes';
+function nameOf({ config }: Block, field: Field): string {
+  return field === 'sizes' ? config.shape.sizes! : field;
 }
 
 /** The first place from `at` on that has been written since it was seen, or `end`. */

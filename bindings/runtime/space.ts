@@ -21,6 +21,8 @@ export class Space {
   /** Which blocks it is for: see arena-size.ts. */
   readonly sizeClass: number;
   ownedBytes = 0;
+  /** Those of all its threads. They have no owner, and serve every block. */
+  private contexts: Extent = { start: 0, end: 0 };
   private readonly end: number;
   private spentBytes = 0;
   /** No free byte from here on has had an owner. */
@@ -54,8 +56,22 @@ export class Space {
     return { start, end, arraysAt, bytes, isRecycled };
   }
 
+  /** Makes room for contexts in place of the present ones, if that leaves `otherBytes` free, and returns its address. */
+  moveContexts(bytes: number, otherBytes: number): number | undefined {
+    const { free, contexts } = this;
+    free.add(contexts.start, contexts.end);
+    const start = free.totalBytes < bytes + otherBytes ? undefined : free.takeLow(bytes);
+    if (start === undefined) free.remove(contexts.start, contexts.end);
+    else {
+      this.contexts = { start, end: start + bytes };
+      this.untouched = Math.max(this.untouched, start + bytes);
+    }
+    return start;
+  }
+
   /** For when it has no owner, and no view of it is left. */
   renew(): void {
+    this.contexts = { start: 0, end: 0 };
     this.free = new FreeList();
     this.free.add(this.end - this.bytes, this.end);
     this.spentBytes = 0;

@@ -21,8 +21,8 @@ export class Vacancies<Arena extends { readonly space: Space }> {
   /** By space, so that looking for room keeps no arena alive. */
   private readonly weak = new Map<Space, WeakRef<Arena>>();
 
-  /** The arenas that may have room for this many bytes, best first. */
-  *candidates(sizeClass: number, bytes: number): Generator<Arena> {
+  /** The arenas that may have room for this many bytes, of which so many are a block, best first. */
+  *candidates(sizeClass: number, bytes: number, blockBytes: number): Generator<Arena> {
     if (sizeClass === ALONE) {
       const spare = this.spareFor(bytes);
       // It is either taken or of no use, and must not be held in either case.
@@ -33,7 +33,7 @@ export class Vacancies<Arena extends { readonly space: Space }> {
     const [latest, roomiest] = this.held[sizeClass] ?? [];
     if (latest) yield latest;
     for (const [space, reference] of this.weak) {
-      if (space.sizeClass !== sizeClass || space.isWorn || space.free.largestBytes < bytes) continue;
+      if (space.sizeClass !== sizeClass || space.isWorn || space.free.largestBytes < blockBytes) continue;
       const arena = reference.deref();
       if (arena) yield arena;
       else this.weak.delete(space);

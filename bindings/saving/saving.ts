@@ -1,13 +1,13 @@
 // `save` and `restore`. docs/format.md describes the bytes, which every later release must open.
 
 import { Built, NONE, Stat, Structure } from '../../assembly/protocol.js';
+import { type ItemSet, STATE } from '../api/item-set.js';
+import { Config } from '../check/config.js';
+import { checkInteger, refuseRange, refuseType } from '../check/refuse.js';
 import type { Block } from '../runtime/block.js';
 import { proposeIds } from '../runtime/building.js';
-import { checksum } from './checksum.js';
-import { Config } from '../check/config.js';
-import { type ItemSet, STATE } from '../api/item-set.js';
-import { checkInteger, refuseRange, refuseType } from '../check/refuse.js';
 import type { Bytes } from '../types/arrays.js';
+import { checksum } from './checksum.js';
 
 /** "NRFD" */
 const MAGIC = 0x4446524e;
@@ -34,7 +34,8 @@ function wordsOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Int32Arra
 
 /** What follows the options, as words, so that any bits are copied as they are. */
 function sectionsOf(block: Block, size: number, splits: number): Int32Array[] {
-  const { positions, sizes, rotations, layers, ids, distances } = block;
+  const { positions, sizes, rotations, layers, kernel } = block;
+  const [ids, distances] = [kernel.ids.whole, kernel.distances.whole];
   return [positions, sizes, rotations, layers, ids.subarray(0, size), distances.subarray(0, splits)].map(
     wordsOf,
   );
@@ -42,16 +43,16 @@ function sectionsOf(block: Block, size: number, splits: number): Int32Array[] {
 
 /** With the padding at the end. */
 function totalBytes(config: Config, capacity: number, otherWords: number): number {
-  const { stride, width, shape, rotationWidth } = config;
-  const each = (stride || width) + (shape > 1 ? width : shape) + rotationWidth + 1;
+  const { stride, width, sizesEach, rotationWidth } = config;
+  const each = (stride || width) + sizesEach + rotationWidth + 1;
   return 16 * Math.ceil((Header.End + capacity * each + otherWords) / 4);
 }
 
 export function save(block: Block): Bytes {
   const { exports, address, config, capacity } = block;
   const size = block.statistic(Stat.Size);
-  const splits = exports.listSaved(address);
-  proposeIds(block, block.ids, size);
+  const splits = exports.listSaved(block.kernel.context, address);
+  proposeIds(block, block.kernel.ids.whole, size);
   const invalid = exports.checkProposed(address, 0);
   if (invalid !== NONE) block.refuseItem(invalid);
 
@@ -135,8 +136,8 @@ export function restore<T extends ItemSet>(source: unknown, create: (config: Con
     section.set(words.subarray(at, (at += section.length)));
   try {
     blamingBytes(() => {
-      proposeIds(block, block.ids, size);
-      const invalid = block.exports.adoptSaved(block.address, splits, built);
+      proposeIds(block, block.kernel.ids.whole, size);
+      const invalid = block.exports.adoptSaved(block.kernel.context, block.address, splits, built);
       if (invalid !== NONE) block.refuseItem(invalid);
       if (index.size < size) throw new Error('an id is repeated');
     });

@@ -1,126 +1,119 @@
-// The memory that threads share, in which a *job* is the parts of one batch.
-//
-// The caller writes the *board*: the job, and a snapshot of all that its parts read. Each helper writes only its own *tray*,
-// and a part's claim. So a helper that wakes late, at any point, can spoil nothing that the caller will look at.
+// The *board*: the shared words through which the caller opens a job, and through which what its parts post comes back.
 
-/** The snapshot is taken in chunks of this many words, so that the views of them can be kept. */
-export const CHUNK = 2048;
+import { Limit, Stream } from '../../assembly/protocol.js';
+import type { Receiver } from '../abi/kernel.js';
+import { Prefixes } from '../abi/prefixes.js';
 
-/** The words of `control`. */
+/** The words of `control`. Those that change often have a cache line each. */
 export const enum Control {
-  /** The number of the open job, or else CLOSED or RETIRED. Helpers sleep on it. */
-  Job,
-  /** The chunks that have been written so far, and whether they and the questions are all there. */
-  Chunks,
-  IsComplete,
-  Kind,
+  /** It rises when a job opens and when it closes, so it is odd while one is open. Helpers sleep on it. */
+  Job = 0,
+  // The open job.
   Parts,
-  /** How many of the outbox's arrays the job uses. */
-  Arrays,
-  /** The start and end of the block that is searched, and for `against` of the one whose items ask. */
-  Start,
-  End,
-  ProbesStart,
-  ProbesEnd,
-  Mask,
-  RowMask,
-  Length,
+  Threads,
+  Memory,
+  Context,
+  /** The next part to be claimed. */
+  Next = 16,
+  /** The helpers that may be using the job's memory. The job does not end until there are none. */
+  Inside = 32,
+  HasFailed = 48,
+  /** Nothing ever changes this, so waiting on it is a way to sleep. */
+  Still,
+  /** By thread: the messages that it has been sent, and that it has read. */
+  Sent = 64,
+  Read = Sent + Limit.Threads,
+  Length = Read + Limit.Threads,
 }
 
-export const CLOSED = 0;
-/** There will be no more jobs on this board. */
-export const RETIRED = -1;
-
-/** A claim is its job's number times OWNERS, plus one of these. Helpers are numbered on from the first. */
-export const enum Owner {
-  Nobody,
-  Caller,
-  FirstHelper,
+/** The words of a mailbox. */
+const enum Box {
+  /** Sheets written so far. */
+  Head = 0,
+  /** Sheets read so far. */
+  Tail = 16,
+  /** For each sheet: its part, its stream and its count. */
+  Labels = 32,
 }
 
-export const OWNERS = 128;
+const SHEETS = 128;
+const LABELS_END = Box.Labels + 4 * SHEETS;
 
-/** The words of a tray's entry for a part. One more entry, after the last part's, is for the helper's sums. */
-export const enum Entry {
-  /** Written last: the job's number, or its negative if the helper gave up. */
-  Job,
-  FirstSheet,
-  EndSheet,
-  Cost,
-  Length = 8,
-}
+/**
+ * What one thread has posted, in order, and the caller has yet to take: a ring of *sheets*, each a copy of one of the outbox's
+ * buffers. An empty sheet of Stream.End ends a part. A thread whose mailbox is full waits, and the earliest unfinished part can
+ * always be taken, so an answer of any size passes through.
+ */
+export class Mailbox {
+  private readonly words: Int32Array;
+  private readonly sheets: Prefixes[];
 
-/** What a board and its trays have space for. */
-export interface Sizes {
-  chunks: number;
-  parts: number;
-  questionWords: number;
-  /** A tray's *sheet* holds a copy of one of the outbox's arrays. */
-  sheets: number;
-  sheetWords: number;
-}
+  constructor(buffer: SharedArrayBuffer, thread: number) {
+    const start = 4 * (Control.Length + thread * MAILBOX_WORDS);
+    this.words = new Int32Array(buffer, start, LABELS_END);
+    this.sheets = Array.from({ length: SHEETS }, (_, sheet) => {
+      const at = start + 4 * (LABELS_END + sheet * Limit.OutboxWords);
+      return new Prefixes(new Uint32Array(buffer, at, Limit.OutboxWords));
+    });
+  }
 
-/** In words. */
-const CACHE_LINE = 16;
+  /** Between jobs. Short ones then keep to the sheets that are in the cache. */
+  clear(): void {
+    this.words[Box.Head] = this.words[Box.Tail] = 0;
+  }
 
-/** Returns a function that gives each array in turn, on a cache line of its own. */
-function carve(buffer: SharedArrayBuffer): (length: number) => Int32Array {
-  let at = 0;
-  return (length) => {
-    const array = new Int32Array(buffer, 4 * at, length);
-    at += CACHE_LINE * Math.ceil(length / CACHE_LINE);
-    return array;
-  };
-}
+  get isFull(): boolean {
+    return this.words[Box.Head] - Atomics.load(this.words, Box.Tail) === SHEETS;
+  }
 
-/** With a line more for each array, for `carve` to align it. */
-function allocate(words: number, arrays: number): SharedArrayBuffer {
-  return new SharedArrayBuffer(4 * (words + arrays * CACHE_LINE));
-}
+  put(part: number, stream: Stream, from: Prefixes | undefined, count: number): void {
+    const { words } = this;
+    const head = words[Box.Head];
+    const label = Box.Labels + 4 * (head % SHEETS);
+    words[label] = part;
+    words[label + 1] = stream;
+    words[label + 2] = count;
+    from?.copyTo(this.sheets[head % SHEETS].whole, 0, count);
+    Atomics.store(words, Box.Head, head + 1);
+  }
 
-export class Board {
-  readonly sizes: Sizes;
-  readonly buffer: SharedArrayBuffer;
-  readonly control: Int32Array;
-  readonly claims: Int32Array;
-  /** Which chunk of its memory each is; complemented if that is the probes' memory. */
-  readonly places: Int32Array;
-  readonly questions: Int32Array;
-  readonly snapshot: Int32Array;
-
-  constructor(sizes: Sizes, buffer?: SharedArrayBuffer) {
-    const { chunks, parts, questionWords } = (this.sizes = sizes);
-    this.buffer = buffer ?? allocate(Control.Length + parts + chunks + questionWords + chunks * CHUNK, 5);
-    const take = carve(this.buffer);
-    this.control = take(Control.Length);
-    this.claims = take(parts);
-    this.places = take(chunks);
-    this.questions = take(questionWords);
-    this.snapshot = take(chunks * CHUNK);
+  /** Gives the receiver the sheets that have come of `part` and of those right after it. Returns the first part that is not complete. */
+  take(part: number, receiver: Receiver | undefined, thread: number): number {
+    const { words } = this;
+    for (
+      let tail = words[Box.Tail];
+      tail < Atomics.load(words, Box.Head);
+      Atomics.store(words, Box.Tail, ++tail)
+    ) {
+      const label = Box.Labels + 4 * (tail % SHEETS);
+      if (words[label] !== part) break;
+      if (words[label + 1] === Stream.End) part++;
+      else receiver?.receive(words[label + 1], this.sheets[tail % SHEETS], words[label + 2], thread);
+    }
+    return part;
   }
 }
 
-export class Tray {
-  readonly buffer: SharedArrayBuffer;
-  /** One word: the most sheets that a job has needed, or tried to take. */
-  readonly mostWanted: Int32Array;
-  readonly entries: Int32Array;
-  /** At twice the first sheet of each delivery: its counts of words and of heads. */
-  readonly counts: Int32Array;
-  readonly sheets: Uint32Array[];
+const MAILBOX_WORDS = LABELS_END + SHEETS * Limit.OutboxWords;
 
-  constructor({ parts, sheets, sheetWords }: Sizes, buffer?: SharedArrayBuffer) {
-    const entryWords = (parts + 1) * Entry.Length;
-    this.buffer = buffer ?? allocate(1 + entryWords + sheets * (2 + sheetWords), 3 + sheets);
-    const take = carve(this.buffer);
-    this.mostWanted = take(1);
-    this.entries = take(entryWords);
-    this.counts = take(2 * sheets);
-    this.sheets = Array.from({ length: sheets }, () => take(sheetWords)).map(
-      ({ buffer, byteOffset }) => new Uint32Array(buffer, byteOffset, sheetWords),
-    );
-  }
+export function createBoard(threads: number): SharedArrayBuffer {
+  return new SharedArrayBuffer(4 * (Control.Length + threads * MAILBOX_WORDS));
 }
 
-/** What tells a helper of a new board. */
-export type Assignment = [sizes: Sizes, board: SharedArrayBuffer, tray: SharedArrayBuffer, owner: number];
+export function controlOf(board: SharedArrayBuffer): Int32Array {
+  return new Int32Array(board, 0, Control.Length);
+}
+
+/** A helper's first message. `bytes` are there if each memory needs a module of its own. */
+export interface Greeting {
+  module: WebAssembly.Module;
+  bytes: BufferSource | undefined;
+  board: SharedArrayBuffer;
+  thread: number;
+}
+
+/** Each later one lends it a memory, or without one takes that back. */
+export interface Loan {
+  id: number;
+  memory?: WebAssembly.Memory;
+}

@@ -1,208 +1,95 @@
-// A helper's side of a job: copying the snapshot into a kernel of its own, and running parts there.
+// A helper's side of a job: claiming parts, and running them in its own context of the caller's memory.
 
-import { Area, Arg, QueryKind, Stat } from '../../assembly/protocol.js';
-import { type Instantiate, Kernel, PAGE, type Receiver } from '../abi/kernel.js';
-import { type Assignment, Board, CHUNK, Control, Entry, OWNERS, Owner, RETIRED, Tray } from './board.js';
-import { KernelViews } from './views.js';
+import { Stream } from '../../assembly/protocol.js';
+import { Kernel, type Receiver } from '../abi/kernel.js';
+import type { Prefixes } from '../abi/prefixes.js';
+import { instantiating } from '../abi/webassembly.js';
+import { Control, type Greeting, type Loan, Mailbox, controlOf } from './board.js';
 
-/** Enough for the kernel's own data. */
-const FIRST_BYTES = 16 * PAGE;
+/** Looks for the next job so many times before it sleeps: a few hundred microseconds, which spans the gaps in a frame. */
+const SPINS = 30_000;
 
-/** Free parts that are left before one that a helper claims, so that it is done when the caller comes to it. */
-const LEAD = 2;
+/** In milliseconds. Some WebKits cannot end a worker that waits with no timeout. */
+const LONGEST_SLEEP = 5000;
 
-/** A memory in which a block has the same address as in the caller's. */
-class Mirror extends Kernel {
-  readonly kept = new KernelViews(this);
-}
+/** Thrown through the kernel to end a part that the caller no longer wants. */
+const CANCELLED = {};
 
 export class Helper implements Receiver {
-  private readonly instantiate: Instantiate;
-  private mirror: Mirror;
-  private probes: Mirror | undefined = undefined;
-  private board!: Board;
-  private tray!: Tray;
-  private owner = 0;
+  private readonly instantiateOver: (memory: WebAssembly.Memory) => Kernel;
+  private readonly kernels = new Map<number, Kernel>();
+  private readonly control: Int32Array;
+  private readonly mailbox: Mailbox;
+  private readonly thread: number;
+  private job = 0;
+  private part = 0;
 
-  /** A copy of the board's, as it was when the job was joined. */
-  private readonly control = new Int32Array(Control.Length);
-  private nextPart = 0;
-  /** All the parts before this have been claimed. */
-  private firstFree = 0;
-  private nextSheet = 0;
-  private hasFailed = false;
-
-  constructor(instantiate: Instantiate) {
-    this.instantiate = instantiate;
-    this.mirror = this.fit(undefined, FIRST_BYTES);
+  constructor({ module, bytes, board, thread }: Greeting) {
+    let lent: WebAssembly.Memory | undefined;
+    const instantiate = instantiating(module, bytes, () => lent!);
+    this.instantiateOver = (memory) => {
+      lent = memory;
+      const kernel = new Kernel(instantiate, 0);
+      lent = undefined;
+      return kernel;
+    };
+    this.control = controlOf(board);
+    this.mailbox = new Mailbox(board, thread);
+    this.thread = thread;
   }
 
-  assign([sizes, board, tray, owner]: Assignment): void {
-    this.board = new Board(sizes, board);
-    this.tray = new Tray(sizes, tray);
-    this.owner = owner;
+  read({ id, memory }: Loan): void {
+    if (!memory) this.kernels.delete(id);
+    else this.kernels.set(id, Object.assign(this.instantiateOver(memory), { receiver: this }));
+    Atomics.add(this.control, Control.Read + this.thread, 1);
   }
 
-  /** Helps with each job, and sleeps between them, until the board is retired. */
+  /** Helps with each job, and waits between them, until there is a message to read. */
   serve(): void {
-    const { control } = this.board;
-    for (let job; (job = Atomics.load(control, Control.Job)) !== RETIRED;) {
-      if (job && this.join(job)) {
-        while (this.claim() && this.run());
-        this.finish();
-      }
-      Atomics.wait(control, Control.Job, job);
+    const { control, thread } = this;
+    for (;;) {
+      const job = Atomics.load(control, Control.Job);
+      if (Atomics.load(control, Control.Sent + thread) !== control[Control.Read + thread]) return;
+      if (job & 1) this.help(job);
+      let spins = SPINS;
+      while (Atomics.load(control, Control.Job) === job && --spins);
+      while (!spins && Atomics.wait(control, Control.Job, job, LONGEST_SLEEP) === 'timed-out');
     }
   }
 
-  /** Copies the snapshot while the caller is still writing it. Returns false if the job ended first. */
-  join(job: number): boolean {
+  receive(stream: Stream, words: Prefixes | undefined, count: number): void {
+    const { control, mailbox } = this;
+    for (let spins = 0; mailbox.isFull; spins++) {
+      if (Atomics.load(control, Control.Job) !== this.job) throw CANCELLED;
+      if (spins > SPINS) Atomics.wait(control, Control.Still, 0, 0.1);
+    }
+    mailbox.put(this.part, stream, words, count);
+  }
+
+  private help(job: number): void {
     const { control } = this;
-    const { board } = this;
-    control.set(board.control);
-    control[Control.Job] = job;
-    if (!this.isOpen) return false;
-    const mirror = (this.mirror = this.fit(this.mirror, control[Control.End]));
-    if (control[Control.Kind] === QueryKind.Against)
-      this.probes = this.fit(this.probes, control[Control.ProbesEnd]);
-
-    for (let copied = 0, isComplete = 0; !isComplete;) {
-      isComplete = Atomics.load(board.control, Control.IsComplete);
-      for (const end = Atomics.load(board.control, Control.Chunks); copied < end; copied++) {
-        const place = board.places[copied];
-        if (!this.isOpen) return false;
-        const to = place < 0 ? this.probes!.kept.chunk(~place) : mirror.kept.chunk(place);
-        to.set(board.snapshot.subarray(copied * CHUNK, (copied + 1) * CHUNK));
-      }
-      if (!this.isOpen) return false;
-    }
-    mirror.exports.beginHelping(control[Control.Kind]);
-    this.nextPart = control[Control.Parts];
-    this.firstFree = 0;
-    this.nextSheet = 0;
-    this.hasFailed = false;
-    return true;
-  }
-
-  /** Returns false if there is no part left for it. */
-  claim(): boolean {
-    return this.isHeldBack ? this.claimLast() : this.claimAhead();
-  }
-
-  /** The caller posts results in order. Staying just ahead of it lets it post this helper's while there is more to run. */
-  private claimAhead(): boolean {
-    const free = this.control[Control.Job] * OWNERS;
-    const { claims } = this.board;
-    for (let part = this.firstFree, passed = 0; part < this.control[Control.Parts]; part++) {
-      const owner = Atomics.load(claims, part) - free;
-      if (owner < 0 || owner >= OWNERS) break;
-      if (!passed) this.firstFree = part;
-      if (owner !== Owner.Nobody || passed++ < LEAD) continue;
-      this.nextPart = part;
-      if (Atomics.compareExchange(claims, part, free, free + this.owner) === free) return true;
-    }
-    return false;
-  }
-
-  /** What is held back can be taken in any order, and a helper's sums are fewer if its parts lie together. */
-  private claimLast(): boolean {
-    const free = this.control[Control.Job] * OWNERS;
-    const { claims } = this.board;
-    // Sums take a while to post, so the caller's next few parts are left for it to run meanwhile.
-    const gap = this.control[Control.Kind] === QueryKind.Sums ? 1 + (this.control[Control.Parts] >> 4) : 0;
-    while (--this.nextPart >= gap && Atomics.load(claims, this.nextPart - gap) !== free + Owner.Caller) {
-      const owner = Atomics.compareExchange(claims, this.nextPart, free, free + this.owner) - free;
-      if (owner === Owner.Nobody) return true;
-      // Otherwise it is the caller's, or the claims are now another job's.
-      const isOtherHelpers = owner >= Owner.FirstHelper && owner < OWNERS;
-      if (!isOtherHelpers) break;
-    }
-    return false;
-  }
-
-  /** Runs the part just claimed. Returns false if it had to give up. */
-  run(): boolean {
-    const { control, mirror, nextPart } = this;
-    return this.fillEntry(nextPart, () => {
-      if (control[Control.Kind] === QueryKind.Each) this.copyQuestions();
-      // The questions may have been another job's.
-      if (this.isOpen) mirror.exports.run(control[Control.Start], control[Control.Kind], nextPart);
-      return this.isOpen;
-    });
-  }
-
-  /** Posts the sums of all the parts that it has run. */
-  finish(): void {
-    const { control } = this;
-    if (control[Control.Kind] !== QueryKind.Sums) return;
-    this.fillEntry(control[Control.Parts], () => {
-      if (!this.hasFailed) this.mirror.exports.postSums();
-      return !this.hasFailed;
-    });
-  }
-
-  /** Ends the part, by throwing, if it is not wanted or cannot be brought back. */
-  receive(_: Kernel, words: number, headWords: number): void {
-    const { sheets, counts, mostWanted } = this.tray;
-    const { outbox } = this.mirror.kept;
-    const arrays = this.control[Control.Arrays];
-    if (!words && !headWords) return;
-    mostWanted[0] = Math.max(mostWanted[0], this.nextSheet + arrays);
-    const isFull = this.nextSheet + arrays > sheets.length;
-    if (isFull || words > outbox[0].length || !this.isOpen) throw new Error('the part is left to the caller');
-    counts[2 * this.nextSheet] = words;
-    counts[2 * this.nextSheet + 1] = headWords;
-    for (let i = 0; i < arrays; i++) sheets[this.nextSheet++].set(outbox[i]);
-  }
-
-  loadProbes(kernel: Kernel, firstId: number, endId: number): number {
-    const { control } = this;
-    const { exports } = this.probes!;
-    const start = control[Control.ProbesStart];
-    const count = exports.pageMasked(start, firstId, endId, control[Control.Mask], control[Control.RowMask]);
-    kernel.takeBodies(this.probes!);
-    return count;
-  }
-
-  /** The caller changes nothing on the board while a job is open, so what was read before a `true` is sound. */
-  private get isOpen(): boolean {
-    return Atomics.load(this.board.control, Control.Job) === this.control[Control.Job];
-  }
-
-  private get isHeldBack(): boolean {
-    return this.mirror.ints[Arg.IsHeldBack] !== 0;
-  }
-
-  private fit(mirror: Mirror | undefined, bytes: number): Mirror {
-    if (mirror && mirror.buffer.byteLength >= bytes) return mirror;
-    mirror = new Mirror(this.instantiate, Math.ceil(bytes / PAGE));
-    mirror.receiver = this;
-    return mirror;
-  }
-
-  private copyQuestions(): void {
-    const { mirror } = this;
-    const start = this.control[Control.Start];
-    const words = mirror.exports.statistic(start, Stat.QuestionsPerPart) * Arg.QuestionEnd;
-    const questions = this.board.questions.subarray(this.nextPart * words, (this.nextPart + 1) * words);
-    mirror.intsOf(Area.Exchange, start).set(questions);
-    // The caller knows how many hits come before.
-    mirror.ints[Arg.PostedHits] = 0;
-  }
-
-  private fillEntry(part: number, post: () => boolean): boolean {
-    const { entries } = this.tray;
-    const at = part * Entry.Length;
-    entries[at + Entry.FirstSheet] = this.nextSheet;
+    Atomics.add(control, Control.Inside, 1);
     try {
-      this.hasFailed = !post();
-    } catch {
-      // The caller runs the part, and so meets any true error for itself.
-      this.hasFailed = true;
+      // If it is still open now, the caller will wait for this helper, and change nothing meanwhile.
+      if (Atomics.load(control, Control.Job) === (this.job = job)) this.runParts();
+    } catch (error) {
+      if (error === CANCELLED) return;
+      Atomics.store(control, Control.HasFailed, 1);
+      throw error;
+    } finally {
+      Atomics.sub(control, Control.Inside, 1);
     }
-    entries[at + Entry.EndSheet] = this.nextSheet;
-    entries.set(this.mirror.kept.partCost, at + Entry.Cost);
-    Atomics.store(entries, at + Entry.Job, (this.hasFailed ? -1 : 1) * this.control[Control.Job]);
-    return !this.hasFailed;
+  }
+
+  private runParts(): void {
+    const { control, thread } = this;
+    const kernel = this.kernels.get(control[Control.Memory]);
+    if (!kernel || thread >= control[Control.Threads]) return;
+    const context = kernel.exports.contextOfThread(control[Control.Context], thread);
+    if (context !== kernel.context) kernel.useContext(context);
+    while ((this.part = Atomics.add(control, Control.Next, 1)) < control[Control.Parts]) {
+      kernel.exports.runPart(context, this.part);
+      this.receive(Stream.End, undefined, 0);
+    }
   }
 }

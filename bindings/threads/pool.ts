@@ -1,9 +1,11 @@
 // The workers of one `load`, from their start to their end. This folder is fetched only when threads are asked for.
 
-import type { Arenas } from '../runtime/arena.js';
-import type { Program } from '../abi/kernel.js';
+import type { Instantiate } from '../abi/kernel.js';
+import { instantiating } from '../abi/webassembly.js';
+import { type Greeting, createBoard } from './board.js';
+import { Caller } from './caller.js';
 import { type Host, type Thread, findHost } from './hosts.js';
-import { Team } from './team.js';
+import { withSharedMemory } from './shared-module.js';
 
 const MOST_AUTO_THREADS = 8;
 
@@ -11,37 +13,33 @@ const MOST_AUTO_THREADS = 8;
 const LONGEST_START = 10_000;
 
 /** Ends the workers of a `load` that has been dropped with all its indexes. */
-let dropped: FinalizationRegistry<Pool> | undefined;
+let dropped: FinalizationRegistry<Workers> | undefined;
 
-export class Pool {
+function sharedMemory(pages: number): WebAssembly.Memory {
+  return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+}
+
+class Workers {
   fallbackReason: string | undefined = undefined;
-  private readonly workers: (Thread | undefined)[] = [];
-  readonly team = new Team(this.workers);
-
-  get threads(): number {
-    return 1 + this.workers.filter(Boolean).length;
-  }
-
-  dispose(): void {
-    this.team.publisher.retire();
-    this.workers.forEach((_, place) => this.end(place, 'dispose() has been called'));
-  }
+  /** By thread, so the first is a gap. One that ends leaves another. */
+  readonly all: (Thread | undefined)[] = [undefined];
 
   /** Settles when the worker can help, or has failed. */
-  add(host: Host, program: Program): Promise<void> {
-    const place = this.workers.length;
+  add(host: Host, greeting: Greeting): Promise<void> {
+    const { thread } = greeting;
+    this.all[thread] = undefined;
     return new Promise((resolve) => {
       const onReady = (): void => {
         clearTimeout(timer);
         resolve();
       };
       const onEnd = (cause: string): void => {
-        this.end(place, `a worker failed: ${cause}`);
+        this.end(thread, `a worker failed: ${cause}`);
         onReady();
       };
       const timer = setTimeout(onEnd, LONGEST_START, 'it did not start in time');
       try {
-        (this.workers[place] = host.start(onReady, onEnd)).postMessage(program);
+        (this.all[thread] = host.start(onReady, onEnd)).postMessage(greeting);
       } catch (error) {
         this.fallbackReason ??= `a worker could not be started: ${(error as Error).message}`;
         onEnd(String(error));
@@ -49,28 +47,76 @@ export class Pool {
     });
   }
 
-  private end(place: number, reason: string): void {
-    const worker = this.workers[place];
+  endAll(reason: string): void {
+    this.all.forEach((_, thread) => this.end(thread, reason));
+  }
+
+  private end(thread: number, reason: string): void {
+    const worker = this.all[thread];
     if (!worker) return;
-    this.workers[place] = undefined;
+    this.all[thread] = undefined;
     this.fallbackReason ??= reason;
     worker.terminate();
   }
 }
 
-/** Never rejects: with fewer workers, or none, the answers are the same. */
-export async function startPool(arenas: Arenas, asked: number | 'auto'): Promise<Pool> {
-  const pool = new Pool();
-  const { program, whyNoThreads = 'the js backend runs on one thread' } = arenas.instantiate;
-  const host = program ? await findHost().catch(String) : whyNoThreads;
-  if (typeof host === 'string') {
-    pool.fallbackReason = host;
-    return pool;
+export class Pool {
+  /** Makes shared memories whose jobs the workers help with. There is none if no worker has started. */
+  instantiate: Instantiate | undefined = undefined;
+  private readonly workers = new Workers();
+
+  get threads(): number {
+    return 1 + this.workers.all.filter(Boolean).length;
   }
-  const threads = asked === 'auto' ? Math.min(host.cores, MOST_AUTO_THREADS) : asked;
-  await Promise.all(Array.from({ length: threads - 1 }, () => pool.add(host, program!)));
-  if (pool.threads > 1) arenas.team = pool.team;
-  if (typeof FinalizationRegistry === 'function')
-    (dropped ??= new FinalizationRegistry((it) => it.dispose())).register(arenas, pool);
-  return pool;
+
+  get fallbackReason(): string | undefined {
+    return this.workers.fallbackReason;
+  }
+
+  dispose(): void {
+    this.workers.endAll('dispose() has been called');
+  }
+
+  /** Never rejects: with fewer workers, or none, the answers are the same. */
+  async start(backend: Instantiate, asked: number | 'auto', needsModulePerMemory: boolean): Promise<this> {
+    const { readBytes, whyNoThreads = 'the js backend runs on one thread' } = backend;
+    const host = readBytes ? await findHost().catch(String) : whyNoThreads;
+    if (typeof host === 'string') this.workers.fallbackReason = host;
+    else {
+      const threads = asked === 'auto' ? Math.min(host.cores, MOST_AUTO_THREADS) : asked;
+      try {
+        if (threads > 1) await this.startWorkers(host, threads, await readBytes!(), needsModulePerMemory);
+      } catch (error) {
+        this.workers.fallbackReason = `the kernel could not be made for shared memory (${error})`;
+      }
+    }
+    return this;
+  }
+
+  private async startWorkers(
+    host: Host,
+    threads: number,
+    plain: BufferSource,
+    needsBytes: boolean,
+  ): Promise<void> {
+    const { workers } = this;
+    const shared = withSharedMemory(plain);
+    const module = await WebAssembly.compile(shared);
+    const bytes = needsBytes ? shared : undefined;
+    const board = createBoard(threads);
+    await Promise.all(
+      Array.from({ length: threads - 1 }, (_, i) =>
+        workers.add(host, { module, bytes, board, thread: i + 1 }),
+      ),
+    );
+    if (this.threads === 1) return;
+
+    const team = new Caller(workers.all, board, (cause) => workers.endAll(`a worker failed: ${cause}`));
+    this.instantiate = Object.assign(instantiating(module, bytes, sharedMemory), { team });
+    if (typeof FinalizationRegistry === 'function')
+      (dropped ??= new FinalizationRegistry((it) => it.endAll('the load has been dropped'))).register(
+        this.instantiate,
+        workers,
+      );
+  }
 }

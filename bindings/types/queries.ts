@@ -1,6 +1,6 @@
 // The arguments and options of queries.
 
-import type { Hits, Neighborhoods, NeighborSums, Pairs } from '../results/results.js';
+import type { Hits, NeighborSums, Neighborhoods, Pairs } from '../results/results.js';
 import type { SpatialIndex } from './spatial-index.js';
 
 /**

@@ -1,15 +1,15 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 // An index, as its users see it.
 
-import type { Hits, Neighborhoods, NeighborSums, Pairs } from '../results/results.js';
+import type { Hits, NeighborSums, Neighborhoods, Pairs } from '../results/results.js';
 import type { Bytes, Floats, Uints } from './arrays.js';
 import type { Axes, Layout, Shape, Structure } from './creation.js';
 import type {
   ClosestOptions,
   NearestEachOptions,
   NearestOptions,
-  NeighborsOptions,
   NeighborSumsOptions,
+  NeighborsOptions,
   PairsOptions,
   PerRow,
   Point,

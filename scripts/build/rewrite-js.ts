@@ -66,7 +66,15 @@ function dropGrowth(code: string): string {
   );
 }
 
+/** wasm2js reinterprets a float by two calls, between which an engine may box it. */
+function inlineReinterpretation(code: string): string {
+  code = replace(code, /(?<!function )wasm2js_scratch_store_f32\(/g, () => '(f32ScratchView[2] = ');
+  code = replace(code, /(?<!function )wasm2js_scratch_store_i32\(2, /g, () => '(i32ScratchView[2] = ');
+  code = replace(code, /(?<!function )wasm2js_scratch_load_f32\(\)/g, () => 'f32ScratchView[2]');
+  return replace(code, /wasm2js_scratch_load_i32\(2\)/g, () => 'i32ScratchView[2]');
+}
+
 export function rewriteJs(code: string): string {
-  const steps = [dropConversions, dropGrowth, localiseViews];
+  const steps = [dropConversions, inlineReinterpretation, dropGrowth, localiseViews];
   return steps.reduce((text, step) => step(text), code);
 }

@@ -152,8 +152,8 @@ describe('neighborSums', () => {
       expect(totals[2 * 5051] / second).toBeCloseTo(1, 4);
       return index.stats().tested;
     });
-    expect(unlike).toBeGreaterThan(alike);
-    expect(unlike).toBeLessThan(3 * alike);
+    expect(alike).toBeGreaterThan(0);
+    expect(unlike).toBe(alike);
   });
 
   it('tests ten times the items for ten times the crowd', () => {

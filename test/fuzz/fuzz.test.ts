@@ -6,7 +6,7 @@
 import { randomInt } from 'node:crypto';
 import { it } from 'vitest';
 import { loadChecked } from '../support/checked.js';
-import { withFitfulHelpers } from '../support/helpers.js';
+import { withHelpers } from '../support/helpers.js';
 import { isQuickRun } from '../support/spread.js';
 import { search } from './search.js';
 import { OWN_ORDER } from './session.js';
@@ -14,7 +14,7 @@ import { OWN_ORDER } from './session.js';
 /** Made anew for each history, so that neither their memories nor the helpers' stalls depend on those before. */
 const tiny = async () => ({
   [OWN_ORDER]: await loadChecked('tiny', 'simd'),
-  [`${OWN_ORDER} and helpers`]: withFitfulHelpers('tiny-simd', 2),
+  [`${OWN_ORDER} and helpers`]: withHelpers('tiny-simd', 2),
 });
 
 // Imported late, so that `tiny` runs with only its own kernel built.

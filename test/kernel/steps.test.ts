@@ -1,13 +1,9 @@
-// The kernel's own contract, below the public API: the run step of a query writes only the workspace, and the parts
-// of a batch do not depend on each other.
+// The kernel's own contract, below the public API: running a query writes nothing but its context.
 import { describe, expect, it } from 'vitest';
-import { Area, QueryKind } from '../../assembly/protocol.js';
-import { Arenas } from '../../bindings/runtime/arena.js';
-import { Config } from '../../bindings/check/config.js';
-import { Index } from '../../bindings/api/spatial-index.js';
+import { Query } from '../../assembly/protocol.js';
 import { callsFor, exam, query } from '../support/answers.js';
 import { dimsOf, indexOf, write } from '../support/items.js';
-import { instancesOf } from '../support/kernels.js';
+import { instancesOf, spatialOver } from '../support/kernels.js';
 import { cross, pairDistance, SHAPES, structuresFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
@@ -17,50 +13,60 @@ import { spread, turnOf } from '../support/spread.js';
 
 const modules = { 'usual limits': 'checked-simd', 'tiny limits': 'tiny-simd' };
 
-/** The real bindings, on a kernel some of whose exports are replaced by what `replace` returns. */
-function spatialOn(build, replace) {
-  const arenas = new Arenas(
-    instancesOf(build, (exports, buffer) => ({ ...exports, ...replace(exports, Buffer.from(buffer)) })),
-  );
-  return { createIndex: (options) => new Index(arenas, new Config(options)) };
-}
-
-/** Compares all memory up to the index's scratch, except the workspace, before and after each step. */
-function watchSteps(changes) {
-  return (exports, bytes) => {
-    const workspace = exports.address(0, Area.Workspace);
-    const workspaceEnd = workspace + bytes.readInt32LE(exports.describe(0, Area.Workspace) + 8);
-    const watched =
-      (step) =>
-      (index, kind, ...rest) => {
-        const outside = () =>
-          Buffer.concat([
-            bytes.subarray(0, workspace),
-            bytes.subarray(workspaceEnd, exports.address(index, Area.Scratch)),
-          ]);
-        const before = outside();
-        const result = exports[step](index, kind, ...rest);
-        changes[step].push({ kind, hasChanged: !outside().equals(before) });
-        return result;
-      };
+/** A `spatial` whose kernel compares all of its memory but the context, constants included, before and after each step. */
+function watchSteps(build, changes) {
+  const watch = (exports, buffer) => {
+    const bytes = Buffer.from(buffer);
+    let context = [0, 0];
+    const outside = () => Buffer.concat([bytes.subarray(0, context[0]), bytes.subarray(context[1])]);
+    const watched = (step) => (ctx, index, query) => {
+      const before = outside();
+      const result = exports[step](ctx, index, query);
+      changes[step].push({ query, hasChanged: !outside().equals(before) });
+      return result;
+    };
     const [run, commit] = [watched('run'), watched('commit')];
-    function ask(index, kind) {
-      exports.prepare(index, kind);
-      const count = run(index, kind, 0);
-      commit(index, kind);
-      return count;
-    }
-    return { run, commit, ask };
+    return {
+      ...exports,
+      run,
+      commit,
+      openContexts(ctx, ...sizes) {
+        context = [ctx, ctx + exports.measureContexts(...sizes)];
+        exports.openContexts(ctx, ...sizes);
+      },
+      ask(...args) {
+        exports.prepare(...args);
+        const count = run(...args);
+        commit(...args);
+        return count;
+      },
+    };
   };
+  return spatialOver(instancesOf(build, watch));
 }
 
-function runBackward(exports) {
-  let parts = 0;
-  return {
-    begin: (index, kind) => (parts = exports.begin(index, kind)),
-    run: (index, kind, part) => exports.run(index, kind, parts - 1 - part),
+it('no call writes the constants below the heap, so the kernel has no writable statics', () => {
+  const kernels = [];
+  const note = (exports, buffer) => {
+    const statics = Buffer.from(buffer, 0, exports.heapBase());
+    kernels.push({ statics, atFirst: Buffer.from(statics) });
+    return exports;
   };
-}
+  const spatial = spatialOver(instancesOf('checked-scalar', note));
+  const random = new Random(3);
+  const items = randomItems(random, terrain('mixedSizes', random, 3), 300);
+  for (const { structure, shape } of cross({ structure: structuresFor('xyz'), shape: SHAPES })) {
+    const index = indexOf(spatial, { axes: 'xyz', shape, structure }, items);
+    index.update(7);
+    index.remove(8);
+    index.update();
+    expect(index.cells().length).toBeGreaterThan(0);
+    index.cellAt(items[0].centre);
+    spatial.restore(index.save()).dispose();
+    index.dispose();
+  }
+  for (const { statics, atFirst } of kernels) expect(statics.equals(atFirst)).toBe(true);
+});
 
 describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $axes', (format) => {
   const random = new Random(3);
@@ -76,7 +82,6 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
     ...(hasNeighbors ? [query('neighbors', [3])] : []),
     query('nearestEach', [items.flatMap((it) => it.centre), 2]),
   ];
-  const assertBatches = exam(oracle, batches);
   const assertAnswers = exam(oracle, [
     query('withinRadius', [[500, 500, 500].slice(0, land.dims), 200], { sorted: false, distances: false }),
     query('withinRadius', [[500, 500, 500].slice(0, land.dims), 200]),
@@ -87,11 +92,11 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
 
   describe.each(spread(structuresFor(format.axes), turnOf(format)))('on %s', (structure) => {
     it.each(Object.keys(modules))(
-      'running a query changes no byte outside the workspace, with %s',
+      'running a query changes no byte outside its context, with %s',
       (build) => {
         const changes = { run: [], commit: [] };
         const index = indexOf(
-          spatialOn(modules[build], watchSteps(changes)),
+          watchSteps(modules[build], changes),
           { ...format, structure },
           items,
         );
@@ -107,22 +112,12 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
         if (hasRings) index.nearest(items[0].centre, 3, { rings: 2 });
 
         expect(changes.run.filter((it) => it.hasChanged)).toEqual([]);
-        expect(new Set(changes.run.map((it) => it.kind)).size).toBe(
-          QueryKind.Sums - 2 + +hasNeighbors + +callsFor(format.shape).includes('neighborSums') + +hasRings,
+        expect(new Set(changes.run.map((it) => it.query)).size).toBe(
+          Query.Sums - 1 + +hasNeighbors + +callsFor(format.shape).includes('neighborSums'),
         );
         // The same comparison does see the counters that a commit writes.
         expect(changes.commit.some((it) => it.hasChanged)).toBe(true);
       },
     );
-
-    it("a batch's parts give the same answer in reverse order", () => {
-      let runs = 0;
-      const spatial = spatialOn(modules['tiny limits'], (exports) => {
-        const steps = runBackward(exports);
-        return { ...steps, run: (...args) => (runs++, steps.run(...args)) };
-      });
-      assertBatches(indexOf(spatial, { ...format, structure }, items));
-      expect(runs).toBeGreaterThan(5 * batches.length);
-    });
   });
 });

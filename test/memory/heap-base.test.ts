@@ -1,17 +1,16 @@
 // Blocks start where the kernel says that its own data ends, however much of that there is.
 import { expect, it } from 'vitest';
-import { Area } from '../../assembly/protocol.js';
-import { Arenas } from '../../bindings/runtime/arena.js';
+import { Arenas } from '../../bindings/runtime/arenas.js';
 import { Config } from '../../bindings/check/config.js';
 import { PAGE } from '../../bindings/abi/kernel.js';
-import { Index } from '../../bindings/api/spatial-index.js';
+import { Index } from '../../bindings/saving/savable.js';
 import { instancesOf } from '../support/kernels.js';
 import { cross } from '../support/matrix.js';
 
 const withHeapBase = (base) =>
   instancesOf('scalar', (exports) => ({
     ...exports,
-    address: (index, area) => (area === Area.Heap ? base : exports.address(index, area)),
+    heapBase: () => base,
   }));
 
 it.each(cross({ pages: [15, 100], capacity: [10, 5000, 200_000] }))(

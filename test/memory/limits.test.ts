@@ -1,10 +1,10 @@
 // Most run in a process of their own, which is killed if it overruns its heap or its time.
 import { load } from 'nearfield';
 import { describe, expect, it } from 'vitest';
-import { Arenas } from '../../bindings/runtime/arena.js';
+import { Arenas } from '../../bindings/runtime/arenas.js';
 import { Config } from '../../bindings/check/config.js';
 import { PAGE } from '../../bindings/abi/kernel.js';
-import { Index } from '../../bindings/api/spatial-index.js';
+import { Index } from '../../bindings/saving/savable.js';
 import { inChild } from '../support/child.js';
 import { instancesOf } from '../support/kernels.js';
 import { structuresFor } from '../support/matrix.js';

@@ -27,5 +27,5 @@ it.each(BACKENDS)('a stack trace on %s has the names in the source', async (back
   } catch (error) {
     stack = error.stack;
   }
-  expect(stack).toMatch(/Collector\.receive[^]*assembly.workspace.outbox.Outbox.flush/);
+  expect(stack).toMatch(/Collector\.receive[^]*assembly.context.outbox.StreamBuffer.flush/);
 });

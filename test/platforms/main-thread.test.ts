@@ -78,9 +78,9 @@ it('gives a block room on either kernel, whichever its memory was sized by', asy
     instancesOf('scalar'),
   );
   const kernels = Array.from({ length: 6 }, () => new Kernel(instantiate, 20));
-  const mostAsked = 20 * PAGE - Math.min(...kernels.map(({ heapBase }) => heapBase));
-  for (const { buffer, heapBase } of kernels)
-    expect(buffer.byteLength - heapBase).toBeGreaterThanOrEqual(mostAsked);
+  const mostAsked = 20 * PAGE - Math.min(...kernels.map(({ exports }) => exports.heapBase()));
+  for (const { memory, exports } of kernels)
+    expect(memory.buffer.byteLength - exports.heapBase()).toBeGreaterThanOrEqual(mostAsked);
 });
 
 it('takes simd by default', async () => {

@@ -5,7 +5,7 @@ import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { load, Pairs } from 'nearfield';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { Board, Control, OWNERS, Owner } from '../../bindings/threads/board.js';
+import { Control } from '../../bindings/threads/board.js';
 import { ask, difference, query } from '../support/answers.js';
 import { released } from '../support/backends.js';
 import { inChild } from '../support/child.js';
@@ -29,27 +29,35 @@ const BATCHES = [
   query('sweepEach', [from, to], { limit: 4, normals: true }),
 ];
 
-function crowd(spatial, structure = 'auto', seed = 1) {
-  const index = createIndex(spatial, { capacity: COUNT, shape: 'sphere', structure });
+function crowd(spatial, structure = 'auto', seed = 1, count = COUNT) {
+  const index = createIndex(spatial, { capacity: count, shape: 'sphere', structure });
   const places = new Random(seed);
   index.positions.forEach((_, i) => (index.positions[i] = places.real(0, 500)));
   index.radii.fill(0.5);
-  index.build(COUNT);
+  index.build(count);
   return index;
 }
 
-/** Also finds the workers, and how many parts of the last job they claimed, from the messages that they are sent. */
+/** Also finds the workers, and counts the parts that they have claimed: those of all jobs that this thread has not. */
 async function loadWatched(options) {
   const spy = vi.spyOn(Worker.prototype, 'postMessage');
   const spatial = await load(options);
   onTestFinished(spatial.dispose);
-  function helped() {
-    const [sizes, buffer] = spy.mock.calls.at(-1)[0];
-    if (!(buffer instanceof SharedArrayBuffer)) return 0;
-    const { claims, control } = new Board(sizes, buffer);
-    return claims.subarray(0, control[Control.Parts]).filter((it) => it % OWNERS >= Owner.FirstHelper).length;
-  }
-  return { spatial, workers: [...spy.mock.contexts], helped };
+  const workers = [...spy.mock.contexts];
+  const { add } = Atomics;
+  const claims = { helped: 0, last: -1, onClaim: undefined };
+  vi.spyOn(Atomics, 'add').mockImplementation((control, place, value) => {
+    const before = add(control, place, value);
+    if (place === Control.Job) claims.last = -1;
+    if (place !== Control.Next) return before;
+    const part = Math.min(before, control[Control.Parts]);
+    const skipped = part - 1 - claims.last;
+    claims.helped += skipped;
+    claims.last = part;
+    claims.onClaim?.(skipped, control);
+    return before;
+  });
+  return { spatial, workers, claims };
 }
 
 function expectSame(index, twin, question) {
@@ -59,16 +67,16 @@ function expectSame(index, twin, question) {
 afterEach(() => vi.restoreAllMocks());
 
 describe.each(isQuickRun ? ['simd'] : ['simd', 'scalar'])('on %s', (backend) => {
-  it.each([2, 3, 8])('%i threads give the bits of one, on two indexes in turn', async (threads) => {
-    const { spatial, helped } = await loadWatched({ threads, backend });
+  it.each([2, 3, 5, 8])('%i threads give the bits of one, on two indexes in turn', async (threads) => {
+    const { spatial, claims } = await loadWatched({ threads, backend });
     expect(spatial).toMatchObject({ threads, threadsFallbackReason: undefined });
     const [indexes, twins] = [spatial, released.simd].map((it) => [crowd(it), crowd(it, 'bvh', 2)]);
     for (const question of BATCHES) {
       // A busy machine may keep the workers from any one call.
-      let rounds = 0;
+      let rounds = (claims.helped = 0);
       do indexes.forEach((index, i) => expectSame(index, twins[i], question));
-      while (!helped() && ++rounds < 200);
-      expect(helped(), question.call).toBeGreaterThan(0);
+      while (!claims.helped && ++rounds < 200);
+      expect(claims.helped, question.call).toBeGreaterThan(0);
       const { ids, counts } = indexes[0][question.call](...question.args, question.options);
       expect((ids ?? counts).buffer, question.call).toBeInstanceOf(ArrayBuffer);
     }
@@ -77,7 +85,34 @@ describe.each(isQuickRun ? ['simd'] : ['simd', 'scalar'])('on %s', (backend) => 
     );
     expect(difference(got, wanted)).toBeUndefined();
     expect(got.ids.buffer).toBeInstanceOf(ArrayBuffer);
+    expect(indexes[0].positions.buffer).toBeInstanceOf(SharedArrayBuffer);
+    for (const plain of [indexes[0].save(), indexes[0].ids(), indexes[0].nearest([9, 9], 99).ids])
+      expect(plain.buffer).toBeInstanceOf(ArrayBuffer);
     twins.forEach((it) => it.dispose());
+  });
+});
+
+describe.each([2, 4, 7])('%i threads', (threads) => {
+  it.each(['brute-force', 'grid', 'quadtree', 'kd-tree'])('update a %s as one does', async (structure) => {
+    const { spatial, claims } = await loadWatched({ threads });
+    const [index, twin] = [spatial, released.simd].map((it) => crowd(it, structure));
+    for (let frame = 0; frame < 3 || (!claims.helped && frame < 500); frame++) {
+      for (const each of [index, twin]) each.positions.reverse(), each.update();
+      expectSame(index, twin, query('withinRadius', [[250, 250], 200], { sorted: false }));
+    }
+    expect(claims.helped).toBeGreaterThan(0);
+    expect(index.stats()).toEqual(twin.stats());
+    twin.dispose();
+  });
+
+  // Its outbox holds 24 words, so the mailboxes fill, and threads must wait for the caller.
+  it('pass on a long answer in order, on the build with tiny limits', async () => {
+    const simd = readFileSync(new URL('../../build/tiny-simd.wasm', import.meta.url));
+    const [shared, alone] = [await loadWatched({ threads, wasm: { simd } }), { spatial: await load({ wasm: { simd } }) }];
+    const [index, twin] = [shared, alone].map(({ spatial }) => crowd(spatial, 'grid', 1, 3000));
+    for (const sorted of [false, true]) expectSame(index, twin, query('pairs', [], { distance: 70, sorted }));
+    expectSame(index, twin, query('neighbors', [12]));
+    expect(index.stats()).toEqual(twin.stats());
   });
 });
 
@@ -113,22 +148,12 @@ describe('the workers', () => {
     );
   });
 
-  it('may be ended in mid-call', async () => {
+  it('may be ended between calls', async () => {
     const { spatial, workers } = await loadWatched({ threads: 4 });
     const [index, twin] = [crowd(spatial, 'grid'), crowd(released.simd, 'grid')];
     for (const [i, worker] of workers.entries()) {
-      const exit = once(worker, 'exit');
-      const question = BATCHES[[2, 3, 6][i]];
-      times(3, () => expectSame(index, twin, question));
-      // A job has just been opened when the workers are notified.
-      const { notify } = Atomics;
-      const spy = vi
-        .spyOn(Atomics, 'notify')
-        .mockImplementation((...args) => (notify(...args), worker.terminate(), 1));
-      expectSame(index, twin, question);
-      expect(spy, question.call).toHaveBeenCalled();
-      spy.mockRestore();
-      await exit;
+      times(3, () => expectSame(index, twin, BATCHES[[1, 3, 6][i]]));
+      await worker.terminate();
       expect(spatial).toMatchObject({
         threads: 3 - i,
         threadsFallbackReason: expect.stringMatching(/worker.*ended/),
@@ -136,6 +161,55 @@ describe('the workers', () => {
     }
     BATCHES.forEach((question) => expectSame(index, twin, question));
     twin.dispose();
+  });
+
+  it('cost only speed if they never wake', async () => {
+    const { spatial, workers, claims } = await loadWatched({ threads: 3 });
+    for (const worker of workers) worker.postMessage = () => {};
+    const [index, twin] = [crowd(spatial), crowd(released.simd)];
+    BATCHES.forEach((question) => expectSame(index, twin, question));
+    expect([claims.helped, spatial.threads]).toEqual([0, 3]);
+    twin.dispose();
+  });
+
+  /** Calls until `harm`, which is done at each of this thread's claims, has made a call throw. */
+  async function expectFailure(call, harm, message) {
+    const { spatial, workers, claims } = await loadWatched({ threads: 2 });
+    const [index, twin] = [crowd(spatial, 'grid'), crowd(released.simd, 'grid')];
+    claims.onClaim = (skipped, control) => harm(workers[0], skipped, control, index);
+    expect(() => times(2000, () => call(index))).toThrow(message);
+    expect(spatial).toMatchObject({ threads: 1, threadsFallbackReason: expect.stringMatching(message) });
+    BATCHES.forEach((question) => expectSame(index, twin, question));
+    twin.dispose();
+  }
+
+  it.each([
+    ['a query', (index) => index.neighbors(8)],
+    ['an update', (index) => index.update()],
+  ])('that throw make %s throw, and leave the index usable', (_, call) =>
+    expectFailure(
+      call,
+      // These words of the worker's context name its task.
+      (_, __, control, index) => {
+        const { exports } = index[Object.getOwnPropertySymbols(index)[0]].block;
+        const context = exports.contextOfThread(control[Control.Context], 1);
+        new Int32Array(index.positions.buffer, context, 32).fill(-4, 23);
+      },
+      /a worker failed: it threw/,
+    ),
+  );
+
+  it('that are killed in mid-part make the call throw, and not hang', { timeout: 120_000 }, () => {
+    let isKilled = false;
+    return expectFailure(
+      (index) => index.neighbors(28),
+      (worker, skipped, control) => {
+        if (isKilled || !skipped || control[Control.Parts] !== 8 || control[Control.Next] > 6) return;
+        isKilled = true;
+        worker.terminate();
+      },
+      /a worker failed: it ended or stalled/,
+    );
   });
 
   it('end at dispose(), and indexes go on', async () => {

@@ -3,21 +3,20 @@
 import { F, I, LANES } from 'lanes';
 import { Box, spacingIn } from '../../base/box';
 import { MAX_GROUP, MAX_PICKED_FROM, QUAD } from '../../base/limits';
+import { fastMin } from '../../base/numbers';
 import { Words } from '../../base/pointer';
-import { Index } from '../../index/index';
+import { Context } from '../../context/context';
 import { padHalo } from '../../predicates/nearest-loop';
 import { NONE } from '../../protocol';
 import { MISS } from '../../select/list';
 import { Slots } from '../../store/slots';
-import { isPartGoing, itemBuffer, query } from '../../workspace/workspace';
-import { batch } from '../batch';
-import { touchRows } from '../rows';
-import { answerAlone, answerFour } from './answer';
-import { UNSORTED_HALO, closeHalo, findHalo, lowerSureKeys, resetSureKeys, sureKeys } from './halo';
-import { askerCells, ballCount, fitHaloGrid, haloGrid, sortAskers, sortHalo } from './halo-grid';
-import { FOUR_KEYS } from './memory';
-import { reach } from './reach';
-import { narrowWindow, placeWindow, sureKeysInWindow, window } from './window';
+import { Batch } from '../batch';
+import { answerAlone, answerFour, answererOf } from './answer';
+import { UNSORTED_HALO, closeHalo, findHalo, lowerSureKeys, resetSureKeys, sureKeysOf } from './halo';
+import { askerCellsOf, ballCount, fitHaloGrid, haloGridOf, sortAskers, sortHalo } from './halo-grid';
+import { FOUR_KEYS, stateAt } from './memory';
+import { reachOf } from './reach';
+import { narrowWindow, placeWindow, sureKeysInWindow, windowOf } from './window';
 
 /** A group is copied to the first slots of the item buffer, and then in order to those from here. */
 const SORTED = MAX_GROUP + QUAD;
@@ -37,13 +36,16 @@ const CROWDED_CELL = 12;
 /** Four askers that share a window lie within this many cells along their row. */
 const LONGEST_FOUR = 16;
 
-const fourKeys = changetype<Words>(FOUR_KEYS);
-
 /** Answers the sorted askers, row by row. */
-function answerByFours(index: Index, end: i32, haloDistance: f32): void {
+function answerByFours(ctx: Context, batch: Batch, end: i32, haloDistance: f32): void {
+  const askerCells = askerCellsOf(ctx);
+  const haloGrid = haloGridOf(ctx);
+  const reach = reachOf(ctx);
+  const window = windowOf(ctx);
+  const fourKeys = stateAt<Words>(ctx, FOUR_KEYS);
   const length = haloGrid.direction(0).cells;
   const rows = haloGrid.direction(1).cells;
-  const largeWindow = <i32>(3.5 * ballCount()) + 48;
+  const largeWindow = <i32>(3.5 * ballCount(batch)) + 48;
   window.radius = 1;
   for (let first = SORTED; first < end;) {
     const row = askerCells[first] / length;
@@ -53,28 +55,37 @@ function answerByFours(index: Index, end: i32, haloDistance: f32): void {
       const limit = min(askerCells[first] + LONGEST_FOUR, rowStart + length);
       let last = min(first + QUAD, end) - 1;
       while (askerCells[last] >= limit) last--;
-      const count = placeWindow(askerCells[first] - rowStart, askerCells[last] - rowStart, row - plane * rows, plane);
+      const count = placeWindow(
+        ctx,
+        batch,
+        askerCells[first] - rowStart,
+        askerCells[last] - rowStart,
+        row - plane * rows,
+        plane,
+      );
       const likely = reach.isBySizes ? haloDistance : window.radius * haloGrid.rowHeight;
       window.likelyKey = I.first(reach.keysOf(F.splat(likely)));
-      if (count > largeWindow) narrowWindow(first, last + 1, 1.05 * likely);
+      if (count > largeWindow) narrowWindow(ctx, batch, first, last + 1, 1.05 * likely);
       for (let slot = first; slot <= last; slot += LANES)
-        I.store(fourKeys.at(slot - first), I.min(sureKeysInWindow(slot), I.load(sureKeys.at(slot))));
-      answerFour(index, first, last + 1, fourKeys);
+        I.store(fourKeys.at(slot - first), I.min(sureKeysInWindow(ctx, slot), I.load(sureKeysOf(ctx).at(slot))));
+      answerFour(ctx, batch, first, last + 1, fourKeys);
       first = last + 1;
     } while (first < end && askerCells[first] < rowStart + length);
   }
 }
 
-function answerFromWholeHalo(index: Index, size: i32, haloSize: i32, distance: f32): void {
-  closeHalo(UNSORTED_HALO, UNSORTED_HALO + haloSize);
-  padHalo((haloGrid.haloSize = haloSize));
+function answerFromWholeHalo(ctx: Context, batch: Batch, size: i32, haloSize: i32, distance: f32): void {
+  const window = windowOf(ctx);
+  closeHalo(ctx, UNSORTED_HALO, UNSORTED_HALO + haloSize);
+  padHalo(ctx, (haloGridOf(ctx).haloSize = haloSize));
   window.clear();
   window.add(UNSORTED_HALO, UNSORTED_HALO + haloSize);
   window.likelyKey = MISS;
-  resetSureKeys(0, size);
-  lowerSureKeys(0, size, distance);
-  touchRows(itemBuffer.ids, size);
-  for (let slot = 0; slot < size; slot += QUAD) answerFour(index, slot, min(slot + QUAD, size), sureKeys.from(slot));
+  resetSureKeys(ctx, batch, 0, size);
+  lowerSureKeys(ctx, 0, size, distance);
+  answererOf(ctx).table.touch(ctx, ctx.itemBuffer.ids, size);
+  for (let slot = 0; slot < size; slot += QUAD)
+    answerFour(ctx, batch, slot, min(slot + QUAD, size), sureKeysOf(ctx).from(slot));
 }
 
 const enum Outcome {
@@ -83,21 +94,22 @@ const enum Outcome {
   Uneven,
 }
 
-function answerFromHalo(index: Index, size: i32, mayBeUneven: bool): Outcome {
-  const distance = reach.estimate;
-  const haloSize = reach.isKnown && distance < Infinity ? findHalo(index, size, distance) : NONE;
+function answerFromHalo(ctx: Context, batch: Batch, size: i32, mayBeUneven: bool): Outcome {
+  const reach = reachOf(ctx);
+  const distance = fastMin(reach.estimate, batch.maxDistance);
+  const haloSize = reach.isKnown && distance < Infinity ? findHalo(ctx, batch, size, distance) : NONE;
   if (haloSize == NONE) return Outcome.HaloTooLarge;
   if (haloSize <= SMALL_HALO) {
-    answerFromWholeHalo(index, size, haloSize, distance);
+    answerFromWholeHalo(ctx, batch, size, haloSize, distance);
     return Outcome.Answered;
   }
-  fitHaloGrid(haloSize, distance);
-  if (sortAskers(size, SORTED) > CROWDED_CELL && !mayBeUneven) return Outcome.Uneven;
-  resetSureKeys(SORTED, SORTED + size);
-  lowerSureKeys(SORTED, SORTED + size, distance);
-  sortHalo();
-  touchRows(itemBuffer.ids, size);
-  answerByFours(index, SORTED + size, distance);
+  fitHaloGrid(ctx, batch, haloSize, distance);
+  if (sortAskers(ctx, size, SORTED) > CROWDED_CELL && !mayBeUneven) return Outcome.Uneven;
+  resetSureKeys(ctx, batch, SORTED, SORTED + size);
+  lowerSureKeys(ctx, SORTED, SORTED + size, distance);
+  sortHalo(ctx);
+  answererOf(ctx).table.touch(ctx, ctx.itemBuffer.ids, size);
+  answerByFours(ctx, batch, SORTED + size, distance);
   return Outcome.Answered;
 }
 
@@ -116,31 +128,33 @@ function halve(slots: Slots, members: Words, size: i32, box: Box): i32 {
 }
 
 /** Answers the items in the listed slots, which are no more than MAX_GROUP. The list is shuffled. */
-export function answerGroup(index: Index, members: Words, size: i32): void {
-  if (!size || !isPartGoing()) return;
-  const box = query.region;
+export function answerGroup(ctx: Context, batch: Batch, members: Words, size: i32): void {
+  const itemBuffer = ctx.itemBuffer;
+  const reach = reachOf(ctx);
+  if (!size) return;
+  const box = ctx.region;
   const dims = itemBuffer.dims;
-  itemBuffer.gather(0, index.slots, members, size);
+  itemBuffer.gather(0, batch.index.slots, members, size);
   if (size >= FEWEST) {
     itemBuffer.measure(0, size, box);
     const width = box.widestSide(dims);
     const canHalve = size > SMALL_GROUP && width > 0;
-    reach.nextGroup(size > SMALL_GROUP && !batch.hasBetween ? spacingIn(box, dims, size) : 0);
-    let outcome = answerFromHalo(index, size, !canHalve);
+    reach.nextGroup(size > SMALL_GROUP && !batch.askerMask ? spacingIn(box, dims, size) : 0);
+    let outcome = answerFromHalo(ctx, batch, size, !canHalve);
     if (outcome == Outcome.HaloTooLarge) {
       // The estimate may be out of date.
-      reach.restart(answerAlone(index, --size, 0), width * <f32>dims);
-      outcome = answerFromHalo(index, size, !canHalve);
+      reach.restart(answerAlone(ctx, batch, --size, 0), width * <f32>dims);
+      outcome = answerFromHalo(ctx, batch, size, !canHalve);
     }
     if (outcome == Outcome.Answered) return;
     itemBuffer.measure(0, size, box);
-    const below = canHalve ? halve(index.slots, members, size, box) : 0;
+    const below = canHalve ? halve(batch.index.slots, members, size, box) : 0;
     if (below) {
-      answerGroup(index, members, below);
-      return answerGroup(index, members.from(below), size - below);
+      answerGroup(ctx, batch, members, below);
+      return answerGroup(ctx, batch, members.from(below), size - below);
     }
     reach.forget();
   }
-  query.guess = 0;
-  for (let slot = 0; slot < size && isPartGoing(); slot++) answerAlone(index, slot, query.guess);
+  ctx.guess = 0;
+  for (let slot = 0; slot < size; slot++) answerAlone(ctx, batch, slot, ctx.guess);
 }

@@ -8,22 +8,26 @@ import { Box, spacingIn } from '../../base/box';
 import { MAX_HALO_CELLS } from '../../base/limits';
 import { LARGEST, TINY, fastMax, fastMin, fromBits, nthRoot, unitBall } from '../../base/numbers';
 import { Reals, Words, clearWords, gatherWords } from '../../base/pointer';
+import { Context } from '../../context/context';
 import { countLabels, findStarts, placeByLabel } from '../../select/counting';
 import { Columns } from '../../store/columns';
-import { candidates, haloBuffer, itemBuffer, query } from '../../workspace/workspace';
-import { batch } from '../batch';
+import { Batch } from '../batch';
 import { UNSORTED_HALO, closeHalo } from './halo';
-import { ASKER_CELLS, CELL_STARTS, HALO_GRID, USUAL_HALVES } from './memory';
-import { reach } from './reach';
+import { ASKER_CELLS, CELL_STARTS, HALO_GRID, stateAt } from './memory';
+import { reachOf } from './reach';
 
 /** Cells along a row for each time its height. */
 export const STEPS: f32 = 4;
 
 /** The sorted askers' cells, by slot of the item buffer. */
-export const askerCells = changetype<Words>(ASKER_CELLS);
+@inline export function askerCellsOf(ctx: Context): Words {
+  return stateAt<Words>(ctx, ASKER_CELLS);
+}
 
 /** Cell `c` has the halo's slots from `cellStarts[c]` to `cellStarts[c + 1]`. The one after the last has the oversized. */
-export const cellStarts = changetype<Words>(CELL_STARTS);
+@inline export function cellStartsOf(ctx: Context): Words {
+  return stateAt<Words>(ctx, CELL_STARTS);
+}
 
 /** One of the grid's directions: along its rows, across them, and in 3D across their planes. */
 @unmanaged
@@ -47,50 +51,59 @@ export class HaloGrid {
   cells: i32;
   haloSize: i32;
 
+  /** By axis, the usual half-extent of the halo's items. */
+  @inline get usualHalves(): Reals {
+    return changetype<Reals>(this.direction(3));
+  }
+
   @inline direction(i: i32): Direction {
     return changetype<Direction>(changetype<usize>(this) + offsetof<HaloGrid>() + i * offsetof<Direction>());
   }
 }
 
-export const haloGrid = changetype<HaloGrid>(HALO_GRID);
+@inline export function haloGridOf(ctx: Context): HaloGrid {
+  return stateAt<HaloGrid>(ctx, HALO_GRID);
+}
 
 /** How many items a ball should have on average, so that it seldom has fewer than k. */
-@inline export function ballCount(): f32 {
+@inline export function ballCount(batch: Batch): f32 {
   return <f32>batch.k + 1.6 * sqrt(<f32>batch.k) + 1;
 }
 
-/** By axis, the usual half-extent of the halo's items. */
-const usualHalves = changetype<Reals>(USUAL_HALVES);
-
 /** About the geometric mean: the mean of the floats' bits, which is the same in any order of adding. */
-function usualHalf(axis: i32, count: i32): f32 {
-  const least = F.splat(haloGrid.rowHeight / 16);
+function usualHalf(ctx: Context, axis: i32, count: i32): f32 {
+  const least = F.splat(haloGridOf(ctx).rowHeight / 16);
   let total = I.splat(0);
   for (let item = 0; item < count; item += LANES) {
-    const bits = F.bits(F.max(least, haloBuffer.halfExtents(UNSORTED_HALO + item, axis)));
+    const bits = F.bits(F.max(least, ctx.haloBuffer.halfExtents(UNSORTED_HALO + item, axis)));
     total = I.add(total, I.choose(M.first(count - item), I.shiftRight(bits, 12), I.splat(0)));
   }
   return fromBits((I.sum(total) / max(count, 1)) << 12);
 }
 
 /** Cells are longer on an axis along which the items are. */
-@inline function heightOn(axis: i32): f32 {
-  const shortest = fastMin(fastMin(usualHalves[0], usualHalves[1]), usualHalves[itemBuffer.dims - 1]);
-  return haloGrid.rowHeight + 2 * (usualHalves[axis] - shortest);
+@inline function heightOn(ctx: Context, axis: i32): f32 {
+  const haloGrid = haloGridOf(ctx);
+  const shortest = fastMin(
+    fastMin(haloGrid.usualHalves[0], haloGrid.usualHalves[1]),
+    haloGrid.usualHalves[ctx.itemBuffer.dims - 1],
+  );
+  return haloGrid.rowHeight + 2 * (haloGrid.usualHalves[axis] - shortest);
 }
 
 /** Sets the number of cells in each direction, and returns their product. */
-function cutIntoCells(box: Box, dims: i32): f32 {
+function cutIntoCells(ctx: Context, box: Box, dims: i32): f32 {
+  const haloGrid = haloGridOf(ctx);
   let along = 0;
   for (let axis = 1; axis < dims; axis++)
-    if (box.side(axis) / heightOn(axis) > box.side(along) / heightOn(along)) along = axis;
+    if (box.side(axis) / heightOn(ctx, axis) > box.side(along) / heightOn(ctx, along)) along = axis;
   let cells: f32 = 1;
   haloGrid.direction(2).cells = 1;
   for (let i = 0; i < dims; i++) {
     const direction = haloGrid.direction(i);
     const axis = (direction.axis = (along + i) % dims);
     direction.origin = box.lo[axis];
-    direction.cellsPerUnit = (i ? 1 : STEPS) / heightOn(axis);
+    direction.cellsPerUnit = (i ? 1 : STEPS) / heightOn(ctx, axis);
     direction.cells = <i32>fastMin(box.side(axis) * direction.cellsPerUnit, <f32>MAX_HALO_CELLS) + 1;
     direction.largestHalf = 0;
     cells *= <f32>direction.cells;
@@ -98,28 +111,30 @@ function cutIntoCells(box: Box, dims: i32): f32 {
   return cells;
 }
 
-/** Fits the grid to a halo of `size` items within `distance` of `query.probeBounds`. Others go in its outermost cells. */
-export function fitHaloGrid(size: i32, distance: f32): void {
-  const dims = itemBuffer.dims;
-  const box = query.region;
+/** Fits the grid to a halo of `size` items within `distance` of `ctx.probeBounds`. Others go in its outermost cells. */
+export function fitHaloGrid(ctx: Context, batch: Batch, size: i32, distance: f32): void {
+  const haloGrid = haloGridOf(ctx);
+  const dims = ctx.itemBuffer.dims;
+  const box = ctx.region;
   for (let axis = 0; axis < dims; axis++) {
-    box.lo[axis] = query.probeBounds.lo[axis] - fastMin(distance, LARGEST);
-    box.hi[axis] = query.probeBounds.hi[axis] + fastMin(distance, LARGEST);
+    box.lo[axis] = ctx.probeBounds.lo[axis] - fastMin(distance, LARGEST);
+    box.hi[axis] = ctx.probeBounds.hi[axis] + fastMin(distance, LARGEST);
   }
   const spacing = spacingIn(box, dims, max(size, 1));
-  const height = fastMin(spacing * nthRoot(ballCount() / unitBall(dims), dims), 1.1 * batch.maxDistance);
+  const height = fastMin(spacing * nthRoot(ballCount(batch) / unitBall(dims), dims), 1.1 * batch.maxDistance);
   haloGrid.rowHeight = fastMax(fastMax(height, spacing), 4096 * TINY);
   haloGrid.haloSize = size;
-  for (let axis = 0; axis < dims; axis++) usualHalves[axis] = reach.isBySizes ? usualHalf(axis, size) : 0;
-  let cells = cutIntoCells(box, dims);
-  for (; cells > <f32>MAX_HALO_CELLS; cells = cutIntoCells(box, dims)) haloGrid.rowHeight *= 1.25;
+  for (let axis = 0; axis < dims; axis++)
+    haloGrid.usualHalves[axis] = reachOf(ctx).isBySizes ? usualHalf(ctx, axis, size) : 0;
+  let cells = cutIntoCells(ctx, box, dims);
+  for (; cells > <f32>MAX_HALO_CELLS; cells = cutIntoCells(ctx, box, dims)) haloGrid.rowHeight *= 1.25;
   haloGrid.cells = <i32>cells;
 }
 
-function findCells(columns: Columns, start: i32, count: i32, cells: Words): void {
+function findCells(ctx: Context, columns: Columns, start: i32, count: i32, cells: Words): void {
   clearWords(cells, count);
   for (let i = columns.dims - 1; i >= 0; i--) {
-    const direction = haloGrid.direction(i);
+    const direction = haloGridOf(ctx).direction(i);
     const coordinates = columns.field(direction.axis).from(start);
     const last = F.splat(<f32>(direction.cells - 1));
     const stride = I.splat(direction.cells);
@@ -131,15 +146,16 @@ function findCells(columns: Columns, start: i32, count: i32, cells: Words): void
 }
 
 /** Gives the few solids that are far larger than the rest a cell of their own, which every asker looks at. */
-function setOversizedApart(count: i32, cells: Words): void {
-  for (let i = 0; i < haloBuffer.dims; i++) {
+function setOversizedApart(ctx: Context, count: i32, cells: Words): void {
+  const haloGrid = haloGridOf(ctx);
+  for (let i = 0; i < ctx.haloBuffer.dims; i++) {
     const direction = haloGrid.direction(i);
-    const limit = F.splat(2 * usualHalves[direction.axis] + haloGrid.rowHeight / 8);
+    const limit = F.splat(2 * haloGrid.usualHalves[direction.axis] + haloGrid.rowHeight / 8);
     let largest = F.splat(0);
     for (let item = 0; item < count; item += LANES) {
       const half = F.choose(
         M.first(count - item),
-        haloBuffer.halfExtents(UNSORTED_HALO + item, direction.axis),
+        ctx.haloBuffer.halfExtents(UNSORTED_HALO + item, direction.axis),
         largest,
       );
       const isOversized = F.less(limit, half);
@@ -151,7 +167,9 @@ function setOversizedApart(count: i32, cells: Words): void {
 }
 
 /** Lists the numbers from `first` on in the order of their cells, and returns the most that a cell has. */
-function sortByCell(cells: Words, count: i32, first: i32, order: Words): i32 {
+function sortByCell(ctx: Context, cells: Words, count: i32, first: i32, order: Words): i32 {
+  const cellStarts = cellStartsOf(ctx);
+  const haloGrid = haloGridOf(ctx);
   // Counted one entry on, each cell's end is left where the next one's start belongs.
   const cursors = cellStarts.from(1);
   clearWords(cellStarts, haloGrid.cells + 2);
@@ -162,27 +180,28 @@ function sortByCell(cells: Words, count: i32, first: i32, order: Words): i32 {
 }
 
 /** Copies the first `size` slots of the item buffer, in order, to those from `to`. Returns the most that a cell has. */
-export function sortAskers(size: i32, to: i32): i32 {
+export function sortAskers(ctx: Context, size: i32, to: i32): i32 {
   // These arrays are free between searches, and are longer than any halo.
-  const cells = candidates.spareKeys;
-  const order = candidates.spareIds;
-  findCells(itemBuffer, 0, size, cells);
-  const fullest = sortByCell(cells, size, 0, order);
-  itemBuffer.gather(to, itemBuffer, order, size);
-  gatherWords(askerCells.from(to), cells, order, size);
+  const cells = ctx.candidates.spareKeys;
+  const order = ctx.candidates.spareIds;
+  findCells(ctx, ctx.itemBuffer, 0, size, cells);
+  const fullest = sortByCell(ctx, cells, size, 0, order);
+  ctx.itemBuffer.gather(to, ctx.itemBuffer, order, size);
+  gatherWords(askerCellsOf(ctx).from(to), cells, order, size);
   return fullest;
 }
 
 /** Copies the halo, in order, to the first slots of its buffer. */
-export function sortHalo(): void {
-  const size = haloGrid.haloSize;
-  const cells = candidates.spareKeys;
-  const order = candidates.spareIds;
-  findCells(haloBuffer, UNSORTED_HALO, size, cells);
-  if (reach.isBySizes) setOversizedApart(size, cells);
-  sortByCell(cells, size, UNSORTED_HALO, order);
+export function sortHalo(ctx: Context): void {
+  const haloBuffer = ctx.haloBuffer;
+  const size = haloGridOf(ctx).haloSize;
+  const cells = ctx.candidates.spareKeys;
+  const order = ctx.candidates.spareIds;
+  findCells(ctx, haloBuffer, UNSORTED_HALO, size, cells);
+  if (reachOf(ctx).isBySizes) setOversizedApart(ctx, size, cells);
+  sortByCell(ctx, cells, size, UNSORTED_HALO, order);
   gatherWords(haloBuffer.ids, haloBuffer.ids, order, size);
   for (let field = 0; field < haloBuffer.fields; field++)
     gatherWords(haloBuffer.column(field), haloBuffer.column(field), order, size);
-  closeHalo(0, size);
+  closeHalo(ctx, 0, size);
 }

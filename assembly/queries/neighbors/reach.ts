@@ -3,10 +3,9 @@
 import { F, Floats, I, Ints } from 'lanes';
 import { fastMin, fromBits } from '../../base/numbers';
 import { Words } from '../../base/pointer';
+import { Context } from '../../context/context';
 import { keyOfSolid } from '../../predicates/near';
-import { itemBuffer } from '../../workspace/workspace';
-import { batch } from '../batch';
-import { REACH } from './memory';
+import { REACH, stateAt } from './memory';
 
 /** A halo reaches this many standard deviations past the mean row. */
 const DEVIATIONS: f32 = 2.5;
@@ -18,6 +17,7 @@ const MEMORY: f32 = 16;
 export class Reach {
   /** Whether distances, and halos, go by centres: so they do where an item's k nearest all touch it. */
   isByCentres: bool;
+  isSolid: bool;
   /** How far apart the last group's items were, or 0. */
   spacing: f32;
   private rows: f32;
@@ -28,7 +28,7 @@ export class Reach {
 
   /** Whether the items' sizes matter. */
   @inline get isBySizes(): bool {
-    return itemBuffer.isSolid && !this.isByCentres;
+    return this.isSolid && !this.isByCentres;
   }
 
   @inline get isKnown(): bool {
@@ -39,7 +39,7 @@ export class Reach {
   get estimate(): f32 {
     const mean = this.sum / this.rows;
     const deviation = sqrt(abs(this.sumOfSquares / this.rows - mean * mean));
-    return fastMin(this.origin + mean + DEVIATIONS * deviation, batch.maxDistance);
+    return this.origin + mean + DEVIATIONS * deviation;
   }
 
   @inline forget(): void {
@@ -95,4 +95,6 @@ export class Reach {
   }
 }
 
-export const reach = changetype<Reach>(REACH);
+@inline export function reachOf(ctx: Context): Reach {
+  return stateAt<Reach>(ctx, REACH);
+}

@@ -5,21 +5,13 @@ import { CellRange } from '../../base/box';
 import { MAX_WINDOW_ROWS } from '../../base/limits';
 import { fastMax, fastMin, nthRoot, paddedLanes, truncate, unitBall } from '../../base/numbers';
 import { Words, words } from '../../base/pointer';
+import { BUFFER_PITCH, Context } from '../../context/context';
 import { keyOfSolid } from '../../predicates/near';
-import {
-  BUFFER_BASE,
-  BUFFER_PITCH,
-  candidates,
-  haloBuffer,
-  itemBuffer,
-  partCost,
-  query,
-} from '../../workspace/workspace';
-import { batch } from '../batch';
+import { Batch } from '../batch';
 import { UNSORTED_HALO, aimHalo, closeHalo, lowerSureKeys } from './halo';
-import { STEPS, ballCount, cellStarts, haloGrid } from './halo-grid';
-import { WINDOW, WINDOW_RANGES } from './memory';
-import { reach } from './reach';
+import { STEPS, ballCount, cellStartsOf, haloGridOf } from './halo-grid';
+import { WINDOW, WINDOW_RANGES, stateAt } from './memory';
+import { reachOf } from './reach';
 
 /** Radii are in rows. A window takes in another row each way only once its radius is this far past the last. */
 const OVERHANG: f32 = 0.25;
@@ -41,7 +33,7 @@ export class Window {
 
   /** The ranges of the halo's slots. They rise, and none is empty. */
   @inline get ranges(): Words {
-    return words(WINDOW_RANGES);
+    return words(changetype<usize>(this) + (WINDOW_RANGES - WINDOW));
   }
 
   /** By direction. It may reach past the grid. */
@@ -49,9 +41,9 @@ export class Window {
     return changetype<CellRange>(changetype<usize>(this) + offsetof<Window>());
   }
 
-  open(): void {
+  open(ctx: Context, batch: Batch): void {
     this.scale = 1;
-    this.volumePerCell = ballCount() / (unitBall(itemBuffer.dims) * STEPS);
+    this.volumePerCell = ballCount(batch) / (unitBall(ctx.itemBuffer.dims) * STEPS);
   }
 
   @inline clear(): void {
@@ -70,15 +62,21 @@ export class Window {
   }
 }
 
-export const window = changetype<Window>(WINDOW);
+@inline export function windowOf(ctx: Context): Window {
+  return stateAt<Window>(ctx, WINDOW);
+}
 
-@inline function setSides(direction: i32, first: i32, last: i32, eachWay: i32): void {
+@inline function setSides(ctx: Context, direction: i32, first: i32, last: i32, eachWay: i32): void {
+  const window = windowOf(ctx);
   window.cells.lo[direction] = first - eachWay;
   window.cells.hi[direction] = last + eachWay;
 }
 
 /** Lists the ranges of the window's cells, and returns how many items they have. */
-@inline function listRanges(): i32 {
+@inline function listRanges(ctx: Context): i32 {
+  const cellStarts = cellStartsOf(ctx);
+  const haloGrid = haloGridOf(ctx);
+  const window = windowOf(ctx);
   const cells = window.cells;
   const length = haloGrid.direction(0).cells;
   const rows = haloGrid.direction(1).cells;
@@ -104,20 +102,23 @@ export const window = changetype<Window>(WINDOW);
 }
 
 /** Places the window around the cells from `first` to `last` along one row, and returns how many items it has. */
-@inline export function placeWindow(first: i32, last: i32, row: i32, plane: i32): i32 {
-  const dims = itemBuffer.dims;
+@inline export function placeWindow(ctx: Context, batch: Batch, first: i32, last: i32, row: i32, plane: i32): i32 {
+  const cellStarts = cellStartsOf(ctx);
+  const haloGrid = haloGridOf(ctx);
+  const window = windowOf(ctx);
+  const dims = ctx.itemBuffer.dims;
   const mostRows = dims == 2 ? MAX_WINDOW_ROWS / 2 : 3;
   const enough = fastMin((1.02 * batch.maxDistance) / haloGrid.rowHeight + OVERHANG, <f32>mostRows);
   let count = 0;
   for (let turn = 0; ; turn++) {
     const radius = window.radius;
-    const wanted = (itemBuffer.isSolid ? radius : fastMin(radius, enough)) * window.scale;
+    const wanted = (ctx.itemBuffer.isSolid ? radius : fastMin(radius, enough)) * window.scale;
     const rows = truncate(fastMin(wanted + (1 - OVERHANG), <f32>mostRows));
-    setSides(0, first, last, truncate(wanted * STEPS + 0.6) + i32(wanted < 0.5));
-    setSides(1, row, row, max(rows, 1));
-    setSides(2, plane, plane, dims == 3 ? max(rows, 1) : 0);
+    setSides(ctx, 0, first, last, truncate(wanted * STEPS + 0.6) + i32(wanted < 0.5));
+    setSides(ctx, 1, row, row, max(rows, 1));
+    setSides(ctx, 2, plane, plane, dims == 3 ? max(rows, 1) : 0);
     const cells = (window.cells.side(0) + 1) * (window.cells.side(1) + 1) * (window.cells.side(2) + 1);
-    const volume = (window.volumePerCell * <f32>cells) / (<f32>(count = listRanges()) + 0.5);
+    const volume = (window.volumePerCell * <f32>cells) / (<f32>(count = listRanges(ctx)) + 0.5);
     const counted = fastMin(nthRoot(volume, dims), <f32>mostRows);
     const isRight = (counted < 1.25 * radius || radius >= enough) && counted > 0.6 * radius;
     // One count is a noisy measure, so the next window goes by the last few.
@@ -130,22 +131,24 @@ export const window = changetype<Window>(WINDOW);
 }
 
 /** For a vector of askers, the greatest keys for which the window has every item that the halo has. */
-@inline export function sureKeysInWindow(slot: i32): Ints {
+@inline export function sureKeysInWindow(ctx: Context, slot: i32): Ints {
+  const reach = reachOf(ctx);
+  const window = windowOf(ctx);
   let centreGap = F.splat(Infinity);
   let gap = centreGap;
-  for (let i = 0; i < itemBuffer.dims; i++) {
-    const direction = haloGrid.direction(i);
+  for (let i = 0; i < ctx.itemBuffer.dims; i++) {
+    const direction = haloGridOf(ctx).direction(i);
     const lo = window.cells.lo[i];
     const end = window.cells.hi[i] + 1;
-    const place = direction.place(F.load(BUFFER_BASE + direction.axis * BUFFER_PITCH + ((<usize>slot) << 2)));
+    const place = direction.place(F.load(ctx.bufferBase + direction.axis * BUFFER_PITCH + ((<usize>slot) << 2)));
     // The outermost cells have all that lies beyond them.
     const below = F.sub(place, F.fromInts(I.splat(lo > 0 ? lo : i32.MIN_VALUE)));
     const above = F.sub(F.fromInts(I.splat(end < direction.cells ? end : i32.MAX_VALUE)), place);
     const onAxis = F.mul(F.sub(F.min(below, above), F.splat(ROUNDING)), F.splat(0.999 / direction.cellsPerUnit));
     centreGap = F.min(centreGap, onAxis);
     if (!reach.isBySizes) continue;
-    const halves = F.add(itemBuffer.halfExtents(slot, direction.axis), F.splat(direction.largestHalf));
-    const magnitude = F.abs(F.load(itemBuffer.field(direction.axis).at(slot)));
+    const halves = F.add(ctx.itemBuffer.halfExtents(slot, direction.axis), F.splat(direction.largestHalf));
+    const magnitude = F.abs(F.load(ctx.itemBuffer.field(direction.axis).at(slot)));
     gap = F.min(gap, F.sub(onAxis, paddedLanes(halves, F.mul(F.add(magnitude, F.abs(onAxis)), F.splat(4)))));
   }
   if (!reach.isBySizes) return reach.keysOf(centreGap);
@@ -154,13 +157,14 @@ export const window = changetype<Window>(WINDOW);
 }
 
 /** Replaces the window by a copy of those of its items that are within `distance` of the askers from `first` to `end`. */
-export function narrowWindow(first: i32, end: i32, distance: f32): void {
-  const test = aimHalo(first, end - first, distance);
-  query.mask = query.secondMask = -1;
-  test(haloBuffer, window.ranges, window.rangesEnd);
-  partCost.addTested(query.tested);
-  lowerSureKeys(first, end, distance);
-  closeHalo(UNSORTED_HALO, candidates.count);
+export function narrowWindow(ctx: Context, batch: Batch, first: i32, end: i32, distance: f32): void {
+  const window = windowOf(ctx);
+  const test = aimHalo(ctx, batch, first, end - first, distance);
+  ctx.mask = ctx.secondMask = -1;
+  test(ctx, ctx.haloBuffer, window.ranges, window.rangesEnd);
+  ctx.cost.tested += ctx.tested;
+  lowerSureKeys(ctx, first, end, distance);
+  closeHalo(ctx, UNSORTED_HALO, ctx.candidates.count);
   window.clear();
-  window.add(UNSORTED_HALO, candidates.count);
+  window.add(UNSORTED_HALO, ctx.candidates.count);
 }

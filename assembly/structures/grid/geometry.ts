@@ -2,20 +2,20 @@
 
 import { Box } from '../../base/box';
 import { LARGEST, TINY, fastMax, fastMin, nthRoot } from '../../base/numbers';
-import { survey } from '../survey';
+import { Survey } from '../survey';
 import { FARTHEST_CELL, FINER_LEVELS, GROWTH, Grid, Level } from './grid';
 
 /** Items to a cell: fewer means more rows to visit, and more means more items to test. */
 const OCCUPANCY: f32 = 3;
 
 /** The distance between neighbouring items, where most of them are. */
-function usualSpacing(): f32 {
+function usualSpacing(survey: Survey): f32 {
   return survey.spacing > 0 && survey.spacing < 0.7 * survey.evenSpacing ? survey.spacing : survey.evenSpacing;
 }
 
 /** `largestSize` is that of the items that the cells are for. */
-function naturalCellSize(grid: Grid, largestSize: f32): f32 {
-  const spacing = usualSpacing();
+function naturalCellSize(survey: Survey, grid: Grid, largestSize: f32): f32 {
+  const spacing = usualSpacing(survey);
   let size = fastMax(spacing * nthRoot(OCCUPANCY, grid.dims), 2.04 * largestSize);
   // Pairs are found fastest in cells just as wide as they reach.
   const pairReach = grid.pairDistance + 2 * largestSize;
@@ -25,15 +25,15 @@ function naturalCellSize(grid: Grid, largestSize: f32): f32 {
 }
 
 /** The size up to which an item counts as usual. Every query must look past its bounds by the largest of those. */
-export function chooseFineLimit(grid: Grid): f32 {
+export function chooseFineLimit(survey: Survey, grid: Grid): f32 {
   const asked = grid.askedCellSize;
   if (asked > 0) return fastMin(fastMax(1.3 * survey.usualSize, asked / 2), 2 * asked);
-  return fastMax(1.3 * survey.usualSize, usualSpacing() / 4);
+  return fastMax(1.3 * survey.usualSize, usualSpacing(survey) / 4);
 }
 
 /** The distance between the `large` of `count` items that are past the fine limit, if they lie as the others do. */
-export function spacingOfLarge(grid: Grid, count: i32, large: i32): f32 {
-  return usualSpacing() * nthRoot(<f32>count / <f32>large, grid.dims);
+export function spacingOfLarge(survey: Survey, grid: Grid, count: i32, large: i32): f32 {
+  return usualSpacing(survey) * nthRoot(<f32>count / <f32>large, grid.dims);
 }
 
 /** Sets the last cell on each axis, and returns the number of cells. */
@@ -51,10 +51,17 @@ function tile(grid: Grid, bounds: Box): f64 {
  * Sizes the cells for `count` items up to `largestSize`, leaving space in the table for `others` on a level of their own.
  * `bounds` is what the caller asked for, if anything.
  */
-export function chooseGeometry(grid: Grid, count: i32, largestSize: f32, others: i32, bounds: Box | null): void {
+export function chooseGeometry(
+  survey: Survey,
+  grid: Grid,
+  count: i32,
+  largestSize: f32,
+  others: i32,
+  bounds: Box | null,
+): void {
   const isAsked = grid.askedCellSize > 0;
   grid.extent.copy(survey.extent);
-  grid.cellSize = isAsked ? grid.askedCellSize : naturalCellSize(grid, largestSize);
+  grid.cellSize = isAsked ? grid.askedCellSize : naturalCellSize(survey, grid, largestSize);
   grid.baseClass = grid.isHierarchical && !isAsked ? FINER_LEVELS : 0;
   for (let sizeClass = 0; sizeClass < grid.baseClass; sizeClass++) grid.cellSize /= GROWTH;
 

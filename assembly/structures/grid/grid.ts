@@ -3,8 +3,9 @@
 import { F, Floats, I, Ints, LANES } from 'lanes';
 import { Allocator } from '../../base/allocator';
 import { BOX_BYTES, Box } from '../../base/box';
-import { Reals, Words, reals } from '../../base/pointer';
+import { Reals, Words, reals, words } from '../../base/pointer';
 import { Structure } from '../../protocol';
+import { Fields } from '../../store/fields';
 import { Slots } from '../../store/slots';
 import { Tree } from '../tree/tree';
 
@@ -93,6 +94,8 @@ export class Grid {
   coarsest: Level;
   levels: usize;
   denseCells: Words;
+  /** For a build: how many items are to try each size class. The last entry counts those that spill into the tree. */
+  waiting: Words;
 
   starts: Words;
   tableSize: i32;
@@ -122,6 +125,7 @@ export class Grid {
     this.starts = allocator.words(this.tableSize + 2);
     if (this.isHierarchical) this.denseCells = allocator.words(DENSE_CELL_WORDS);
     this.levels = allocator.bytes(<f64>(SIZE_CLASSES * offsetof<Level>()));
+    this.waiting = words(allocator.bytes(<f64>(4 * (SIZE_CLASSES + 1))));
     this.vectors = allocator.bytes(<f64>(12 + 2 * BOX_BYTES));
   }
 
@@ -211,10 +215,10 @@ export class Grid {
   }
 
   /** Writes the buckets of the slots from `start` to `end`, and up to a vector more. */
-  findBuckets(level: Level, start: i32, end: i32, buckets: Words): void {
-    const xs = this.slots.field(0);
-    const ys = this.slots.field(1);
-    const zs = this.slots.field(this.dims - 1);
+  findBuckets(level: Level, slots: Fields, start: i32, end: i32, buckets: Words): void {
+    const xs = slots.field(0);
+    const ys = slots.field(1);
+    const zs = slots.field(this.dims - 1);
     const cellSize = level.cellSize;
     const strideY = I.splat(level.strideY);
     const wrapMask = I.splat(level.wrapMask);
@@ -247,8 +251,7 @@ export class Grid {
   }
 
   /** Not by `findBuckets`: a vector load of a slot that was just written waits for the write to reach the cache. */
-  bucketAt(level: Level, slot: i32): i32 {
-    const slots = this.slots;
+  bucketAt(level: Level, slots: Fields, slot: i32): i32 {
     const x = this.coordinate(slots.field(0)[slot], 0, level.cellSize);
     const y = this.coordinate(slots.field(1)[slot], 1, level.cellSize);
     return level.bucket(x, y, this.dims == 3 ? this.coordinate(slots.field(2)[slot], 2, level.cellSize) : 0);
@@ -278,7 +281,7 @@ export class Grid {
         const id = slots.ids[slot];
         if (id < 0) continue;
         slots.slotOf[id] = slot;
-        slots.containerOf[id] = this.bucketAt(level, slot);
+        slots.containerOf[id] = this.bucketAt(level, slots, slot);
       }
     }
   }

@@ -2,6 +2,7 @@
 
 import { MAX_GROUP } from '../../base/limits';
 import { fastMin, nthRoot } from '../../base/numbers';
+import { Context } from '../../context/context';
 import { NONE } from '../../protocol';
 import { Slots } from '../../store/slots';
 import { GroupTask } from '../group';
@@ -29,8 +30,16 @@ function rowOfSlot(grid: Grid, level: Level, slot: i32): i32 {
   return (length + pieces - 1) / pieces;
 }
 
-/** Gives the task a bounded level's slots from `from` to `to`, until it returns false. */
-export function forEachBlock(grid: Grid, level: Level, from: i32, to: i32, task: GroupTask, context: usize): void {
+/** Gives the task a bounded level's slots from `from` to `to`. */
+export function forEachBlock(
+  ctx: Context,
+  grid: Grid,
+  level: Level,
+  from: i32,
+  to: i32,
+  task: GroupTask,
+  subject: usize,
+): void {
   const columns = level.strideY;
   const rowsInPlane = grid.cellsAlong(1);
   const firstRow = rowOfSlot(grid, level, from);
@@ -53,10 +62,10 @@ export function forEachBlock(grid: Grid, level: Level, from: i32, to: i32, task:
             const first = level.bucket(x, row, plane);
             const start = max(grid.starts[first], from);
             const end = min(grid.starts[first + min(width, columns - x)], to);
-            if (start < end && !task(context, start, end, false)) return;
+            if (start < end) task(ctx, subject, start, end, false);
           }
         }
-        if (!task(context, 0, 0, true)) return;
+        task(ctx, subject, 0, 0, true);
       }
     }
   }
@@ -72,12 +81,20 @@ export function forEachBlock(grid: Grid, level: Level, from: i32, to: i32, task:
 }
 
 /** The same for a hashed level. */
-export function forEachStrip(slots: Slots, level: Level, from: i32, to: i32, task: GroupTask, context: usize): void {
+export function forEachStrip(
+  ctx: Context,
+  slots: Slots,
+  level: Level,
+  from: i32,
+  to: i32,
+  task: GroupTask,
+  subject: usize,
+): void {
   for (let start = from; start < to;) {
     let end = start + 1;
     if (slots.ids[start] != NONE) {
       while (end < to && (slots.ids[end] == NONE || isInStrip(slots, start, end, level.cellSize))) end++;
-      if (!task(context, start, end, true)) return;
+      task(ctx, subject, start, end, true);
     }
     start = end;
   }

@@ -113,7 +113,8 @@ export function insertInGrid(grid: Grid): bool {
   const size = grid.slots.sizeOf(incoming);
   const sizeClass = max(grid.sizeClassFor(size), grid.baseClass);
   for (let level = grid.coarsest; level; level = level.next) {
-    if (level.sizeClass == sizeClass) return placeInBucket(grid, level, grid.bucketAt(level, incoming), size);
+    if (level.sizeClass == sizeClass)
+      return placeInBucket(grid, level, grid.bucketAt(level, grid.slots, incoming), size);
   }
   return false;
 }
@@ -131,7 +132,7 @@ export function moveInGrid(grid: Grid, slot: i32): bool {
       return insertInGrid(grid);
     }
   }
-  const bucket = grid.bucketAt(level, slots.incoming);
+  const bucket = grid.bucketAt(level, slots, slots.incoming);
   if (bucket != slots.containerOf[slots.ids[slots.incoming]]) {
     slots.vacate(slot);
     return placeInBucket(grid, level, bucket, size);

@@ -2,17 +2,16 @@
 
 import { F, I, LANES, M } from 'lanes';
 import { hasBit, setBit, wordsFor } from '../../base/bitset';
-import { BOX_BYTES, Box, CellRange } from '../../base/box';
+import { Box, CellRange } from '../../base/box';
 import { LONGEST_RANGE, MAX_RANGES } from '../../base/limits';
 import { LARGEST, SLACK, TINY, fastMax, fastMin, padded, paddedLanes } from '../../base/numbers';
 import { Words, clearWords } from '../../base/pointer';
 import { tag } from '../../base/tags';
 import { FourBoxes, SLAB_BYTES } from '../../base/vectors';
+import { Context } from '../../context/context';
 import { flushRanges, hasEnough, mayStopWithin, queueRange, testSlots } from '../../predicates/ranges';
-import { GRID_WALK_MEMORY, query, rangeList, scratch } from '../../workspace/workspace';
 import { isFinerLevel, shrinkToDenseCells } from './dense-cells';
 import { Grid, Level } from './grid';
-import { CellPlan, SMALL_RANGE, WIDE_RANGE } from './plan';
 
 /** Halving a range of cells stops at this many: testing their items is then as cheap as testing boxes. */
 const FEW_CELLS = 32.0;
@@ -20,36 +19,50 @@ const FEW_CELLS = 32.0;
 /** What a step of bisection costs, beside testing one item. */
 const BISECTION_COST = 32;
 
-/** One box, in the form that a predicate tests. */
-const cellBoxes = changetype<FourBoxes>(GRID_WALK_MEMORY);
-const box = changetype<Box>(GRID_WALK_MEMORY + 4 * SLAB_BYTES);
-/** A range for each step of a bisection, which makes up to thirty halvings on each axis. */
-const ranges = changetype<CellRange>(GRID_WALK_MEMORY + 4 * SLAB_BYTES + BOX_BYTES);
+/** A ray or planes test all the items in so many cells, and bisect any more. A power of two. */
+const SMALL_RANGE = 128;
+
+/** Cells along x and y together from which it pays to see whether a ball lies mostly outside the grid. */
+const WIDE_RANGE = 40;
+
+// prettier-ignore
+@unmanaged
+class Walk {
+  /** One box, in the form that a predicate tests. */
+  @inline get cellBoxes(): FourBoxes { return changetype<FourBoxes>(this); }
+  @inline get box(): Box { return changetype<Box>(changetype<usize>(this) + 4 * SLAB_BYTES); }
+  /** A range for each step of a bisection, which makes up to thirty halvings on each axis. */
+  @inline get ranges(): CellRange { return changetype<CellRange>(this.box.next); }
+}
+
+@inline function walkOf(ctx: Context): Walk {
+  return changetype<Walk>(ctx.walkMemory);
+}
 
 const NO_BITS = changetype<Words>(0);
 
-@inline function testBuckets(grid: Grid, first: i32, end: i32): void {
-  testSlots(query.test, grid.slots, grid.starts[first], grid.starts[end]);
+@inline function testBuckets(ctx: Context, grid: Grid, first: i32, end: i32): void {
+  testSlots(ctx, ctx.test, grid.slots, grid.starts[first], grid.starts[end]);
 }
 
 /** In a hash, cells share buckets. A walk that may reach one twice keeps a bit for each that it has tested. */
-function allocateSeen(level: Level): Words {
-  const seen = scratch.allocate(wordsFor(level.buckets));
+function allocateSeen(ctx: Context, level: Level): Words {
+  const seen = ctx.scratch.allocate(wordsFor(level.buckets));
   clearWords(seen, wordsFor(level.buckets));
   return seen;
 }
 
-function testUnseen(grid: Grid, level: Level, first: i32, end: i32, seen: Words): void {
-  query.cellSteps += end - first;
+function testUnseen(ctx: Context, grid: Grid, level: Level, first: i32, end: i32, seen: Words): void {
+  ctx.cellSteps += end - first;
   for (let bucket = first; bucket < end; bucket++) {
     const bit = bucket - level.firstBucket;
     if (hasBit(seen, bit)) {
-      testBuckets(grid, first, bucket);
+      testBuckets(ctx, grid, first, bucket);
       first = bucket + 1;
     }
     setBit(seen, bit);
   }
-  testBuckets(grid, first, end);
+  testBuckets(ctx, grid, first, end);
 }
 
 @inline function cellsIn(range: CellRange): f64 {
@@ -75,14 +88,14 @@ function testUnseen(grid: Grid, level: Level, first: i32, end: i32, seen: Words)
  * The usual case of `queueCells`, with no call in its loop: a few rows of `length` cells each, from bucket `first`. It
  * declines any other.
  */
-function queueFewRows(grid: Grid, level: Level, first: i32, length: i32, rows: i32, planes: i32): bool {
-  let out = query.queueEnd;
-  if ((rows | planes) >= 2 * MAX_RANGES || out.at(2 * rows * planes) >= rangeList.at(2 * MAX_RANGES)) return false;
+function queueFewRows(ctx: Context, grid: Grid, level: Level, first: i32, length: i32, rows: i32, planes: i32): bool {
+  let out = ctx.queueEnd;
+  if ((rows | planes) >= 2 * MAX_RANGES || out.at(2 * rows * planes) >= ctx.rangeList.at(2 * MAX_RANGES)) return false;
   if (level.wrapsWithin(first, length, rows, planes)) return false;
   const step = 4 * level.strideY;
-  const steps = query.cellSteps + rows * planes;
+  const steps = ctx.cellSteps + rows * planes;
   let plane = grid.starts.at(first);
-  let slots = query.queuedSlots;
+  let slots = ctx.queuedSlots;
   do {
     let row = plane;
     const end = row + rows * step;
@@ -96,32 +109,25 @@ function queueFewRows(grid: Grid, level: Level, first: i32, length: i32, rows: i
     } while ((row += step) != end);
     plane += 4 * level.strideZ;
   } while (--planes);
-  if (slots >= LONGEST_RANGE && mayStopWithin(slots)) return false;
-  query.cellSteps = steps;
-  query.queueEnd = out;
-  query.queuedSlots = slots;
+  if (slots >= LONGEST_RANGE && mayStopWithin(ctx, slots)) return false;
+  ctx.cellSteps = steps;
+  ctx.queueEnd = out;
+  ctx.queuedSlots = slots;
   return true;
 }
 
 /** Queues a range of cells that have a bucket each. */
-@inline function queueCells(grid: Grid, level: Level, range: CellRange): void {
+@inline function queueCells(ctx: Context, grid: Grid, level: Level, range: CellRange): void {
   const first = level.bucket(range.lo[0], range.lo[1], range.lo[2]);
-  if (!queueFewRows(grid, level, first, range.side(0) + 1, range.side(1) + 1, range.side(2) + 1))
-    queueRows(grid, level, range);
+  if (!queueFewRows(ctx, grid, level, first, range.side(0) + 1, range.side(1) + 1, range.side(2) + 1))
+    queueRows(ctx, grid, level, range);
 }
 
-/** Queues a level's cells as a batch has planned them (see plan.ts), and says whether it could. */
-@inline function queuePlanned(grid: Grid, level: Level): bool {
-  if (LANES == 1 || !query.cellPlan) return false;
-  const plan = changetype<CellPlan>(query.cellPlan).ofLevel(level);
-  return plan.rows > 0 ? queueFewRows(grid, level, plan.first, plan.length, plan.rows, plan.planes) : plan.rows == 0;
-}
-
-function queueRows(grid: Grid, level: Level, range: CellRange): void {
+function queueRows(ctx: Context, grid: Grid, level: Level, range: CellRange): void {
   const starts = grid.starts;
   const length = range.side(0) + 1;
   const endBucket = level.endBucket;
-  query.cellSteps += (range.side(1) + 1) * (range.side(2) + 1);
+  ctx.cellSteps += (range.side(1) + 1) * (range.side(2) + 1);
   let z = range.lo[2];
   do {
     let y = range.lo[1];
@@ -130,37 +136,37 @@ function queueRows(grid: Grid, level: Level, range: CellRange): void {
       let end = first + length;
       if (end > endBucket) {
         // A row that runs off the end of a hash's table goes on at its start.
-        testBuckets(grid, level.firstBucket, end - level.buckets);
+        testBuckets(ctx, grid, level.firstBucket, end - level.buckets);
         end = endBucket;
       }
-      queueRange(grid.slots, starts[first], starts[end]);
+      queueRange(ctx, grid.slots, starts[first], starts[end]);
     } while (++y <= range.hi[1]);
   } while (++z <= range.hi[2]);
 }
 
 /** Tests a range of cells in a hash where two of the cells, or one of them and an earlier one, may share a bucket. */
-function testUnseenCells(grid: Grid, level: Level, range: CellRange, seen: Words): void {
+function testUnseenCells(ctx: Context, grid: Grid, level: Level, range: CellRange, seen: Words): void {
   for (let z = range.lo[2]; z <= range.hi[2]; z++) {
     for (let y = range.lo[1]; y <= range.hi[1]; y++) {
       const first = level.bucket(range.lo[0], y, z);
       const end = first + range.side(0) + 1;
-      testUnseen(grid, level, first, min(end, level.endBucket), seen);
-      if (end > level.endBucket) testUnseen(grid, level, level.firstBucket, end - level.buckets, seen);
+      testUnseen(ctx, grid, level, first, min(end, level.endBucket), seen);
+      if (end > level.endBucket) testUnseen(ctx, grid, level, level.firstBucket, end - level.buckets, seen);
     }
   }
 }
 
 /** Takes the only range of cells that a walk looks at in a level. */
-@inline function queueOnlyCells(grid: Grid, level: Level, range: CellRange): void {
-  if (level.isHashed && !hasDistinctBuckets(level, range)) testSharedBuckets(grid, level, range);
-  else queueCells(grid, level, range);
+@inline function queueOnlyCells(ctx: Context, grid: Grid, level: Level, range: CellRange): void {
+  if (level.isHashed && !hasDistinctBuckets(level, range)) testSharedBuckets(ctx, grid, level, range);
+  else queueCells(ctx, grid, level, range);
 }
 
-function testSharedBuckets(grid: Grid, level: Level, range: CellRange): void {
-  if (4 * cellsIn(range) > <f64>level.buckets) return testBuckets(grid, level.firstBucket, level.endBucket);
-  const seen = allocateSeen(level);
-  testUnseenCells(grid, level, range, seen);
-  scratch.free(seen);
+function testSharedBuckets(ctx: Context, grid: Grid, level: Level, range: CellRange): void {
+  if (4 * cellsIn(range) > <f64>level.buckets) return testBuckets(ctx, grid, level.firstBucket, level.endBucket);
+  const seen = allocateSeen(ctx, level);
+  testUnseenCells(ctx, grid, level, range, seen);
+  ctx.scratch.free(seen);
 }
 
 /**
@@ -188,7 +194,8 @@ export function findCellsAround(grid: Grid, level: Level, around: Box, distance:
  * Of the ball within `distance` of a box that lies outside the grid, only a cap reaches any item. This finds the cells
  * under the cap, which are far fewer than those under the ball.
  */
-function findCellsUnderCap(grid: Grid, level: Level, around: Box, distance: f32, range: CellRange): bool {
+function findCellsUnderCap(ctx: Context, grid: Grid, level: Level, around: Box, distance: f32, range: CellRange): bool {
+  const box = walkOf(ctx).box;
   const gaps = box.lo;
   let squaredGap: f32 = 0;
   let magnitude: f32 = 0;
@@ -208,16 +215,17 @@ function findCellsUnderCap(grid: Grid, level: Level, around: Box, distance: f32,
 }
 
 /** Queues a level's items that may lie within `distance` of a box. */
-export function queueLevelAround(grid: Grid, level: Level, around: Box, distance: f32): void {
+export function queueLevelAround(ctx: Context, grid: Grid, level: Level, around: Box, distance: f32): void {
+  const ranges = walkOf(ctx).ranges;
   if (!findCellsAround(grid, level, around, distance + level.largestSize, ranges)) return;
-  if (ranges.side(0) + ranges.side(1) > WIDE_RANGE && !findCellsUnderCap(grid, level, around, distance, ranges)) return;
-  if (!isFinerLevel(grid, level) || shrinkToDenseCells(grid, level, ranges)) queueOnlyCells(grid, level, ranges);
+  if (ranges.side(0) + ranges.side(1) > WIDE_RANGE && !findCellsUnderCap(ctx, grid, level, around, distance, ranges))
+    return;
+  if (!isFinerLevel(grid, level) || shrinkToDenseCells(grid, level, ranges)) queueOnlyCells(ctx, grid, level, ranges);
 }
 
-@inline export function walkCellsAround(grid: Grid, around: Box, distance: f32): void {
-  for (let level = grid.coarsest; level; level = level.next)
-    if (!queuePlanned(grid, level)) queueLevelAround(grid, level, around, distance);
-  flushRanges(grid.slots);
+@inline export function walkCellsAround(ctx: Context, grid: Grid, around: Box, distance: f32): void {
+  for (let level = grid.coarsest; level; level = level.next) queueLevelAround(ctx, grid, level, around, distance);
+  flushRanges(ctx, grid.slots);
 }
 
 /** A box that is sure to hold the bounds of every item in a range of cells, if none is larger than `reach`. */
@@ -240,15 +248,16 @@ const enum Overlap {
 }
 
 /** How much of `cellBoxes` a predicate passes. Called by pointer, so that one copy of the bisection serves them all. */
-type CellTest = () => Overlap;
+type CellTest = (ctx: Context) => Overlap;
 
-@inline function testCells<P, D>(): Overlap {
-  if (I.first(tag<P>().bounds<D>(cellBoxes)) > query.maxKey) return Overlap.None;
-  return M.bits(tag<P>().encloses<D>(cellBoxes)) & 1 ? Overlap.Whole : Overlap.Part;
+@inline function testCells<P, D>(ctx: Context): Overlap {
+  const cellBoxes = walkOf(ctx).cellBoxes;
+  if (I.first(tag<P>().bounds<D>(ctx, cellBoxes)) > ctx.maxKey) return Overlap.None;
+  return M.bits(tag<P>().encloses<D>(ctx, cellBoxes)) & 1 ? Overlap.Whole : Overlap.Part;
 }
 
 @inline export function cellTest<P, D>(): CellTest {
-  return (): Overlap => testCells<P, D>();
+  return (ctx: Context): Overlap => testCells<P, D>(ctx);
 }
 
 /**
@@ -256,6 +265,7 @@ type CellTest = () => Overlap;
  * of `budget`, and it returns the rest: if that is 0 or less, it has not finished.
  */
 function bisect(
+  ctx: Context,
   grid: Grid,
   level: Level,
   range: CellRange,
@@ -264,24 +274,25 @@ function bisect(
   isRay: bool,
   budget: i32,
 ): i32 {
-  if (budget <= 0 || hasEnough()) return budget;
-  query.cellSteps = min(query.cellSteps + BISECTION_COST, 1 << 28);
+  const box = walkOf(ctx).box;
+  if (budget <= 0 || hasEnough(ctx)) return budget;
+  ctx.cellSteps = min(ctx.cellSteps + BISECTION_COST, 1 << 28);
   boundsOfCells(grid, level.cellSize, level.largestSize, range, box);
   // The outermost cells reach to infinity, but their items do not.
   for (let axis = 0; axis < grid.dims; axis++) {
     const lo = grid.extent.lo[axis];
     const hi = grid.extent.hi[axis];
     const reach = level.largestSize + ((fastMax(abs(lo), abs(hi)) + level.largestSize) * (2 * SLACK) + 2 * TINY);
-    cellBoxes.setSlab(axis, fastMax(box.lo[axis], lo - reach), fastMin(box.hi[axis], hi + reach));
+    walkOf(ctx).cellBoxes.setSlab(axis, fastMax(box.lo[axis], lo - reach), fastMin(box.hi[axis], hi + reach));
   }
-  const overlap = test();
+  const overlap = test(ctx);
   if (overlap == Overlap.None) return budget - 1;
   const cells = cellsIn(range);
   if (cells <= FEW_CELLS || overlap == Overlap.Whole) {
     if (seen && cells > <f64>level.buckets) return 0;
-    if (seen) testUnseenCells(grid, level, range, seen);
-    else queueCells(grid, level, range);
-    flushRanges(grid.slots);
+    if (seen) testUnseenCells(ctx, grid, level, range, seen);
+    else queueCells(ctx, grid, level, range);
+    flushRanges(ctx, grid.slots);
     return budget - 1 - (seen ? (<i32>cells) >> 5 : 0);
   }
 
@@ -292,33 +303,36 @@ function bisect(
   for (let turn = 0; turn < 2; turn++) {
     const half = range.next;
     half.copy(range);
-    // A ray takes the nearer half first, so that with a limit `query.maxKey` soon falls.
-    if (turn == i32(isRay && query.ray.direction[axis] < 0)) half.hi[axis] = middle;
+    // A ray takes the nearer half first, so that with a limit `ctx.maxKey` soon falls.
+    if (turn == i32(isRay && ctx.ray.direction[axis] < 0)) half.hi[axis] = middle;
     else half.lo[axis] = middle + 1;
-    budget = bisect(grid, level, half, seen, test, isRay, budget);
+    budget = bisect(ctx, grid, level, half, seen, test, isRay, budget);
   }
   return budget - 1;
 }
 
-/** Tests the items in `query.region` wherever a predicate passes the cells' bounds: for rays and planes. */
-export function walkCellsAnywhere(grid: Grid, test: CellTest, isRay: bool): void {
+/** Tests the items in `ctx.region` wherever a predicate passes the cells' bounds: for rays and planes. */
+export function walkCellsAnywhere(ctx: Context, grid: Grid, test: CellTest, isRay: bool): void {
+  const ranges = walkOf(ctx).ranges;
   for (let level = grid.coarsest; level; level = level.next) {
-    if (!findCellsAround(grid, level, query.region, level.largestSize, ranges)) continue;
+    if (!findCellsAround(grid, level, ctx.region, level.largestSize, ranges)) continue;
     if (isFinerLevel(grid, level) && !shrinkToDenseCells(grid, level, ranges)) continue;
     if (isSmall(ranges)) {
-      queueOnlyCells(grid, level, ranges);
+      queueOnlyCells(ctx, grid, level, ranges);
       continue;
     }
-    flushRanges(grid.slots);
+    flushRanges(ctx, grid.slots);
     // A hash may span far more cells than it has buckets. Once it has cost as much as they would, test those.
-    const seen = level.isHashed ? allocateSeen(level) : NO_BITS;
+    const seen = level.isHashed ? allocateSeen(ctx, level) : NO_BITS;
     const budget = level.isHashed ? (level.buckets >> 3) + 8 : i32.MAX_VALUE;
-    if (bisect(grid, level, ranges, seen, test, isRay, budget) <= 0)
-      testUnseen(grid, level, level.firstBucket, level.endBucket, seen);
-    if (seen) scratch.free(seen);
+    if (bisect(ctx, grid, level, ranges, seen, test, isRay, budget) <= 0)
+      testUnseen(ctx, grid, level, level.firstBucket, level.endBucket, seen);
+    if (seen) ctx.scratch.free(seen);
   }
-  flushRanges(grid.slots);
+  flushRanges(ctx, grid.slots);
 }
 
 /** A range of cells for other code to work in between walks. It has a word to spare after it. */
-export const spareRange = ranges;
+@inline export function spareRange(ctx: Context): CellRange {
+  return walkOf(ctx).ranges;
+}

@@ -6,8 +6,7 @@ import { squaredLength } from '../../base/vectors';
 import { isSolid } from '../../shapes/bounds';
 import { fieldOf } from '../../shapes/fields';
 import { specialise } from '../../shapes/shapes';
-import { Fields } from '../../store/fields';
-import { ball, passedBits } from './state';
+import { Scan } from './plan';
 
 /** The radius of a ball around each of a vector of solids. */
 @inline function radiusAround<D, S>(at: usize, pitch: i32): Floats {
@@ -36,12 +35,14 @@ import { ball, passedBits } from './state';
 }
 
 // No store here has an address that depends on a test, since a processor may hold back every later load until it knows that.
-@inline function markInBall<D, S>(items: Fields, first: i32, words: i32): void {
+@inline function markInBall<D, S>(scan: Scan, first: i32, words: i32): void {
+  const items = scan.source;
+  const marks = scan.marks.from(first >> 5);
   const pitch = items.pitch;
-  const x = F.splat(ball.x);
-  const y = F.splat(ball.y);
-  const z = F.splat(ball.z);
-  const radius = F.splat(ball.radius);
+  const x = F.splat(scan.x);
+  const y = F.splat(scan.y);
+  const z = F.splat(scan.z);
+  const radius = F.splat(scan.radius);
   let at = items.at(first);
   let word = 0;
 
@@ -50,15 +51,15 @@ import { ball, passedBits } from './state';
     let bit = 0;
     do bits |= reachingBits<D, S>(at + 4 * bit, pitch, x, y, z, radius) << bit;
     while ((bit += 4 * LANES) < 32);
-    passedBits[word] = bits;
+    marks[word] = bits;
     at += 4 * 32;
   } while (++word < words);
 }
 
-type Prefilter = (items: Fields, first: i32, words: i32) => void;
+type Prefilter = (scan: Scan, first: i32, words: i32) => void;
 
 @inline function compileLoop<D, S>(): Prefilter {
-  return (items: Fields, first: i32, words: i32): void => markInBall<D, S>(items, first, words);
+  return (scan: Scan, first: i32, words: i32): void => markInBall<D, S>(scan, first, words);
 }
 
 @unmanaged
@@ -68,7 +69,7 @@ class InBall {
   }
 }
 
-/** Fills so many words of `passedBits`, for the slots from `first` on. */
-export function prefilter(items: Fields, first: i32, words: i32): void {
-  specialise<InBall, Prefilter>(items)(items, first, words);
+/** Fills so many words of the scan's marks, for the slots from `first` on. */
+export function prefilter(scan: Scan, first: i32, words: i32): void {
+  specialise<InBall, Prefilter>(scan.source)(scan, first, words);
 }

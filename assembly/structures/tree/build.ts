@@ -1,16 +1,12 @@
-// Building a tree, or a part of one: choosing the root's cell, and the builder for its kind.
+// Building a whole tree, which starts with choosing the root's cell.
 
-import { BOX_BYTES, Box, extend } from '../../base/box';
+import { Box, extend } from '../../base/box';
 import { LARGEST, SLACK, TINY, fastMax, fromBits, toBits } from '../../base/numbers';
 import { Reals } from '../../base/pointer';
-import { buildBinary } from './binary';
-import { findVaryingColumns } from './column-set';
-import { buildMedian } from './median';
-import { buildMorton } from './morton';
-import { Kind, Link } from './node';
-import { Tree, depthOf } from './tree';
-
-const extent = changetype<Box>(memory.data(BOX_BYTES, 8));
+import { Context } from '../../context/context';
+import { buildInParts } from './parts';
+import { temporaries } from './temporaries';
+import { Tree } from './tree';
 
 /** The least side that a cell at `x` can have and still be doubled or halved. */
 @inline function leastSide(x: f32): f32 {
@@ -18,7 +14,7 @@ const extent = changetype<Box>(memory.data(BOX_BYTES, 8));
 }
 
 /** A cube around `extent` whose side is a power of two, and whose planes are therefore exact. */
-function fitCube(cell: Box, dims: i32): void {
+function fitCube(cell: Box, extent: Box, dims: i32): void {
   let side = extent.widestSide(dims) * 1.02;
   for (let axis = 0; axis < dims; axis++) side = fastMax(side, leastSide(extent.lo[axis]));
   side = fromBits((toBits(side) + 0x7fffff) & 0x7f800000);
@@ -42,7 +38,8 @@ export function growToward(cell: Box, point: Reals, dims: i32): void {
   }
 }
 
-function chooseRootCell(tree: Tree, start: i32, count: i32, bounds: Box | null): void {
+function chooseRootCell(ctx: Context, tree: Tree, start: i32, count: i32, bounds: Box | null): void {
+  const extent = temporaries(ctx).box;
   const dims = tree.dims;
   const cell = tree.top.cell;
   for (let i = 0; i < 6; i++) extent.lo[i] = 0;
@@ -51,7 +48,7 @@ function chooseRootCell(tree: Tree, start: i32, count: i32, bounds: Box | null):
   cell.copy(bounds ? bounds : extent);
 
   if (!tree.halvesSpace) extend(cell, extent.lo, extent.hi, dims);
-  else if (!bounds) fitCube(cell, dims);
+  else if (!bounds) fitCube(cell, extent, dims);
   else {
     // A side of no length cannot be doubled.
     const widest = cell.widestSide(dims);
@@ -63,22 +60,12 @@ function chooseRootCell(tree: Tree, start: i32, count: i32, bounds: Box | null):
   }
 }
 
-/** Builds the part of a tree below `link` from a range of slots. */
-export function buildBelow(tree: Tree, link: Link, start: i32, count: i32): void {
-  tree.pending = count;
-  tree.varyingColumns = findVaryingColumns(tree.slots, start, count);
-  if (tree.kind != Kind.Orthant) buildBinary(tree, link, start, count, tree.kind, depthOf(link));
-  else if (link.node.kind == Kind.Overflow) buildBinary(tree, link, start, count, Kind.Overflow, 0);
-  else if (tree.halvesSpace) buildMorton(tree, link, start, count);
-  else buildMedian(tree, link, start, count, depthOf(link) / (tree.dims - 1));
-}
-
 /** Builds a whole tree from a range of slots, and gives it all the slots from there on. */
-export function buildTree(tree: Tree, start: i32, count: i32, bounds: Box | null): void {
+export function buildTree(ctx: Context, tree: Tree, start: i32, count: i32, bounds: Box | null): void {
   tree.clear(start);
   tree.nextSlot = start + count;
-  chooseRootCell(tree, start, count, bounds);
+  chooseRootCell(ctx, tree, start, count, bounds);
   tree.headroom = tree.poolSize / 6;
-  buildBelow(tree, tree.root, start, count);
+  buildInParts(ctx, tree, start, count);
   tree.headroom = 0;
 }

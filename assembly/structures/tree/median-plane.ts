@@ -6,9 +6,10 @@
 import { F, I, LANES, M } from 'lanes';
 import { fastMax, fromOrdered, ordered } from '../../base/numbers';
 import { Reals, Words } from '../../base/pointer';
+import { Context } from '../../context/context';
 import { kth } from '../../select/kth';
-import { scratch } from '../../workspace/workspace';
 import { Spread } from './spread';
+import { temporaries } from './temporaries';
 
 /** Windows that are tried before quickselect gets all that is still in question. */
 const GUESSES = 3;
@@ -27,13 +28,11 @@ export class Median {
   below: i32;
 }
 
-const median = changetype<Median>(memory.data(offsetof<Median>(), 4));
-
 /**
  * Lists the coordinates from `lo` up to but excluding `hi`, and returns how many. Sets `median.below` to the number
  * below `lo`.
  */
-function listWindow(column: Reals, count: i32, lo: f32, hi: f32, window: Words): i32 {
+function listWindow(column: Reals, count: i32, lo: f32, hi: f32, window: Words, median: Median): i32 {
   const los = F.splat(lo);
   const his = F.splat(hi);
   // For the moment, lanes past the end lie above every window.
@@ -57,13 +56,14 @@ function listWindow(column: Reals, count: i32, lo: f32, hi: f32, window: Words):
 }
 
 /** Finds the median, given that it is at `rank` in a window, and adds the lesser values there to `median.below`. */
-function selectInWindow(window: Words, size: i32, rank: i32): void {
-  const values = scratch.allocate(size);
-  const spare = scratch.allocate(size);
+function selectInWindow(ctx: Context, window: Words, size: i32, rank: i32): void {
+  const median = temporaries(ctx).median<Median>();
+  const values = ctx.scratch.allocate(size);
+  const spare = ctx.scratch.allocate(size);
   for (let i = 0; i < size; i += LANES) I.store(values.at(i), ordered(I.load(window.at(i))));
   // Adding 0 turns -0 into 0.
   median.plane = fromOrdered(kth(values, size, rank, values, spare)) + 0;
-  scratch.free(values);
+  ctx.scratch.free(values);
 
   const plane = F.splat(median.plane);
   let below = I.splat(0);
@@ -73,7 +73,8 @@ function selectInWindow(window: Words, size: i32, rank: i32): void {
 }
 
 /** The column is that of `axis`. The result lasts until the next call. */
-export function findMedian(column: Reals, count: i32, spread: Spread, axis: i32): Median {
+export function findMedian(ctx: Context, column: Reals, count: i32, spread: Spread, axis: i32): Median {
+  const median = temporaries(ctx).median<Median>();
   // The ranks from `first` to `end` are still in question, and their values lie from `least` to `greatest`.
   let first = 0;
   let end = count;
@@ -86,7 +87,7 @@ export function findMedian(column: Reals, count: i32, spread: Spread, axis: i32)
   }
 
   const half = count >> 1;
-  const window = scratch.allocate(count);
+  const window = ctx.scratch.allocate(count);
   for (let guess = 0; ; guess++) {
     // Once a miss has lowered `greatest`, it lies above all that is in question.
     let lo = least;
@@ -100,7 +101,7 @@ export function findMedian(column: Reals, count: i32, spread: Spread, axis: i32)
       hi = aim + reach;
     }
 
-    const size = listWindow(column, count, lo, hi, window);
+    const size = listWindow(column, count, lo, hi, window, median);
     const below = median.below;
     if (half < below) {
       greatest = lo;
@@ -109,10 +110,10 @@ export function findMedian(column: Reals, count: i32, spread: Spread, axis: i32)
       least = hi;
       first = below + size;
     } else {
-      selectInWindow(window, size, half - below);
+      selectInWindow(ctx, window, size, half - below);
       break;
     }
   }
-  scratch.free(window);
+  ctx.scratch.free(window);
   return median;
 }

@@ -1,6 +1,6 @@
 // The node layout that every kind of tree uses, and the links in a node.
 
-import { Box } from '../../base/box';
+import { Box, surfaceOfSides } from '../../base/box';
 import { Pointer, Reals, reals } from '../../base/pointer';
 import { FourBoxes, SLAB_BYTES } from '../../base/vectors';
 
@@ -67,6 +67,11 @@ export class Node {
   /** Changes below since the node was built. Each check that it passes halves the count. */
   @inline get changes(): i32 { return load<i32>(this.address, HEADER + 20); }
   @inline set changes(count: i32) { store<i32>(this.address, count, HEADER + 20); }
+  // A spare node that starts a run of them keeps these in place of its parent and its changes.
+  @inline get nextRun(): Node { return changetype<Node>(this.parent); }
+  @inline set nextRun(node: Node) { this.parent = changetype<Link>(node); }
+  @inline get runLength(): i32 { return this.changes; }
+  @inline set runLength(count: i32) { this.changes = count; }
   /** The part of space that the planes divide. */
   @inline get cell(): Box { return changetype<Box>(this.address + HEADER + 24); }
 
@@ -129,6 +134,11 @@ export class Link {
       box.lo[axis] = this.lo(firstSlab + axis);
       box.hi[axis] = this.hi(firstSlab + axis);
     }
+  }
+
+  /** Of its box: see `surfaceOfSides`. */
+  @inline surface(dims: i32): f64 {
+    return surfaceOfSides(this.hi(0) - this.lo(0), this.hi(1) - this.lo(1), this.hi(dims - 1) - this.lo(dims - 1), dims);
   }
 
   // Addresses, for loading a vector of lanes from this one on.

@@ -2,11 +2,11 @@
 
 import { F, I, LANES, M } from 'lanes';
 import { Reals } from '../../base/pointer';
+import { Context } from '../../context/context';
 import { kth } from '../../select/kth';
 import { ID } from '../../store/columns';
 import { Slots } from '../../store/slots';
-import { scratch } from '../../workspace/workspace';
-import { columnBit, firstColumn } from './column-set';
+import { columnBit, firstColumn } from '../column-set';
 import { findMedian } from './median-plane';
 import { Spread } from './spread';
 import { Tree } from './tree';
@@ -16,6 +16,7 @@ import { Tree } from './tree';
  * packed in place. The others fill spare arrays from the end backward, and are then copied in behind them.
  */
 function partitionThree(
+  ctx: Context,
   slots: Slots,
   columnA: i32,
   columnB: i32,
@@ -25,6 +26,7 @@ function partitionThree(
   keys: Reals,
   plane: f32,
 ): i32 {
+  const scratch = ctx.scratch;
   const a = slots.column(columnA).from(start);
   const b = slots.column(columnB).from(start);
   const c = slots.column(columnC).from(start);
@@ -75,7 +77,7 @@ function partitionThree(
 }
 
 /** Moves the items whose keys are below `plane` to the front, and returns how many. `keys` may be a coordinate's column. */
-function partition(tree: Tree, start: i32, count: i32, keys: Reals, plane: f32): i32 {
+function partition(ctx: Context, tree: Tree, start: i32, count: i32, keys: Reals, plane: f32): i32 {
   const slots = tree.slots;
   // The keys must stay in place until the last pass, so the coordinates wait for that. In 2D the ids go with them.
   const third = tree.dims == 2 ? ID : 2;
@@ -87,18 +89,19 @@ function partition(tree: Tree, start: i32, count: i32, keys: Reals, plane: f32):
     others &= ~columnBit(b);
     const c = others ? firstColumn(others) : a;
     others &= ~columnBit(c);
-    partitionThree(slots, a, b, c, start, count, keys, plane);
+    partitionThree(ctx, slots, a, b, c, start, count, keys, plane);
   }
-  return partitionThree(slots, 0, 1, third, start, count, keys, plane);
+  return partitionThree(ctx, slots, 0, 1, third, start, count, keys, plane);
 }
 
 /** Moves the items below `plane` to the front, and returns how many. */
-export function partitionAt(tree: Tree, start: i32, count: i32, axis: i32, plane: f32): i32 {
-  return partition(tree, start, count, tree.slots.field(axis).from(start), plane);
+export function partitionAt(ctx: Context, tree: Tree, start: i32, count: i32, axis: i32, plane: f32): i32 {
+  return partition(ctx, tree, start, count, tree.slots.field(axis).from(start), plane);
 }
 
 /** Moves to the front the items below `plane`, and the `owed` with the lowest ids of those on it. */
-function partitionWithTies(tree: Tree, start: i32, count: i32, axis: i32, plane: f32, owed: i32): void {
+function partitionWithTies(ctx: Context, tree: Tree, start: i32, count: i32, axis: i32, plane: f32, owed: i32): void {
+  const scratch = ctx.scratch;
   const column = tree.slots.field(axis).from(start);
   const ids = tree.slots.ids.from(start);
   const planes = F.splat(plane);
@@ -120,7 +123,7 @@ function partitionWithTies(tree: Tree, start: i32, count: i32, axis: i32, plane:
     const isOwed = M.and(F.atMost(x, planes), I.less(I.load(ids.at(i)), firstAbove));
     F.store(keys.at(i), F.choose(isOwed, F.splat(-Infinity), x));
   }
-  partition(tree, start, count, changetype<Reals>(keys), plane);
+  partition(ctx, tree, start, count, changetype<Reals>(keys), plane);
   scratch.free(keys);
 }
 
@@ -128,10 +131,10 @@ function partitionWithTies(tree: Tree, start: i32, count: i32, axis: i32, plane:
  * Moves the lower `count >> 1` items to the front, and returns the plane between the halves.
  * Ties go by id, so a pile splits evenly and its leaves end up in id order.
  */
-export function partitionAtMedian(tree: Tree, start: i32, count: i32, axis: i32, spread: Spread): f32 {
-  const median = findMedian(tree.slots.field(axis).from(start), count, spread, axis);
+export function partitionAtMedian(ctx: Context, tree: Tree, start: i32, count: i32, axis: i32, spread: Spread): f32 {
+  const median = findMedian(ctx, tree.slots.field(axis).from(start), count, spread, axis);
   const owed = (count >> 1) - median.below;
-  if (owed) partitionWithTies(tree, start, count, axis, median.plane, owed);
-  else partitionAt(tree, start, count, axis, median.plane);
+  if (owed) partitionWithTies(ctx, tree, start, count, axis, median.plane, owed);
+  else partitionAt(ctx, tree, start, count, axis, median.plane);
   return median.plane;
 }

@@ -1,12 +1,13 @@
 // Keeping a tree good as it changes: splitting, merging and rebuilding parts of it, and reclaiming slots.
 
 import { Words } from '../../base/pointer';
-import { scratch } from '../../workspace/workspace';
-import { reorderSlots } from '../reorder';
+import { Context } from '../../context/context';
+import { allColumns } from '../column-set';
+import { reorderSlots } from '../filling';
 import { costOf } from './binary';
-import { buildBelow } from './build';
 import { Kind, Link, SCATTERED } from './node';
 import { orthantLink } from './orthant';
+import { buildBelow } from './parts';
 import { refitUpward } from './summary';
 import { MAX_BALANCED_DEPTH, RESERVED_NODES, Tree } from './tree';
 
@@ -37,39 +38,39 @@ function planCompaction(tree: Tree, link: Link, order: Words, length: i32): i32 
 }
 
 /** Makes sure of `count` fresh slots, or returns false. It may compact the tree, which moves every item to a new slot. */
-export function makeRoom(tree: Tree, count: i32): bool {
+export function makeRoom(ctx: Context, tree: Tree, count: i32): bool {
   if (tree.spareSlots >= count) return true;
   const size = tree.size;
   const slots = tree.slots;
   // A compaction must leave enough room to pay for the next.
   if (tree.firstSlot + size + (size >> 1) + count > slots.capacity) return false;
-  const order = scratch.allocate(size + (size >> 2));
+  const order = ctx.scratch.allocate(size + (size >> 2));
   const length = planCompaction(tree, tree.root, order, 0);
-  reorderSlots(slots, tree.firstSlot, order, length);
-  scratch.free(order);
+  reorderSlots(ctx, slots, allColumns(slots), tree.firstSlot, order, length);
+  ctx.scratch.free(order);
   tree.nextSlot = tree.firstSlot + length;
   tree.fillLookup(tree.root);
   return true;
 }
 
 /** Builds the items below a link afresh: as one leaf if they are few, which is how leaves merge. */
-function rebuildBelow(tree: Tree, link: Link): void {
+function rebuildBelow(ctx: Context, tree: Tree, link: Link): void {
   const slots = tree.slots;
   const count = link.count;
   let start = link.start;
-  if (tree.spareNodes < tree.nodesFor(count) + RESERVED_NODES || (!link.isLeaf && !makeRoom(tree, count))) {
+  if (tree.spareNodes < tree.nodesFor(count) + RESERVED_NODES || (!link.isLeaf && !makeRoom(ctx, tree, count))) {
     tree.needsRebuild = true;
     return;
   }
   if (!link.isLeaf) {
     start = tree.nextSlot;
     tree.nextSlot += count;
-    const order = scratch.allocate(count);
-    reorderSlots(slots, start, order, tree.listSlots(link, order, 0));
-    scratch.free(order);
+    const order = ctx.scratch.allocate(count);
+    reorderSlots(ctx, slots, allColumns(slots), start, order, tree.listSlots(link, order, 0));
+    ctx.scratch.free(order);
     tree.prune(link);
   }
-  buildBelow(tree, link, start, count);
+  buildBelow(ctx, tree, link, start, count);
   tree.fillLookup(link);
   refitUpward(tree, link);
 }
@@ -108,7 +109,7 @@ function splice(tree: Tree, link: Link): void {
  * outgrown a leaf or degraded. Changes pay for the rebuilding: a node is first checked when they number half its
  * items, and again after each further quarter.
  */
-export function rebalance(tree: Tree, leaf: Link): void {
+export function rebalance(ctx: Context, tree: Tree, leaf: Link): void {
   let toRebuild: Link | null = null;
   if (leaf.count > tree.leafSize) {
     // A small binary node is rebuilt whole, so that it fills its lanes before it grows a level.
@@ -132,5 +133,5 @@ export function rebalance(tree: Tree, leaf: Link): void {
     }
   }
   if (depth > MAX_BALANCED_DEPTH) tree.needsRebuild = true;
-  else if (toRebuild) rebuildBelow(tree, toRebuild);
+  else if (toRebuild) rebuildBelow(ctx, tree, toRebuild);
 }

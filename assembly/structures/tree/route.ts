@@ -1,38 +1,35 @@
 // Finding the leaf for an item, and whether a mover may stay in its own.
 
-import { BOX_BYTES, Box, extend, surface } from '../../base/box';
+import { Box, extend, surface } from '../../base/box';
 import { Reals } from '../../base/pointer';
+import { Context } from '../../context/context';
 import { Limit } from '../../protocol';
 import { growToward } from './build';
 import { Kind, Link, NO_PLANE, Node } from './node';
 import { centreOf, closeCell, openCell, orthantAt, orthantLink, shrinkTo } from './orthant';
 import { summarise } from './summary';
+import { temporaries } from './temporaries';
 import { Tree } from './tree';
 
 /** How far past its box a BVH leaf follows a mover, in box widths, before the mover is inserted afresh. */
 const BVH_TOLERANCE: f32 = 0.25;
 
-const cell = changetype<Box>(memory.data(2 * BOX_BYTES, 8));
-const point = changetype<Reals>(memory.data(12, 4));
-const centre = changetype<Reals>(memory.data(12, 4));
-const innerCentre = changetype<Reals>(memory.data(12, 4));
-
 /** Which side of a plane takes the point. On a median plane, where ties were shared out, the lighter side. */
-@inline function sideOfPlane(node: Node, plane: i32, lowerIsLighter: bool): i32 {
+@inline function sideOfPlane(node: Node, point: Reals, plane: i32, lowerIsLighter: bool): i32 {
   const axis = <i32>node.axes[plane];
   if (axis == NO_PLANE) return 0;
   return i32(point[axis] > node.planes[plane]) | (i32(point[axis] == node.planes[plane]) & i32(!lowerIsLighter));
 }
 
-@inline function laneByPlanes(node: Node, sharesTies: bool): i32 {
+@inline function laneByPlanes(node: Node, point: Reals, sharesTies: bool): i32 {
   const lower = node.link(0).count + node.link(1).count;
-  const side = sideOfPlane(node, 0, sharesTies && lower < node.link(2).count + node.link(3).count);
+  const side = sideOfPlane(node, point, 0, sharesTies && lower < node.link(2).count + node.link(3).count);
   const lane = 2 * side;
-  return lane + sideOfPlane(node, 1 + side, sharesTies && node.link(lane).count < node.link(lane + 1).count);
+  return lane + sideOfPlane(node, point, 1 + side, sharesTies && node.link(lane).count < node.link(lane + 1).count);
 }
 
 /** The lane whose (surface × items) grows least by taking in the box `cell`; of equals, the lightest. */
-function laneByCost(node: Node, dims: i32): i32 {
+function laneByCost(node: Node, cell: Box, dims: i32): i32 {
   const joined = cell.next;
   let best = 0;
   let bestCost = Infinity;
@@ -55,7 +52,10 @@ function laneByCost(node: Node, dims: i32): i32 {
  * The point lies in the cell of `link` but outside the far smaller cell below it, a chain of single
  * children having been skipped. Puts back the cell of that chain that separates the two.
  */
-function insertCellAbove(tree: Tree, link: Link): void {
+function insertCellAbove(ctx: Context, tree: Tree, link: Link, point: Reals): void {
+  const cell = temporaries(ctx).box;
+  const centre = temporaries(ctx).centre;
+  const innerCentre = temporaries(ctx).innerCentre;
   const dims = tree.dims;
   const inner = link.child;
   link.readCell(cell);
@@ -80,12 +80,14 @@ function insertCellAbove(tree: Tree, link: Link): void {
 }
 
 /** The leaf for the item in a slot. It may take one cell's nodes from the pool. */
-export function route(tree: Tree, slot: i32): Link {
+export function route(ctx: Context, tree: Tree, slot: i32): Link {
+  const cell = temporaries(ctx).box;
+  const point = temporaries(ctx).point;
   const dims = tree.dims;
   let link = tree.root;
   if (tree.kind == Kind.Bvh) {
     tree.slots.readBounds(slot, cell);
-    while (!link.isLeaf) link = link.child.link(laneByCost(link.child, dims));
+    while (!link.isLeaf) link = link.child.link(laneByCost(link.child, cell, dims));
     return link;
   }
 
@@ -97,17 +99,18 @@ export function route(tree: Tree, slot: i32): Link {
     if (!link.child.cell.contains(point, dims)) {
       if (splitsByItems) extend(link.child.cell, point, point, dims);
       else if (!hasInserted && link.child.kind == Kind.Orthant) {
-        insertCellAbove(tree, link);
+        insertCellAbove(ctx, tree, link, point);
         hasInserted = true;
       }
     }
-    link = link.child.link(laneByPlanes(link.child, splitsByItems));
+    link = link.child.link(laneByPlanes(link.child, point, splitsByItems));
   }
   return link;
 }
 
 /** Whether the item in a slot, which has moved, is still near enough to stay in its leaf. */
-export function mayStay(tree: Tree, leaf: Link, slot: i32): bool {
+export function mayStay(ctx: Context, tree: Tree, leaf: Link, slot: i32): bool {
+  const cell = temporaries(ctx).box;
   const dims = tree.dims;
   const isBvh = tree.kind == Kind.Bvh;
   if (isBvh) leaf.readBounds(tree.centreSlab, dims, cell);

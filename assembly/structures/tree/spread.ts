@@ -4,7 +4,9 @@ import { F, Floats, LANES, M } from 'lanes';
 import { BOX_BYTES, Box } from '../../base/box';
 import { Reals, reals } from '../../base/pointer';
 import { D2, D3, is3D, zAxis } from '../../base/tags';
+import { Context } from '../../context/context';
 import { Slots } from '../../store/slots';
+import { temporaries } from './temporaries';
 
 @unmanaged
 export class Spread {
@@ -19,16 +21,22 @@ export class Spread {
   }
 }
 
-const spread = changetype<Spread>(memory.data(BOX_BYTES + 12, 8));
-
-@inline function setAxis(axis: i32, lo: Floats, hi: Floats, origin: Floats, offsets: Floats, count: i32): void {
+@inline function setAxis(
+  spread: Spread,
+  axis: i32,
+  lo: Floats,
+  hi: Floats,
+  origin: Floats,
+  offsets: Floats,
+  count: i32,
+): void {
   // Adding 0 turns -0 into 0, since backends would disagree on the sign.
   spread.extent.lo[axis] = F.least(lo) + 0;
   spread.extent.hi[axis] = F.greatest(hi) + 0;
   spread.mean[axis] = F.first(origin) + F.sum(offsets) / <f32>count;
 }
 
-function measure<D>(slots: Slots, start: i32, count: i32): void {
+function measure<D>(spread: Spread, slots: Slots, start: i32, count: i32): void {
   const xs = slots.field(0).from(start);
   const ys = slots.field(1).from(start);
   const zs = slots.field(zAxis<D>()).from(start);
@@ -63,14 +71,15 @@ function measure<D>(slots: Slots, start: i32, count: i32): void {
     hiZ = F.max(hiZ, z);
     sumZ = F.add(sumZ, F.sub(z, firstZ));
   }
-  setAxis(0, loX, hiX, firstX, sumX, count);
-  setAxis(1, loY, hiY, firstY, sumY, count);
-  if (is3D<D>()) setAxis(2, loZ, hiZ, firstZ, sumZ, count);
+  setAxis(spread, 0, loX, hiX, firstX, sumX, count);
+  setAxis(spread, 1, loY, hiY, firstY, sumY, count);
+  if (is3D<D>()) setAxis(spread, 2, loZ, hiZ, firstZ, sumZ, count);
 }
 
 /** The range is not empty. The result lasts until the next call. */
-export function measureSpread(slots: Slots, start: i32, count: i32): Spread {
-  if (slots.dims == 2) measure<D2>(slots, start, count);
-  else measure<D3>(slots, start, count);
+export function measureSpread(ctx: Context, slots: Slots, start: i32, count: i32): Spread {
+  const spread = temporaries(ctx).spread<Spread>();
+  if (slots.dims == 2) measure<D2>(spread, slots, start, count);
+  else measure<D3>(spread, slots, start, count);
   return spread;
 }

@@ -1,14 +1,11 @@
 // What a link knows about the items below it: their count, box, layers and lowest id.
 
 import { F, Floats, I, LANES, M, Mask } from 'lanes';
-import { BOX_BYTES, Box } from '../../base/box';
 import { fastMax, fastMin } from '../../base/numbers';
 import { Reals } from '../../base/pointer';
 import { D2, D3, is3D, zAxis } from '../../base/tags';
 import { Link, Node, SCATTERED } from './node';
 import { Tree } from './tree';
-
-const itemBox = changetype<Box>(memory.data(BOX_BYTES, 8));
 
 @inline function setSlabAround(tree: Tree, leaf: Link, slab: i32, lo: Floats, hi: Floats): void {
   leaf.boxes.setSlab(slab, F.least(lo) - tree.margin, F.greatest(hi) + tree.margin);
@@ -154,10 +151,9 @@ export function covers(tree: Tree, link: Link, slot: i32): bool {
   for (let axis = 0; axis < tree.dims; axis++) {
     const x = slots.field(axis)[slot];
     covered &= coversSlab(link, centreSlab + axis, x, x);
-  }
-  if (centreSlab) {
-    slots.readBounds(slot, itemBox);
-    for (let axis = 0; axis < tree.dims; axis++) covered &= coversSlab(link, axis, itemBox.lo[axis], itemBox.hi[axis]);
+    if (!centreSlab) continue;
+    const half = F.first(slots.halfExtents(slot, axis));
+    covered &= coversSlab(link, axis, x - half, x + half);
   }
   return covered != 0;
 }
@@ -172,7 +168,6 @@ export function widenUpward(tree: Tree, link: Link, slot: i32): void {
   const centreSlab = tree.centreSlab;
   const margin = tree.margin;
   const id = slots.ids[slot];
-  if (centreSlab) slots.readBounds(slot, itemBox);
   for (; changetype<usize>(link); link = link.up) {
     if (margin == 0 && link.lowestId <= id && covers(tree, link, slot)) return;
     link.layers |= slots.layers[slot];
@@ -180,7 +175,9 @@ export function widenUpward(tree: Tree, link: Link, slot: i32): void {
     for (let axis = 0; axis < tree.dims; axis++) {
       const x = slots.field(axis)[slot];
       widenSlab(link, centreSlab + axis, x, x, margin);
-      if (centreSlab) widenSlab(link, axis, itemBox.lo[axis], itemBox.hi[axis], margin);
+      if (!centreSlab) continue;
+      const half = F.first(slots.halfExtents(slot, axis));
+      widenSlab(link, axis, x - half, x + half, margin);
     }
   }
 }

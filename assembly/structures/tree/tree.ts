@@ -13,6 +13,9 @@ export const MAX_BALANCED_DEPTH = 64;
 /** Nodes kept back so that an octree can always finish the cells that it has begun: each takes three. */
 export const RESERVED_NODES = 12;
 
+/** Builders write a few vectors past their slots, but never across a range this long. */
+export const LEAST_DEFERRED = 64;
+
 @unmanaged
 export class Tree {
   slots: Slots;
@@ -33,8 +36,7 @@ export class Tree {
 
   pool: usize;
   poolSize: i32;
-  /** Nodes handed out from the pool so far. Freed ones are chained through their parent field. */
-  issued: i32;
+  /** Spare nodes lie in runs, which are chained through their first nodes. So a node is not touched until it is used. */
   freed: Node;
   spareNodes: i32;
   /** Nodes that the running build must leave spare, or the next few splits would force another build. */
@@ -51,6 +53,9 @@ export class Tree {
   /** Saved splits that the running build has yet to use. See splits.ts. */
   savedSplits: Words;
   savedSplitCount: i32;
+  /** While the top of a large tree is built: the links that are left for later, and the most items that one may have. See parts.ts. */
+  deferred: Words;
+  grain: i32;
   /** Set when a split or a merge was put off for want of nodes or slots, or a path has passed MAX_BALANCED_DEPTH. */
   needsRebuild: bool;
 
@@ -101,9 +106,8 @@ export class Tree {
   }
 
   clear(firstSlot: i32): void {
-    this.issued = 0;
-    this.freed = changetype<Node>(0);
-    this.spareNodes = this.poolSize;
+    this.resetPool(changetype<Node>(this.pool), this.poolSize);
+    this.grain = 0;
     this.firstSlot = this.nextSlot = firstSlot;
     this.needsRebuild = false;
     this.top = this.newNode(Kind.Top);
@@ -112,12 +116,7 @@ export class Tree {
 
   /** A node of empty leaves, with no planes. */
   newNode(kind: Kind): Node {
-    assert(this.spareNodes > 0);
-    this.spareNodes--;
-    let node = this.freed;
-    if (changetype<usize>(node)) this.freed = changetype<Node>(node.parent);
-    else node = changetype<Node>(this.pool + <usize>(this.issued++ * nodeBytes(this.slabs)));
-
+    const node = this.takeNodes(1);
     node.kind = kind;
     node.changes = 0;
     for (let plane = 0; plane < 3; plane++) node.axes[plane] = NO_PLANE;
@@ -144,17 +143,47 @@ export class Tree {
     return node;
   }
 
-  freeNode(node: Node): void {
-    node.parent = changetype<Link>(this.freed);
-    this.freed = node;
-    this.spareNodes++;
+  /** Makes a run of nodes the only spare ones. */
+  resetPool(first: Node, count: i32): void {
+    this.freed = changetype<Node>(0);
+    this.spareNodes = 0;
+    this.freeNodes(first, count);
+  }
+
+  /** Takes the start of the first run, which must be long enough. */
+  @inline takeNodes(count: i32): Node {
+    const first = this.freed;
+    const length = first.runLength;
+    assert(this.spareNodes >= count && length >= count, 'the nodes have run out');
+    this.freed = first.nextRun;
+    this.spareNodes -= length;
+    this.freeNodes(changetype<Node>(first.address + count * nodeBytes(this.slabs)), length - count);
+    return first;
+  }
+
+  @inline freeNodes(first: Node, count: i32): void {
+    if (!count) return;
+    first.nextRun = this.freed;
+    first.runLength = count;
+    this.freed = first;
+    this.spareNodes += count;
+  }
+
+  /** Leaves a range of slots to be built below a link later, if it is of the size for that. Says whether it has. */
+  @inline defer(link: Link, start: i32, count: i32): bool {
+    if (count > this.grain || count < max(this.grain >> 4, LEAST_DEFERRED)) return false;
+    if (link.isLeaf) link.start = start;
+    link.count = count;
+    this.deferred[0] = <i32>link.address;
+    this.deferred = this.deferred.from(1);
+    return true;
   }
 
   /** Frees every node below a link. */
   prune(link: Link): void {
     if (link.isLeaf) return;
     for (let lane = 0; lane < 4; lane++) this.prune(link.child.link(lane));
-    this.freeNode(link.child);
+    this.freeNodes(link.child, 1);
   }
 
   /** Appends the slots of the items below a link to `order`, and returns its new length. */

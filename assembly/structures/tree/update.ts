@@ -1,5 +1,6 @@
 // Changes to single items. All need the slots' tables by id to be filled.
 
+import { Context } from '../../context/context';
 import { Kind, Link, SCATTERED } from './node';
 import { makeRoom, rebalance } from './rebalance';
 import { mayStay, route } from './route';
@@ -7,10 +8,10 @@ import { covers, refitUpward, widenUpward } from './summary';
 import { RESERVED_NODES, Tree } from './tree';
 
 /** Moves a full leaf to fresh slots with room to grow. */
-function relocateLeaf(tree: Tree, leaf: Link): bool {
+function relocateLeaf(ctx: Context, tree: Tree, leaf: Link): bool {
   const count = leaf.count;
   const capacity = max(count + 1, min(count + min((count >> 1) + 4, 64), tree.leafSize + 1));
-  if (!makeRoom(tree, capacity)) return false;
+  if (!makeRoom(ctx, tree, capacity)) return false;
   for (let i = 0; i < count; i++) tree.slots.move(tree.nextSlot + i, leaf.start + i);
   leaf.start = tree.nextSlot;
   leaf.capacity = capacity;
@@ -27,21 +28,21 @@ function relocateLeaf(tree: Tree, leaf: Link): bool {
 }
 
 /** Adds the item in the incoming slot. Fails, without it, if the tree is out of nodes or slots. */
-export function insertInTree(tree: Tree): bool {
+export function insertInTree(ctx: Context, tree: Tree): bool {
   const slots = tree.slots;
   if (tree.spareNodes < RESERVED_NODES) return false;
-  const leaf = route(tree, slots.incoming);
-  if (leaf.count == leaf.capacity && !relocateLeaf(tree, leaf)) return false;
+  const leaf = route(ctx, tree, slots.incoming);
+  if (leaf.count == leaf.capacity && !relocateLeaf(ctx, tree, leaf)) return false;
   const slot = leaf.end;
   slots.move(slot, slots.incoming);
   slots.containerOf[slots.ids[slot]] = <i32>leaf.address;
   countUpward(leaf, 1);
   widenUpward(tree, leaf, slot);
-  rebalance(tree, leaf);
+  rebalance(ctx, tree, leaf);
   return true;
 }
 
-export function removeFromTree(tree: Tree, id: i32): void {
+export function removeFromTree(ctx: Context, tree: Tree, id: i32): void {
   const slots = tree.slots;
   const leaf = tree.leafOf(id);
   slots.move(slots.slotOf[id], leaf.end - 1);
@@ -49,22 +50,22 @@ export function removeFromTree(tree: Tree, id: i32): void {
   // Points cannot leave their cell, so their box stays nearly tight without a refit. Other boxes do not.
   const isConfined = tree.kind != Kind.Bvh && tree.centreSlab == 0;
   if (!isConfined || !leaf.count || id == leaf.lowestId) refitUpward(tree, leaf);
-  rebalance(tree, leaf);
+  rebalance(ctx, tree, leaf);
 }
 
 /** Overwrites an item with the one in the incoming slot, if it can stay in its leaf. */
-export function moveInTree(tree: Tree, id: i32): bool {
+export function moveInTree(ctx: Context, tree: Tree, id: i32): bool {
   const slots = tree.slots;
   const leaf = tree.leafOf(id);
   const isCovered = covers(tree, leaf, slots.incoming);
-  if (!isCovered && !mayStay(tree, leaf, slots.incoming)) return false;
+  if (!isCovered && !mayStay(ctx, tree, leaf, slots.incoming)) return false;
   const slot = slots.slotOf[id];
   slots.copy(slot, slots.incoming);
   if (isCovered) return true;
   if (tree.kind != Kind.Bvh) widenUpward(tree, leaf, slot);
   else {
     refitUpward(tree, leaf);
-    rebalance(tree, leaf);
+    rebalance(ctx, tree, leaf);
   }
   return true;
 }

@@ -3,10 +3,10 @@
 import { ALL_LANES, I, LANES, M, Mask } from 'lanes';
 import { Pointer, words } from '../../base/pointer';
 import { tag } from '../../base/tags';
+import { Context } from '../../context/context';
 import { flushRanges, hasEnough, queueRange, testOneRange, testSlots } from '../../predicates/ranges';
 import { MISS } from '../../select/list';
 import { lacks } from '../../store/layers';
-import { TREE_WALK_MEMORY, query } from '../../workspace/workspace';
 import { Link, Node } from './node';
 import { Tree } from './tree';
 
@@ -30,11 +30,11 @@ export class Frame {
     return select(high, low, min(this.key2, this.key3) < min(this.key0, this.key1));
   }
 
-  @inline open<P, D>(node: Node): void {
+  @inline open<P, D>(ctx: Context, node: Node): void {
     this.node = node;
     for (let lane = 0; lane < 4; lane += LANES) {
       const link = node.link(lane);
-      I.store(this.keys.at(lane), I.choose(isHidden(link), I.splat(MISS), tag<P>().priority<D>(link.boxes)));
+      I.store(this.keys.at(lane), I.choose(isHidden(ctx, link), I.splat(MISS), tag<P>().priority<D>(ctx, link.boxes)));
     }
   }
 }
@@ -42,38 +42,38 @@ export class Frame {
 const FRAME_BYTES = 32;
 
 /** Each level of the path takes one frame in a search, and at most three waiting nodes in a plain walk. */
-const STACK = TREE_WALK_MEMORY;
-
-export const firstFrame = changetype<Frame>(STACK);
+@inline export function firstFrameOf(ctx: Context): Frame {
+  return changetype<Frame>(ctx.walkMemory);
+}
 
 /** Lanes with nothing in the query's layers, which includes empty ones. */
-@inline function isHidden(link: Link): Mask {
-  return lacks(I.load(link.layersAt), I.splat(query.mask));
+@inline function isHidden(ctx: Context, link: Link): Mask {
+  return lacks(I.load(link.layersAt), I.splat(ctx.mask));
 }
 
 @inline function firstNode(tree: Tree): Node {
   return tree.root.isLeaf ? tree.top : tree.root.child;
 }
 
-/** Tests every leaf that `query.maxKey` allows, in no particular order. */
-export function walkTree<P, D>(tree: Tree): void {
+/** Tests every leaf that `ctx.maxKey` allows, in no particular order. */
+export function walkTree<P, D>(ctx: Context, tree: Tree): void {
   const slots = tree.slots;
-  const stack = words(STACK);
+  const stack = words(ctx.walkMemory);
   // The stack holds nodes as links store them, with their addresses complemented.
   stack[0] = ~(<i32>firstNode(tree).address);
-  for (let waiting = 1; waiting > 0 && !hasEnough();) {
+  for (let waiting = 1; waiting > 0 && !hasEnough(ctx);) {
     const node = changetype<Node>(~stack[--waiting]);
-    const maxKey = I.splat(max(query.maxKey, 0));
+    const maxKey = I.splat(max(ctx.maxKey, 0));
     let reached = 0;
     let enclosed = 0;
     for (let lane = 0; lane < 4; lane += LANES) {
       const link = node.link(lane);
-      const open = M.bits(M.or(isHidden(link), I.less(maxKey, tag<P>().bounds<D>(link.boxes)))) ^ ALL_LANES;
+      const open = M.bits(M.or(isHidden(ctx, link), I.less(maxKey, tag<P>().bounds<D>(ctx, link.boxes)))) ^ ALL_LANES;
       const children = I.load(link.childAt);
       let branches = open & M.bits(I.less(children, I.splat(0)));
       if (tag<P>().canEnclose && (LANES > 1 || open)) {
         // A branch that lies wholly inside, and whose items fill one range of slots, is tested like a leaf.
-        const inside = M.bits(tag<P>().encloses<D>(link.boxes));
+        const inside = M.bits(tag<P>().encloses<D>(ctx, link.boxes));
         if (branches & inside) branches &= ~inside | M.bits(I.less(I.load(link.capacityAt), I.splat(0)));
         enclosed |= inside << lane;
       }
@@ -86,33 +86,34 @@ export function walkTree<P, D>(tree: Tree): void {
       const lane = ctz(reached);
       const link = node.link(lane);
       const start = link.firstSlot;
-      if ((enclosed >> lane) & 1 && query.testEnclosed != query.test)
-        testSlots(query.testEnclosed, slots, start, start + link.count);
-      else queueRange(slots, start, start + link.count);
+      if ((enclosed >> lane) & 1 && ctx.testEnclosed != ctx.test)
+        testSlots(ctx, ctx.testEnclosed, slots, start, start + link.count);
+      else queueRange(ctx, slots, start, start + link.count);
     }
   }
-  flushRanges(slots);
+  flushRanges(ctx, slots);
 }
 
-/** Tests leaves nearest first, for as long as the falling `query.maxKey` allows. */
-export function searchTree<P, D>(tree: Tree): void {
+/** Tests leaves nearest first, for as long as the falling `ctx.maxKey` allows. */
+export function searchTree<P, D>(ctx: Context, tree: Tree): void {
+  const firstFrame = firstFrameOf(ctx);
   let frame = firstFrame;
-  frame.open<P, D>(firstNode(tree));
+  frame.open<P, D>(ctx, firstNode(tree));
   while (true) {
     const lane = frame.bestLane;
     const key = frame.keys[lane];
-    if (key > query.maxKey) {
+    if (key > ctx.maxKey) {
       if (frame == firstFrame) return;
       frame = changetype<Frame>(changetype<usize>(frame) - FRAME_BYTES);
       continue;
     }
     frame.keys[lane] = MISS;
     const link = frame.node.link(lane);
-    if (key == query.maxKey && link.lowestId > query.maxId) continue;
-    if (link.isLeaf) testOneRange(query.test, tree.slots, link.start, link.end);
+    if (key == ctx.maxKey && link.lowestId > ctx.maxId) continue;
+    if (link.isLeaf) testOneRange(ctx, ctx.test, tree.slots, link.start, link.end);
     else {
       frame = changetype<Frame>(changetype<usize>(frame) + FRAME_BYTES);
-      frame.open<P, D>(link.child);
+      frame.open<P, D>(ctx, link.child);
     }
   }
 }

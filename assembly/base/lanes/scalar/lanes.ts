@@ -1,5 +1,5 @@
 // The names of ../simd on one item at a time. This build also becomes the JavaScript backend, so it
-// avoids what JavaScript is slow at: popcnt, and reinterpreting a float other than through memory.
+// avoids what JavaScript is slow at: popcnt.
 
 export type Floats = f32;
 export type Ints = i32;
@@ -9,8 +9,6 @@ export type Packing = i32;
 
 export const LANES = 1;
 export const ALL_LANES = (1 << LANES) - 1;
-
-const PUN = memory.data(4, 4);
 
 // prettier-ignore
 export namespace F {
@@ -31,10 +29,8 @@ export namespace F {
   @inline export function atMost(a: Floats, b: Floats): Mask { return i32(a <= b); }
   @inline export function choose(m: Mask, a: Floats, b: Floats): Floats { return m ? a : b; }
   @inline export function orZero(m: Mask, a: Floats): Floats { return <f32>m * a; }
-  @inline export function bits(a: Floats): Ints { f32.store(PUN, a); return i32.load(PUN); }
-  @inline export function fromBits(a: Ints): Floats { i32.store(PUN, a); return f32.load(PUN); }
-  @inline export function bitsOfOne(x: f32): i32 { return bits(x); }
-  @inline export function oneFromBits(bits: i32): f32 { return fromBits(bits); }
+  @inline export function bits(a: Floats): Ints { return reinterpret<i32>(a); }
+  @inline export function fromBits(a: Ints): Floats { return reinterpret<f32>(a); }
   @inline export function fromInts(a: Ints): Floats { return <f32>a; }
   @inline export function toInts(a: Floats): Ints { return <i32>a; }
   @inline export function min(a: Floats, b: Floats): Floats { return b < a ? b : a; }
@@ -54,7 +50,6 @@ export namespace F {
 
 // prettier-ignore
 export namespace I {
-  @inline export function lookUpApart(table: usize, step: usize, at: usize): Ints { return i32.load(table + <usize>i32.load(at) * step); }
   @inline export function gather(at: usize, _step: usize): Ints { return i32.load(at); }
   @inline export function evens(a: Ints, _b: Ints): Ints { return a; }
   @inline export function odds(_a: Ints, b: Ints): Ints { return b; }
@@ -75,7 +70,7 @@ export namespace I {
   @inline export function xor(a: Ints, b: Ints): Ints { return a ^ b; }
   @inline export function shiftLeft(a: Ints, by: i32): Ints { return a << by; }
   @inline export function shiftRight(a: Ints, by: i32): Ints { return a >>> by; }
-  @inline export function sign(a: Ints): Ints { return a >> 31; }
+  @inline export function shiftRightSigned(a: Ints, by: i32): Ints { return a >> by; }
   @inline export function min(a: Ints, b: Ints): Ints { return b < a ? b : a; }
   @inline export function max(a: Ints, b: Ints): Ints { return a < b ? b : a; }
   @inline export function lesser(a: Ints, b: Ints): Ints { return b ^ ((a ^ b) & -i32(a < b)); }
@@ -108,6 +103,7 @@ export namespace M {
   @inline export function and(a: Mask, b: Mask): Mask { return a & b; }
   @inline export function or(a: Mask, b: Mask): Mask { return a | b; }
   @inline export function unless(a: Mask, b: Mask): Mask { return a & ~b; }
+  @inline export function fromBits(bits: i32): Mask { return bits; }
   @inline export function bits(m: Mask): i32 { return m; }
   @inline export function count(bits: i32): i32 { return bits; }
   @inline export function bitsOfFour(a: Mask, b: Mask, c: Mask, d: Mask): i32 { return a | (b << 1) | (c << 2) | (d << 3); }

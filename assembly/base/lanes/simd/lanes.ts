@@ -37,6 +37,15 @@ const SPLITTINGS = memory.data<i32>([
   C, D, B, A,   A, C, D, B,   B, C, D, A,   A, B, C, D,
 ], 64);
 
+/** For each set of lanes, its mask. */
+// prettier-ignore
+const MASKS = memory.data<i32>([
+  0,  0,  0,  0,   -1,  0,  0,  0,   0, -1,  0,  0,   -1, -1,  0,  0,
+  0,  0, -1,  0,   -1,  0, -1,  0,   0, -1, -1,  0,   -1, -1, -1,  0,
+  0,  0,  0, -1,   -1,  0,  0, -1,   0, -1,  0, -1,   -1, -1,  0, -1,
+  0,  0, -1, -1,   -1,  0, -1, -1,   0, -1, -1, -1,   -1, -1, -1, -1,
+], 64);
+
 @inline function swapHalves(a: v128): v128 {
   return v128.shuffle<i32>(a, a, 2, 3, 0, 1);
 }
@@ -74,8 +83,6 @@ export namespace F {
   @inline export function orZero(m: Mask, a: Floats): Floats { return v128.and(a, m); }
   @inline export function bits(a: Floats): Ints { return a; }
   @inline export function fromBits(a: Ints): Floats { return a; }
-  @inline export function bitsOfOne(x: f32): i32 { return reinterpret<i32>(x); }
-  @inline export function oneFromBits(bits: i32): f32 { return reinterpret<f32>(bits); }
   @inline export function fromInts(a: Ints): Floats { return f32x4.convert_i32x4_s(a); }
   /** Toward 0. They must fit. */
   @inline export function toInts(a: Floats): Ints { return i32x4.trunc_sat_f32x4_s(a); }
@@ -124,8 +131,6 @@ export namespace F {
 
 // prettier-ignore
 export namespace I {
-  /** `F.lookUp` for bits, which with one lane never pass through a float. */
-  @inline export function lookUpApart(table: usize, step: usize, at: usize): Ints { return F.lookUp(table, step, at); }
   @inline export function gather(at: usize, step: usize): Ints { return F.gather(at, step); }
   @inline export function evens(a: Ints, b: Ints): Ints { return F.evens(a, b); }
   @inline export function odds(a: Ints, b: Ints): Ints { return F.odds(a, b); }
@@ -151,7 +156,7 @@ export namespace I {
   @inline export function xor(a: Ints, b: Ints): Ints { return v128.xor(a, b); }
   @inline export function shiftLeft(a: Ints, by: i32): Ints { return i32x4.shl(a, by); }
   @inline export function shiftRight(a: Ints, by: i32): Ints { return i32x4.shr_u(a, by); }
-  @inline export function sign(a: Ints): Ints { return i32x4.shr_s(a, 31); }
+  @inline export function shiftRightSigned(a: Ints, by: i32): Ints { return i32x4.shr_s(a, by); }
   @inline export function min(a: Ints, b: Ints): Ints { return i32x4.min_s(a, b); }
   @inline export function max(a: Ints, b: Ints): Ints { return i32x4.max_s(a, b); }
   // `min` and `max` where neither outcome is likelier. With one lane they take more steps, and no branch.
@@ -251,6 +256,7 @@ export namespace M {
   @inline export function unless(a: Mask, b: Mask): Mask { return v128.andnot(a, b); }
   /** A bit for each lane. */
   @inline export function bits(m: Mask): i32 { return i32x4.bitmask(m); }
+  @inline export function fromBits(bits: i32): Mask { return v128.load(<usize>bits << 4, MASKS); }
   @inline export function count(bits: i32): i32 { return popcnt(bits); }
 
   /** A bit for each lane of four masks. */

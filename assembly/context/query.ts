@@ -1,0 +1,69 @@
+// The first fields of a context: what the running query asks, how much it still wants, and what it has cost.
+
+import { squaredLimit } from '../base/numbers';
+import { Words } from '../base/pointer';
+import { Items } from '../store/items';
+
+/** What happens to the candidates after each range of slots. */
+export const enum Collector {
+  /** They stay in the list. */
+  List,
+  /** They stay until there are more than `trimAt`. Then only the best k are kept, and `maxKey` falls to the k-th. */
+  TrimmedList,
+  /** They go to the heap of the best k, whose worst entry sets `maxKey`. */
+  Heap,
+}
+
+@unmanaged
+export class QueryState {
+  /** The snapshot, for the tests that go by id. */
+  items: Items;
+  mask: i32;
+  /** Candidates must be in this too. Walks prune only by `mask`. */
+  secondMask: i32;
+  exclude: i32;
+
+  /** Items with a greater key are not wanted. It only ever falls during a walk. */
+  maxKey: i32;
+  /** Nor are those with that very key and a greater id. */
+  maxId: i32;
+  collector: Collector;
+  k: i32;
+  /** The collector runs when there are more candidates than this. */
+  trimAt: i32;
+  /** A walk ends once there are this many. */
+  stopAt: i32;
+
+  /** A radius that is likely to hold the k nearest, or 0 if there is no guess yet. */
+  guess: f32;
+  /** The part of the guess that is empty space, when the probe lies far from the items. Widening leaves it as it is. */
+  guessGap: f32;
+  /** The key of the last item that a search for the nearest found, before negative keys were zeroed. */
+  lastKey: i32;
+
+  /** For the tests that ask only whether an item is within a distance: that, and its `squaredLimit`. */
+  distance: f32;
+  squaredDistance: f32;
+
+  /** The end of the ranges that wait in `rangeList`, and how many slots they have. */
+  queueEnd: Words;
+  queuedSlots: i32;
+
+  /** The cost so far: items tested, and rows or ranges of cells looked at. */
+  tested: i32;
+  cellSteps: i32;
+
+  @inline setDistance(distance: f32): void {
+    this.distance = distance;
+    this.squaredDistance = squaredLimit(distance);
+  }
+
+  /** Readies the next walk. A trimmed list needs `k` to be set first. */
+  @inline useCollector(collector: Collector, maxKey: i32, stopAt: i32 = i32.MAX_VALUE): void {
+    this.collector = collector;
+    this.trimAt = collector == Collector.List ? i32.MAX_VALUE : collector == Collector.Heap ? 0 : 3 * this.k + 64;
+    this.maxKey = maxKey;
+    this.maxId = i32.MAX_VALUE;
+    this.stopAt = stopAt;
+  }
+}

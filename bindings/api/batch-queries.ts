@@ -1,0 +1,218 @@
+// The queries that answer for many items or points in one call. They read their options as those in single-queries.ts do.
+
+import { Arg, Query } from '../../assembly/protocol.js';
+import { runBatch } from '../calls/batch.js';
+import { answerEach, readQuestions } from '../calls/each.js';
+import type { IndexState } from '../calls/index-state.js';
+import { collectPairs } from '../calls/pairs.js';
+import { collectSums, readValues } from '../calls/sums.js';
+import {
+  checkFlag,
+  readBetween,
+  readDistances,
+  readFlag,
+  readLimit,
+  readMask,
+  readMaxDistance,
+  readPairDistance,
+  readSorted,
+  requireOnPoints,
+} from '../check/arguments.js';
+import { checkInterleaved } from '../check/lists.js';
+import { AXIS_NAMES } from '../check/points.js';
+import { LARGEST, SIZE, checkCount, checkObject, refuseRange, refuseType } from '../check/refuse.js';
+import { ONLY_TOUCHING, haveDistance } from '../check/shapes.js';
+import { NO_OPTIONS, signature } from '../check/signature.js';
+import { NeighborSums, Neighborhoods, Pairs, resultFor, storageOf } from '../results/results.js';
+import { ItemSet, STATE } from './item-set.js';
+import { SingleQueries } from './single-queries.js';
+
+import type * as Options from '../types/queries.js';
+
+const EACH = ['mask', 'exclude'] as const;
+
+const checkPairs = signature<Options.PairsOptions>('pairs', [
+  'mask',
+  'distance',
+  'between',
+  'against',
+  'contacts',
+  'sorted',
+  'out',
+]);
+const checkNeighbors = signature<Options.NeighborsOptions>(
+  'neighbors',
+  ['mask', 'maxDistance', 'between', 'out'],
+  'k',
+);
+const checkNeighborSums = signature<Options.NeighborSumsOptions>('neighborSums', [
+  'mask',
+  'distance',
+  'between',
+  'pulls',
+  'values',
+  'out',
+]);
+const checkNearestEach = signature<Options.NearestEachOptions>(
+  'nearestEach',
+  [...EACH, 'maxDistance', 'sorted', 'out'],
+  'k',
+);
+const checkWithinRadiusEach = signature<Options.WithinRadiusEachOptions>(
+  'withinRadiusEach',
+  [...EACH, 'sorted', 'limit', 'distances', 'out'],
+  'radius',
+);
+const checkSweepEach = signature<Options.SweepEachOptions>('sweepEach', [
+  ...EACH,
+  'maxDistance',
+  'radius',
+  'limit',
+  'normals',
+  'out',
+]);
+
+function checkAgainst(state: IndexState, against: unknown): IndexState {
+  if (!(against instanceof ItemSet)) refuseType('against', against, 'an index');
+  const other = against[STATE];
+  const { axes } = state.config;
+  if (other === state)
+    throw new TypeError('against must be another index: leave it out for pairs within this one');
+  if (other.arenas !== state.arenas)
+    throw new TypeError('against must be an index from the same load(), but is from another');
+  if (other.config.axes !== axes)
+    refuseType(
+      'the axes of against',
+      AXIS_NAMES[other.config.axes],
+      `'${AXIS_NAMES[axes]}', as they are here`,
+    );
+  return other;
+}
+
+export class BatchQueries extends SingleQueries {
+  pairs(options: Options.PairsOptions = NO_OPTIONS): Pairs {
+    checkObject('options', options);
+    const given = options.out;
+    const out = resultFor(given, Pairs, 'Pairs');
+    const to = storageOf(out);
+    checkPairs(options);
+    const state = this[STATE];
+    const call = state.takeCall();
+    const { against, contacts = false } = options;
+    const other = against === undefined ? state : checkAgainst(state, against);
+    checkFlag('contacts', contacts);
+    readPairDistance(call, options, other.config);
+    readMask(call, options.mask);
+    readBetween(call, options.between);
+    readSorted(call, options.sorted);
+    const here = state.queryable();
+    if (!other.block) throw new TypeError('against must be an index in use, but has been disposed');
+    const there = other === state ? here : other.queryable();
+    collectPairs(here, there, call, contacts, to);
+    if (given === undefined) to.spills = undefined;
+    state.giveBack(call);
+    return out;
+  }
+
+  neighbors(k: number, options: Options.NeighborsOptions = NO_OPTIONS): Neighborhoods {
+    checkObject('options', options);
+    const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
+    const to = storageOf(out);
+    checkNeighbors(options);
+    const state = this[STATE];
+    const call = state.takeCall();
+    if (!haveDistance(state.config.shape, state.config.shape))
+      throw new TypeError(`neighbors needs distances, and there are none ${ONLY_TOUCHING} (use pairs)`);
+    call.limit = checkCount('k', k);
+    if ('maxDistance' in options) readMaxDistance(call, options);
+    readMask(call, options.mask);
+    readBetween(call, options.between);
+    runBatch(state.queryable(), Query.Neighbors, call, to);
+    state.giveBack(call);
+    return out;
+  }
+
+  neighborSums(options: Options.NeighborSumsOptions = NO_OPTIONS): NeighborSums {
+    checkObject('options', options);
+    const out = resultFor(options.out, NeighborSums, 'NeighborSums');
+    const to = storageOf(out);
+    checkNeighborSums(options);
+    const state = this[STATE];
+    const call = state.takeCall();
+    const { config } = state;
+    if (!config.shape.hasSums)
+      refuseType('the shape', config.shape.name, "'point' or 'sphere' for neighborSums");
+    readPairDistance(call, options, config);
+    if (Math.fround(call.distance) > LARGEST) refuseRange('distance', call.distance, SIZE);
+    readMask(call, options.mask);
+    readBetween(call, options.between);
+    const { pulls, values } = options;
+    readFlag(call, 'pulls', pulls, Arg.HasPulls);
+    if (values !== undefined) {
+      call.set(Arg.HasValues, 1);
+      checkInterleaved('values', values, config.width);
+      readValues(values, state, call.list);
+    }
+    collectSums(state.queryable(), call, values, to);
+    call.list.close();
+    state.giveBack(call);
+    return out;
+  }
+
+  nearestEach(
+    points: ArrayLike<number>,
+    k: number,
+    options: Options.NearestEachOptions = NO_OPTIONS,
+  ): Neighborhoods {
+    checkObject('options', options);
+    const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
+    checkNearestEach(options);
+    const state = this[STATE];
+    const call = state.takeCall();
+    call.limit = checkCount('k', k);
+    const questions = readQuestions(state, call, 'points', points, options);
+    const { maxDistance = Infinity } = options;
+    questions.readOption('maxDistance', maxDistance, Arg.Distance);
+    readSorted(call, options.sorted);
+    return answerEach(state, Query.Nearest, call, out);
+  }
+
+  withinRadiusEach(
+    points: ArrayLike<number>,
+    radius: Options.PerRow,
+    options: Options.WithinRadiusEachOptions = NO_OPTIONS,
+  ): Neighborhoods {
+    checkObject('options', options);
+    const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
+    checkWithinRadiusEach(options);
+    const state = this[STATE];
+    const call = state.takeCall();
+    const questions = readQuestions(state, call, 'points', points, options);
+    questions.readOption('radius', radius, Arg.Distance);
+    readLimit(call, options.limit);
+    readSorted(call, options.sorted);
+    readDistances(call, options);
+    return answerEach(state, Query.WithinRadius, call, out);
+  }
+
+  sweepEach(
+    from: ArrayLike<number>,
+    to: ArrayLike<number>,
+    options: Options.SweepEachOptions = NO_OPTIONS,
+  ): Neighborhoods {
+    checkObject('options', options);
+    const out = resultFor(options.out, Neighborhoods, 'Neighborhoods');
+    checkSweepEach(options);
+    const state = this[STATE];
+    const call = state.takeCall();
+    const questions = readQuestions(state, call, 'from', from, options);
+    questions.readPoints('to', to, Arg.Vector);
+    const { radius, maxDistance = Infinity, normals } = options;
+    if (radius === undefined) requireOnPoints(call, 'radius');
+    questions.readOption('radius', radius === undefined ? 0 : radius, Arg.Radius);
+    questions.readOption('maxDistance', maxDistance, Arg.Distance);
+    readLimit(call, options.limit);
+    readFlag(call, 'normals', normals, Arg.HasNormals);
+    return answerEach(state, Query.Sweep, call, out);
+  }
+}

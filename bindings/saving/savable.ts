@@ -1,0 +1,15 @@
+// An index as its users have it: all the queries, and `save`.
+
+import { BatchQueries } from '../api/batch-queries.js';
+import { STATE } from '../api/item-set.js';
+import type { Bytes } from '../types/arrays.js';
+import { save } from './saving.js';
+
+export class Index extends BatchQueries {
+  save(): Bytes {
+    const state = this[STATE];
+    const block = state.readable();
+    state.replaced?.checkPresent(block);
+    return save(block);
+  }
+}
