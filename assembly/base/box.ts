@@ -43,6 +43,13 @@ export class Bounds<T> {
     return this.side(this.widestAxis(dims));
   }
 
+  touches(other: Bounds<T>, dims: i32): bool {
+    for (let axis = 0; axis < dims; axis++) {
+      if (other.hi[axis] < this.lo[axis] || other.lo[axis] > this.hi[axis]) return false;
+    }
+    return true;
+  }
+
   contains(point: Pointer<T>, dims: i32): bool {
     for (let axis = 0; axis < dims; axis++) {
       if (point[axis] < this.lo[axis] || point[axis] > this.hi[axis]) return false;

@@ -5,6 +5,7 @@
 // items too. Where each item must meet all its neighbours, they first tell those that they are near, as guests.
 
 import { I, LANES, M } from 'lanes';
+import { Box } from '../base/box';
 import { JOIN_PART, MAX_GROUP, QUAD, TILE_BATCH } from '../base/limits';
 import { fillWords } from '../base/pointer';
 import { Context } from '../context/context';
@@ -34,6 +35,8 @@ export class Join extends JoinQuestion {
   mainEnd: i32;
   /** Only for a whole join of an index that has items outside its main level. */
   guests: Links | null;
+  /** If not null, an asker that does not touch this finds nothing. */
+  reach: Box | null;
 
   /** Parts are cut from a grid's slots and then the tree's items, so as to cut the main level between quads. */
   @inline partStart(part: i32): i32 {
@@ -151,6 +154,8 @@ function joinGroup(ctx: Context, subject: usize, start: i32, end: i32, _isLast: 
     }
   }
 
+  const reach = join.reach;
+  if (reach && !reach.touches(ctx.probeBounds, join.slots.dims)) return;
   listHalo(ctx, join, start, end, size);
   tiles.origin = start;
   for (let quad = start; quad < end; quad += QUAD) {

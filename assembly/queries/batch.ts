@@ -3,6 +3,7 @@
 // A batch is *prepared*, which may rebuild the index, then *run*, which only reads it, and then *committed*, which tells it the
 // cost. It runs on one of three drivers: probes (probes.ts), the self-join (index/join.ts), or all-k-NN (neighbors/).
 
+import { Box } from '../base/box';
 import { FIXED_STACK } from '../base/limits';
 import { toBits } from '../base/numbers';
 import { Words } from '../base/pointer';
@@ -38,6 +39,8 @@ export class Batch {
   /** What they find is in both of these. Walks prune by the first. */
   walkMask: i32;
   secondMask: i32;
+  /** If not null, an asker that does not touch this finds nothing. */
+  reach: Box | null;
   /** Whether the askers are the second items of their pairs. */
   isSwapped: bool;
 

@@ -119,6 +119,8 @@ export function listNearItem(ctx: Context, batch: Batch, id: i32, mask: i32, sec
     return listNearBody(ctx, batch.index, batch.maxDistance, batch.stopAt);
   }
   setProbeToItem(ctx, items, id);
+  const reach = batch.reach;
+  if (reach && !reach.touches(ctx.probeBounds, items.dims)) return;
   ctx.useTest(radiusLoop(items));
   ctx.setDistance(batch.maxDistance);
   ctx.useCollector(Collector.List, batch.maxKey, batch.stopAt);

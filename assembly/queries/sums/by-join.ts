@@ -10,8 +10,8 @@ import { Join, joinScratch, linkGuests, makeWhole, openJoin, runJoin } from '../
 import { Tiles } from '../../predicates/tile-loop';
 import { NONE } from '../../protocol';
 import { Batch, spareScratch } from '../batch';
-import { Terms, sumQuad } from './gather';
-import { postRecords } from './records';
+import { sumQuad } from './gather';
+import { Terms, postRecords } from './records';
 
 @unmanaged
 class Table {
@@ -88,6 +88,7 @@ export function sumByJoin(ctx: Context, batch: Batch, terms: Terms): bool {
   join.askerMask = batch.askerMask;
   join.mask = batch.walkMask;
   join.secondMask = batch.secondMask;
+  join.reach = batch.reach;
   join.consume = sumTiles;
   join.consumer = changetype<usize>(table);
   makeWhole(ctx, join, <i32>spare);

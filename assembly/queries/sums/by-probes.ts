@@ -10,8 +10,8 @@ import { lowestBit } from '../../store/sparse-set';
 import { Links, openLinks } from '../../structures/links';
 import { Batch, spareScratch } from '../batch';
 import { chargeProbe, listNearItem } from '../probes';
-import { Terms, sumQuad } from './gather';
-import { postRecords } from './records';
+import { sumQuad } from './gather';
+import { Terms, postRecords } from './records';
 
 @unmanaged
 class Plan {

@@ -1,19 +1,48 @@
-// Posting the records of sums (see gather.ts), each of whose members is a stream.
+// What `neighborSums` is to add up, and posting the answer. A row's *record* is its count, and then its push, and its pull and
+// total if those are wanted. Each of these is a stream of its own.
 
+import { I, LANES } from 'lanes';
 import { OUTBOX_WORDS } from '../../base/limits';
-import { Words, copyVectors } from '../../base/pointer';
+import { Reals, Words } from '../../base/pointer';
 import { Context } from '../../context/context';
 import { StreamBuffer } from '../../context/outbox';
-import { Stream } from '../../protocol';
-import { Terms } from './gather';
+import { Axes, Stream } from '../../protocol';
+import { Fields } from '../../store/fields';
+
+@unmanaged
+export class Terms {
+  distance: f32;
+  axes: Axes;
+  /** The numbers in one of the caller's vectors. */
+  width: i32;
+  // Places in a record; 0 for a sum that is not wanted.
+  pulls: i32;
+  totals: i32;
+  recordLength: i32;
+  /** The caller's, by id, if totals are wanted. */
+  values: Reals;
+  /** The copy of the items that the lists name places in, and each place's id, unless that is its number. */
+  source: Fields;
+  ids: Words;
+
+  /** Which of the caller's x, y and z an indexed axis is. */
+  @inline storedAxis(axis: i32): i32 {
+    return this.axes == Axes.XZ ? axis << 1 : axis;
+  }
+}
 
 function postMember(stream: StreamBuffer, table: Words, places: Words, count: i32, length: i32, width: i32): void {
   for (let done = 0, rows = 0; done < count; done += rows) {
     rows = min(count - done, OUTBOX_WORDS / width);
-    const out = stream.reserve(rows * width);
-    let row = 0;
-    do copyVectors(out.from(row * width), table.from(places[done + row] * length), width);
-    while (++row < rows);
+    let out = stream.reserve(rows * width).at(0);
+    let place = places.from(done);
+    const end = place.from(rows);
+    // A member has up to three words. Any that are too many are overwritten by the next.
+    do {
+      const member = table.at(place[0] * length);
+      for (let i = 0; i < 3; i += LANES) I.store(out + 4 * i, I.load(member + 4 * i));
+      out += 4 * width;
+    } while ((place = place.from(1)) != end);
     stream.advance(rows * width);
   }
 }

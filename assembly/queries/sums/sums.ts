@@ -16,7 +16,8 @@ import { suitsJoin } from '../pairs';
 import { askNearItem, tryBatch } from '../probes';
 import { sumByJoin } from './by-join';
 import { askForRows, sumByProbes } from './by-probes';
-import { Terms } from './gather';
+import { measureReach } from './in-reach';
+import { Terms } from './records';
 
 /** The bindings write any values to the bottom of the scratch's stack, once the batch is prepared. */
 @inline export function valuesLength(index: Index): i32 {
@@ -38,7 +39,10 @@ export function prepareSums(ctx: Context, batch: Batch): Step {
   batch.isByProbes = !mayJoin || index.isScan;
   batch.isSwapped = batch.isByProbes && 2 * candidates < rows;
   batch.ask = batch.isSwapped ? askForRows : askNearItem;
-  if (!batch.isSwapped) return tryBatch(ctx, batch, rows);
+  if (!batch.isSwapped) {
+    if (!batch.askerMask) batch.reach = measureReach(ctx, index.items, batch.walkMask, batch.maxDistance);
+    return tryBatch(ctx, batch, rows);
+  }
   batch.ids = ctx.scratch.allocate(candidates + 32);
   return tryBatch(ctx, batch, (batch.rows = listInMasks(index, batch.walkMask, batch.secondMask, batch.ids)));
 }
