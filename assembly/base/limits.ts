@@ -5,7 +5,7 @@ import { Limit } from '../protocol';
 /** asconfig.json defines the name for that build. Declaring it here would define it for all. */
 const IS_TINY = isDefined(TINY_LIMITS);
 
-/** Slots in the workspace's item buffer. */
+/** Slots in a context's item buffer. */
 export const BUFFER_SLOTS = IS_TINY ? 64 : 512;
 
 /** The most items in a group, which a batch query takes together. */
@@ -53,7 +53,7 @@ export const MAX_RANGES = IS_TINY ? 3 : 32;
 export const OUTBOX_WORDS: i32 = IS_TINY ? 24 : Limit.OutboxWords;
 
 /** Pairs that are found before they are passed on. */
-export const PAIR_BATCH = IS_TINY ? 16 : 1024;
+export const PAIR_BATCH = IS_TINY ? 32 : 2048;
 
 /** The fewest words that are spilled at a time. A power of two. */
 export const SHORTEST_CHUNK = IS_TINY ? 4 : 16;

@@ -23,7 +23,7 @@ import { is3D } from './tags';
 
 /** Whether intervals touch a box on one axis. */
 @inline export function touchesOnAxis(lo: Floats, hi: Floats, box: Box, axis: i32): Mask {
-  return M.and(F.atMost(lo, F.splatAt(box.hi.at(axis))), F.atMost(F.splatAt(box.lo.at(axis)), hi));
+  return M.and(F.atMost(lo, F.splat(box.hi[axis])), F.atMost(F.splat(box.lo[axis]), hi));
 }
 
 export const SLAB_BYTES = 32;

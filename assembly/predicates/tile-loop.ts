@@ -77,15 +77,17 @@ export class Tiles {
     const count = (length + QUAD - 1) >> 2;
     const head = I.splat(((quad - this.origin) << 16) | (askers * 0x1111));
     let addresses = I.add(I.splat(<i32>list.at(0)), I.shiftLeft(I.from(0), 4));
-    let i = 0;
+    const step = I.splat(16 * LANES);
+    const toLists = lists.at(0) - heads.at(0);
+    let at = heads.at(0);
     // Few quads have more than one turn's worth, so the loop is predicted.
     do {
-      I.store(heads.at(i), head);
-      I.store(heads.at(i + LANES), head);
-      I.store(lists.at(i), addresses);
-      I.store(lists.at(i + LANES), I.add(addresses, I.splat(16 * LANES)));
-      addresses = I.add(addresses, I.splat(32 * LANES));
-    } while ((i += 2 * LANES) < count);
+      I.store(at, head);
+      I.store(at + 4 * LANES, head);
+      I.store(at + toLists, addresses);
+      I.store(at + toLists + 4 * LANES, (addresses = I.add(addresses, step)));
+      addresses = I.add(addresses, step);
+    } while ((at += 8 * LANES) < heads.at(count));
     if (!count) return;
     heads[own] &= this.question.isWhole ? ~0x8421 : ~0x08ce;
     heads[count - 1] &= ~ALL_PAIRS | (ALL_PAIRS >> (4 * (-length & 3)));

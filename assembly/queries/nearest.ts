@@ -7,7 +7,16 @@ import { fastMin, nthRoot, toBits } from '../base/numbers';
 import { Context } from '../context/context';
 import { Collector } from '../context/query';
 import { Index } from '../index/index';
-import { guessInCells, guessRadius, needsSearchRadius, search, walk, walkCells, widen, widerSearchRadius } from '../index/walk';
+import {
+  guessInCells,
+  guessRadius,
+  needsSearchRadius,
+  search,
+  walk,
+  walkCells,
+  widen,
+  widerSearchRadius,
+} from '../index/walk';
 import { trimCandidates } from '../predicates/item-loop';
 import { Near } from '../predicates/near';
 import { sort } from '../select/sort';

@@ -12,8 +12,9 @@ import { lowestBit } from '../store/sparse-set';
 import { Batch } from './batch';
 import { dealPairs } from './bins';
 
-/** Where the second ids of a join's batch of pairs lie, after the first. A batch may be overfull by a tile. */
-const SECONDS = PAIR_BATCH + 32;
+/** Where the second ids of a join's batch of pairs lie, after the first. */
+const SECONDS = PAIR_BATCH + 16;
+const TILES_AT_ONCE = PAIR_BATCH / (QUAD * QUAD);
 
 /** The arrays are lost. */
 function postPairs(ctx: Context, batch: Batch, firsts: Words, seconds: Words, count: i32): void {
@@ -89,39 +90,43 @@ function keepPairsBetween(batch: Batch, firsts: Words, seconds: Words, count: i3
   return out + ((<usize>M.count(bits)) << 2);
 }
 
+/** Lists the pairs of the tiles from `first` to `end`, with the lower id first, and returns how many. */
+function listPairs(tiles: Tiles, first: i32, end: i32, firsts: Words): i32 {
+  const ids = tiles.question.slots.ids;
+  const toLists = tiles.lists.at(0) - tiles.heads.at(0);
+  const quads = ids.from(tiles.origin);
+  const last = tiles.heads.at(end);
+  let tile = tiles.heads.at(first);
+  let out = firsts.at(0);
+  do {
+    const head = load<i32>(tile);
+    const askers = quads.from(head >>> 16);
+    const list = load<Words>(tile + toLists);
+    if (LANES == QUAD) {
+      const own = I.load(askers.at(0));
+      out = appendPairs(out, I.splatAt(ids.at(list[0])), own, head & 15);
+      out = appendPairs(out, I.splatAt(ids.at(list[1])), own, (head >> 4) & 15);
+      out = appendPairs(out, I.splatAt(ids.at(list[2])), own, (head >> 8) & 15);
+      out = appendPairs(out, I.splatAt(ids.at(list[3])), own, (head >> 12) & 15);
+      continue;
+    }
+    for (let pairs = head & ALL_PAIRS; pairs; pairs &= pairs - 1) {
+      const bit = lowestBit(pairs);
+      out = appendPairs(out, I.splatAt(ids.at(list[bit >> 2])), I.load(askers.at(bit & 3)), 1);
+    }
+  } while ((tile += 4) < last);
+  return (<i32>(out - firsts.at(0))) >> 2;
+}
+
 /** The consumer of a self-join for pairs. */
 export function postTiles(ctx: Context, consumer: usize, tiles: Tiles): void {
   const batch = changetype<Batch>(consumer);
-  const ids = tiles.question.slots.ids;
   const firsts = words(ctx.driverMemory);
   const seconds = firsts.from(SECONDS);
-  const toLists = tiles.lists.at(0) - tiles.heads.at(0);
-  const quads = ids.from(tiles.origin);
-  const end = tiles.heads.at(tiles.count);
-  let tile = tiles.heads.at(0);
-  do {
-    let out = firsts.at(0);
-    do {
-      const head = load<i32>(tile);
-      const askers = quads.from(head >>> 16);
-      const list = load<Words>(tile + toLists);
-      if (LANES == QUAD) {
-        const own = I.load(askers.at(0));
-        out = appendPairs(out, I.splatAt(ids.at(list[0])), own, head & 15);
-        out = appendPairs(out, I.splatAt(ids.at(list[1])), own, (head >> 4) & 15);
-        out = appendPairs(out, I.splatAt(ids.at(list[2])), own, (head >> 8) & 15);
-        out = appendPairs(out, I.splatAt(ids.at(list[3])), own, (head >> 12) & 15);
-        continue;
-      }
-      for (let pairs = head & ALL_PAIRS; pairs; pairs &= pairs - 1) {
-        const bit = lowestBit(pairs);
-        out = appendPairs(out, I.splatAt(ids.at(list[bit >> 2])), I.load(askers.at(bit & 3)), 1);
-      }
-    } while ((tile += 4) < end && out < firsts.at(PAIR_BATCH));
-
-    let count = (<i32>(out - firsts.at(0))) >> 2;
+  for (let tile = 0; tile < tiles.count; tile += TILES_AT_ONCE) {
+    let count = listPairs(tiles, tile, min(tile + TILES_AT_ONCE, tiles.count), firsts);
     if (!batch.isSymmetric) count = keepPairsBetween(batch, firsts, seconds, count);
     if (ctx.items.hasRecords) count = narrowPairs(ctx, firsts, seconds, count);
     postPairs(ctx, batch, firsts, seconds, count);
-  } while (tile < end);
+  }
 }

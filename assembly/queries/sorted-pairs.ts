@@ -15,7 +15,7 @@ import { binsOf, chunkAt, openBins, wordsBelowBins } from './bins';
 const BINS_PER_PART = 4;
 
 /** Sorting fewer pairs than this would not repay the sharing of it. */
-const LEAST_SHARED_PAIRS = 4 * PAIR_BATCH;
+const LEAST_SHARED_PAIRS = 2 * PAIR_BATCH;
 
 /** Three arrays for sorting a bin, each with space for `most` pairs and a chunk more. */
 @unmanaged

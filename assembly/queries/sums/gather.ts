@@ -158,7 +158,8 @@ class Lanes {
     anyCoincident = M.or(anyCoincident, M.unless(mask, isApart));
     const length = F.sqrt(F.max(squared, F.splatAt(COINCIDENT)));
     let depth = length;
-    if (isSolid) depth = sphereDepth(length, distance, fieldOf(own, pitch, dimsOf<D>()), F.splatAt(radii + other), scale);
+    if (isSolid)
+      depth = sphereDepth(length, distance, fieldOf(own, pitch, dimsOf<D>()), F.splatAt(radii + other), scale);
     else depth = F.mul(F.sub(length, F.mul(distance, scale)), F.splatAt(HALF));
     const push = F.orZero(isApart, F.div(depth, length));
     pushX = addTerm(pushX, F.mul(x, push), rounder);

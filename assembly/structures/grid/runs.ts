@@ -113,17 +113,18 @@ function findRuns(runs: Words, grid: Grid, level: Level, reach: i32): Words {
 
 /** Lists the slots from `start` to `end`, which may be none, and returns the list's new end. */
 @inline function listRange(out: Words, start: i32, end: i32): Words {
-  const length = max(end - start, 0);
+  const stop = out.from(max(end - start, 0));
+  const step = I.splat(LANES);
   let slots = I.from(start);
-  let i = 0;
+  let at = out.at(0);
   do {
-    I.store(out.at(i), slots);
-    I.store(out.at(i + LANES), I.add(slots, I.splat(LANES)));
-    I.store(out.at(i + 2 * LANES), I.add(slots, I.splat(2 * LANES)));
-    I.store(out.at(i + 3 * LANES), I.add(slots, I.splat(3 * LANES)));
-    slots = I.add(slots, I.splat(4 * LANES));
-  } while ((i += 4 * LANES) < length);
-  return out.from(length);
+    I.store(at, slots);
+    I.store(at + 4 * LANES, (slots = I.add(slots, step)));
+    I.store(at + 8 * LANES, (slots = I.add(slots, step)));
+    I.store(at + 12 * LANES, (slots = I.add(slots, step)));
+    slots = I.add(slots, step);
+  } while ((at += 16 * LANES) < stop.at(0));
+  return stop;
 }
 
 /** Lists the tiles of the quads from `quad` to `to`, and returns the first quad that is left for another list. */
@@ -135,9 +136,14 @@ function listTiles(runs: Runs, quad: i32, to: i32): i32 {
   const endBucket = runs.level.endBucket;
   const guests = runs.guests;
   const allAskEnd = question.slots.showsAll(question.askerMask ? question.askerMask : -1) ? to - (QUAD - 1) : 0;
+  const buckets = runs.buckets.from(-tiles.origin);
+  const offsets = runs.offsets;
+  const laterEnd = runs.laterEnd;
+  const earlierEnd = runs.earlierEnd;
+  const skipped = i32(!question.isWhole);
   let out = runs.list;
   do {
-    const own = runs.buckets.from(quad - tiles.origin);
+    const own = buckets.from(quad);
     let first = own[0];
     let last = own[QUAD - 1];
     let askers = 15;
@@ -150,15 +156,15 @@ function listTiles(runs: Runs, quad: i32, to: i32): i32 {
 
     // The quad's ranges may overlap, so each starts no sooner than the last has ended.
     const list = out;
-    let run = runs.offsets;
+    let run = offsets;
     let covered = starts[min(last + run[1], endBucket)];
-    out = listRange(out, quad + i32(!question.isWhole), covered);
-    while ((run = run.from(2)) != runs.laterEnd) {
+    out = listRange(out, quad + skipped, covered);
+    while ((run = run.from(2)) != laterEnd) {
       const start = max(covered, starts[min(first + run[0], endBucket)]);
       out = listRange(out, start, (covered = starts[min(last + run[1], endBucket)]));
     }
     covered = quad;
-    for (run = runs.offsets; run != runs.earlierEnd; run = run.from(2)) {
+    for (run = offsets; run != earlierEnd; run = run.from(2)) {
       const end = min(covered, starts[max(last + 1 - run[0], firstBucket)]);
       const start = starts[max(first + 1 - run[1], firstBucket)];
       out = listRange(out, start, end);
