@@ -4,7 +4,7 @@ const LAYERS = [
   'select',
   'shapes',
   'store',
-  'workspace',
+  'context',
   'predicates',
   'structures',
   'index',
@@ -12,12 +12,26 @@ const LAYERS = [
   'abi',
 ];
 
+// The bindings' layers. Those of one row do not import each other.
+const BINDINGS = [
+  ['abi'],
+  ['check'],
+  ['runtime'],
+  ['results'],
+  ['calls'],
+  ['api'],
+  ['saving', 'debug', 'threads'],
+  ['loading'],
+];
+
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 const inKernel = (...folders) => `^assembly/(${folders.join('|')})/`;
+const inBindings = (...folders) => `^bindings/(${folders.join('|')})/`;
 
 export default {
   forbidden: [
-    forbid('no-cycle', { path: '^assembly/' }, { circular: true }),
+    // The public types are one contract: an index has options, and one of those is an index.
+    forbid('no-cycle', { pathNot: inBindings('types') }, { circular: true }),
     ...LAYERS.slice(0, -1).map((layer, i) =>
       forbid('no-upward-import', { path: inKernel(layer) }, { path: inKernel(...LAYERS.slice(i + 1)) }),
     ),
@@ -36,6 +50,25 @@ export default {
       'only-shapes-know-a-shape',
       { pathNot: inKernel('shapes') },
       { path: '^assembly/shapes/(point|sphere|box).ts$' },
+    ),
+    ...BINDINGS.slice(0, -1).flatMap((row, i) =>
+      row.map((layer) =>
+        forbid(
+          'no-upward-import',
+          { path: inBindings(layer) },
+          { path: inBindings(...BINDINGS.slice(i).flat()), pathNot: inBindings(layer) },
+        ),
+      ),
+    ),
+    forbid(
+      'no-file-outside-the-layers',
+      { path: '^bindings/' },
+      { path: '^bindings/', pathNot: inBindings('types', ...BINDINGS.flat()) },
+    ),
+    forbid(
+      'public-types-know-only-results',
+      { path: inBindings('types') },
+      { pathNot: inBindings('types', 'results') },
     ),
     forbid('bindings-know-only-the-protocol', { path: '^bindings/' }, { path: inKernel(...LAYERS) }),
   ],

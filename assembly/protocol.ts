@@ -265,7 +265,7 @@ export const enum PlaneField {
 export const enum Limit {
   Planes = 4096,
   /** A page of questions has a column this long for each word. A point's three columns hold it interleaved. */
-  QuestionsInPage = 4096,
+  QuestionsInPage = 1 << 12,
   /** A page of bodies has two columns of ids this long, and then the bodies. */
   BodiesInPage = 1024,
   BodyWords = 26,

@@ -21,7 +21,7 @@ import { List, MISS } from '../select/list';
 import { Level } from '../structures/grid/grid';
 import { joinByRuns, openRuns } from '../structures/grid/runs';
 import { queueLevelAround } from '../structures/grid/walk';
-import { Links, linkRanges, openLinks } from '../structures/links';
+import { Links, linkRanges, openLinks } from '../predicates/links';
 import { beginHalo, forEachTreeGroup, listMembers, withRounding } from './groups';
 import { Index } from './index';
 import { walk } from './walk';

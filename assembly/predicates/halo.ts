@@ -76,7 +76,7 @@ export class CentreInHalo {
     );
   }
 
-  @inline encloses<D>(ctx: Context, _boxes: FourBoxes): Mask {
+  @inline encloses<D>(_ctx: Context, _boxes: FourBoxes): Mask {
     return I.splat(0);
   }
 }

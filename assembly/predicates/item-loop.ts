@@ -158,7 +158,7 @@ class Everything {
     return Output.Ids;
   }
 
-  @inline item<D, S>(ctx: Context, _at: usize, _pitch: i32): Mask {
+  @inline item<D, S>(_ctx: Context, _at: usize, _pitch: i32): Mask {
     return M.first(LANES);
   }
 }

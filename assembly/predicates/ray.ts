@@ -33,7 +33,7 @@ export class OnRay {
     return this.bounds<D>(ctx, boxes);
   }
 
-  @inline encloses<D>(ctx: Context, _boxes: FourBoxes): Mask {
+  @inline encloses<D>(_ctx: Context, _boxes: FourBoxes): Mask {
     return I.splat(0);
   }
 }

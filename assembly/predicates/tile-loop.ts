@@ -42,11 +42,12 @@ export class JoinQuestion {
 
   /** A bit for each of a quad's slots that asks. */
   @inline askersIn(quad: i32): i32 {
+    const leastId = I.splat(i32(this.askerMask != 0) * i32.MAX_VALUE);
     let others = 0;
     for (let lane = 0; lane < QUAD; lane += LANES) {
-      const isTombstone = I.less(I.load(this.slots.ids.at(quad + lane)), I.splat(0));
-      const isHidden = lacks(I.load(this.slots.layers.at(quad + lane)), I.splat(this.askerMask));
-      others |= (this.askerMask ? M.bits(isHidden) : M.bits(isTombstone)) << lane;
+      // With no mask, all lack it, and only tombstones have ids that are too low.
+      const isOff = lacks(I.load(this.slots.layers.at(quad + lane)), I.splat(this.askerMask));
+      others |= M.bits(M.and(isOff, I.less(I.load(this.slots.ids.at(quad + lane)), leastId))) << lane;
     }
     return others ^ 15;
   }

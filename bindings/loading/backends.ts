@@ -13,13 +13,21 @@ export async function fetchEmbedded(flavor: Flavor): Promise<BufferSource> {
 }
 
 /** `bytes` are given if each memory needs a module of its own. */
-async function open(module: WebAssembly.Module, readBytes: Instantiate['readBytes'], bytes?: BufferSource): Promise<Instantiate> {
+async function open(
+  module: WebAssembly.Module,
+  readBytes: Instantiate['readBytes'],
+  bytes?: BufferSource,
+): Promise<Instantiate> {
   const instantiate = Object.assign(instantiating(module, bytes), { readBytes });
   return needsSpares(module) ? instantiatingAhead(module, await openJs()) : instantiate;
 }
 
 export async function openBytes(bytes: BufferSource): Promise<Instantiate> {
-  return open(await WebAssembly.compile(bytes), async () => bytes, (await needsModulePerMemory()) ? bytes : undefined);
+  return open(
+    await WebAssembly.compile(bytes),
+    async () => bytes,
+    (await needsModulePerMemory()) ? bytes : undefined,
+  );
 }
 
 export async function openHosted({ module, bytes }: Hosted, flavor: Flavor): Promise<Instantiate> {
@@ -28,7 +36,9 @@ export async function openHosted({ module, bytes }: Hosted, flavor: Flavor): Pro
   const readBytes = async (): Promise<BufferSource> => bytes ?? fetchEmbedded(flavor);
   if (!(await needsModulePerMemory())) return open(module, readBytes);
   if (bytes) return open(module, readBytes, bytes);
-  return readBytes().then(openBytes).catch(() => open(module, readBytes));
+  return readBytes()
+    .then(openBytes)
+    .catch(() => open(module, readBytes));
 }
 
 /** The loader's views, which it gives only for a WebAssembly instance. */

@@ -5,7 +5,7 @@ import type { Space } from './space.js';
 
 // A weak reference keeps its target alive until the current job ends, so a long loop would keep every arena
 // that had one. They are given only to arenas with much free space, and only to so many.
-const LEAST_FREE_SHARE_FOR_WEAK = 0.25;
+const LEAST_FREE_SHARE_FOR_WEAK = 0.125;
 const MOST_WEAK = 24;
 
 /** An arena that was made for one block is not given to another that is smaller by more than this factor. */

@@ -57,7 +57,8 @@ export class Lender {
   }
 
   private send(thread: number, loan: Loan): void {
-    this.workers[thread]?.postMessage(loan);
+    // Counted first: a worker that had read more than was sent would wait for another message.
     Atomics.add(this.control, Control.Sent + thread, 1);
+    this.workers[thread]?.postMessage(loan);
   }
 }

@@ -91,33 +91,26 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
   ]);
 
   describe.each(spread(structuresFor(format.axes), turnOf(format)))('on %s', (structure) => {
-    it.each(Object.keys(modules))(
-      'running a query changes no byte outside its context, with %s',
-      (build) => {
-        const changes = { run: [], commit: [] };
-        const index = indexOf(
-          watchSteps(modules[build], changes),
-          { ...format, structure },
-          items,
-        );
-        // Single changes leave tombstones, spilled items and scattered leaves.
-        for (let id = 0; id < 60; id++) {
-          write(index, format, id, items[199 - id]);
-          index.update(id);
-          write(index, format, id, items[id]);
-          index.update(id);
-        }
-        assertAnswers(index);
-        const hasRings = structure === 'grid' || structure === 'spatial-hash';
-        if (hasRings) index.nearest(items[0].centre, 3, { rings: 2 });
+    it.each(Object.keys(modules))('running a query changes no byte outside its context, with %s', (build) => {
+      const changes = { run: [], commit: [] };
+      const index = indexOf(watchSteps(modules[build], changes), { ...format, structure }, items);
+      // Single changes leave tombstones, spilled items and scattered leaves.
+      for (let id = 0; id < 60; id++) {
+        write(index, format, id, items[199 - id]);
+        index.update(id);
+        write(index, format, id, items[id]);
+        index.update(id);
+      }
+      assertAnswers(index);
+      const hasRings = structure === 'grid' || structure === 'spatial-hash';
+      if (hasRings) index.nearest(items[0].centre, 3, { rings: 2 });
 
-        expect(changes.run.filter((it) => it.hasChanged)).toEqual([]);
-        expect(new Set(changes.run.map((it) => it.query)).size).toBe(
-          Query.Sums - 1 + +hasNeighbors + +callsFor(format.shape).includes('neighborSums'),
-        );
-        // The same comparison does see the counters that a commit writes.
-        expect(changes.commit.some((it) => it.hasChanged)).toBe(true);
-      },
-    );
+      expect(changes.run.filter((it) => it.hasChanged)).toEqual([]);
+      expect(new Set(changes.run.map((it) => it.query)).size).toBe(
+        Query.Sums - 1 + +hasNeighbors + +callsFor(format.shape).includes('neighborSums'),
+      );
+      // The same comparison does see the counters that a commit writes.
+      expect(changes.commit.some((it) => it.hasChanged)).toBe(true);
+    });
   });
 });

@@ -13,7 +13,11 @@ export function withHelpers(build: string, helpers: number, seed = 1) {
   let helped = 0;
 
   function kernelOf(caller: Kernel, thread: number) {
-    const another = () => new Kernel(instantiating(moduleOf(build), undefined, () => caller.memory), 0);
+    const another = () =>
+      new Kernel(
+        instantiating(moduleOf(build), undefined, () => caller.memory),
+        0,
+      );
     if (!kernels.has(caller)) kernels.set(caller, [caller, ...times(helpers, another)]);
     const kernel = kernels.get(caller)[thread];
     const context = caller.exports.contextOfThread(caller.context, thread);

@@ -77,21 +77,36 @@ describe('helpers', () => {
     const spatial = withHelpers('tiny-simd', 3);
     const index = indexOf(spatial, { ...format, structure: 'grid' }, items);
     for (const question of batches)
-      expect(helpsWith(spatial, () => ask(index, question)), question.call).toBeGreaterThan(3);
+      expect(
+        helpsWith(spatial, () => ask(index, question)),
+        question.call,
+      ).toBeGreaterThan(3);
   });
 
-  it.each(structuresFor('xy'))('take part in an update of %s, and build what one thread does', (structure) => {
-    const spatial = withHelpers('tiny-simd', 3);
-    const [index, twin] = [spatial, withHelpers('tiny-simd', 0)].map((it) =>
-      indexOf(it, { ...format, structure }, items),
-    );
-    for (const each of [index, twin]) items.toReversed().forEach((it, id) => write(each, format, id, it));
-    twin.update();
-    // Reading the items alone takes about 20 parts of theirs.
-    expect(helpsWith(spatial, () => index.update())).toBeGreaterThan(structure === 'brute-force' ? 10 : 50);
-    expect(index.cells()).toEqual(twin.cells());
-    expectSame(index, twin, [query('withinBox', [[-1e9, -1e9], [1e9, 1e9]], { sorted: false })]);
-  });
+  it.each(structuresFor('xy'))(
+    'take part in an update of %s, and build what one thread does',
+    (structure) => {
+      const spatial = withHelpers('tiny-simd', 3);
+      const [index, twin] = [spatial, withHelpers('tiny-simd', 0)].map((it) =>
+        indexOf(it, { ...format, structure }, items),
+      );
+      for (const each of [index, twin]) items.toReversed().forEach((it, id) => write(each, format, id, it));
+      twin.update();
+      // Reading the items alone takes about 20 parts of theirs.
+      expect(helpsWith(spatial, () => index.update())).toBeGreaterThan(structure === 'brute-force' ? 10 : 50);
+      expect(index.cells()).toEqual(twin.cells());
+      expectSame(index, twin, [
+        query(
+          'withinBox',
+          [
+            [-1e9, -1e9],
+            [1e9, 1e9],
+          ],
+          { sorted: false },
+        ),
+      ]);
+    },
+  );
 
   it('take part in a long scan', () => {
     const spatial = withHelpers('tiny-simd', 3);

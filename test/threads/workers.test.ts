@@ -97,7 +97,10 @@ describe.each([2, 4, 7])('%i threads', (threads) => {
     const { spatial, claims } = await loadWatched({ threads });
     const [index, twin] = [spatial, released.simd].map((it) => crowd(it, structure));
     for (let frame = 0; frame < 3 || (!claims.helped && frame < 500); frame++) {
-      for (const each of [index, twin]) each.positions.reverse(), each.update();
+      for (const each of [index, twin]) {
+        each.positions.reverse();
+        each.update();
+      }
       expectSame(index, twin, query('withinRadius', [[250, 250], 200], { sorted: false }));
     }
     expect(claims.helped).toBeGreaterThan(0);
@@ -108,7 +111,10 @@ describe.each([2, 4, 7])('%i threads', (threads) => {
   // Its outbox holds 24 words, so the mailboxes fill, and threads must wait for the caller.
   it('pass on a long answer in order, on the build with tiny limits', async () => {
     const simd = readFileSync(new URL('../../build/tiny-simd.wasm', import.meta.url));
-    const [shared, alone] = [await loadWatched({ threads, wasm: { simd } }), { spatial: await load({ wasm: { simd } }) }];
+    const [shared, alone] = [
+      await loadWatched({ threads, wasm: { simd } }),
+      { spatial: await load({ wasm: { simd } }) },
+    ];
     const [index, twin] = [shared, alone].map(({ spatial }) => crowd(spatial, 'grid', 1, 3000));
     for (const sorted of [false, true]) expectSame(index, twin, query('pairs', [], { distance: 70, sorted }));
     expectSame(index, twin, query('neighbors', [12]));

@@ -7,7 +7,7 @@ import { Words, clearWords } from '../../base/pointer';
 import { Context } from '../../context/context';
 import { countParts, runJob } from '../../context/jobs';
 import { lowestBit } from '../../store/sparse-set';
-import { Links, openLinks } from '../../structures/links';
+import { Links, openLinks } from '../../predicates/links';
 import { Batch, spareScratch } from '../batch';
 import { chargeProbe, listNearItem } from '../probes';
 import { sumQuad } from './gather';

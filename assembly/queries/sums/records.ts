@@ -27,7 +27,7 @@ export class Terms {
 
   /** Which of the caller's x, y and z an indexed axis is. */
   @inline storedAxis(axis: i32): i32 {
-    return this.axes == Axes.XZ ? axis << 1 : axis;
+    return axis << i32(this.axes == Axes.XZ);
   }
 }
 

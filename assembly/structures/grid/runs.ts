@@ -12,7 +12,7 @@ import { Context } from '../../context/context';
 import { JoinQuestion, Tiles, flushTiles } from '../../predicates/tile-loop';
 import { NONE } from '../../protocol';
 import { lowestBit } from '../../store/sparse-set';
-import { Links } from '../links';
+import { Links } from '../../predicates/links';
 import { Grid, Level } from './grid';
 
 /** What one thread needs to list a level's tiles. */
