@@ -50,7 +50,7 @@ export const LONGEST_RANGE = IS_TINY ? 12 : 256;
 export const MAX_RANGES = IS_TINY ? 3 : 32;
 
 /** Words that each stream of the outbox holds. */
-export const OUTBOX_WORDS: i32 = IS_TINY ? 24 : Limit.OutboxWords;
+export const OUTBOX_WORDS: i32 = IS_TINY ? 48 : Limit.OutboxWords;
 
 /** Pairs that are found before they are passed on. */
 export const PAIR_BATCH = IS_TINY ? 32 : 2048;

@@ -163,11 +163,6 @@ export class Index {
     return this.grid.end > 0 && this.isGrid;
   }
 
-  /** Whether it has cells, and no item has spilled from them into the tree. */
-  @inline get hasOnlyCells(): bool {
-    return this.hasCells && !this.tree.size;
-  }
-
   /** The coarsest level of cells that is in use, if any is. */
   @inline get firstLevel(): Level {
     return this.hasCells ? this.grid.coarsest : NO_LEVEL;

@@ -10,11 +10,12 @@ import { cellTest, walkCellsAnywhere, walkCellsAround } from '../structures/grid
 import { guessBySampling } from '../structures/scan/guess';
 import { scanItems } from '../structures/scan/scan';
 import { guessInTree } from '../structures/tree/guess';
+import { Tree } from '../structures/tree/tree';
 import { searchTree, walkTree } from '../structures/tree/walk';
 import { Index } from './index';
 
 /** The part of a walk that is in cells. */
-@inline export function walkCells<P>(ctx: Context, index: Index): void {
+@inline function walkCells<P>(ctx: Context, index: Index): void {
   const grid = index.grid;
   const coverage = tag<P>().coverage;
   if (coverage == Coverage.NearProbe) walkCellsAround(ctx, grid, ctx.probeBounds, fromBits(max(ctx.maxKey, 0)));
@@ -72,13 +73,6 @@ export function search<P>(ctx: Context, index: Index): void {
   return index.hasCells;
 }
 
-/** Whether `ctx.region` is known to hold few items. */
-@inline export function isRegionSmall(ctx: Context, index: Index): bool {
-  const region = ctx.region;
-  const widest = fastMax(fastMax(region.side(0), region.side(1)), region.side(index.items.dims - 1));
-  return index.hasOnlyCells && widest < 6 * index.grid.cellSize;
-}
-
 /** Scales a guessed radius, apart from the empty space that it starts with. */
 @inline export function widen(ctx: Context, radius: f32, factor: f32): f32 {
   const gap = fastMin(ctx.guessGap, radius);
@@ -90,20 +84,17 @@ export function search<P>(ctx: Context, index: Index): void {
   return fastMax(fastMax(widen(ctx, radius, 3), 1.001 * radius), index.grid.cellSize);
 }
 
-/** A radius around the probe that is likely to hold about `wanted` of the items that are in cells. */
-@inline export function guessInCells(ctx: Context, index: Index, wanted: i32): f32 {
-  return guessInGrid(ctx, index.grid, index.items.size - index.tree.size, wanted);
-}
-
 /** Sets `ctx.guess` to a radius around the probe that is likely to hold about `wanted` items. Only speed depends on it. */
-export function guessRadius(ctx: Context, index: Index, wanted: i32): void {
+@inline export function guessRadius(ctx: Context, index: Index, wanted: i32): void {
   const tree = index.tree;
   ctx.guess = Infinity;
   ctx.guessGap = 0;
   if (index.isScan) return guessInScan(ctx, index, wanted);
-  if (index.grid.end) ctx.guess = guessInCells(ctx, index, wanted);
-  if (!tree.size || (index.grid.end && tree.size < wanted)) return;
+  if (index.grid.end) ctx.guess = guessInGrid(ctx, index.grid, index.items.size - tree.size, wanted);
+  if (tree.size && !(index.grid.end && tree.size < wanted)) guessWithTree(ctx, tree, wanted);
+}
 
+function guessWithTree(ctx: Context, tree: Tree, wanted: i32): void {
   const inCells = ctx.guess;
   const gapToCells = ctx.guessGap;
   ctx.guess = tree.dims == 2 ? guessInTree<D2>(ctx, tree, wanted) : guessInTree<D3>(ctx, tree, wanted);

@@ -2,17 +2,11 @@
 
 import { LONGEST_RANGE, MAX_RANGES } from '../base/limits';
 import { Context, RangeTest } from '../context/context';
-import { Collector } from '../context/query';
 import { Columns } from '../store/columns';
 
 /** Whether the walk can end. */
 @inline export function hasEnough(ctx: Context): bool {
   return ctx.candidates.count >= ctx.stopAt;
-}
-
-/** Whether testing so many more slots could end the walk, or tighten it. */
-@inline export function mayStopWithin(ctx: Context, slots: i32): bool {
-  return ctx.collector != Collector.List || ctx.candidates.count + slots >= ctx.stopAt;
 }
 
 /** Tests one range, which is not empty. */

@@ -9,7 +9,7 @@ import { Workload } from '../index/auto';
 import { Index } from '../index/index';
 import { prepareIndex } from '../index/policy';
 import { walkRings } from '../index/rings';
-import { isRegionSmall, walk } from '../index/walk';
+import { walk } from '../index/walk';
 import { castLoop, enclosedLoop, itemLoop, radiusLoop } from '../predicates/item-loop';
 import { inPlanes, inRegion, narrowBy, nearPoint } from '../predicates/narrow';
 import { Near, setProbeToPoint } from '../predicates/near';
@@ -24,7 +24,7 @@ import { Doubles } from '../shapes/cast';
 import { turn } from '../shapes/oriented-box';
 import { normalisePlane } from '../shapes/planes';
 import { listNearBody } from './near-body';
-import { findFewInCells, findNearest, listByHeap } from './nearest';
+import { findNearest, listByHeap } from './nearest';
 
 /** Lists what passes a predicate up to `maxKey`. If any of them will do, it stops at the limit. */
 @inline function listAll<P>(ctx: Context, index: Index, maxKey: i32, isSorted: bool): void {
@@ -46,8 +46,7 @@ function nearest(ctx: Context, index: Index): void {
   const args = ctx.args;
   aimAtPoint(ctx);
   if (args.has(Arg.Rings)) nearestInRings(ctx, index);
-  else if (!findFewInCells(ctx, index, args.limit, args.maxKey))
-    findNearest(ctx, index, args.limit, args.maxKey, args.isSorted);
+  else findNearest(ctx, index, args.limit, args.maxKey, args.isSorted);
 }
 
 function nearestInRings(ctx: Context, index: Index): void {
@@ -125,8 +124,7 @@ function cast(ctx: Context, index: Index): void {
   const maxKey = min(ctx.args.maxKey, toBits(<f32>(ctx.ray.cast.length * ctx.ray.cast.duration)));
   ctx.ray.follow(fromBits(maxKey), ctx.region);
   ctx.useTest(castLoop(ctx.items));
-  // A search that stops at the limit pays only if there is much to pass over.
-  if (limit > 0 && limit < ctx.items.size && !isRegionSmall(ctx, index)) listByHeap<OnRay>(ctx, index, limit, maxKey);
+  if (limit > 0 && limit < ctx.items.size) listByHeap<OnRay>(ctx, index, limit, maxKey);
   else listAll<OnRay>(ctx, index, maxKey, true);
   if (ctx.candidates.count > 1) sortHits(ctx.candidates, limit);
 }

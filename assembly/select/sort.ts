@@ -5,6 +5,7 @@ import { ALL_LANES, I, LANES, M } from 'lanes';
 import { Words, copyDisjoint, copyVectors, gatherWords } from '../base/pointer';
 import { bitsFor, comparableBuckets, distribute } from './buckets';
 import { List, precedes } from './list';
+import { radixSort } from './radix';
 import { sortBuckets } from './short-sort';
 
 /** Up to here, comparing everything with everything is quicker than buckets. */
@@ -147,12 +148,20 @@ export function sortRange(
 /** Cuts a list down to its first `wanted` entries, in order. */
 export function sort(list: List, wanted: i32, areDistances: bool): void {
   wanted = min(wanted, list.count);
-  sortRange(list, list.keys, list.ids, list.count, wanted, areDistances, 0);
+  if (wanted == 1) list.keepFirst();
+  else sortRange(list, list.keys, list.ids, list.count, wanted, areDistances, 0);
   list.count = wanted;
 }
 
 /** The same in order of id. The keys are lost. */
 export function sortById(list: List, wanted: i32): void {
-  copyVectors(list.keys, list.ids, list.count);
-  sort(list, wanted, false);
+  const ids = list.ids;
+  const count = list.count;
+  list.count = min(wanted, count);
+  if (count < 2) return;
+  let used = I.splat(0);
+  I.store(ids.at(count), used);
+  for (let i = 0; i < count; i += LANES) used = I.or(used, I.load(ids.at(i)));
+  const sorted = radixSort(list, ids, count, 32 - clz(I.union(used)), list.keys, list.spareKeys);
+  if (sorted != ids) copyVectors(ids, sorted, list.count);
 }

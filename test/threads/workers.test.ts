@@ -108,7 +108,7 @@ describe.each([2, 4, 7])('%i threads', (threads) => {
     twin.dispose();
   });
 
-  // Its outbox holds 24 words, so the mailboxes fill, and threads must wait for the caller.
+  // Its outbox holds 48 words, so the mailboxes fill, and threads must wait for the caller.
   it('pass on a long answer in order, on the build with tiny limits', async () => {
     const simd = readFileSync(new URL('../../build/tiny-simd.wasm', import.meta.url));
     const [shared, alone] = [

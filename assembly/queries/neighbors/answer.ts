@@ -33,16 +33,11 @@ import { reachOf } from './reach';
 import { RowTable } from './table';
 import { windowOf } from './window';
 
-/** When all four rows are unsure, as on a lattice, where keys tie, this many more fours are sorted without picking. */
-const FOURS_TO_SKIP = 8;
-
 @unmanaged
 export class Answerer {
   table: RowTable;
   nearTest: RangeTest;
   keyLoop: KeyLoop;
-  /** Fours that are still to be sorted without picking. */
-  skippedFours: i32;
 
   /** For each of four askers, a key that its row ends by. */
   @inline get lastKeys(): Words {
@@ -60,7 +55,6 @@ export function openAnswerer(ctx: Context, table: RowTable): void {
   answerer.table = table;
   answerer.nearTest = itemLoop<Near>(ctx.items);
   answerer.keyLoop = keyLoopFor(ctx.items);
-  answerer.skippedFours = 0;
   ctx.haloBuffer.copyFormat(ctx.items);
   reachOf(ctx).isSolid = ctx.items.isSolid;
 }
@@ -74,6 +68,11 @@ export function searchAlone(ctx: Context, batch: Batch, source: Fields, slot: i3
   findNearest(ctx, batch.index, batch.k, batch.maxKey, true);
 }
 
+/** A guess for `searchAlone`, from a row's last key. */
+@inline export function radiusOfKey(key: i32): f32 {
+  return key > 0 && key <= BELOW_PADDING ? fromBits(key) : 0;
+}
+
 /** Answers an asker in the item buffer so, and returns the row's last key. */
 export function answerAlone(ctx: Context, batch: Batch, slot: i32, guess: f32): i32 {
   const id = ctx.itemBuffer.ids[slot];
@@ -85,7 +84,7 @@ export function answerAlone(ctx: Context, batch: Batch, slot: i32, guess: f32): 
 
 /** For an asker whose row goes on past its window. `bound` is a key that the row is known to end by. */
 function answerBeyondWindow(ctx: Context, batch: Batch, slot: i32, bound: i32): i32 {
-  const lastKey = answerAlone(ctx, batch, slot, bound > 0 && bound <= BELOW_PADDING ? fromBits(bound) : 0);
+  const lastKey = answerAlone(ctx, batch, slot, radiusOfKey(bound));
   if (lastKey <= sureKeysOf(ctx)[slot]) windowOf(ctx).widen();
   return lastKey;
 }
@@ -133,11 +132,6 @@ function answerBySorting(ctx: Context, batch: Batch, slot: i32, sureKey: i32, bo
 /** Lists the window for picking, and returns the number of quads; 0 if it should be sorted instead. */
 @inline function listForPicking(ctx: Context, batch: Batch): i32 {
   const window = windowOf(ctx);
-  const answerer = answererOf(ctx);
-  if (answerer.skippedFours) {
-    answerer.skippedFours--;
-    return 0;
-  }
   if (batch.k > MAX_PICKED || window.rangesEnd == window.ranges) return 0;
   let quads = listQuads(ctx, window.ranges, window.rangesEnd);
   while (quads && quads * QUAD < batch.k + EXTRA_PICKS) quads = addPaddingQuad(ctx, quads, haloGridOf(ctx).haloSize);
@@ -164,7 +158,6 @@ export function answerFour(ctx: Context, batch: Batch, first: i32, end: i32, key
   const quads = listForPicking(ctx, batch);
   let unsure = ALL_LANES;
   let whole = 0;
-  let unsureRows = 0;
   for (let i = 0; i < end - first; i++) {
     const lane = i & (LANES - 1);
     if (lane == 0) {
@@ -181,12 +174,8 @@ export function answerFour(ctx: Context, batch: Batch, first: i32, end: i32, key
     }
     if ((whole >> lane) & 1) continue;
     if (!((unsure >> lane) & 1)) lastKeys[i] = answerFromPicks(ctx, batch, first + i, lane, keys[i]);
-    else {
-      lastKeys[i] = answerBySorting(ctx, batch, first + i, keys[i], lastKeys[i]);
-      unsureRows++;
-    }
+    else lastKeys[i] = answerBySorting(ctx, batch, first + i, keys[i], lastKeys[i]);
   }
   reachOf(ctx).add(lastKeys, end - first);
   ctx.cost.tested += (end - first) * min(quads * QUAD, haloGridOf(ctx).haloSize);
-  if (quads && unsureRows == QUAD) answerer.skippedFours = FOURS_TO_SKIP;
 }

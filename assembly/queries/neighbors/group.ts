@@ -2,17 +2,15 @@
 
 import { F, I, LANES } from 'lanes';
 import { Box, spacingIn } from '../../base/box';
-import { MAX_GROUP, MAX_PICKED_FROM, QUAD } from '../../base/limits';
+import { MAX_GROUP, QUAD } from '../../base/limits';
 import { fastMin } from '../../base/numbers';
 import { Words } from '../../base/pointer';
 import { Context } from '../../context/context';
-import { padHalo } from '../../predicates/nearest-loop';
 import { NONE } from '../../protocol';
-import { MISS } from '../../select/list';
 import { Slots } from '../../store/slots';
 import { Batch } from '../batch';
-import { answerAlone, answerFour, answererOf } from './answer';
-import { UNSORTED_HALO, closeHalo, findHalo, lowerSureKeys, resetSureKeys, sureKeysOf } from './halo';
+import { answerAlone, answerFour, radiusOfKey } from './answer';
+import { findHalo, lowerSureKeys, resetSureKeys, sureKeysOf } from './halo';
 import { askerCellsOf, ballCount, fitHaloGrid, haloGridOf, sortAskers, sortHalo } from './halo-grid';
 import { FOUR_KEYS, stateAt } from './memory';
 import { reachOf } from './reach';
@@ -26,9 +24,6 @@ const FEWEST = 4;
 
 /** A group is not halved below this size, and says nothing of the density. */
 const SMALL_GROUP = MAX_GROUP / 8;
-
-/** A halo of no more items than this is not worth a grid: every asker looks at all of it. */
-const SMALL_HALO = MAX_PICKED_FROM / 6;
 
 /** With more askers than this in one cell of the halo's grid, its rows are too high for where most of them are. */
 const CROWDED_CELL = 12;
@@ -74,20 +69,6 @@ function answerByFours(ctx: Context, batch: Batch, end: i32, haloDistance: f32):
   }
 }
 
-function answerFromWholeHalo(ctx: Context, batch: Batch, size: i32, haloSize: i32, distance: f32): void {
-  const window = windowOf(ctx);
-  closeHalo(ctx, UNSORTED_HALO, UNSORTED_HALO + haloSize);
-  padHalo(ctx, (haloGridOf(ctx).haloSize = haloSize));
-  window.clear();
-  window.add(UNSORTED_HALO, UNSORTED_HALO + haloSize);
-  window.likelyKey = MISS;
-  resetSureKeys(ctx, batch, 0, size);
-  lowerSureKeys(ctx, 0, size, distance);
-  answererOf(ctx).table.touch(ctx, ctx.itemBuffer.ids, size);
-  for (let slot = 0; slot < size; slot += QUAD)
-    answerFour(ctx, batch, slot, min(slot + QUAD, size), sureKeysOf(ctx).from(slot));
-}
-
 const enum Outcome {
   Answered,
   HaloTooLarge,
@@ -99,16 +80,11 @@ function answerFromHalo(ctx: Context, batch: Batch, size: i32, mayBeUneven: bool
   const distance = fastMin(reach.estimate, batch.maxDistance);
   const haloSize = reach.isKnown && distance < Infinity ? findHalo(ctx, batch, size, distance) : NONE;
   if (haloSize == NONE) return Outcome.HaloTooLarge;
-  if (haloSize <= SMALL_HALO) {
-    answerFromWholeHalo(ctx, batch, size, haloSize, distance);
-    return Outcome.Answered;
-  }
   fitHaloGrid(ctx, batch, haloSize, distance);
   if (sortAskers(ctx, size, SORTED) > CROWDED_CELL && !mayBeUneven) return Outcome.Uneven;
   resetSureKeys(ctx, batch, SORTED, SORTED + size);
   lowerSureKeys(ctx, SORTED, SORTED + size, distance);
   sortHalo(ctx);
-  answererOf(ctx).table.touch(ctx, ctx.itemBuffer.ids, size);
   answerByFours(ctx, batch, SORTED + size, distance);
   return Outcome.Answered;
 }
@@ -155,6 +131,6 @@ export function answerGroup(ctx: Context, batch: Batch, members: Words, size: i3
     }
     reach.forget();
   }
-  ctx.guess = 0;
-  for (let slot = 0; slot < size; slot++) answerAlone(ctx, batch, slot, ctx.guess);
+  // Each row is likely to reach about as far as the last.
+  for (let slot = 0, key = 0; slot < size; slot++) key = answerAlone(ctx, batch, slot, 1.3 * radiusOfKey(key));
 }

@@ -1,5 +1,6 @@
 // Where the rows of `neighbors` wait. They are found in the structure's order, and wanted in order of id.
 
+import { OUTBOX_WORDS } from '../../base/limits';
 import { Words, copyVectors, words } from '../../base/pointer';
 import { Context } from '../../context/context';
 import { NONE } from '../../protocol';
@@ -34,26 +35,30 @@ export class RowTable {
     this.close(row, hits.count);
   }
 
-  /** Brings some rows into the cache. Their misses overlap here, as they would not while the rows are written. */
-  touch(ctx: Context, ids: Words, count: i32): void {
-    let bits = 0;
-    for (let i = 0; i < count; i++) bits |= this.rowOf(ids[i])[0];
-    // Stored so that the loads are not optimised away.
-    ctx.candidates.keys[0] = bits;
-  }
-
   /** Posts the rows from `first`, a multiple of 32, to `end`. Those of ids that do not ask are empty. */
   post(ctx: Context, first: i32, end: i32): void {
     const outbox = ctx.outbox;
     const k = this.batch.k;
-    for (let id = first, askers = 0; id < end; id++, askers >>= 1) {
+    const width = this.width;
+    const rowsAtOnce = min(OUTBOX_WORDS / width, 32);
+    for (let id = first, askers = 0; id < end;) {
+      const stop = min(min(id + rowsAtOnce, (id | 31) + 1), end);
+      const lengths = outbox.lengths.reserve(stop - id).from(-id);
+      const ids = outbox.ids.reserve(rowsAtOnce * width);
+      const distances = outbox.distances.reserve(rowsAtOnce * width);
+      const rows = stop - id;
+      let count = 0;
       if (!(id & 31)) askers = k ? this.batch.askersFrom(id) : 0;
-      const row = this.rowOf(id);
-      let length = askers & 1 ? k : 0;
-      while (length && row[length - 1] == NONE) length--;
-      outbox.lengths.postOne(length);
-      outbox.ids.post(row, length);
-      outbox.distances.post(row.from(this.width), length);
+      for (let row = this.rowOf(id); id < stop; id++, askers >>= 1, row = row.from(2 * width)) {
+        let length = askers & 1 ? k : 0;
+        while (length && row[length - 1] == NONE) length--;
+        copyVectors(ids.from(count), row, width);
+        copyVectors(distances.from(count), row.from(width), width);
+        count += lengths[id] = length;
+      }
+      outbox.lengths.advance(rows);
+      outbox.ids.advance(count);
+      outbox.distances.advance(count);
     }
   }
 }

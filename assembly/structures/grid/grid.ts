@@ -53,11 +53,6 @@ export class Level {
   @inline bucket(x: i32, y: i32, z: i32): i32 {
     return this.firstBucket + ((x + y * this.strideY + z * this.strideZ) & this.wrapMask);
   }
-
-  /** Whether some rows of `length` cells, from bucket `first`, run off the end of a hash's table. */
-  @inline wrapsWithin(first: i32, length: i32, rows: i32, planes: i32): bool {
-    return first + (planes - 1) * this.strideZ + (rows - 1) * this.strideY + length > this.endBucket;
-  }
 }
 
 export const NO_LEVEL = changetype<Level>(0);

@@ -9,10 +9,10 @@ import { BUCKET_BATCH, MAX_JOIN_ROWS, QUAD, TILE_BATCH } from '../../base/limits
 import { fastMax, padded } from '../../base/numbers';
 import { Words, copyWords, fillWords } from '../../base/pointer';
 import { Context } from '../../context/context';
+import { Links } from '../../predicates/links';
 import { JoinQuestion, Tiles, flushTiles } from '../../predicates/tile-loop';
 import { NONE } from '../../protocol';
 import { lowestBit } from '../../store/sparse-set';
-import { Links } from '../../predicates/links';
 import { Grid, Level } from './grid';
 
 /** What one thread needs to list a level's tiles. */

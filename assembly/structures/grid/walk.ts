@@ -3,13 +3,12 @@
 import { F, I, LANES, M } from 'lanes';
 import { hasBit, setBit, wordsFor } from '../../base/bitset';
 import { Box, CellRange } from '../../base/box';
-import { LONGEST_RANGE, MAX_RANGES } from '../../base/limits';
 import { LARGEST, SLACK, TINY, fastMax, fastMin, padded, paddedLanes } from '../../base/numbers';
 import { Words, clearWords } from '../../base/pointer';
 import { tag } from '../../base/tags';
 import { FourBoxes, SLAB_BYTES } from '../../base/vectors';
 import { Context } from '../../context/context';
-import { flushRanges, hasEnough, mayStopWithin, queueRange, testSlots } from '../../predicates/ranges';
+import { flushRanges, hasEnough, queueRange, testSlots } from '../../predicates/ranges';
 import { isFinerLevel, shrinkToDenseCells } from './dense-cells';
 import { Grid, Level } from './grid';
 
@@ -84,64 +83,30 @@ function testUnseen(ctx: Context, grid: Grid, level: Level, first: i32, end: i32
   );
 }
 
-/**
- * The usual case of `queueCells`, with no call in its loop: a few rows of `length` cells each, from bucket `first`. It
- * declines any other.
- */
-function queueFewRows(ctx: Context, grid: Grid, level: Level, first: i32, length: i32, rows: i32, planes: i32): bool {
-  let out = ctx.queueEnd;
-  if ((rows | planes) >= 2 * MAX_RANGES || out.at(2 * rows * planes) >= ctx.rangeList.at(2 * MAX_RANGES)) return false;
-  if (level.wrapsWithin(first, length, rows, planes)) return false;
-  const step = 4 * level.strideY;
-  const steps = ctx.cellSteps + rows * planes;
-  let plane = grid.starts.at(first);
-  let slots = ctx.queuedSlots;
-  do {
-    let row = plane;
-    const end = row + rows * step;
-    do {
-      const start = load<i32>(row);
-      const stop = load<i32>(row + 4 * length);
-      out[0] = start;
-      out[1] = stop;
-      slots += stop - start;
-      out = out.from(2 * i32(start < stop));
-    } while ((row += step) != end);
-    plane += 4 * level.strideZ;
-  } while (--planes);
-  if (slots >= LONGEST_RANGE && mayStopWithin(ctx, slots)) return false;
-  ctx.cellSteps = steps;
-  ctx.queueEnd = out;
-  ctx.queuedSlots = slots;
-  return true;
-}
-
 /** Queues a range of cells that have a bucket each. */
-@inline function queueCells(ctx: Context, grid: Grid, level: Level, range: CellRange): void {
-  const first = level.bucket(range.lo[0], range.lo[1], range.lo[2]);
-  if (!queueFewRows(ctx, grid, level, first, range.side(0) + 1, range.side(1) + 1, range.side(2) + 1))
-    queueRows(ctx, grid, level, range);
-}
-
-function queueRows(ctx: Context, grid: Grid, level: Level, range: CellRange): void {
+function queueCells(ctx: Context, grid: Grid, level: Level, range: CellRange): void {
   const starts = grid.starts;
   const length = range.side(0) + 1;
   const endBucket = level.endBucket;
+  const lastY = range.hi[1];
   ctx.cellSteps += (range.side(1) + 1) * (range.side(2) + 1);
   let z = range.lo[2];
   do {
     let y = range.lo[1];
+    let first = level.bucket(range.lo[0], y, z);
     do {
-      const first = level.bucket(range.lo[0], y, z);
-      let end = first + length;
-      if (end > endBucket) {
-        // A row that runs off the end of a hash's table goes on at its start.
-        testBuckets(ctx, grid, level.firstBucket, end - level.buckets);
-        end = endBucket;
-      }
-      queueRange(ctx, grid.slots, starts[first], starts[end]);
-    } while (++y <= range.hi[1]);
+      // A hash's rows run off the end of its table, and go on at its start.
+      if (first >= endBucket) first -= level.buckets;
+      if (first + length > endBucket) queueWrappedRow(ctx, grid, level, first, length);
+      else queueRange(ctx, grid.slots, starts[first], starts[first + length]);
+      first += level.strideY;
+    } while (++y <= lastY);
   } while (++z <= range.hi[2]);
+}
+
+function queueWrappedRow(ctx: Context, grid: Grid, level: Level, first: i32, length: i32): void {
+  testBuckets(ctx, grid, level.firstBucket, first + length - level.buckets);
+  testBuckets(ctx, grid, first, level.endBucket);
 }
 
 /** Tests a range of cells in a hash where two of the cells, or one of them and an earlier one, may share a bucket. */
