@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import type { Backend, Structure } from 'nearfield';
 import { CLIFFS } from './cliffs/cases.js';
 import { entryOf } from './hosts/host.js';
-import { RESTORE_ROWS, ROWS, SMALL_BATCH_ROW, SWEEP_EACH_ROW } from './rows.js';
+import { RESTORE_ROWS, ROWS, THREAD_ROWS } from './rows.js';
 import { SCENES, type SceneName } from './scenes/scene.js';
 
 export const BACKENDS: Backend[] = ['simd', 'scalar', 'js'];
@@ -38,7 +38,7 @@ const HOSTS = ['node', 'chromium', 'firefox'] as const;
 export type HostName = (typeof HOSTS)[number];
 const CLIFF_NAMES = CLIFFS.map((cliff) => cliff.name);
 const ROW_NAMES = [
-  ...[...ROWS, SWEEP_EACH_ROW, SMALL_BATCH_ROW, ...RESTORE_ROWS].map((row) => row.name),
+  ...[...ROWS, ...Object.values(THREAD_ROWS), ...RESTORE_ROWS].map((row) => row.name),
   'build',
   ...CLIFF_NAMES,
 ];

@@ -74,7 +74,7 @@ export const ROWS: Row[] = [
   on('grid', 'build', BUILD, beat({ simd: 12 }, flatbush())),
   on('kd-tree', 'build', BUILD, beat({ simd: 3.5 }, flatbush())),
   on('bvh', 'build', BUILD, beat({ simd: 3.5 }, flatbush())),
-  row('crowd', { work: 'crowd', k: 8 }, beat({ simd: 15 }, flatbush(8)), beatGrid(6, [3, 4, 5], [1, 1.5, 2])),
+  row('crowd', { work: 'crowd', k: 8 }, beat({ simd: 15 }, flatbush(8)), beatGrid(5, [3, 4, 5], [1, 1.5, 2])),
   {
     ...row(
       'pairs-points',
@@ -85,11 +85,11 @@ export const ROWS: Row[] = [
     dense: { reach: 0.5 },
   },
   {
-    ...row('pairs-dense', { work: 'pairs', reach: 8 }, beatGrid(5, [8, 10], [1, 1.2, 1.5])),
+    ...row('pairs-dense', { work: 'pairs', reach: 8 }, beatGrid(4.5, [8, 10], [1, 1.2, 1.5])),
     dense: { reach: 1 },
   },
   {
-    ...row('pairs-sorted', { work: 'pairs', reach: 5, sorted: true }, beatGrid(1.8, [5, 6.5], [1, 1.2, 1.5])),
+    ...row('pairs-sorted', { work: 'pairs', reach: 5, sorted: true }, beatGrid(2.5, [5, 6.5], [1, 1.2, 1.5])),
     dense: { reach: 1 },
   },
   {
@@ -141,11 +141,11 @@ export const ROWS: Row[] = [
     dense: { reach: 5 },
   },
   row('survivors', { ...SURVIVORS, batched: true }, beatGrid(2.5, [16, 20, 24, 32])),
-  row('interest', { ...INTEREST, batched: true }, beatGrid(2.5, [80, 125, 250])),
+  row('interest', { ...INTEREST, batched: true }, beatGrid(3.2, [80, 125, 250])),
   row(
     'flock',
     { work: 'flock', scene: 'sky', count: 50_000, dims: 3, reach: 10, batched: true },
-    beatGrid(3, [10, 12]),
+    beatGrid(3.5, [10, 12]),
   ),
 ];
 
@@ -153,11 +153,17 @@ export const ROWS: Row[] = [
 export const BUILD_ROW = row('build', BUILD, beat({}, flatbush()));
 
 /** For the `threads` suite. They have no peers. */
-export const SWEEP_EACH_ROW = {
-  ...row('sweep-each', { work: 'sweep-each', radius: [0.5, 2], reach: 40, places: 20_000 }),
-  dense: rowNamed('sweep').dense,
+export const THREAD_ROWS = {
+  sweeps: {
+    ...row('sweep-each', { work: 'sweep-each', radius: [0.5, 2], reach: 40, places: 20_000 }),
+    dense: rowNamed('sweep').dense,
+  },
+  million: row('frame-million', { ...FRAME, count: 1_000_000 }),
+  /** About 200 µs on one thread. */
+  small: { ...row('pairs-small', { work: 'pairs', count: 10_000, reach: 10 }), dense: { reach: 1.5 } },
+  /** Too small to share. */
+  tiny: { ...row('pairs-tiny', { work: 'pairs', count: 1000, reach: 30 }), dense: { reach: 5 } },
 };
-export const SMALL_BATCH_ROW = row('pairs-small', { work: 'pairs', count: 10_000, reach: 3 });
 
 /** For the `saving` suite. */
 export const RESTORE_ROWS = (['median', 'sah'] as const).map((split): Row => ({

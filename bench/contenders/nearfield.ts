@@ -20,6 +20,7 @@ import type { Ours, Task, Work } from '../harness/task.js';
 import { toPlace, type World } from '../harness/world.js';
 import { age } from './aging.js';
 import { BALL_PER_LENGTH } from './exact.js';
+import { installJobClock } from './job-clocks.js';
 import { churning, tagRows, type Player } from './player.js';
 import { restoring } from './restoring.js';
 
@@ -27,9 +28,8 @@ function filling(out: { ids: Uint32Array }, run: Player['run']): Player {
   return { run, answer: () => out.ids };
 }
 
-/** The timed part of a frame: an update and then a call, or the call alone. */
-function updating(index: SpatialIndex, task: Task, call: () => unknown): Pick<Player, 'move' | 'run'> {
-  if (task.isCallAlone) return { move: () => index.update(), run: call };
+/** The timed part of a frame: an update and then a call. */
+function updating(index: SpatialIndex, call: () => unknown): Pick<Player, 'run'> {
   return {
     run() {
       index.update();
@@ -92,13 +92,13 @@ const PLAYERS: Record<Exclude<Work, 'cliff' | 'restore'>, Play> = {
   crowd(index, { task }) {
     const options = { out: new Neighborhoods() };
     return {
-      ...updating(index, task, () => index.neighbors(task.k, options)),
+      ...updating(index, () => index.neighbors(task.k, options)),
       answer: () => options.out.ids,
     };
   },
   pairs(index, { task }, sorted) {
     const options = { out: new Pairs(), distance: task.reach, sorted };
-    return { ...updating(index, task, () => index.pairs(options)), answer: () => options.out.ids };
+    return { ...updating(index, () => index.pairs(options)), answer: () => options.out.ids };
   },
   churn(index, world) {
     return churning(
@@ -130,7 +130,7 @@ const PLAYERS: Record<Exclude<Work, 'cliff' | 'restore'>, Play> = {
     const to = from.map((start, i) => start + task.reach * aims[i >> 1][i & 1]);
     const options = { out: new Neighborhoods(), radius: BALL_PER_LENGTH * task.reach };
     return {
-      ...updating(index, task, () => index.sweepEach(from, to, options)),
+      ...updating(index, () => index.sweepEach(from, to, options)),
       answer: () => options.out.ids,
     };
   },
@@ -145,7 +145,7 @@ const PLAYERS: Record<Exclude<Work, 'cliff' | 'restore'>, Play> = {
     walls.build(task.queries);
     const options = { out: new Pairs(), against: walls, sorted };
     return {
-      ...updating(index, task, () => index.pairs(options)),
+      ...updating(index, () => index.pairs(options)),
       answer: () => options.out.ids.map((id, i) => id + (i % 2) * task.count),
     };
   },
@@ -156,7 +156,7 @@ const PLAYERS: Record<Exclude<Work, 'cliff' | 'restore'>, Play> = {
   flock(index, { scene, task }) {
     const options = { out: new NeighborSums(), distance: task.reach, pulls: true, values: scene.velocities };
     return {
-      ...updating(index, task, () => index.neighborSums(options)),
+      ...updating(index, () => index.neighborSums(options)),
       answer: () => flockAnswer(options.out),
     };
   },
@@ -180,6 +180,7 @@ function createIndex(spatial: Spatial, world: World, { structure }: Ours): Spati
 
 export async function play(world: World, contender: Ours): Promise<Player> {
   const { work, count, cliff, sorted = contender.sorted ?? false } = world.task;
+  const now = contender.clock && installJobClock(contender.clock);
   const spatial = await load({ backend: contender.backend, threads: contender.threads });
   if (spatial.threadsFallbackReason) throw new Error(spatial.threadsFallbackReason);
   if (work === 'restore') return restoring(spatial, world, contender);
@@ -190,5 +191,5 @@ export async function play(world: World, contender: Ours): Promise<Player> {
   const index = createIndex(spatial, world, contender);
   if (contender.aged) age(index, world);
   else index.build(count);
-  return PLAYERS[work](index, world, sorted, spatial);
+  return Object.assign(PLAYERS[work](index, world, sorted, spatial), { now });
 }

@@ -9,6 +9,8 @@ export interface Player {
   answer(): ArrayLike<number>;
   /** Untimed, before a call: moves items that are not the world's. */
   move?(call: number): void;
+  /** In place of the wall clock. */
+  now?(): number;
 }
 
 /** A player for a library that returns a new array from each call. */

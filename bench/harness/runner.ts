@@ -29,10 +29,10 @@ export class Runner {
   private calls = 0;
 
   async prepare(task: Task, scene: Scene, contender: Contender, byCpuTime = false): Promise<void> {
-    this.now = byCpuTime ? cpuTime : undefined;
     this.world = new World(task, scene);
     this.batch = moves(task) || task.work === 'build' || task.work === 'restore' ? 1 : task.places;
     this.player = await enter(this.world, contender);
+    this.now = this.player.now ?? (byCpuTime ? cpuTime : undefined);
   }
 
   /** Replays the first `count` calls of the scene, returning their answers and the time of the quickest. */

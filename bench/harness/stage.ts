@@ -1,6 +1,6 @@
 /**
  * Runs trials. Each contender has a fresh worker to itself, so none shares call sites, compiled code or a garbage
- * collector with another. Only one worker runs at a time, unless nothing is timed.
+ * collector with another. Only one contender runs at a time, unless nothing is timed.
  */
 import { makeScene, type Scene } from '../scenes/scene.js';
 import { crossCheck, type Answers } from './judge.js';
@@ -131,11 +131,21 @@ async function answerAtOnce(entrants: Entrant[], trial: Trial, scene: Scene): Pr
   await Promise.all(entrants.map((entrant) => entrant.answerAgain(trial.task)));
 }
 
+/** Two workers that are asked everything at once. The first one's replies count. */
+function twinned(first: Channel, second: Channel): Channel {
+  return {
+    ask: async (request) => (await Promise.all([first.ask(request), second.ask(request)]))[0],
+    close: () => Promise.all([first.close(), second.close()]),
+  };
+}
+
 /** `open` gives a worker, on the other checkout's build if `other`. */
 export async function runTrial(trial: Trial, open: (other: boolean) => Promise<Channel>): Promise<Outcome> {
   const { task, contenders, pace } = trial;
   const scene = await makeScene(task);
-  const entrants = await Promise.all(contenders.map(async (it) => new Entrant(it, await open(isOther(it)))));
+  const openFor = async (it: Contender): Promise<Channel> =>
+    'hasTwin' in it ? twinned(await open(false), await open(false)) : open(isOther(it));
+  const entrants = await Promise.all(contenders.map(async (it) => new Entrant(it, await openFor(it))));
   try {
     await (pace ? timeInTurn(entrants, trial, scene, pace) : answerAtOnce(entrants, trial, scene));
   } finally {

@@ -1,5 +1,6 @@
 /** The benchmark's vocabulary. All of it is plain data, so that it can cross to a worker or a browser. */
 import type { Backend, Structure } from 'nearfield';
+import type { JobClock } from '../contenders/job-clocks.js';
 import type { SceneName } from '../scenes/scene.js';
 
 export type Work =
@@ -47,8 +48,6 @@ export interface Task {
   sorted?: boolean;
   /** Has nearfield play a game by its batches, sums and tracker, and not by one call for each question. */
   batched?: boolean;
-  /** Leaves `update()` out of the time. */
-  isCallAlone?: boolean;
   /** For a BVH. */
   split?: 'median' | 'sah';
   /** The name of a case in the `hard` suite. */
@@ -75,6 +74,10 @@ export interface Ours {
   /** Asks for sorted results on rows that do not need them. */
   sorted?: boolean;
   threads?: number;
+  /** Times only some of each call. */
+  clock?: JobClock;
+  /** Has a second worker do the same work at the same time. */
+  hasTwin?: boolean;
   /** On `restore`, builds instead: the index that it has, or a new one from copies of the arrays. */
   builds?: 'again' | 'anew';
   /** Reaches the scene through a million single changes instead of a build. */
@@ -112,7 +115,7 @@ export function roleOf(contender: Contender): Ours['role'] {
 
 export function nameOf(contender: Contender): string {
   if (contender.library !== 'nearfield') return [contender.library, contender.size].filter(Boolean).join('/');
-  const { backend, structure, sorted, aged, other, role, threads, builds } = contender;
+  const { backend, structure, sorted, aged, other, role, threads, clock, builds } = contender;
   return [
     other && 'other',
     backend,
@@ -120,6 +123,7 @@ export function nameOf(contender: Contender): string {
     sorted && 'sorted',
     aged && 'aged',
     threads && `${threads} threads`,
+    clock && `${clock} time`,
     builds && `built ${builds}`,
     role,
   ]

@@ -122,12 +122,15 @@ function checkTails(session: Session, measured: Measured[], backend: Backend): v
 }
 
 function checkSorting(session: Session, measured: Measured[], backend: Backend): void {
-  const lines = measured.filter(({ row }) => row.task.work === 'pairs' && isUnsorted(row));
-  const costs = lines.map((line): [string, number] => {
-    const own = ours(backend, line.row.structure);
-    return [code(line.row.name), timeOf(line, { ...own, sorted: true }) / timeOf(line, own)];
-  });
-  session.checkAtMost(`sorted pairs over unsorted (${backend})`, 2.5, costs);
+  const costsOf = (works: string[]): [string, number][] =>
+    measured
+      .filter(({ row }) => works.includes(row.task.work) && isUnsorted(row))
+      .map((line) => {
+        const own = ours(backend, line.row.structure);
+        return [code(line.row.name), timeOf(line, { ...own, sorted: true }) / timeOf(line, own)];
+      });
+  session.checkAtMost(`sorted pairs over unsorted (${backend})`, 2.5, costsOf(['pairs']));
+  session.checkAtMost(`sorted hits over unsorted (${backend})`, 2, costsOf(['radius', 'box']));
 }
 
 const HEADLINES: Record<string, string> = {
