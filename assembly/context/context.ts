@@ -89,6 +89,7 @@ export class Context extends QueryState {
   subject: usize;
 
   // See jobs.ts. The contexts of a caller's helpers follow its own.
+  thread: i32;
   threads: i32;
   firstHelper: usize;
   helperBytes: usize;
@@ -150,10 +151,15 @@ export class Context extends QueryState {
     return thread ? changetype<Context>(this.firstHelper + <usize>(thread - 1) * this.helperBytes) : this;
   }
 
-  /** Starts a call on some items. It undoes whatever a call that ended in an error has left. */
+  /** Starts a call on some items. */
   @inline enter(items: Items): void {
     this.items = items;
     this.itemBuffer.copyFormat(items);
+    this.reset();
+  }
+
+  /** Undoes whatever a call that ended in an error has left. */
+  @inline reset(): void {
     this.scratch.top = this.scratch.bottom;
     this.queueEnd = this.rangeList;
     this.queuedSlots = 0;

@@ -57,7 +57,9 @@ function runParts(ctx: Context, task: Task, job: usize, parts: i32, leastShared:
 }
 
 function brief(helper: Context, caller: Context): void {
-  helper.enter(caller.items);
+  helper.items = caller.items;
+  helper.itemBuffer.copyFormat(caller.itemBuffer);
+  helper.reset();
   helper.outbox.open();
   helper.cost.clear();
   copyVectors(helper.args.ints, caller.args.ints, Arg.End);

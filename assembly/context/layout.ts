@@ -69,8 +69,10 @@ export function openContexts(ctx: Context, listLength: i32, stackLength: i32, th
   listLength = listLengthFor(listLength);
   const leastStack = stackLengthFor(listLength, true);
   ctx.helperBytes = <usize>(<i32>helperBytes(listLength));
-  for (let thread = 0; thread < threads; thread++)
+  for (let thread = 0; thread < threads; thread++) {
     openContext(ctx.ofThread(thread), listLength, thread ? leastStack : max(stackLength, leastStack));
+    ctx.ofThread(thread).thread = thread;
+  }
   fillWords(ctx.args.ints, 0, Arg.End);
   ctx.threads = threads;
 }

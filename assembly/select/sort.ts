@@ -130,15 +130,7 @@ function sortMany(list: List, keys: Words, ids: Words, count: i32, wanted: i32, 
 }
 
 /** Sorts some of a list's entries, as far as the first `wanted`. */
-export function sortRange(
-  list: List,
-  keys: Words,
-  ids: Words,
-  count: i32,
-  wanted: i32,
-  areDistances: bool,
-  depth: i32,
-): void {
+function sortRange(list: List, keys: Words, ids: Words, count: i32, wanted: i32, areDistances: bool, depth: i32): void {
   if (count > FEW) sortMany(list, keys, ids, count, wanted, areDistances, depth);
   else if (LANES == 1) insertionSort(keys, ids, count);
   else if (count > 1 && (count <= 2 * LANES || !rankAll(list, keys, ids, count, false)))
@@ -153,15 +145,17 @@ export function sort(list: List, wanted: i32, areDistances: bool): void {
   list.count = wanted;
 }
 
-/** The same in order of id. The keys are lost. */
-export function sortById(list: List, wanted: i32): void {
-  const ids = list.ids;
-  const count = list.count;
-  list.count = min(wanted, count);
-  if (count < 2) return;
+/** Sorts distinct ids in place. `other` and `spare` are as long. Of the list it uses only the table. */
+export function sortIds(list: List, ids: Words, count: i32, other: Words, spare: Words): void {
   let used = I.splat(0);
   I.store(ids.at(count), used);
   for (let i = 0; i < count; i += LANES) used = I.or(used, I.load(ids.at(i)));
-  const sorted = radixSort(list, ids, count, 32 - clz(I.union(used)), list.keys, list.spareKeys);
-  if (sorted != ids) copyVectors(ids, sorted, list.count);
+  const sorted = radixSort(list, ids, count, 32 - clz(I.union(used)), other, spare);
+  if (sorted != ids) copyVectors(ids, sorted, count);
+}
+
+/** Cuts a list down to its first `wanted` entries in order of id. The keys are lost. */
+export function sortById(list: List, wanted: i32): void {
+  if (list.count > 1) sortIds(list, list.ids, list.count, list.keys, list.spareKeys);
+  list.count = min(wanted, list.count);
 }

@@ -51,7 +51,14 @@ export interface Exports {
   findContacts(ctx: number, index: number, count: number): void;
 
   readFrame(ctx: number, block: number, length: number, frame: Tracked, count: number, rows: number): number;
-  compareFrames(ctx: number, block: number, length: number, frame: Tracked, lastCount: number): number;
+  compareFrames(
+    ctx: number,
+    block: number,
+    length: number,
+    frame: Tracked,
+    lastCount: number,
+    marks: number,
+  ): number;
   statistic(ctx: number, index: number, stat: Stat): number;
   cellSize(index: number): number;
   cells(ctx: number, index: number): void;

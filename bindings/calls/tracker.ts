@@ -33,6 +33,10 @@ function copyWords(to: Uint32Array, at: number, from: Uint32Array, start: number
   for (let i = 0; i < count; i++) to[at + i] = from[start + i];
 }
 
+function lengthFor(entries: number): number {
+  return entries + Limit.TrackedMargin * (1 + Math.ceil(entries / Limit.TrackedPart));
+}
+
 class ChangeTracker {
   private readonly arenas: Arenas;
   private isDisposed = false;
@@ -44,8 +48,10 @@ class ChangeTracker {
   private allocation: Allocation | undefined = undefined;
   private words: Uint32Array = NO_WORDS;
   private floats = new Float32Array(0);
-  private marks = new Uint8Array(0);
   private length = 0;
+  /** Each thread's, `markCount` apart. */
+  private marks = new Uint8Array(0);
+  private markCount = 0;
 
   // The last frame.
   private frame = Tracked.EvenFrame;
@@ -78,7 +84,13 @@ class ChangeTracker {
     const { exports, ints, floats, context } = arena.kernel;
     floats[Arg.Distance] = enterDistance ?? Infinity;
     this.markForgotten(~0);
-    this.entries = exports.compareFrames(context, start, this.length, frame, this.entries);
+    try {
+      this.entries = exports.compareFrames(context, start, this.length, frame, this.entries, this.markCount);
+    } catch (error) {
+      // A worker has failed. The last frame is as it was.
+      this.marks.fill(0);
+      throw error;
+    }
     this.markForgotten(0);
     this.forgottenWords = 0;
     this.frame = frame;
@@ -120,9 +132,9 @@ class ChangeTracker {
     const from = trackers.get(other) ?? refuseType('other', other, 'a tracker');
     if (from.isDisposed) throw new TypeError('other must be a tracker in use, but has been disposed');
     const { entries, frame, forgottenWords } = from;
-    const wanted = entries + Limit.TrackedMargin;
-    if (entries && (wanted > this.length || from.marks.length > this.marks.length))
-      this.grow(wanted, from.marks.length - 1);
+    const wanted = lengthFor(entries);
+    if (entries && (wanted > this.length || from.markCount > this.markCount))
+      this.grow(wanted, from.markCount - 1);
     const forgotten = this.forgotten.reserve(forgottenWords, this.forgottenWords);
 
     // By loops, since `set` would need new views.
@@ -180,9 +192,9 @@ class ChangeTracker {
   /** Copies a result in as a frame, and grows the block until it has space for that and its marks. */
   private readFrame(from: Storage, kind: Kind, frame: Tracked, rows: number, hasDistances: boolean): void {
     const entries = kind === Kind.Pairs ? from.count : from.idCount;
-    const wanted = Math.max(entries, rows + 1) + Limit.TrackedMargin;
+    const wanted = lengthFor(Math.max(entries, rows + 1));
     for (let highest = 0; ;) {
-      if (wanted > this.length || highest >= this.marks.length) this.grow(wanted, highest);
+      if (wanted > this.length || highest >= this.markCount) this.grow(wanted, highest);
       const { words, length } = this;
       if (kind === Kind.Pairs)
         append(words, Tracked.SpareKeys * length, from.ids.array, 2 * entries, 2 * length);
@@ -195,7 +207,7 @@ class ChangeTracker {
       const { arena, start } = this.allocation!;
       highest =
         arena.kernel.exports.readFrame(arena.kernel.context, start, length, frame, entries, rows) >>> 0;
-      if (highest < this.marks.length) return;
+      if (highest < this.markCount) return;
       // Only a caller's write can put such an id there.
       for (let i = 0; highest >= MOST_ITEMS && i < from.idCount; i++)
         if (from.ids.array[i] >= MOST_ITEMS) refuseRange(`result.ids[${i}]`, from.ids.array[i], 'an id');
@@ -206,7 +218,8 @@ class ChangeTracker {
   private grow(wanted: number, highest: number): void {
     const length =
       wanted > this.length ? 16 * Math.ceil((wanted < 2 ** 22 ? 2.5 * wanted : wanted) / 16) : this.length;
-    const marks = Math.max(2 ** (32 - Math.clz32(highest | 63)), this.marks.length);
+    const markCount = Math.max(2 ** (32 - Math.clz32(highest | 63)), this.markCount);
+    const marks = markCount * this.arenas.threads;
     const allocation = this.arenas.allocate(
       this,
       { ...NOTHING, block: 4 * Tracked.Marks * length + marks },
@@ -226,14 +239,16 @@ class ChangeTracker {
     this.marks = new Uint8Array(buffer, allocation.start + words.byteLength, marks);
     if (allocation.isRecycled) this.marks.fill(0);
     this.length = length;
+    this.markCount = markCount;
   }
 
   /** Sets their marks, or with a mask of 0 clears them. An id beyond the marks was in no frame. */
   private markForgotten(mask: number): void {
-    const { marks } = this;
+    const { marks, markCount } = this;
     const words = this.forgotten.array;
     for (let at = 0; at < this.forgottenWords; at += 2) {
-      if (words[at] < marks.length) marks[words[at]] = (marks[words[at]] | words[at + 1]) & mask;
+      for (let place = words[at]; words[at] < markCount && place < marks.length; place += markCount)
+        marks[place] = (marks[place] | words[at + 1]) & mask;
     }
   }
 

@@ -111,7 +111,8 @@ export class Arenas {
     if (spare?.mayRenew && sizeClassOf(bytes) === ALONE && spare.space.bytes >= bytes) spare.renew();
   }
 
-  private get threads(): number {
+  /** The most that any job may have from now on. */
+  get threads(): number {
     return this.instantiate.team?.contexts ?? 1;
   }
 

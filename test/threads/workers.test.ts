@@ -108,6 +108,32 @@ describe.each([2, 4, 7])('%i threads', (threads) => {
     twin.dispose();
   });
 
+  it('track a long result as a Set does', async () => {
+    const { spatial, claims } = await loadWatched({ threads });
+    const [index, tracker] = [crowd(spatial, 'grid'), spatial.createTracker()];
+    const entriesOf = ({ offsets, ids }) =>
+      Array.from(offsets.subarray(1)).flatMap((end, row) =>
+        Array.from(ids.subarray(offsets[row], end), (id) => row * COUNT + id),
+      );
+    const inOrder = (entries, isWanted) => entries.filter(isWanted).sort((a, b) => a - b);
+    let last = [];
+    let helped = 0;
+    for (let frame = 0; frame < 4 || (!helped && frame < 100); frame++) {
+      const rows = index.withinRadiusEach(floats(1400 - 400 * (frame % 3), 40), 15, { sorted: false });
+      const forgotten = last.at(-1) % COUNT;
+      if (frame) tracker.forget(forgotten);
+      claims.helped = 0;
+      const { entered, left } = tracker.track(rows);
+      helped += claims.helped;
+      const now = entriesOf(rows);
+      const isNewTo = (others) => (it) => it % COUNT === forgotten || !others.has(it);
+      expect(entriesOf(entered)).toEqual(inOrder(now, isNewTo(new Set(last))));
+      expect(entriesOf(left)).toEqual(inOrder(last, isNewTo(new Set(now))));
+      last = now;
+    }
+    expect(helped).toBeGreaterThan(0);
+  });
+
   // Its outbox holds 48 words, so the mailboxes fill, and threads must wait for the caller.
   it('pass on a long answer in order, on the build with tiny limits', async () => {
     const simd = readFileSync(new URL('../../build/tiny-simd.wasm', import.meta.url));
