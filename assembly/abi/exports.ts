@@ -2,7 +2,7 @@
 // argument block.
 
 export { measureContexts, openContexts } from '../context/layout';
-export { runPart } from '../context/jobs';
+export { helpersProgress, runPart } from '../context/jobs';
 export { contextOfThread, create, describe, heapBase, measure } from './memory';
 export { adoptCopied, adoptProposed, adoptSaved, checkProposed, explainInvalid, has, insert } from './items';
 export { listPresent, listSaved, proposeFirst, proposeListed, remove, update, updateAll } from './items';

@@ -70,3 +70,10 @@ export function runPart(ctx: Context, part: i32): void {
   ctx.task(ctx, ctx.job, part);
   ctx.outbox.flush();
 }
+
+/** A number that rises for as long as any helper's queries go on, by which the caller tells a slow part from a lost one. */
+export function helpersProgress(ctx: Context): f64 {
+  let tested = 0.0;
+  for (let thread = 1; thread < ctx.threads; thread++) tested += ctx.ofThread(thread).cost.tested;
+  return tested;
+}

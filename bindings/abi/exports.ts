@@ -18,6 +18,7 @@ export interface Exports {
   measureContexts(listLength: number, stackLength: number, threads: number): number;
   openContexts(ctx: number, listLength: number, stackLength: number, threads: number): void;
   contextOfThread(ctx: number, thread: number): number;
+  helpersProgress(ctx: number): number;
   runPart(ctx: number, part: number): void;
   measure(ctx: number, what: Measure): number;
   create(ctx: number, index: number, arraysAt: number, isRecycled: number): void;

@@ -1,19 +1,24 @@
 // The caller's side of a job. It claims and runs parts as the helpers do, and between its own it passes on what has been posted,
 // in order of part. A helper that never wakes claims none, and so costs only speed.
 
-import { Stream } from '../../assembly/protocol.js';
+import { NONE, Stream } from '../../assembly/protocol.js';
 import type { Kernel, Receiver, Team } from '../abi/kernel.js';
 import type { Prefixes } from '../abi/prefixes.js';
 import { Control, Mailbox, controlOf } from './board.js';
 import type { Thread } from './hosts.js';
 import { Lender } from './lender.js';
 
-/** Waiting is counted in turns of a loop, of about 10 ns each. A clock would make garbage, and would run on while a laptop sleeps. */
+// Short waits are counted in turns of a loop, of some tens of nanoseconds each, since reading a clock makes garbage.
 const SPINS_BEFORE_SLEEP = 100_000;
 const SPINS_PER_SLEEP = 15_000;
+const SPINS_PER_LOOK = 4_000_000;
 
-/** A part that has not come after so many, some ten seconds, is taken to be lost. */
-const MOST_SPINS = 1e9;
+/** In milliseconds. Helpers that get no further for so long are taken to be lost. */
+const PATIENCE = 10_000;
+/** No more of that is used up between two looks, so that a laptop's sleep does not count. */
+const LONGEST_LOOK = 1000;
+
+const STALLED = 'it ended or stalled in the middle of a call';
 
 /** A page's main thread may not sleep. */
 function maySleep(control: Int32Array): boolean {
@@ -33,12 +38,17 @@ export class Caller implements Team, Receiver {
   private readonly maySleep: boolean;
 
   // The open job.
+  private kernel: Kernel | undefined = undefined;
   private receiver: Receiver | undefined = undefined;
   private threads = 0;
   /** The part that this thread is running, and the first whose posts have not all been passed on. */
   private part = 0;
   private due = 0;
   private spins = 0;
+  // As of the last look in this job: the time, the helpers' progress, and how long they had made none.
+  private lookedAt = 0;
+  private progress = NONE;
+  private stalledFor = 0;
   private failure: string | undefined = undefined;
 
   /** `workers` is by thread, with a gap for the caller and for each that has ended. `fail` ends them all. */
@@ -87,7 +97,9 @@ export class Caller implements Team, Receiver {
     control[Control.Context] = kernel.context;
     control[Control.Parts] = parts;
     control[Control.Threads] = this.threads = Math.min(threads, this.contexts);
-    control[Control.Next] = this.due = this.spins = 0;
+    control[Control.Next] = this.due = this.spins = this.stalledFor = 0;
+    this.progress = NONE;
+    this.kernel = kernel;
     for (let thread = 0; thread < threads; thread++) this.mailboxes[thread].clear();
     this.receiver = kernel.receiver;
     kernel.receiver = this;
@@ -100,7 +112,7 @@ export class Caller implements Team, Receiver {
     for (let thread = 0, idle = 0; idle < this.threads; thread = (thread + 1) % this.threads) {
       const due = this.mailboxes[thread].take(this.due, this.receiver, thread);
       idle = due === this.due ? idle + 1 : 1;
-      if (due !== this.due) this.spins = 0;
+      if (due !== this.due) this.spins = this.stalledFor = 0;
       this.due = due;
     }
     return this.due;
@@ -109,7 +121,7 @@ export class Caller implements Team, Receiver {
   private pause(): void {
     const { control } = this;
     if (Atomics.load(control, Control.HasFailed)) this.giveUp('it threw an error');
-    if (this.isOutOfPatience()) this.giveUp('it ended or stalled in the middle of a call');
+    if (this.isOutOfPatience()) this.giveUp(STALLED);
   }
 
   private isOutOfPatience(): boolean {
@@ -118,7 +130,19 @@ export class Caller implements Team, Receiver {
       Atomics.wait(this.control, Control.Still, 0, 0.1);
       this.spins += SPINS_PER_SLEEP;
     }
-    return this.spins > MOST_SPINS;
+    if (this.spins > SPINS_PER_LOOK) this.look();
+    return this.stalledFor > PATIENCE;
+  }
+
+  private look(): void {
+    const { exports, context } = this.kernel!;
+    const now = Date.now();
+    const progress = exports.helpersProgress(context);
+    if (progress !== this.progress) this.stalledFor = 0;
+    else this.stalledFor += Math.min(Math.abs(now - this.lookedAt), LONGEST_LOOK);
+    this.lookedAt = now;
+    this.progress = progress;
+    this.spins = SPINS_BEFORE_SLEEP;
   }
 
   private giveUp(cause: string): never {
@@ -134,9 +158,9 @@ export class Caller implements Team, Receiver {
     Atomics.store(control, Control.Next, parts);
     Atomics.add(control, Control.Job, 1);
     while (this.contexts > 1 && Atomics.load(control, Control.Inside) && !this.isOutOfPatience());
-    if (this.spins > MOST_SPINS) this.failure ??= 'it ended or stalled in the middle of a call';
+    if (this.stalledFor > PATIENCE) this.failure ??= STALLED;
     if (this.failure) this.fail(this.failure);
-    this.failure = undefined;
+    this.failure = this.kernel = undefined;
     control[Control.HasFailed] = 0;
   }
 }

@@ -11,7 +11,7 @@ import { isQuickRun } from '../support/spread.js';
 import { search } from './search.js';
 import { OWN_ORDER } from './session.js';
 
-/** Made anew for each history, so that neither their memories nor the helpers' stalls depend on those before. */
+/** Made anew for each history, so that neither their memories nor the order of the helpers' parts depend on those before. */
 const tiny = async () => ({
   [OWN_ORDER]: await loadChecked('tiny', 'simd'),
   [`${OWN_ORDER} and helpers`]: withHelpers('tiny-simd', 2),

@@ -35,7 +35,7 @@ export function copyApp(entry = 'main.js'): string {
 
 /** With no bundler and no import map, a browser needs the package's path in place of its name. */
 export function importByPath(folder: string): string {
-  for (const file of ['main.js', 'worker.js', 'sharing.js', 'sharing-worker.js'].map((name) =>
+  for (const file of ['main.js', 'worker.js', 'sharing.js', 'sharing-worker.js', 'levels.js'].map((name) =>
     join(folder, name),
   )) {
     const code = readFileSync(file, 'utf8');

@@ -88,6 +88,10 @@ describe('Chromium', () => {
     expect(await report(app, headers, { threads: 2 })).toEqual(sharedBy(2));
   });
 
+  test('has its workers let go of the memories of indexes that are dropped', async () => {
+    expect(await report(copyApp('levels.js'), {}, { threads: 3 })).toEqual({ threads: 3, hasHelped: true });
+  });
+
   // It still refuses a synchronous instance on the main thread, as it did at 4 KB until version 115, but now at 8 MB.
   describe('with a kernel too large for its main thread', () => {
     const wasm = { simd: '/padded.wasm' };

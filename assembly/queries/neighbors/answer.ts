@@ -8,7 +8,18 @@ import { Context, RangeTest } from '../../context/context';
 import { Collector } from '../../context/query';
 import { itemLoop } from '../../predicates/item-loop';
 import { Near, setProbeFields, setProbeToItem } from '../../predicates/near';
-import { BELOW_PADDING, EXTRA_PICKS, KeyLoop, MAX_PICKED, addPaddingQuad, keyLoopFor, listQuads, pickNearest, pickedBounds, pickedRow } from '../../predicates/nearest-loop';
+import {
+  BELOW_PADDING,
+  EXTRA_PICKS,
+  KeyLoop,
+  MAX_PICKED,
+  addPaddingQuad,
+  keyLoopFor,
+  listQuads,
+  pickNearest,
+  pickedBounds,
+  pickedRow,
+} from '../../predicates/nearest-loop';
 import { MISS } from '../../select/list';
 import { sort } from '../../select/sort';
 import { Fields } from '../../store/fields';

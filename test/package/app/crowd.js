@@ -14,24 +14,34 @@ function crowdOn(spatial) {
     ].map((array) => array.reduce((hash, it) => (Math.imul(hash, 31) + 1024 * it) | 0, 0));
 }
 
+/** The place of the counter from which threads claim parts: `Control.Next`. */
+const NEXT_PART = 16;
+
+/** The caller skips a part's number only if a worker has claimed it. */
+export function watchClaims() {
+  const claims = { hasHelped: false };
+  const { add } = Atomics;
+  let last = -1;
+  Atomics.add = (array, place, value) => {
+    const before = add(array, place, value);
+    claims.hasHelped ||= place === NEXT_PART && before > last + 1;
+    last = place === NEXT_PART ? before : -1;
+    return before;
+  };
+  return claims;
+}
+
 /** Asks the same large batches with threads and without, and describes what happened in JSON. */
 export async function compareThreads(load, options) {
   const spatial = await load(options);
   const { threads, threadsFallbackReason } = spatial;
   const [shared, alone] = [spatial, await load()].map(crowdOn);
 
-  // The caller fails to claim a part only if a worker has it.
-  let hasHelped = false;
-  const { compareExchange } = Atomics;
-  Atomics.compareExchange = (...args) => {
-    const found = compareExchange(...args);
-    hasHelped ||= found !== args[2];
-    return found;
-  };
+  const claims = watchClaims();
   let isSame = true;
-  for (let frame = 0; frame < FRAMES || (threads > 1 && !hasHelped && frame < 300); frame++)
+  for (let frame = 0; frame < FRAMES || (threads > 1 && !claims.hasHelped && frame < 300); frame++)
     isSame &&= `${shared()}` === `${alone()}`;
   spatial.dispose();
   isSame &&= `${shared()}` === `${alone()}`;
-  return JSON.stringify({ threads, threadsFallbackReason, isSame, hasHelped });
+  return JSON.stringify({ threads, threadsFallbackReason, isSame, ...claims });
 }
