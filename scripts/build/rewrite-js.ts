@@ -6,11 +6,25 @@ function replace(code: string, pattern: RegExp, replacer: (...groups: string[]) 
   return result;
 }
 
+/** Whether the bracket at `end` closes the arguments of a call. */
+function closesCall(line: string, end: number): boolean {
+  let at = end;
+  for (let depth = 1; depth > 0 && --at >= 0;) depth += +(line[at] === ')') - +(line[at] === '(');
+  return /[\w\]]/.test(line[at - 1] ?? '');
+}
+
+/** Drops each ` | 0` that `pattern` finds before a bracket. An argument keeps its own, since the callee's has been dropped. */
+function dropFromGroups(line: string, pattern: RegExp): string {
+  return line.replace(pattern, (found, at: number) =>
+    closesCall(line, at + found.length - 1) ? found : ')',
+  );
+}
+
 /**
  * Drops conversions that asm.js demanded, and that change nothing: every value is converted where it is computed, so a
  * variable or an argument is a 32-bit number already, or a boolean, which compares and adds as one.
  */
-function dropConversions(code: string): string {
+export function dropConversions(code: string): string {
   code = replace(code, /^ {2}(\$\w+) = (\1 \| 0|Math_fround\(\1\));\n/gm, () => '');
   code = replace(code, /(?<!(?:switch|if|while) |[\w\]])\((\$\w+) \| 0\)/g, (_, name) => name);
   // A function has converted what it returns.
@@ -20,9 +34,9 @@ function dropConversions(code: string): string {
     (_, call) => call,
   );
   // A shift or a mask converts its operand by itself.
-  code = replace(code, / \| 0\)(?= (?:<<|>>|&|\^) )/g, () => ')');
+  code = replace(code, /^.*$/gm, (line) => dropFromGroups(line, / \| 0\)(?= (?:<<|>>|&|\^) )/g));
   // So does the sum that another is part of, unless it has a division to round.
-  code = replace(code, /^(?!.* \/ ).*$/gm, (line) => line.replace(/ \| 0\)(?= [-+] )/g, ')'));
+  code = replace(code, /^(?!.* \/ ).*$/gm, (line) => dropFromGroups(line, / \| 0\)(?= [-+] )/g));
   code = replace(code, /Math_fround(?=\(Math_(?:abs|floor|ceil)\()/g, () => '');
   return replace(
     code,
