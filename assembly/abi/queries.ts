@@ -26,6 +26,7 @@ export function ask(ctx: Context, index: Index, query: Query): i32 {
   return ctx.candidates.count;
 }
 
+/** Never in a release, where a single query goes through `ask`. */
 @inline function isSingle(query: Query): bool {
   return !ASC_NO_ASSERT && query < Query.Pairs;
 }
@@ -65,7 +66,7 @@ function runPairs(ctx: Context, batch: Batch, query: Query): void {
   if (needsSorting && isLastPage && ctx.cost.isAffordable) finishSorting(ctx, batch);
 }
 
-/** A batch posts its answer to the outbox. A single query returns its count. */
+/** A batch posts its answer to the outbox. In a checked build, a single query returns its count. */
 export function run(ctx: Context, index: Index, query: Query): Step {
   const batch = batchOf(ctx);
   if (isSingle(query)) {

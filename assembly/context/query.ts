@@ -4,7 +4,7 @@ import { squaredLimit } from '../base/numbers';
 import { Words } from '../base/pointer';
 import { Items } from '../store/items';
 
-/** What happens to the candidates after each range of slots. */
+/** What happens to the candidates after each call of `ctx.test`. */
 export const enum Collector {
   /** They stay in the list. */
   List,
@@ -38,7 +38,7 @@ export class QueryState {
   guess: f32;
   /** The part of the guess that is empty space, when the probe lies far from the items. Widening leaves it as it is. */
   guessGap: f32;
-  /** The key of the last item that a search for the nearest found, before negative keys were zeroed. */
+  /** The k-th key of a sorted search that found k items, before negative keys were zeroed. */
   lastKey: i32;
 
   /** For the tests that ask only whether an item is within a distance: that, and its `squaredLimit`. */

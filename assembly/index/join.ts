@@ -2,7 +2,8 @@
 //
 // The items of a grid's *main* level, the one that has the most, meet each other by runs of cells (structures/grid/runs.ts). All
 // others ask in groups: one walk finds a group's halo, which is then the list of each of its quads. So they find the main level's
-// items too. Where each item must meet all its neighbours, they first tell those that they are near, as guests.
+// items too. In a *whole* join, where each item meets all its neighbours, they are first linked to the main level's
+// quads nearby, as *guests*.
 
 import { I, LANES, M } from 'lanes';
 import { Box } from '../base/box';
@@ -25,6 +26,10 @@ import { queueLevelAround } from '../structures/grid/walk';
 import { beginHalo, forEachTreeGroup, listMembers, withRounding } from './groups';
 import { Index } from './index';
 import { walk } from './walk';
+
+// Steps that a walk for a halo is worth. More are waste, which a tree would have spared.
+const STEPS_PER_ASKER = 320;
+const STEPS_PER_FOUND = 8;
 
 @unmanaged
 export class Join extends JoinQuestion {
@@ -119,17 +124,18 @@ function listHalo(ctx: Context, join: Join, start: i32, end: i32, askers: i32): 
   for (let slot = start; slot < end; slot += LANES) I.store(candidates.ids.at(slot - start), I.from(slot));
   candidates.count = end - start;
   walk<Near>(ctx, join.index);
-  ctx.charge(8 * candidates.count + 320 * askers);
+  ctx.charge(STEPS_PER_FOUND * candidates.count + STEPS_PER_ASKER * askers);
 
   // A pair with one item in the main level is the other's to find. Any other pair is the earlier slot's.
   if (join.isWhole) keepInRanges(candidates, end - start, 0, start, end, i32.MAX_VALUE);
   else if (start >= join.mainStart && start < join.mainEnd)
     keepInRanges(candidates, end - start, 0, 0, end, join.mainEnd);
   else keepInRanges(candidates, end - start, join.mainStart, join.mainEnd, end, i32.MAX_VALUE);
+  // Pad to a whole tile.
   fillWords(candidates.ids.from(candidates.count), start, QUAD);
 }
 
-/** Whether the askers in `ctx.probeBounds` lie too far apart to share a halo. Those of a whole tree's leaf never do. */
+/** Whether the askers in `ctx.probeBounds` lie too far apart to share a halo. With no cells, they never do. */
 @inline function isScattered(ctx: Context, join: Join): bool {
   const reach = join.distance + 2 * ctx.itemBuffer.sizeOf(0) + join.index.grid.cellSize;
   return join.index.hasCells && ctx.probeBounds.widestSide(join.slots.dims) > 3 * reach;

@@ -1,7 +1,7 @@
 // The inner loop of a self-join.
 //
-// A *tile* is 16 pairs: a quad of consecutive slots, the *askers*, against four slots from a list. One asker's list is a tile or
-// two long, and a loop over each would be mispredicted every time. So the tiles of many are listed, and flat loops take them
+// A *tile* is 16 pairs: a quad of consecutive slots, the *askers*, against four slots from a list. One quad's list is only a few
+// tiles long, and a loop over each would be mispredicted every time. So the tiles of many are listed, and flat loops take them
 // all: one here that tests the pairs, and then the join's consumer.
 
 import { F, I, Ints, LANES, M } from 'lanes';
@@ -90,6 +90,7 @@ export class Tiles {
       addresses = I.add(addresses, step);
     } while ((at += 8 * LANES) < heads.at(count));
     if (!count) return;
+    // 0x8421 is each item with itself, and 0x08ce each asker with an earlier slot of its quad.
     heads[own] &= this.question.isWhole ? ~0x8421 : ~0x08ce;
     heads[count - 1] &= ~ALL_PAIRS | (ALL_PAIRS >> (4 * (-length & 3)));
     this.count += count;

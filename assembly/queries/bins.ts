@@ -107,7 +107,7 @@ export function chunkAt(ctx: Context, bins: Bins, thread: i32, place: i32): Word
   return (<i32>(at - entries.at(0))) >> 2;
 }
 
-/** The arrays are lost. */
+/** Deals pairs into their bins. It overwrites both arrays. */
 export function dealPairs(ctx: Context, firsts: Words, seconds: Words, count: i32): void {
   const bins = binsOf(ctx);
   // Each first id gives way to the address of its bin's cursor, and each second to the pair in one word.

@@ -12,7 +12,7 @@ import { trimCandidates } from '../predicates/item-loop';
 import { Near } from '../predicates/near';
 import { sort } from '../select/sort';
 
-/** Up to this k, a heap is quicker than a guess. Cells cannot be taken nearest first, so there it never is. */
+/** The greatest k for which a heap beats a guess: 24 on a scan, 1 in a tree, and 0 in cells, which cannot be taken nearest first. */
 @inline function heapLimit(index: Index): i32 {
   return index.isScan ? 24 : i32(!index.hasCells);
 }
@@ -47,6 +47,7 @@ import { sort } from '../select/sort';
     walk<Near>(ctx, index);
     if (needsSearch(ctx)) break;
     if (ctx.candidates.count >= k || radiusKey == maxKey) return true;
+    // A wider guess would cost about a scan.
     if (!index.isScan && 2 * ctx.tested > index.items.size + ctx.trimAt) break;
     radius = widen(
       ctx,
@@ -72,6 +73,7 @@ function listBySearch(ctx: Context, index: Index, k: i32, maxKey: i32): void {
   if (needsSearchRadius(index)) guessRadius(ctx, index, aimFor(k));
   let radius = ctx.guess;
   while (true) {
+    // Past an eighth of the items, one search with no radius is cheaper than more with wider ones.
     if (ctx.tested + ctx.cellSteps > index.items.size >> 3) radius = Infinity;
     const radiusKey = min(toBits(radius), maxKey);
     listByHeap<Near>(ctx, index, k, radiusKey);
@@ -90,11 +92,13 @@ export function findNearest(ctx: Context, index: Index, k: i32, maxKey: i32, isS
   if (k == 0) return;
 
   ctx.k = k;
+  // If most of the items are wanted, list them all.
   if (k >= index.items.size - (index.items.size >> 2)) {
     ctx.useCollector(Collector.List, maxKey);
     walk<Near>(ctx, index);
   } else if (k <= heapLimit(index) || !listByGuess(ctx, index, maxKey)) listBySearch(ctx, index, k, maxKey);
 
+  // A short surplus is cheaper to sort than to select from.
   const sortsQuickly = candidates.count <= (isSorted ? k + (k >> 1) + 32 : 40);
   if (candidates.count > k && !sortsQuickly) trimCandidates(ctx);
   if (isSorted || candidates.count > k) sort(candidates, k, true);

@@ -16,7 +16,7 @@ import { dealPairs } from './bins';
 const SECONDS = PAIR_BATCH + 16;
 const TILES_AT_ONCE = PAIR_BATCH / (QUAD * QUAD);
 
-/** The arrays are lost. */
+/** Posts the pairs, or deals them into bins. It may overwrite both arrays. */
 function postPairs(ctx: Context, batch: Batch, firsts: Words, seconds: Words, count: i32): void {
   if (batch.binThreads) return dealPairs(ctx, firsts, seconds, count);
   const stream = ctx.outbox.ids;

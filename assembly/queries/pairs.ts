@@ -75,7 +75,7 @@ export function preparePairs(ctx: Context, batch: Batch): Step {
   batch.ask = askNearItem;
   batch.post = postOwnPartners;
 
-  // Items that are all on one side would each find their pairs twice.
+  // Without `between`, probes find each pair twice, so the join pays with fewer askers.
   const mayJoin = batch.isSymmetric
     ? suitsJoin(index, 4 * askers)
     : suitsJoin(index, askers) && !keepToThemselves(ctx, batch);

@@ -1,5 +1,5 @@
 // The probe driver: a list of single queries, whose answers are posted in order. A probe may be a row of an `…Each` call, another
-// index's item, or one of this index's own. A sample of them is also the *trial* by which any batch is judged before it runs.
+// index's item, or one of this index's own. A sample of them is also the *trial* by which most batches are judged before they run.
 
 import { PROBE_PART_STEPS } from '../base/limits';
 import { hashToRange } from '../base/numbers';
@@ -60,7 +60,7 @@ export function runProbes(ctx: Context, batch: Batch): void {
 }
 
 /** Whether nearly all of a sample are crowded. Finding out pair by pair that an answer is too large takes seconds. */
-function isHeap(ctx: Context, batch: Batch, askers: i32): bool {
+function isFarTooLarge(ctx: Context, batch: Batch, askers: i32): bool {
   const wanted = (CROWDED * Limit.Results) / max(askers, 1) + 1;
   if (wanted > min(batch.k, batch.index.items.size)) return false;
   let crowded = 0;
@@ -97,7 +97,7 @@ function wouldWaste(ctx: Context, batch: Batch, askers: i32): bool {
 
 /** Tries a sample of the rows, which have so many askers. It may replace a grid, or find that the answer is too large. */
 export function tryBatch(ctx: Context, batch: Batch, askers: i32): Step {
-  if (isHeap(ctx, batch, askers)) return Step.TooLarge;
+  if (isFarTooLarge(ctx, batch, askers)) return Step.TooLarge;
   while (wouldWaste(ctx, batch, askers)) abandonGrid(ctx, batch.index);
   return Step.Done;
 }

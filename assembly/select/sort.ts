@@ -79,7 +79,7 @@ function insertionSort(keys: Words, ids: Words, count: i32): void {
   return true;
 }
 
-/** Moves the entries that the first `count` labels name to the front of the arrays. The labels are lost. */
+/** Moves the entries that the first `count` labels (see buckets.ts) name to the front of the arrays. The labels are lost. */
 function applyLabels(list: List, keys: Words, ids: Words, count: i32, indexBits: i32): void {
   const order = list.spareIds;
   const mask = I.splat((1 << indexBits) - 1);
@@ -137,7 +137,7 @@ function sortRange(list: List, keys: Words, ids: Words, count: i32, wanted: i32,
     rankAll(list, keys, ids, count, true);
 }
 
-/** Cuts a list down to its first `wanted` entries, in order. */
+/** Cuts a list down to its first `wanted` entries, in order. Keys that are the bits of distances get buckets to suit them. */
 export function sort(list: List, wanted: i32, areDistances: bool): void {
   wanted = min(wanted, list.count);
   if (wanted == 1) list.keepFirst();

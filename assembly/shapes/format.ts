@@ -48,6 +48,7 @@ export class Format {
     return this.fields > this.dims;
   }
 
+  /** Whether the columns hold only bounds, with the true shape in a record, as for oriented boxes. */
   @inline get hasRecords(): bool {
     return this.recordLength > 0;
   }

@@ -8,7 +8,7 @@ import { Context } from '../../context/context';
 import { Items } from '../../store/items';
 import { lacks } from '../../store/layers';
 
-/** A box that the centre of every item within `distance` of one in `mask` lies in. Null if all items are in the mask. */
+/** A box that every item within `distance` of one in `mask` touches. Null if all items are in the mask. */
 export function measureReach(ctx: Context, items: Items, mask: i32, distance: f32): Box | null {
   if (items.sharedLayers & mask) return null;
   const box = changetype<Box>(ctx.scratch.allocate(BOX_BYTES >> 2));

@@ -135,11 +135,13 @@ function listTiles(runs: Runs, quad: i32, to: i32): i32 {
   const firstBucket = runs.level.firstBucket;
   const endBucket = runs.level.endBucket;
   const guests = runs.guests;
+  // Before this, every slot of a quad asks.
   const allAskEnd = question.slots.showsAll(question.askerMask ? question.askerMask : -1) ? to - (QUAD - 1) : 0;
   const buckets = runs.buckets.from(-tiles.origin);
   const offsets = runs.offsets;
   const laterEnd = runs.laterEnd;
   const earlierEnd = runs.earlierEnd;
+  // If a pair arises only once, a quad's first slot is not listed.
   const skipped = i32(!question.isWhole);
   let out = runs.list;
   do {

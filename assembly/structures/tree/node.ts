@@ -47,7 +47,7 @@ export function nodeBytes(slabs: i32): i32 {
  *     128  lows × 4, highs × 4, in a slab for each axis: the box around the items below.
  *          Solids have further slabs for the box around their centres.
  *
- * Until it reaches items, a query reads only from byte 96 on.
+ * Testing the four boxes reads only from byte 96 on.
  */
 // prettier-ignore
 @unmanaged

@@ -41,7 +41,7 @@ export class Frame {
 
 const FRAME_BYTES = 32;
 
-/** Each level of the path takes one frame in a search, and at most three waiting nodes in a plain walk. */
+/** The root's frame. Each level of the path takes one frame in a search, and at most three waiting nodes in a plain walk. */
 @inline export function firstFrameOf(ctx: Context): Frame {
   return changetype<Frame>(ctx.walkMemory);
 }
