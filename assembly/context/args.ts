@@ -1,6 +1,5 @@
 // A context's argument block, which the bindings fill before a call. protocol.ts names its words.
 
-import { has } from '../abi/items';
 import { Box } from '../base/box';
 import { Reals, Words } from '../base/pointer';
 import { Arg } from '../protocol';

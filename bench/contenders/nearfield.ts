@@ -16,7 +16,7 @@ import { flockAnswer } from '../games/flock.js';
 import { batchedInterest, simpleInterest } from '../games/interest-nearfield.js';
 import { BatchedSurvivors } from '../games/survivors-batched.js';
 import { SimpleSurvivors } from '../games/survivors-nearfield.js';
-import type { Ours, Task, Work } from '../harness/task.js';
+import type { Ours, Work } from '../harness/task.js';
 import { toPlace, type World } from '../harness/world.js';
 import { age } from './aging.js';
 import { BALL_PER_LENGTH } from './exact.js';

@@ -40,7 +40,7 @@ describe('pairs', () => {
     expect(cost(true)).toBe(cost(false));
   });
 
-  it('come in order when there are so many that they are counted first', () => {
+  it('come in order when there are so many that some are spilled', () => {
     const index = indexOf(released.simd, {}, scatter(60_000, 1000, 0));
     const keysOf = ({ ids, count }) =>
       new Float64Array(count).map((_, i) => ids[2 * i] * 2 ** 24 + ids[2 * i + 1]);

@@ -92,7 +92,7 @@ describe.each(isQuickRun ? ['simd'] : ['simd', 'scalar'])('on %s', (backend) => 
   });
 });
 
-describe.each([2, 4, 7])('%i threads', (threads) => {
+describe.each([2, 4, 6, 7])('%i threads', (threads) => {
   it.each(['brute-force', 'grid', 'quadtree', 'kd-tree'])('update a %s as one does', async (structure) => {
     const { spatial, claims } = await loadWatched({ threads });
     const [index, twin] = [spatial, released.simd].map((it) => crowd(it, structure));

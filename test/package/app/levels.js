@@ -14,7 +14,7 @@ async function playLevels() {
     for (let frame = 0; frame < 50 && !claims.hasHelped; frame++) index.update();
     helped += claims.hasHelped;
     // No finalizer can run during the first half.
-    if (level > 150) await new Promise((resolve) => setTimeout(resolve));
+    if (level > 150) await new Promise((resolve) => globalThis.setTimeout(resolve));
   }
   const { threads, threadsFallbackReason } = spatial;
   return JSON.stringify({ threads, threadsFallbackReason, hasHelped: helped > 124 });
