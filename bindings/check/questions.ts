@@ -71,18 +71,20 @@ export class Questions {
     checkInterleaved(name, points, width);
     const isTyped = list.open(name, points) && holdsNumbers(points);
     const { length } = list;
+    // A new column is made only for numbers that have been checked, so that a refusal takes no memory.
+    const isCopiedFirst = isTyped && length <= (this.columns[field]?.words.length ?? 0);
     if (field !== Arg.Point) this.checkLength(name, width);
     else if (length % width) refuseRange(`${name}.length`, length, `a multiple of ${width}`);
     else if (length > MOST_ROWS * width)
       refuseRange(`the count of ${name}`, length / width, `at most ${MOST_ROWS}`);
 
-    for (let at = 0; !isTyped && at < length; at++) {
+    for (let at = 0; !isCopiedFirst && at < length; at++) {
       if (!(Math.abs(Math.fround(list.copyOne(points, at)[at])) <= LARGEST) && !isIgnored(axes, at))
         refuseCoordinate(name, points, at, width);
     }
     this.count = length / width;
     const { floats } = this.use(field, width);
-    if (!isTyped) list.copyTo(floats);
+    if (!isCopiedFirst) list.copyTo(floats);
     else if (length) floats.set(points);
     for (let at = 0; at < length; at++)
       if (!(Math.abs(floats[at]) <= LARGEST) && !isIgnored(axes, at))
