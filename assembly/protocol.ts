@@ -276,8 +276,8 @@ export const enum Limit {
   Threads = 64,
   /** Words to spare at the end of each of a tracker's arrays. */
   TrackedMargin = 48,
-  /** Entries that a thread compares at a time. Each such part needs a margin more. */
-  TrackedPart = 8192,
+  /** A thread compares two to this power of entries at a time. Each such part needs a margin more. */
+  TrackedPartBits = 13,
   /** Pairs or neighbours in one answer. */
   Results = 67108864,
   /** Of an orthant tree. Float32 has fewer halvings than this between 1e18 and its finest step. */

@@ -34,7 +34,7 @@ function copyWords(to: Uint32Array, at: number, from: Uint32Array, start: number
 }
 
 function lengthFor(entries: number): number {
-  return entries + Limit.TrackedMargin * (1 + Math.ceil(entries / Limit.TrackedPart));
+  return entries + Limit.TrackedMargin * (2 + (entries >>> Limit.TrackedPartBits));
 }
 
 class ChangeTracker {

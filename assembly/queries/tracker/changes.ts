@@ -13,6 +13,7 @@ import { END, Frame } from './frame';
 
 /** A part lists its changes where its rows lie in the frames, and so many words further on than the part before. */
 const GAP = 16;
+const PART = 1 << Limit.TrackedPartBits;
 
 @unmanaged
 export class Comparison {
@@ -50,7 +51,7 @@ function firstFrom(values: Words, count: i32, least: i32): i32 {
 function firstRowOf(comparison: Comparison, part: i32): i32 {
   if (part == 0 || part == comparison.parts) return part ? END : 0;
   const frame = comparison.frame;
-  return frame.rows[firstFrom(frame.ends, comparison.rows, part * Limit.TrackedPart + 1)];
+  return frame.rows[firstFrom(frame.ends, comparison.rows, part * PART + 1)];
 }
 
 /** A list for a part's changes, in a whole list's arrays from `start` on. The word before its keys will have its count. */
@@ -167,7 +168,7 @@ export function findChanges(ctx: Context, comparison: Comparison): i32 {
   comparison.lastRows = comparison.last.countRows();
   comparison.rows = comparison.frame.countRows();
   const count = comparison.frame.startOf(comparison.rows);
-  comparison.parts = max(countParts(count, Limit.TrackedPart), 1);
+  comparison.parts = max(countParts(count, PART), 1);
   runJob<Comparison>(ctx, comparePart, comparison, comparison.parts);
   joinShares(comparison, comparison.entered, comparison.frame, comparison.rows);
   joinShares(comparison, comparison.left, comparison.last, comparison.lastRows);
