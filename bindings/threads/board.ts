@@ -38,6 +38,7 @@ const enum Box {
 
 const SHEETS = 128;
 const LABELS_END = Box.Labels + 4 * SHEETS;
+const SPARE = SHEETS * Limit.OutboxWords;
 
 /**
  * What one thread has posted, in order, and the caller has yet to take: a ring of *sheets*, each a copy of one of the outbox's
@@ -46,15 +47,18 @@ const LABELS_END = Box.Labels + 4 * SHEETS;
  */
 export class Mailbox {
   private readonly words: Int32Array;
-  private readonly sheets: Prefixes[];
+  private readonly sheets: Uint32Array;
+  /**
+   * Each sheet is read from this one, which follows the ring. Copying out takes a view of about the right length, and
+   * making those for every sheet would be garbage for as long as the threads' timing found new ones.
+   */
+  private readonly spare: Prefixes;
 
   constructor(buffer: SharedArrayBuffer, thread: number) {
     const start = 4 * (Control.Length + thread * MAILBOX_WORDS);
     this.words = new Int32Array(buffer, start, LABELS_END);
-    this.sheets = Array.from({ length: SHEETS }, (_, sheet) => {
-      const at = start + 4 * (LABELS_END + sheet * Limit.OutboxWords);
-      return new Prefixes(new Uint32Array(buffer, at, Limit.OutboxWords));
-    });
+    this.sheets = new Uint32Array(buffer, start + 4 * LABELS_END, SPARE + Limit.OutboxWords);
+    this.spare = new Prefixes(this.sheets.subarray(SPARE));
   }
 
   /** Between jobs. Short ones then keep to the sheets that are in the cache. */
@@ -73,7 +77,7 @@ export class Mailbox {
     words[label] = part;
     words[label + 1] = stream;
     words[label + 2] = count;
-    from?.copyTo(this.sheets[head % SHEETS].whole, 0, count);
+    from?.copyTo(this.sheets, (head % SHEETS) * Limit.OutboxWords, count);
     Atomics.store(words, Box.Head, head + 1);
   }
 
@@ -88,13 +92,19 @@ export class Mailbox {
       const label = Box.Labels + 4 * (tail % SHEETS);
       if (words[label] !== part) break;
       if (words[label + 1] === Stream.End) part++;
-      else receiver?.receive(words[label + 1], this.sheets[tail % SHEETS], words[label + 2], thread);
+      else receiver?.receive(words[label + 1], this.read(tail, words[label + 2]), words[label + 2], thread);
     }
     return part;
   }
+
+  private read(sheet: number, count: number): Prefixes {
+    const start = (sheet % SHEETS) * Limit.OutboxWords;
+    this.sheets.copyWithin(SPARE, start, start + count);
+    return this.spare;
+  }
 }
 
-const MAILBOX_WORDS = LABELS_END + SHEETS * Limit.OutboxWords;
+const MAILBOX_WORDS = LABELS_END + SPARE + Limit.OutboxWords;
 
 export function createBoard(threads: number): SharedArrayBuffer {
   return new SharedArrayBuffer(4 * (Control.Length + threads * MAILBOX_WORDS));

@@ -2,7 +2,6 @@
 import { Hits, Neighborhoods, NeighborSums, Pairs } from 'nearfield';
 import { describe, expect, it } from 'vitest';
 import { everyBuild, released } from '../support/backends.js';
-import { inChild } from '../support/child.js';
 import { built, row } from '../support/fixtures.js';
 import { Random, times } from '../support/random.js';
 
@@ -210,28 +209,5 @@ describe('a tracker', () => {
     other.dispose();
     expect(plain(changes)).toEqual([[3], [0]]);
     expect(plain(tracker.track(near(1)))).toEqual([[1], [1]]);
-  });
-
-  it('makes no garbage when it copies', async () => {
-    async function copyOften({ load }) {
-      const spatial = await load();
-      const index = spatial.createIndex({ capacity: 100 });
-      index.build(100);
-      const hits = index.withinRadius([0, 0], 1);
-      const [tracker, saved, empty] = [0, 1, 2].map(() => spatial.createTracker());
-      function measure() {
-        globalThis.gc();
-        const before = process.memoryUsage().heapUsed;
-        for (let frame = 0; frame < 10_000; frame++) {
-          tracker.forget(3);
-          saved.copy(tracker);
-          tracker.copy(frame % 2 ? saved : empty);
-          tracker.track(hits);
-        }
-        return process.memoryUsage().heapUsed - before;
-      }
-      return Math.min(...Array.from({ length: 6 }, measure));
-    }
-    expect(await inChild(copyOften, { flags: ['--expose-gc'] })).toBeLessThan(10_000);
   });
 });

@@ -125,9 +125,28 @@ async function bytesPerSharedFrame({ load, Pairs, Neighborhoods, NeighborSums })
   index.build(12_000);
   const points = positions.slice(0, 6000);
   let bytes = Infinity;
-  for (let round = 0; round < 12 && bytes >= 4; round++)
+  // Which code runs here goes by the threads' timing, so the compiler is at work for longer.
+  for (let round = 0; round < 30 && bytes >= 4; round++)
     bytes = globalThis.garbageOf(() => play(100, points)) / 100;
   return bytes;
+}
+
+/** The same for a tracker that is saved and rolled back in every frame. */
+async function bytesPerRollback({ load }) {
+  const spatial = await load();
+  const index = spatial.createIndex({ capacity: 100 });
+  index.build(100);
+  const hits = index.withinRadius([0, 0], 1);
+  const [tracker, saved, empty] = [0, 1, 2].map(() => spatial.createTracker());
+  function play() {
+    for (let frame = 0; frame < 10_000; frame++) {
+      tracker.forget(3);
+      saved.copy(tracker);
+      tracker.copy(frame % 2 ? saved : empty);
+      tracker.track(hits);
+    }
+  }
+  return Math.min(...Array.from({ length: 6 }, () => globalThis.garbageOf(play))) / 10_000;
 }
 
 // A young generation this large is never collected in a round, so its growth is all that was allocated.
@@ -171,4 +190,8 @@ describe.each(spread(BACKENDS, 0, 2))('a warm frame on %s', (backend) => {
 
 it('a warm frame on two threads makes no garbage', async () => {
   expect(await inChild(bytesPerSharedFrame, { flags })).toBeLessThan(NO_GARBAGE);
+});
+
+it('a tracker makes no garbage when it copies', async () => {
+  expect(await inChild(bytesPerRollback, { flags })).toBeLessThan(1);
 });
