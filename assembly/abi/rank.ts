@@ -4,7 +4,7 @@ import { countBits } from '../base/bitset';
 import { BUFFER_SLOTS } from '../base/limits';
 import { copyWords } from '../base/pointer';
 import { Context } from '../context/context';
-import { Collector } from '../context/query';
+import { Keeping } from '../context/query';
 import { Index } from '../index/index';
 import { testOneRange } from '../predicates/ranges';
 import { aimAtPoint } from '../queries/single';
@@ -27,7 +27,7 @@ export function rankListed(ctx: Context, index: Index, count: i32): i32 {
   enter(ctx, index);
   ctx.begin(ctx.args.mask, ctx.args.exclude);
   aimAtPoint(ctx);
-  ctx.useCollector(Collector.List, ctx.args.maxKey);
+  ctx.keepBy(Keeping.List, ctx.args.maxKey);
   // The candidates overwrite the list, but only as far as it has been read.
   for (let first = 0; first < count; first += BUFFER_SLOTS) {
     const length = min(count - first, BUFFER_SLOTS);

@@ -110,7 +110,7 @@ export class Context extends QueryState {
 
   /** The items that have passed the running query's tests. */
   @inline get candidates(): List { return this.at<List>(CANDIDATES); }
-  /** The best k candidates so far, for `Collector.Heap`. */
+  /** The best k candidates so far, for `Keeping.Heap`. */
   @inline get heap(): Heap { return this.at<Heap>(HEAP); }
   @inline get scratch(): Scratch { return this.at<Scratch>(SCRATCH); }
   @inline get cost(): Cost { return this.at<Cost>(COST); }

@@ -5,7 +5,7 @@ import { Words } from '../base/pointer';
 import { Items } from '../store/items';
 
 /** What happens to the candidates after each call of `ctx.test`. */
-export const enum Collector {
+export const enum Keeping {
   /** They stay in the list. */
   List,
   /** They stay until there are more than `trimAt`. Then only the best k are kept, and `maxKey` falls to the k-th. */
@@ -27,9 +27,9 @@ export class QueryState {
   maxKey: i32;
   /** Nor are those with that very key and a greater id. */
   maxId: i32;
-  collector: Collector;
+  keeping: Keeping;
   k: i32;
-  /** The collector runs when there are more candidates than this. */
+  /** The candidates are sifted when there are more than this. */
   trimAt: i32;
   /** A walk ends once there are this many. */
   stopAt: i32;
@@ -59,9 +59,9 @@ export class QueryState {
   }
 
   /** Readies the next walk. A trimmed list needs `k` to be set first. */
-  @inline useCollector(collector: Collector, maxKey: i32, stopAt: i32 = i32.MAX_VALUE): void {
-    this.collector = collector;
-    this.trimAt = collector == Collector.List ? i32.MAX_VALUE : collector == Collector.Heap ? 0 : 3 * this.k + 64;
+  @inline keepBy(keeping: Keeping, maxKey: i32, stopAt: i32 = i32.MAX_VALUE): void {
+    this.keeping = keeping;
+    this.trimAt = keeping == Keeping.List ? i32.MAX_VALUE : keeping == Keeping.Heap ? 0 : 3 * this.k + 64;
     this.maxKey = maxKey;
     this.maxId = i32.MAX_VALUE;
     this.stopAt = stopAt;

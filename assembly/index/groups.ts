@@ -7,7 +7,7 @@ import { MAX_GROUP } from '../base/limits';
 import { SLACK, TINY, toBits } from '../base/numbers';
 import { Words } from '../base/pointer';
 import { Context, RangeTest } from '../context/context';
-import { Collector } from '../context/query';
+import { Keeping } from '../context/query';
 import { lacks } from '../store/layers';
 import { Slots } from '../store/slots';
 import { forEachBlock, forEachStrip } from '../structures/grid/groups';
@@ -68,5 +68,5 @@ export function beginHalo(ctx: Context, reach: f32, test: RangeTest, stopAt: i32
   ctx.squaredDistance = radius * radius;
   for (let axis = 0; axis < 3; axis++) ctx.probe[axis] = ctx.probeBounds.lo[axis];
   ctx.useTest(test);
-  ctx.useCollector(Collector.List, toBits(radius), stopAt);
+  ctx.keepBy(Keeping.List, toBits(radius), stopAt);
 }

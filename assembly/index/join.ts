@@ -11,7 +11,7 @@ import { JOIN_PART, MAX_GROUP, QUAD, TILE_BATCH } from '../base/limits';
 import { fillWords } from '../base/pointer';
 import { Context } from '../context/context';
 import { countParts, runJob } from '../context/jobs';
-import { Collector } from '../context/query';
+import { Keeping } from '../context/query';
 import { BoundsInHalo } from '../predicates/halo';
 import { itemLoop } from '../predicates/item-loop';
 import { Links, linkRanges, openLinks } from '../predicates/links';
@@ -92,7 +92,7 @@ export function linkGuests(ctx: Context, join: Join): void {
   guests.firstSlot = join.mainStart;
   ctx.subject = changetype<usize>(guests);
   ctx.useTest(linkRanges);
-  ctx.useCollector(Collector.List, MISS);
+  ctx.keepBy(Keeping.List, MISS);
   for (let slot = 0; slot < join.mainStart; slot++) linkGuest(ctx, join, guests, slot);
   for (let slot = join.mainEnd; slot < join.index.grid.end; slot++) linkGuest(ctx, join, guests, slot);
   const spilled = ctx.candidates.ids;
@@ -165,7 +165,7 @@ function joinGroup(ctx: Context, subject: usize, start: i32, end: i32, _isLast: 
   listHalo(ctx, join, start, end, size);
   tiles.origin = start;
   for (let quad = start; quad < end; quad += QUAD) {
-    const askers = join.askersIn(quad) & ((1 << min(end - quad, QUAD)) - 1);
+    const askers = join.askersIn(quad, end);
     const first = join.isWhole ? 0 : quad + 1 - start;
     const own = join.isWhole ? (quad - start) >> 2 : 0;
     if (askers) tiles.add(quad, askers, ctx.candidates.ids.from(first), ctx.candidates.count - first, own);

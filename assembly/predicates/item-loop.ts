@@ -1,11 +1,11 @@
 // The one loop over items, which every structure and every predicate shares. It tests ranges of slots, appends
-// those that pass to the candidates, and lets the query's collector tighten what is still wanted.
+// those that pass to the candidates, and sifts them, which may tighten what is still wanted.
 
 import { ALL_LANES, I, LANES, M, Mask } from 'lanes';
 import { Words } from '../base/pointer';
 import { D2, tag } from '../base/tags';
 import { Context, RangeTest } from '../context/context';
-import { Collector } from '../context/query';
+import { Keeping } from '../context/query';
 import { NONE } from '../protocol';
 import { kth } from '../select/kth';
 import { isSolid } from '../shapes/bounds';
@@ -46,10 +46,10 @@ export function trimCandidates(ctx: Context): void {
 }
 
 /** Sees to the new candidates, from `start` on, when they are not simply to be listed. */
-function runCollector(ctx: Context, start: i32): void {
+function sift(ctx: Context, start: i32): void {
   if (ctx.secondMask != -1) keepInSecondMask(ctx, start);
   if (ctx.exactTest) narrowCandidates(ctx, start);
-  if (ctx.collector == Collector.Heap) feedHeap(ctx);
+  if (ctx.keeping == Keeping.Heap) feedHeap(ctx);
   else if (ctx.candidates.count > ctx.trimAt) trimCandidates(ctx);
 }
 
@@ -97,7 +97,7 @@ function runCollector(ctx: Context, start: i32): void {
 @inline function testRanges<P, D, S>(ctx: Context, columns: Columns, ranges: Words, rangesEnd: Words): void {
   const before = ctx.candidates.count;
   listRanges<P, D, S>(ctx, columns, ranges, rangesEnd);
-  if (ctx.secondMask != -1 || ctx.exactTest || ctx.candidates.count > ctx.trimAt) runCollector(ctx, before);
+  if (ctx.secondMask != -1 || ctx.exactTest || ctx.candidates.count > ctx.trimAt) sift(ctx, before);
 }
 
 @inline function compileLoop<P, D, S>(): RangeTest {
@@ -136,7 +136,7 @@ export function radiusLoop(format: Format): RangeTest {
   listRanges<NearRay, D, S>(ctx, columns, ranges, rangesEnd);
   if (ctx.candidates.count == before) return;
   touchSlots<D, S>(ctx, columns, before);
-  if (ctx.candidates.count > ctx.trimAt) runCollector(ctx, before);
+  if (ctx.candidates.count > ctx.trimAt) sift(ctx, before);
 }
 
 @unmanaged

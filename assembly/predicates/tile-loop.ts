@@ -40,8 +40,8 @@ export class JoinQuestion {
   consume: (ctx: Context, consumer: usize, tiles: Tiles) => void;
   consumer: usize;
 
-  /** A bit for each of a quad's slots that asks. */
-  @inline askersIn(quad: i32): i32 {
+  /** A bit for each of a quad's slots that is before `end` and asks. */
+  @inline askersIn(quad: i32, end: i32): i32 {
     const leastId = I.splat(i32(this.askerMask != 0) * i32.MAX_VALUE);
     let others = 0;
     for (let lane = 0; lane < QUAD; lane += LANES) {
@@ -49,7 +49,7 @@ export class JoinQuestion {
       const isOff = lacks(I.load(this.slots.layers.at(quad + lane)), I.splat(this.askerMask));
       others |= M.bits(M.and(isOff, I.less(I.load(this.slots.ids.at(quad + lane)), leastId))) << lane;
     }
-    return others ^ 15;
+    return ~others & ((1 << min(end - quad, QUAD)) - 1);
   }
 }
 

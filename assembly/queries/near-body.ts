@@ -3,7 +3,7 @@
 import { F } from 'lanes';
 import { LARGEST, SLACK, TINY, fastMax, fastMin, toBits } from '../base/numbers';
 import { Context } from '../context/context';
-import { Collector } from '../context/query';
+import { Keeping } from '../context/query';
 import { Index } from '../index/index';
 import { walk } from '../index/walk';
 import { enclosedLoop, itemLoop } from '../predicates/item-loop';
@@ -34,7 +34,7 @@ export function listNearBody(ctx: Context, index: Index, distance: f32, stopAt: 
     ctx.region.hi[axis] = fastMin(F.first(probeBody.centre[axis]) + half, 4 * LARGEST);
   }
   ctx.exactTest = nearBody;
-  ctx.useCollector(Collector.List, toBits(distance), stopAt);
+  ctx.keepBy(Keeping.List, toBits(distance), stopAt);
   ctx.testEnclosed = enclosedLoop();
   if (findFaces(probeBody, reach + error + 8 * SLACK * size, ctx.planes, ctx.probePlanes)) {
     ctx.test = itemLoop<InFaces>(items);

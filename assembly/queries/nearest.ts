@@ -5,7 +5,7 @@
 
 import { fastMin, nthRoot, toBits } from '../base/numbers';
 import { Context } from '../context/context';
-import { Collector } from '../context/query';
+import { Keeping } from '../context/query';
 import { Index } from '../index/index';
 import { guessRadius, needsSearchRadius, search, walk, widen, widerSearchRadius } from '../index/walk';
 import { trimCandidates } from '../predicates/item-loop';
@@ -43,7 +43,7 @@ import { sort } from '../select/sort';
   for (let guess = 0; guess < guessesFor(k) && radius > 0 && radius < Infinity; guess++) {
     const radiusKey = min(toBits(radius), maxKey);
     ctx.candidates.count = 0;
-    ctx.useCollector(Collector.TrimmedList, radiusKey);
+    ctx.keepBy(Keeping.TrimmedList, radiusKey);
     walk<Near>(ctx, index);
     if (needsSearch(ctx)) break;
     if (ctx.candidates.count >= k || radiusKey == maxKey) return true;
@@ -62,7 +62,7 @@ import { sort } from '../select/sort';
 export function listByHeap<P>(ctx: Context, index: Index, k: i32, maxKey: i32): void {
   ctx.candidates.count = ctx.heap.count = 0;
   ctx.heap.capacity = k;
-  ctx.useCollector(Collector.Heap, maxKey);
+  ctx.keepBy(Keeping.Heap, maxKey);
   search<P>(ctx, index);
   ctx.heap.release(ctx.candidates);
 }
@@ -94,7 +94,7 @@ export function findNearest(ctx: Context, index: Index, k: i32, maxKey: i32, isS
   ctx.k = k;
   // If most of the items are wanted, list them all.
   if (k >= index.items.size - (index.items.size >> 2)) {
-    ctx.useCollector(Collector.List, maxKey);
+    ctx.keepBy(Keeping.List, maxKey);
     walk<Near>(ctx, index);
   } else if (k <= heapLimit(index) || !listByGuess(ctx, index, maxKey)) listBySearch(ctx, index, k, maxKey);
 

@@ -5,7 +5,7 @@ import { PROBE_PART_STEPS } from '../base/limits';
 import { hashToRange } from '../base/numbers';
 import { Context } from '../context/context';
 import { countParts, runJob } from '../context/jobs';
-import { Collector } from '../context/query';
+import { Keeping } from '../context/query';
 import { abandonGrid } from '../index/build';
 import { isTooWasteful } from '../index/policy';
 import { walk } from '../index/walk';
@@ -123,7 +123,7 @@ export function listNearItem(ctx: Context, batch: Batch, id: i32, mask: i32, sec
   if (reach && !reach.touches(ctx.probeBounds, items.dims)) return;
   ctx.useTest(radiusLoop(items));
   ctx.setDistance(batch.maxDistance);
-  ctx.useCollector(Collector.List, batch.maxKey, batch.stopAt);
+  ctx.keepBy(Keeping.List, batch.maxKey, batch.stopAt);
   walk<Near>(ctx, batch.index);
 }
 

@@ -4,7 +4,7 @@ import { I, LANES } from 'lanes';
 import { LARGEST, fastMax, fastMin, fromBits, toBits } from '../base/numbers';
 import { Reals } from '../base/pointer';
 import { Context, ExactTest } from '../context/context';
-import { Collector } from '../context/query';
+import { Keeping } from '../context/query';
 import { Workload } from '../index/auto';
 import { Index } from '../index/index';
 import { prepareIndex } from '../index/policy';
@@ -29,7 +29,7 @@ import { findNearest, listByHeap } from './nearest';
 /** Lists what passes a predicate up to `maxKey`. If any of them will do, it stops at the limit. */
 @inline function listAll<P>(ctx: Context, index: Index, maxKey: i32, isSorted: bool): void {
   const limit = ctx.args.limit;
-  ctx.useCollector(Collector.List, maxKey, isSorted ? i32.MAX_VALUE : limit);
+  ctx.keepBy(Keeping.List, maxKey, isSorted ? i32.MAX_VALUE : limit);
   if (limit) walk<P>(ctx, index);
   if (!isSorted) ctx.candidates.count = min(ctx.candidates.count, limit);
 }
@@ -50,7 +50,7 @@ function nearest(ctx: Context, index: Index): void {
 }
 
 function nearestInRings(ctx: Context, index: Index): void {
-  ctx.useCollector(Collector.List, ctx.args.maxKey);
+  ctx.keepBy(Keeping.List, ctx.args.maxKey);
   walkRings(ctx, index, ctx.args.ints[Arg.Rings] - 1);
   sort(ctx.candidates, ctx.args.limit, true);
   ctx.candidates.zeroNegativeKeys();

@@ -1,6 +1,6 @@
 // `neighborSums`: taking its values in.
 
-import { Axes, Query, Stat, Step } from '../../assembly/protocol.js';
+import { Query, Stat, Step } from '../../assembly/protocol.js';
 import { type NumberList, holdsNumbers, isIgnored } from '../check/lists.js';
 import { refuse, refuseRange } from '../check/refuse.js';
 import type { Request } from '../check/request.js';
@@ -8,6 +8,14 @@ import type { Storage } from '../results/storage.js';
 import type { Block } from '../runtime/block.js';
 import { runBatch } from './batch.js';
 import type { IndexState } from './index-state.js';
+
+function refuseValue(values: ArrayLike<number>, at: number, width: number): never {
+  return refuse(
+    `${'xyz'[at % width]} of item ${Math.floor(at / width)} in values`,
+    values[at],
+    'a finite float32',
+  );
+}
 
 /** Copies the `values` of `neighborSums`, up to the highest id's. A list that ends sooner is left for the query to refuse. */
 export function readValues(values: ArrayLike<number>, state: IndexState, to: NumberList): void {
@@ -22,9 +30,7 @@ export function readValues(values: ArrayLike<number>, state: IndexState, to: Num
     if (at >= end || end > to.length) return;
     for (; at < end; at++) {
       if (Number.isFinite(Math.fround(to.copyOne(values, at)[at])) || isIgnored(axes, at)) continue;
-      const id = Math.floor(at / width);
-      if (state.readable().has(id))
-        refuse(`${'xyz'[at % width]} of item ${id} in values`, values[at], 'a finite float32');
+      if (state.readable().has(Math.floor(at / width))) refuseValue(values, at, width);
     }
   }
 }
@@ -44,11 +50,8 @@ const input = {
 function refuseValues(block: Block, copy: ArrayLike<number>, values: ArrayLike<number>): void {
   const { width, axes } = block.config;
   for (const id of block.listIds()) {
-    for (let axis = 0; axis < width; axis += axes === Axes.XZ ? 2 : 1) {
-      const at = id * width + axis;
-      if (!Number.isFinite(Math.fround(copy[at])))
-        refuse(`${'xyz'[axis]} of item ${id} in values`, values[at], 'a finite float32');
-    }
+    for (let at = id * width; at < (id + 1) * width; at++)
+      if (!Number.isFinite(Math.fround(copy[at])) && !isIgnored(axes, at)) refuseValue(values, at, width);
   }
 }
 

@@ -5,7 +5,7 @@ import { QUAD } from '../../base/limits';
 import { fromBits } from '../../base/numbers';
 import { Words, words } from '../../base/pointer';
 import { Context, RangeTest } from '../../context/context';
-import { Collector } from '../../context/query';
+import { Keeping } from '../../context/query';
 import { itemLoop } from '../../predicates/item-loop';
 import { Near, setProbeFields, setProbeToItem } from '../../predicates/near';
 import {
@@ -91,7 +91,7 @@ function answerBeyondWindow(ctx: Context, batch: Batch, slot: i32, bound: i32): 
 
 function listWindow(ctx: Context, maxKey: i32): void {
   const window = windowOf(ctx);
-  ctx.useCollector(Collector.List, maxKey);
+  ctx.keepBy(Keeping.List, maxKey);
   ctx.candidates.count = 0;
   if (window.rangesEnd != window.ranges) answererOf(ctx).nearTest(ctx, ctx.haloBuffer, window.ranges, window.rangesEnd);
 }

@@ -5,7 +5,7 @@ import { ALL_LANES, I, LANES, M } from 'lanes';
 import { FIXED_STACK, MAX_GROUP, MAX_PICKED_FROM, NEIGHBORS_PART, QUAD } from '../../base/limits';
 import { copyVectors, fillWords } from '../../base/pointer';
 import { Context } from '../../context/context';
-import { Collector } from '../../context/query';
+import { Keeping } from '../../context/query';
 import { setProbeFields } from '../../predicates/near';
 import { testOneRange } from '../../predicates/ranges';
 import { NONE } from '../../protocol';
@@ -46,7 +46,7 @@ function postClosest(ctx: Context, batch: Batch, first: i32, size: i32): void {
     copyVectors(buffer.column(field), ctx.items.column(field).from(first), size);
   fillWords(bestKeys, MISS, size);
   ctx.begin(-1, NONE);
-  ctx.useCollector(Collector.List, MISS);
+  ctx.keepBy(Keeping.List, MISS);
   // The candidates are in order of id, so the first of equals stays.
   for (let other = 0; other < batch.rows; other++) {
     setProbeFields(ctx, ctx.haloBuffer, other);

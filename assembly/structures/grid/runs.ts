@@ -51,7 +51,7 @@ function farthestAsker(question: JoinQuestion, axis: i32, from: i32, to: i32): f
   const column = question.slots.field(axis);
   let farthest = F.splat(0);
   for (let quad = from; quad < to; quad += QUAD) {
-    const askers = question.askersIn(quad) & ((1 << min(to - quad, QUAD)) - 1);
+    const askers = question.askersIn(quad, to);
     for (let lane = 0; lane < QUAD; lane += LANES)
       farthest = F.max(
         farthest,
@@ -150,7 +150,7 @@ function listTiles(runs: Runs, quad: i32, to: i32): i32 {
     let last = own[QUAD - 1];
     let askers = 15;
     if (quad >= allAskEnd) {
-      askers = question.askersIn(quad) & ((1 << min(to - quad, QUAD)) - 1);
+      askers = question.askersIn(quad, to);
       if (!askers) continue;
       first = own[lowestBit(askers)];
       last = own[31 - clz(askers)];

@@ -7,7 +7,7 @@ import { LEAST_SHARED_PARTS, SCAN_BATCH } from '../../base/limits';
 import { SLACK, fromBits, padded } from '../../base/numbers';
 import { Context } from '../../context/context';
 import { countParts, runJob } from '../../context/jobs';
-import { Collector } from '../../context/query';
+import { Keeping } from '../../context/query';
 import { Coverage } from '../../predicates/predicate';
 import { hasEnough } from '../../predicates/ranges';
 import { Columns } from '../../store/columns';
@@ -68,7 +68,7 @@ function openScan(ctx: Context, items: Items, packed: Columns | null, coverage: 
 
   // A heap's ball shrinks as it fills, but would do so slowly if the ids drew steadily nearer to the probe. So a search takes
   // its chunks out of order, in strides of the golden section.
-  const isSearch = ctx.collector == Collector.Heap;
+  const isSearch = ctx.keeping == Keeping.Heap;
   scan.chunkLength = isSearch ? SEARCH_CHUNK : SCAN_BATCH;
   scan.chunks = 1 << (32 - clz(max(count - 1, 0) / scan.chunkLength));
   scan.stride = isSearch ? ((scan.chunks * 633) >> 10) | 1 : 1;
