@@ -17,6 +17,8 @@ export const enum Shape {
   Sphere,
   Box,
   OrientedBox,
+  Capsule,
+  Triangle,
 }
 
 export const enum Axes {
@@ -44,13 +46,18 @@ export const enum Arg {
   /** A sweep's end, the greatest corner of a box, or the half-sizes of an oriented one. */
   Vector = 3,
   Distance = 6,
-  Radius,
+  /** A mover's. */
+  Height = Distance,
+  Radius = Distance + 1,
   Mask,
   Exclude,
   /** The words before this are a *question*: what can differ between the rows of a batch. */
   QuestionEnd,
   /** Up to four words. */
   Rotation = QuestionEnd,
+  /** A slide has these in its place. */
+  Up = Rotation,
+  MaxSlope = Up + 3,
   /** A ray's, as three float64s. It must start on an even word. */
   Direction = Rotation + 4,
   Limit = Direction + 6,
@@ -63,6 +70,7 @@ export const enum Arg {
   /** One more than the option. */
   Rings = FirstExtra,
   HasNormals,
+  SkipsBackfaces,
   HasBetween,
   /** The two masks of `between`. */
   RowMask,
@@ -90,6 +98,7 @@ export const enum Arg {
   // Written by `explainInvalid`. The axis is the caller's x, y or z, or NONE for an item's only size.
   InvalidArea,
   InvalidAxis,
+  InvalidVertex,
   InvalidValue,
 
   // Creation options, with `bounds` in Point and Vector. A zero leaves the choice to the kernel.
@@ -121,6 +130,9 @@ export const enum Query {
   WithinBox,
   WithinOrientedBox,
   WithinPlanes,
+  Enclosing,
+  /** Only ever a row of `Each`. */
+  Slide,
   // Batch queries.
   Pairs,
   Against,
@@ -143,12 +155,13 @@ export const enum Step {
 export const enum Stream {
   /** Or counts, or the records of cells. */
   Ids,
-  /** Or depths, or pushes. */
+  /** Or depths, or pushes, or whether movers are on the ground. */
   Distances,
   /** The number of ids in each row. */
   Lengths,
   /** Or pulls. */
   Normals,
+  /** Or where movers end. */
   Totals,
   /** Pairs that wait to be sorted, for which the kernel's memory has no room. */
   Spill,
@@ -186,6 +199,7 @@ export const enum Area {
   Sizes,
   Rotations,
   Layers,
+  Lines,
   // The snapshot. The column of each field is Stat.SnapshotPitch long.
   SnapshotLayers,
   SnapshotFields,
@@ -268,7 +282,7 @@ export const enum Limit {
   QuestionsInPage = 1 << 12,
   /** A page of bodies has two columns of ids this long, and then the bodies. */
   BodiesInPage = 1024,
-  BodyWords = 26,
+  BodyWords = 27,
   /** Words that a stream delivers at a time, at most: a whole number of pairs and of cell records. */
   OutboxWords = 3072,
   /** Words that are spilled at a time, at most. */

@@ -2,7 +2,7 @@
 
 export { frustumPlanes } from './api/frustum.js';
 export { load } from './loading/load.js';
-export { Hits, Neighborhoods, NeighborSums, Pairs } from './results/results.js';
+export { Hits, Moves, Neighborhoods, NeighborSums, Pairs } from './results/results.js';
 export type { FrustumOptions } from './api/frustum.js';
 export type * from './types/creation.js';
 export type * from './types/loading.js';

@@ -3,10 +3,10 @@
 import { LANES } from 'lanes';
 import { Context } from '../context/context';
 import { Index } from '../index/index';
-import { Limit } from '../protocol';
+import { Limit, Query } from '../protocol';
 import { bodiesIn, countInMasks, openBatch } from '../queries/batch';
-import { postContacts, postTouchNormals } from '../queries/normals';
-import { aimSweep } from '../queries/single';
+import { postContacts, postNormals } from '../queries/normals';
+import { aimRay, aimSweep } from '../queries/single';
 import { loadBody } from '../store/bodies';
 import { enter } from './enter';
 
@@ -34,12 +34,13 @@ export function pageMasked(ctx: Context, index: Index, firstId: i32, maskA: i32,
   return count;
 }
 
-/** Posts the normals of the sweep in the argument block, for the first `count` of Area.Ids. */
-export function findNormals(ctx: Context, index: Index, count: i32): void {
+/** Posts the normals of the query in the argument block, for the first `count` of Area.Ids. */
+export function findNormals(ctx: Context, index: Index, query: Query, count: i32): void {
   enter(ctx, index);
   ctx.outbox.open();
-  aimSweep(ctx);
-  postTouchNormals(ctx, index.arrays.axes, ctx.candidates.ids, count);
+  if (query == Query.Raycast) aimRay(ctx);
+  if (query == Query.Sweep) aimSweep(ctx);
+  postNormals(ctx, index.arrays.axes, query, count);
   ctx.outbox.flush();
 }
 

@@ -32,7 +32,7 @@ export function proposeListed(ctx: Context, index: Index, count: i32): void {
 /** Checks the proposed ids: their sizes and rotations, and unless `isSizeOnly` their positions. */
 export function checkProposed(index: Index, isSizeOnly: bool): i32 {
   const items = index.items;
-  return firstInvalid(index.arrays, items.proposed, items.proposedEnd, isSizeOnly ? items.dims : 0);
+  return firstInvalid(index.arrays, items.proposed, items.proposedEnd, isSizeOnly ? index.arrays.coordinatesEnd : 0);
 }
 
 export function adoptProposed(ctx: Context, index: Index): i32 {
@@ -84,13 +84,14 @@ export function remove(ctx: Context, index: Index, id: i32): Change {
 /** Writes an item's first invalid number, and which it is, to the Invalid… words of the argument block. */
 export function explainInvalid(ctx: Context, index: Index, id: i32, isSizeOnly: bool): void {
   const arrays = index.arrays;
-  const field = arrays.firstInvalidField(id, isSizeOnly ? arrays.dims : 0);
-  if (field == arrays.fields) {
+  const field = arrays.firstInvalidField(id, isSizeOnly ? arrays.coordinatesEnd : 0);
+  if (field == arrays.sizesEnd) {
     ctx.args.ints[Arg.InvalidArea] = Area.Rotations;
     return;
   }
-  const isSize = field >= arrays.dims;
+  const isSize = field >= arrays.coordinatesEnd;
   ctx.args.ints[Arg.InvalidArea] = isSize ? Area.Sizes : Area.Positions;
   ctx.args.ints[Arg.InvalidAxis] = isSize && arrays.storedSizes == 1 ? NONE : arrays.storedAxis(field % arrays.dims);
+  ctx.args.ints[Arg.InvalidVertex] = field / arrays.dims;
   ctx.args.reals[Arg.InvalidValue] = arrays.read(field, id);
 }

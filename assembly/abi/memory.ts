@@ -59,6 +59,7 @@ export function describe(ctx: Context, index: Index, area: Area): usize {
     case Area.Sizes: return headerOf(ctx, arrays.sizes.at(0), arrays.capacity * arrays.storedSizes);
     case Area.Rotations: return headerOf(ctx, arrays.rotations.at(0), arrays.capacity * arrays.rotationWidth);
     case Area.Layers: return headerOf(ctx, arrays.layers.at(0), arrays.capacity);
+    case Area.Lines: return headerOf(ctx, arrays.lines.at(0), arrays.hasLines ? arrays.capacity : 0);
     case Area.SnapshotLayers: return headerOf(ctx, items.layers.at(0), items.capacity);
     case Area.SnapshotFields: return headerOf(ctx, items.field(0).at(0), items.fields * (items.pitch >> 2));
     case Area.Records: return headerOf(ctx, items.records.at(0), items.capacity * items.recordLength);

@@ -16,7 +16,8 @@ import { PlaneList } from '../shapes/planes';
 import { RAY_BYTES, Ray } from '../shapes/ray';
 import { MAX_FIELDS } from '../shapes/shapes';
 import { SLABS_BYTES, Slabs } from '../shapes/slabs';
-import { Touch } from '../shapes/touch';
+import { Strips } from '../shapes/strips';
+import { TOUCH_BYTES, Touch } from '../shapes/touch';
 import { Columns, ID } from '../store/columns';
 import { Items } from '../store/items';
 import { Args } from './args';
@@ -33,6 +34,9 @@ export type RangeTest = (ctx: Context, columns: Columns, ranges: Words, rangesEn
 
 /** A test of the narrow phase. Given the keys by which a vector of candidates passed, it returns their true ones. */
 export type ExactTest = (ctx: Context, keys: Ints) => Ints;
+
+/** For a vector of strips, a key that no item inside can beat. */
+export type StripTest = (ctx: Context, strips: Strips) => Ints;
 
 /** Runs one part of a job: see jobs.ts. */
 export type Task = (ctx: Context, job: usize, part: i32) => void;
@@ -67,7 +71,10 @@ const GAP = 63 + GUARD_BYTES;
 const BATCH_MEMORY = (HALO_BUFFER + offsetof<Columns>() + GAP) & -64;
 const WALK_MEMORY = (BATCH_MEMORY + 192 + GAP) & -64;
 const BODIES = (WALK_MEMORY + (MAX_DEPTH + 1) * 32 + GAP) & -64;
-const BUILD_MEMORY = (BODIES + 2 * BODY_BYTES + SLABS_BYTES + 6 * 4 * PlaneField.End + GAP) & -64;
+const SLABS = BODIES + 2 * BODY_BYTES;
+const TOUCH = SLABS + SLABS_BYTES;
+const PROBE_PLANES = TOUCH + TOUCH_BYTES;
+const BUILD_MEMORY = (PROBE_PLANES + 6 * 4 * PlaneField.End + GAP) & -64;
 const DRIVER_MEMORY = (BUILD_MEMORY + 1024 + GAP) & -64;
 const BUFFER_COLUMNS = (DRIVER_MEMORY + 20_480 + GAP) & -64;
 const SORT_MEMORY = (BUFFER_COLUMNS + (MAX_FIELDS - ID) * BUFFER_PITCH + GAP) & -64;
@@ -85,6 +92,8 @@ export class Context extends QueryState {
   testEnclosed: RangeTest;
   /** If `test` is only a broad phase: the test that follows it. */
   exactTest: ExactTest | null;
+  /** For a query that goes by the items' true shapes: how it prunes by a tree's strips. */
+  stripTest: StripTest | null;
   /** The address of anything else that `test` needs. */
   subject: usize;
 
@@ -133,11 +142,10 @@ export class Context extends QueryState {
   // What the narrow phase works in.
   @inline get itemBody(): Body { return this.at<Body>(BODIES); }
   @inline get probeBody(): Body { return this.at<Body>(BODIES + BODY_BYTES); }
-  /** A cast has no probe, so its exact tests work in that memory. */
-  @inline get touch(): Touch { return changetype<Touch>(this.probeBody); }
-  @inline get slabs(): Slabs { return this.at<Slabs>(BODIES + 2 * BODY_BYTES); }
+  @inline get slabs(): Slabs { return this.at<Slabs>(SLABS); }
+  @inline get touch(): Touch { return this.at<Touch>(TOUCH); }
   /** Six planes around the probe. */
-  @inline get probePlanes(): Reals { return this.at<Reals>(BODIES + 2 * BODY_BYTES + SLABS_BYTES); }
+  @inline get probePlanes(): Reals { return this.at<Reals>(PROBE_PLANES); }
 
   @inline get sortMemory(): Words { return this.at<Words>(SORT_MEMORY); }
   @inline get batchMemory(): usize { return this.at<usize>(BATCH_MEMORY); }
@@ -172,6 +180,7 @@ export class Context extends QueryState {
     this.secondMask = secondMask;
     this.exclude = exclude;
     this.exactTest = null;
+    this.stripTest = null;
     this.candidates.count = this.tested = this.cellSteps = 0;
   }
 

@@ -4,6 +4,9 @@ import { squaredLimit } from '../base/numbers';
 import { Words } from '../base/pointer';
 import { Items } from '../store/items';
 
+/** What an exact test costs, beside the test of an item's bounds. */
+const STEPS_PER_MISS = 8;
+
 /** What happens to the candidates after each call of `ctx.test`. */
 export const enum Keeping {
   /** They stay in the list. */
@@ -49,9 +52,14 @@ export class QueryState {
   queueEnd: Words;
   queuedSlots: i32;
 
-  /** The cost so far: items tested, and rows or ranges of cells looked at. */
+  /** The cost so far: items tested; and other steps, which are rows or ranges of cells, and exact tests that failed. */
   tested: i32;
   cellSteps: i32;
+
+  /** So many candidates have failed the narrow phase. */
+  @inline chargeMisses(count: i32): void {
+    this.cellSteps = min(this.cellSteps + STEPS_PER_MISS * count, 1 << 28);
+  }
 
   @inline setDistance(distance: f32): void {
     this.distance = distance;

@@ -6,6 +6,7 @@
 
 import { ALLOCATOR_BYTES, Allocator } from '../base/allocator';
 import { BOX_BYTES, Box } from '../base/box';
+import { Words } from '../base/pointer';
 import { Args } from '../context/args';
 import { listLengthFor, stackLengthFor } from '../context/scratch';
 import { Arg, Split, Structure } from '../protocol';
@@ -66,6 +67,9 @@ export class Index {
   isCounted: bool;
   /** For a scan of sparse ids: whether the first slots hold the items as they are now. */
   isPacked: bool;
+  /** For walls, by id: the layers of its line, or 0 if that is not closed. See lines.ts. */
+  closedLayers: Words;
+  knowsClosedLines: bool;
   cellCount: i32;
   depth: i32;
   /** Items that the last query tested. */
@@ -129,7 +133,8 @@ export class Index {
 
   /** After any change to the items. */
   @inline noteChange(): void {
-    this.isCounted = this.isPacked = false;
+    this.isCounted = this.isPacked = this.knowsClosedLines = false;
+    this.tree.forgetStrips();
   }
 
   /** Only while a saved k-d tree or BVH is being built. */
@@ -137,13 +142,18 @@ export class Index {
     return this.tree.savedSplitCount > 0;
   }
 
-  /** The waste at which a grid is abandoned. `auto` gives up sooner than a named grid does, unless the grid is saving more on `pairs`. */
+  /** The waste at which the structure is improved. `auto` gives up sooner than a named grid does, unless the grid is saving more on `pairs`. */
   @inline get wasteLimit(): i32 {
     return (this.isAuto && !this.grid.isForPairs ? AUTO_WASTE_PASSES : GRID_WASTE_PASSES) * this.items.size;
   }
 
+  /** Whether there is a better structure to be had: a tree in place of cells, or strips for a tree. */
+  @inline get canImprove(): bool {
+    return this.hasCells || (this.items.hasRecords && !this.isScan && !this.tree.knowsStrips);
+  }
+
   @inline get isWasteful(): bool {
-    return this.hasCells && this.grid.waste > this.wasteLimit;
+    return this.canImprove && this.grid.waste > this.wasteLimit;
   }
 
   @inline get isAuto(): bool {
@@ -198,6 +208,7 @@ export class Index {
     this.items.layOut(allocator, this.arrays, capacity);
     this.slots.layOut(allocator, this.items, hasStructure ? capacity : capacity / SPARSE);
     this.layerSummary.layOut(allocator, capacity);
+    if (this.items.hasLines) this.closedLayers = allocator.words(capacity);
     if (hasStructure) this.layOutTree(args, capacity);
     if (this.isAuto || this.isGrid)
       this.grid.layOut(allocator, this.slots, this.tree, this.asked, capacity, args.reals[Arg.CellSize]);

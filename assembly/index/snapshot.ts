@@ -13,22 +13,26 @@ import { firstInvalid, isValidItem } from '../store/check';
 import { Items, areSparse } from '../store/items';
 import { listIds, lowestBit } from '../store/sparse-set';
 
-/** For a vector of items from id `first` on, whose fields have just been copied: keeps `count` as records, and their bounds. */
+/** For a vector of items from id `first` on: keeps `count` as records, and their bounds as their fields. */
 function makeRecords(ctx: Context, arrays: Arrays, items: Items, first: i32, count: i32): void {
   const body = ctx.itemBody;
   const dims = items.dims;
   const width = arrays.rotationWidth;
-  for (let axis = 0; axis < dims; axis++) {
-    body.centre[axis] = F.load(items.field(axis).at(first));
-    body.half[axis] = F.load(items.field(dims + axis).at(first));
+  for (let vertex = 0, field = 0; field < arrays.sizesEnd; vertex++) {
+    const to = vertex < arrays.vertexCount ? body.vertex(vertex) : body.half;
+    for (let axis = 0; axis < dims && field < arrays.sizesEnd; axis++, field++)
+      to[axis] = F.gather(arrays.address(field, first), arrays.step(field));
   }
   for (let part = 0; part < width; part++)
     body.rotation[part] = F.gather(arrays.rotations.at(first * width + part), 4 * width);
 
   items.writeRecords(body, dims, items.records.from(first * items.recordLength), count);
-  for (let axis = 0; axis < dims; axis++)
-    for (let lane = 0; lane < count; lane++)
+  for (let axis = 0; axis < dims; axis++) {
+    for (let lane = 0; lane < count; lane++) {
+      items.field(axis)[first + lane] = load<f32>(body.item(lane).centre.at(axis));
       items.field(dims + axis)[first + lane] = load<f32>(body.item(lane).extent.at(axis));
+    }
+  }
 }
 
 /** For an item that has been checked. */
@@ -37,8 +41,8 @@ export function copyItem(ctx: Context, arrays: Arrays, items: Items, id: i32): v
   if (layers != items.sharedLayers) items.sharedLayers = 0;
   // Writing what is there already would cost a miss of the cache.
   if (!items.sharedLayers || id >= items.idEnd) items.layers[id] = layers;
+  if (items.hasRecords) return makeRecords(ctx, arrays, items, id, 1);
   for (let field = 0; field < items.fields; field++) items.column(field)[id] = load<i32>(arrays.address(field, id));
-  if (items.hasRecords) makeRecords(ctx, arrays, items, id, 1);
 }
 
 /** Ids that a turn of the copying loop takes. */
@@ -171,8 +175,12 @@ function draftPart(_ctx: Context, draft: Draft, turn: i32): void {
   const part = draft.parts - 1 - turn;
   const start = part * PASS_PART;
   const end = min(start + PASS_PART, draft.idEnd);
-  draft.coordinates[part] = draftFields(arrays, items, 0, items.dims, start, end);
-  draft.sizes[part] = items.isSolid ? draftFields(arrays, items, items.dims, items.fields, start, end) : 0;
+  // Records have no draft. As if they had failed this pass, they are checked one by one, and their sizes are measured later.
+  if (items.hasRecords) draft.coordinates[part] = draft.sizes[part] = -1;
+  else {
+    draft.coordinates[part] = draftFields(arrays, items, 0, items.dims, start, end);
+    draft.sizes[part] = items.isSolid ? draftFields(arrays, items, items.dims, items.fields, start, end) : 0;
+  }
   // Many games never set layers. Seeing that costs half as much as copying them, and spares every later look at them.
   draft.layers[part] = isUniform(arrays.layers.from(start), end - start) ? arrays.layers[start] : 0;
 }
@@ -194,7 +202,7 @@ export function fillDraft(ctx: Context, draft: Draft, set: Words, size: i32): i3
   runJob<Draft>(ctx, draftPart, draft, draft.parts);
   // If they are too great, the fault may lie with an absent id.
   const areValid = greatestOf(draft.coordinates, 2 * draft.parts) <= <u32>LARGEST_BITS;
-  return firstInvalid(draft.arrays, set, draft.idEnd, areValid ? items.fields : 0);
+  return firstInvalid(draft.arrays, set, draft.idEnd, areValid ? draft.arrays.sizesEnd : 0);
 }
 
 /** Takes off every layer those of the 32 ids from `first` whose bits are set. */
@@ -223,9 +231,9 @@ function adoptPart(ctx: Context, draft: Draft, part: i32): void {
   if (draft.needsLayers) copyWords(items.layers.from(start), draft.arrays.layers.from(start), end - start);
   const hasGaps = items.size < items.idEnd;
   for (let first = start; hasGaps && first < end; first += 32) hideIds(items, first, ~items.present[first >> 5]);
-  if (hasGaps || draft.sizes[part] < 0) draft.sizes[part] = toBits(largestOnLayers(items, start, end));
   for (let id = start; items.hasRecords && id < end; id += LANES)
     makeRecords(ctx, draft.arrays, items, id, min(end - id, LANES));
+  if (hasGaps || draft.sizes[part] < 0) draft.sizes[part] = toBits(largestOnLayers(items, start, end));
 }
 
 /** The second step, once that set is the present ids. */

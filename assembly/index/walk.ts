@@ -65,7 +65,7 @@ export function search<P>(ctx: Context, index: Index): void {
     if (index.items.dims == 2) searchTree<P, D2>(ctx, index.tree);
     else searchTree<P, D3>(ctx, index.tree);
   }
-  if (index.grid.end) walkCells<P>(ctx, index);
+  if (index.grid.end && !hasEnough(ctx)) walkCells<P>(ctx, index);
 }
 
 /** Whether `search` needs a finite `ctx.maxKey` to start from. Cells cannot be taken nearest first. */

@@ -3,9 +3,10 @@
 // The candidates are read from the snapshot by id, so that every lane has one to test.
 
 import { F, I, Ints, LANES, M } from 'lanes';
+import { fromBits } from '../base/numbers';
 import { Words } from '../base/pointer';
-import { Context, ExactTest } from '../context/context';
-import { separation } from '../shapes/slabs';
+import { Context, ExactTest, StripTest } from '../context/context';
+import { separation } from '../shapes/separation';
 import { loadBody } from '../store/bodies';
 import { keyOfHit } from './predicate';
 
@@ -29,17 +30,20 @@ export function narrowCandidates(ctx: Context, start: i32): void {
     kept += M.count(passed);
   }
   candidates.count = kept;
+  ctx.chargeMisses(end - kept);
 }
 
-/** Keeps those of `count` pairs of ids that touch, and returns how many. */
-export function narrowPairs(ctx: Context, firsts: Words, seconds: Words, count: i32): i32 {
+/** Keeps those of `count` pairs of ids that are within a distance, and returns how many. */
+export function narrowPairs(ctx: Context, firsts: Words, seconds: Words, count: i32, distance: f32): i32 {
   const first = ctx.itemBody;
   const second = ctx.probeBody;
   let kept = 0;
   for (let i = 0; i < count; i += LANES) {
     loadBody(ctx.items, firsts.from(i), count - i, first);
     loadBody(ctx.items, seconds.from(i), count - i, second);
-    const passed = M.bits(M.and(M.first(count - i), F.atMost(separation(first, second, ctx.slabs), F.splat(0))));
+    const passed = M.bits(
+      M.and(M.first(count - i), F.atMost(separation(first, second, distance, ctx.slabs), F.splat(distance))),
+    );
     keepLanes(firsts, kept, I.load(first.idsAt), passed);
     keepLanes(seconds, kept, I.load(second.idsAt), passed);
     kept += M.count(passed);
@@ -51,13 +55,12 @@ export function narrowPairs(ctx: Context, firsts: Words, seconds: Words, count: 
 
 /** By distance from `ctx.probeBody`. */
 export function nearBody(ctx: Context, _keys: Ints): Ints {
-  const distance = separation(ctx.itemBody, ctx.probeBody, ctx.slabs);
+  const distance = separation(ctx.itemBody, ctx.probeBody, fromBits(max(ctx.maxKey, 0)), ctx.slabs);
   return I.choose(F.less(F.splat(0), distance), F.bits(distance), I.splat(i32.MIN_VALUE));
 }
 
-/** By distance from the point `ctx.probe`. A box that holds it keeps its key, which goes by its centre. */
-export function nearPoint(ctx: Context, keys: Ints): Ints {
-  ctx.probeBody.setToPoint(ctx.probe, ctx.itemBody.dims);
+/** The same after the test for Near. An item that touches the probe keeps that key, which goes by their centres. */
+export function nearProbe(ctx: Context, keys: Ints): Ints {
   return I.max(keys, nearBody(ctx, keys));
 }
 
@@ -70,6 +73,8 @@ export function inPlanes(ctx: Context, _keys: Ints): Ints {
 }
 
 /** Has the next walks end in an exact test, if columns hold only the items' bounds. */
-@inline export function narrowBy(ctx: Context, test: ExactTest): void {
-  ctx.exactTest = ctx.items.hasRecords ? test : null;
+@inline export function narrowBy(ctx: Context, test: ExactTest, stripTest: StripTest | null): void {
+  if (!ctx.items.hasRecords) return;
+  ctx.exactTest = test;
+  ctx.stripTest = stripTest;
 }

@@ -6,6 +6,8 @@ import { I, Ints, LANES, Mask } from 'lanes';
 import { tag } from '../base/tags';
 import { FourBoxes } from '../base/vectors';
 import { Context } from '../context/context';
+import { Arg } from '../protocol';
+import { isSeenFromBehind } from '../shapes/triangle';
 import { loadBody } from '../store/bodies';
 import { Columns } from '../store/columns';
 import { Coverage, Output } from './predicate';
@@ -67,9 +69,12 @@ function touchRecords(ctx: Context, columns: Columns, start: i32): void {
   for (let i = start; i < end; i++) {
     const lane = (i - start) % LANES;
     if (!lane) loadBody(ctx.items, ids.from(i), end - i, ctx.itemBody);
-    kept = keepHit(ctx, ctx.items.touch(ctx.ray.cast, ctx.itemBody.item(lane), ctx.touch), ids[i], kept);
+    const body = ctx.itemBody.item(lane);
+    if (ctx.args.has(Arg.SkipsBackfaces) && isSeenFromBehind(body, ctx.ray.cast.move)) continue;
+    kept = keepHit(ctx, ctx.items.touch(ctx.ray.cast, body, ctx.touch), ids[i], kept);
   }
   ctx.candidates.count = kept;
+  ctx.chargeMisses(end - kept);
 }
 
 /** The candidates from `start` on are slots, and there is at least one. This leaves the keys and ids of those that are hit. */

@@ -9,6 +9,7 @@ import { lowestBit } from '../store/sparse-set';
 import { Batch } from './batch';
 import { postRow } from './probes';
 import { askSingle } from './single';
+import { postMove } from './slide/slide';
 
 @inline function readPoint(column: Words, row: i32, axes: Axes, to: Words): void {
   const point = column.from(row * (axes == Axes.XY ? 2 : 3));
@@ -35,12 +36,12 @@ export function prepareEach(ctx: Context, batch: Batch): Step {
   const args = ctx.args.ints;
   const isNearest = args[Arg.RowQuery] == Query.Nearest;
   const areAlike = !(args[Arg.PerRow] & ((1 << Arg.Distance) | (1 << Arg.Mask)));
-  // Even with no `maxDistance`, a sweep ends.
-  if (areAlike && args[Arg.RowQuery] != Query.Sweep && batch.isSurelyTooLarge(args[Arg.TotalRows]))
+  // Even with no `maxDistance`, a sweep or a slide ends.
+  if (areAlike && args[Arg.RowQuery] <= Query.WithinRadius && batch.isSurelyTooLarge(args[Arg.TotalRows]))
     return Step.TooLarge;
   prepareForBatch(ctx, batch.index, args[Arg.TotalRows], isNearest ? Workload.Neighbors : Workload.Local);
   batch.isByProbes = true;
   batch.ask = askQuestion;
-  batch.post = postRow;
+  batch.post = args[Arg.RowQuery] == Query.Slide ? postMove : postRow;
   return Step.Done;
 }

@@ -10,6 +10,7 @@ import { enclosedLoop, itemLoop } from '../predicates/item-loop';
 import { nearBody } from '../predicates/narrow';
 import { InFaces, InPlanes } from '../predicates/planes';
 import { InRegion } from '../predicates/region';
+import { stripsNearBody } from '../predicates/strips';
 import { findFaces } from '../shapes/faces';
 
 /**
@@ -34,9 +35,10 @@ export function listNearBody(ctx: Context, index: Index, distance: f32, stopAt: 
     ctx.region.hi[axis] = fastMin(F.first(probeBody.centre[axis]) + half, 4 * LARGEST);
   }
   ctx.exactTest = nearBody;
+  ctx.stripTest = stripsNearBody;
   ctx.keepBy(Keeping.List, toBits(distance), stopAt);
   ctx.testEnclosed = enclosedLoop();
-  if (findFaces(probeBody, reach + error + 8 * SLACK * size, ctx.planes, ctx.probePlanes)) {
+  if (findFaces(probeBody, reach + error + 8 * SLACK * size, ctx.planes, ctx.probePlanes, ctx.slabs)) {
     ctx.test = itemLoop<InFaces>(items);
     walk<InPlanes>(ctx, index);
   } else {

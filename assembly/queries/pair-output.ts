@@ -126,7 +126,7 @@ export function postTiles(ctx: Context, consumer: usize, tiles: Tiles): void {
   for (let tile = 0; tile < tiles.count; tile += TILES_AT_ONCE) {
     let count = listPairs(tiles, tile, min(tile + TILES_AT_ONCE, tiles.count), firsts);
     if (!batch.isSymmetric) count = keepPairsBetween(batch, firsts, seconds, count);
-    if (ctx.items.hasRecords) count = narrowPairs(ctx, firsts, seconds, count);
+    if (ctx.items.hasRecords) count = narrowPairs(ctx, firsts, seconds, count, batch.maxDistance);
     postPairs(ctx, batch, firsts, seconds, count);
   }
 }

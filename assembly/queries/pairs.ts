@@ -81,11 +81,14 @@ export function preparePairs(ctx: Context, batch: Batch): Step {
     : suitsJoin(index, askers) && !keepToThemselves(ctx, batch);
   if (mayJoin) prepareJoin(ctx, batch);
   else prepareForBatch(ctx, index, askers, Workload.Local);
-  batch.isByProbes = !mayJoin || index.isScan;
-  if (batch.isByProbes) {
-    batch.ids = ctx.scratch.allocate(askers + 32);
-    batch.rows = listInMasks(index, batch.askerMask, batch.secondAskerMask, batch.ids);
+  if (mayJoin && !index.isScan && !index.tree.hasStrips) {
+    const step = tryBatch(ctx, batch, askers);
+    // A join goes by boxes alone, so it does not suit items that the trial has found to need strips.
+    if (!index.tree.hasStrips) return step;
   }
+  batch.isByProbes = true;
+  batch.ids = ctx.scratch.allocate(askers + 32);
+  batch.rows = listInMasks(index, batch.askerMask, batch.secondAskerMask, batch.ids);
   return tryBatch(ctx, batch, askers);
 }
 

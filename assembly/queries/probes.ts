@@ -6,16 +6,15 @@ import { hashToRange } from '../base/numbers';
 import { Context } from '../context/context';
 import { countParts, runJob } from '../context/jobs';
 import { Keeping } from '../context/query';
-import { abandonGrid } from '../index/build';
-import { isTooWasteful } from '../index/policy';
+import { improve, isTooWasteful } from '../index/policy';
 import { walk } from '../index/walk';
 import { radiusLoop } from '../predicates/item-loop';
 import { Near, setProbeToItem } from '../predicates/near';
 import { Arg, Limit, NONE, Step } from '../protocol';
-import { loadBody } from '../store/bodies';
+import { loadOneBody } from '../store/bodies';
 import { Batch } from './batch';
 import { listNearBody } from './near-body';
-import { postTouchNormals } from './normals';
+import { postNormals } from './normals';
 
 /** Steps that a probe is worth, besides those for what it finds. More, and a tree would be quicker. */
 const STEPS_PER_PROBE = 384;
@@ -77,7 +76,7 @@ function isFarTooLarge(ctx: Context, batch: Batch, askers: i32): bool {
   return crowded == ENOUGH_CROWDED;
 }
 
-/** Sets `stepsPerRow` from a sample, and says whether the batch would waste enough to pay for a tree. */
+/** Sets `stepsPerRow` from a sample, and says whether the batch would waste enough to pay for a better structure. */
 function wouldWaste(ctx: Context, batch: Batch, askers: i32): bool {
   const wanted = askers < 16 ? 0 : min(1 + (askers >> 7), 16 + (askers >> 11));
   const scale = <f64>askers / <f64>max(wanted, 1);
@@ -95,10 +94,10 @@ function wouldWaste(ctx: Context, batch: Batch, askers: i32): bool {
   return false;
 }
 
-/** Tries a sample of the rows, which have so many askers. It may replace a grid, or find that the answer is too large. */
+/** Tries a sample of the rows, which have so many askers. It may improve the structure, or find that the answer is too large. */
 export function tryBatch(ctx: Context, batch: Batch, askers: i32): Step {
   if (isFarTooLarge(ctx, batch, askers)) return Step.TooLarge;
-  while (wouldWaste(ctx, batch, askers)) abandonGrid(ctx, batch.index);
+  while (wouldWaste(ctx, batch, askers)) improve(ctx, batch.index);
   return Step.Done;
 }
 
@@ -113,9 +112,7 @@ export function listNearItem(ctx: Context, batch: Batch, id: i32, mask: i32, sec
   const items = ctx.items;
   ctx.begin(mask, id, secondMask);
   if (items.hasRecords) {
-    ctx.candidates.ids[0] = id;
-    loadBody(items, ctx.candidates.ids, 1, ctx.itemBody);
-    ctx.probeBody.splat(ctx.itemBody);
+    loadOneBody(items, id, ctx.probeBody);
     return listNearBody(ctx, batch.index, batch.maxDistance, batch.stopAt);
   }
   setProbeToItem(ctx, items, id);
@@ -142,5 +139,5 @@ export function postRow(ctx: Context, batch: Batch, _id: i32): void {
   if (!hits.count) return;
   ctx.outbox.ids.post(hits.ids, hits.count);
   if (ctx.args.has(Arg.HasDistances)) ctx.outbox.distances.post(hits.keys, hits.count);
-  if (ctx.args.has(Arg.HasNormals)) postTouchNormals(ctx, batch.index.arrays.axes, hits.ids, hits.count);
+  if (ctx.args.has(Arg.HasNormals)) postNormals(ctx, batch.index.arrays.axes, ctx.args.ints[Arg.RowQuery], hits.count);
 }

@@ -1,30 +1,34 @@
 // The single queries. Each reads its question from the argument block, and leaves its answer in the candidates.
 
 import { I, LANES } from 'lanes';
+import { Doubles } from '../base/doubles';
 import { LARGEST, fastMax, fastMin, fromBits, toBits } from '../base/numbers';
 import { Reals } from '../base/pointer';
-import { Context, ExactTest } from '../context/context';
+import { Context } from '../context/context';
 import { Keeping } from '../context/query';
 import { Workload } from '../index/auto';
 import { Index } from '../index/index';
+import { findClosedLines } from '../index/lines';
 import { prepareIndex } from '../index/policy';
 import { walkRings } from '../index/rings';
-import { walk } from '../index/walk';
+import { search, walk } from '../index/walk';
 import { castLoop, enclosedLoop, itemLoop, radiusLoop } from '../predicates/item-loop';
-import { inPlanes, inRegion, narrowBy, nearPoint } from '../predicates/narrow';
+import { inPlanes, inRegion, narrowBy, nearProbe } from '../predicates/narrow';
 import { Near, setProbeToPoint } from '../predicates/near';
 import { InPlanes } from '../predicates/planes';
 import { OnRay } from '../predicates/ray';
 import { InRegion } from '../predicates/region';
+import { stripsInRegion, stripsNearBody, stripsOnRay } from '../predicates/strips';
 import { Arg, PlaneField, Query } from '../protocol';
 import { List } from '../select/list';
 import { sort, sortById } from '../select/sort';
 import { splatRows } from '../shapes/body';
-import { Doubles } from '../shapes/cast';
 import { turn } from '../shapes/oriented-box';
 import { normalisePlane } from '../shapes/planes';
+import { enclosing } from './enclosing';
 import { listNearBody } from './near-body';
 import { findNearest, listByHeap } from './nearest';
+import { slide } from './slide/slide';
 
 /** Lists what passes a predicate up to `maxKey`. If any of them will do, it stops at the limit. */
 @inline function listAll<P>(ctx: Context, index: Index, maxKey: i32, isSorted: bool): void {
@@ -37,7 +41,8 @@ import { findNearest, listByHeap } from './nearest';
 /** Readies a query for the distances of items from the argument point. */
 @inline export function aimAtPoint(ctx: Context): void {
   setProbeToPoint(ctx, ctx.args.point, ctx.items.dims);
-  narrowBy(ctx, nearPoint);
+  narrowBy(ctx, nearProbe, stripsNearBody);
+  if (ctx.exactTest) ctx.probeBody.setToPoint(ctx.probe, ctx.items.dims);
   ctx.useTest(itemLoop<Near>(ctx.items));
   ctx.guess = 0;
 }
@@ -69,8 +74,7 @@ function withinRadius(ctx: Context, index: Index): void {
 }
 
 /** For the predicates with no distance: InRegion and InPlanes. */
-@inline function listWithin<P>(ctx: Context, index: Index, exactTest: ExactTest): void {
-  narrowBy(ctx, exactTest);
+@inline function listWithin<P>(ctx: Context, index: Index): void {
   ctx.test = itemLoop<P>(ctx.items);
   ctx.testEnclosed = enclosedLoop();
   listAll<P>(ctx, index, 0, ctx.args.isSorted);
@@ -80,7 +84,8 @@ function withinRadius(ctx: Context, index: Index): void {
 function withinBox(ctx: Context, index: Index): void {
   // No item reaches this far, and finite sides keep NaN out of the arithmetic.
   for (let i = 0; i < 6; i++) ctx.region.lo[i] = fastMin(fastMax(ctx.args.box.lo[i], -4 * LARGEST), 4 * LARGEST);
-  listWithin<InRegion>(ctx, index, inRegion);
+  narrowBy(ctx, inRegion, stripsInRegion);
+  listWithin<InRegion>(ctx, index);
 }
 
 /** The page has a record for each plane, with its normal on the indexed axes and its constant. */
@@ -91,7 +96,8 @@ function withinPlanes(ctx: Context, index: Index): void {
   for (let plane = planes.first; plane != planes.end; plane = plane.from(PlaneField.End))
     normalisePlane(plane, ctx.items.dims);
   for (let axis = 0; axis < 3; axis++) ctx.region.lo[axis] = -(ctx.region.hi[axis] = 4 * LARGEST);
-  listWithin<InPlanes>(ctx, index, inPlanes);
+  narrowBy(ctx, inPlanes, null);
+  listWithin<InPlanes>(ctx, index);
 }
 
 function withinOrientedBox(ctx: Context, index: Index): void {
@@ -124,13 +130,25 @@ function cast(ctx: Context, index: Index): void {
   const maxKey = min(ctx.args.maxKey, toBits(<f32>(ctx.ray.cast.length * ctx.ray.cast.duration)));
   ctx.ray.follow(fromBits(maxKey), ctx.region);
   ctx.useTest(castLoop(ctx.items));
-  if (limit > 0 && limit < ctx.items.size) listByHeap<OnRay>(ctx, index, limit, maxKey);
-  else listAll<OnRay>(ctx, index, maxKey, true);
-  if (ctx.candidates.count > 1) sortHits(ctx.candidates, limit);
+  ctx.stripTest = stripsOnRay;
+  const isSorted = ctx.args.isSorted;
+  if (limit == 0 || limit >= ctx.items.size) listAll<OnRay>(ctx, index, maxKey, isSorted);
+  else if (isSorted) listByHeap<OnRay>(ctx, index, limit, maxKey);
+  else {
+    // The nearest leaves are the likeliest to have a hit.
+    ctx.keepBy(Keeping.List, maxKey, limit);
+    search<OnRay>(ctx, index);
+    ctx.candidates.count = min(ctx.candidates.count, limit);
+  }
+  if (isSorted && ctx.candidates.count > 1) sortHits(ctx.candidates, limit);
+}
+
+@inline export function aimRay(ctx: Context): void {
+  ctx.ray.cast.aimAlong(ctx.args.point, changetype<Doubles>(ctx.args.reals.at(Arg.Direction)), ctx.args.radius);
 }
 
 function raycast(ctx: Context, index: Index): void {
-  ctx.ray.cast.aimAlong(ctx.args.point, changetype<Doubles>(ctx.args.reals.at(Arg.Direction)), ctx.args.radius);
+  aimRay(ctx);
   cast(ctx, index);
 }
 
@@ -156,6 +174,8 @@ type SingleQuery = (ctx: Context, index: Index) => void;
     case Query.WithinBox: return withinBox;
     case Query.WithinOrientedBox: return withinOrientedBox;
     case Query.WithinPlanes: return withinPlanes;
+    case Query.Enclosing: return enclosing;
+    case Query.Slide: return slide;
     default: return unreachable();
   }
 }
@@ -163,6 +183,7 @@ type SingleQuery = (ctx: Context, index: Index) => void;
 @inline export function prepareSingle(ctx: Context, index: Index, query: Query): void {
   const isUnbounded = query == Query.WithinPlanes || (query == Query.Raycast && ctx.args.distance == Infinity);
   prepareIndex(ctx, index, 1, isUnbounded ? Workload.Unbounded : Workload.Local);
+  if (query == Query.Enclosing) findClosedLines(index);
 }
 
 @inline export function askSingle(ctx: Context, index: Index, query: Query): void {

@@ -1,5 +1,5 @@
 // A *body* is a vector of items of any shape, in the one form that the narrow phase takes: a box, which may be turned or
-// have no size, grown by a radius.
+// have no size, grown by a radius; or a few vertices, with the box around them.
 
 import { F, Floats, I } from 'lanes';
 import { Reals } from '../base/pointer';
@@ -23,6 +23,18 @@ export class Rows {
   const sum = F.add(F.mul(a[0], b[0]), F.mul(a[1], b[1]));
   if (dims == 2) return sum;
   return F.add(sum, F.mul(a[2], b[2]));
+}
+
+/** A number of the item in a body's first lane. */
+@inline export function firstOf(rows: Rows, row: i32): f64 {
+  return load<f32>(rows.at(row));
+}
+
+/** Writes some vectors of the item in a body's first lane to its record, and returns where they end. */
+@inline export function writeRecord(to: Reals, vectors: Rows, count: i32, dims: i32): Reals {
+  for (let i = 0; i < count; i++, to = to.from(dims))
+    for (let axis = 0; axis < dims; axis++) to[axis] = load<f32>(vectors.at(3 * i + axis));
+  return to;
 }
 
 /** Puts the same numbers in every lane. */
@@ -56,6 +68,8 @@ export const enum BodyKind {
   Ball,
   Box,
   TurnedBox,
+  Capsule,
+  Triangle,
 }
 
 const BODY_ROWS: i32 = Limit.BodyWords;
@@ -77,21 +91,30 @@ export class Body {
   /** One row. */
   @inline get radius(): Rows { return this.rows.from(9); }
 
-  // Only boxes have the rest.
-  @inline get half(): Rows { return this.rows.from(10); }
-  /** One of the box's own axes, as a unit vector in the world. */
-  @inline axis(own: i32): Rows { return this.rows.from(13 + 3 * own); }
-  /** As the caller gave it. */
-  @inline get rotation(): Rows { return this.rows.from(22); }
+  /** One row: a capsule's radius, which its extent includes. */
+  @inline get thickness(): Rows { return this.rows.from(10); }
 
-  @inline get isBox(): bool { return this.kind != BodyKind.Ball; }
+  // Boxes have these.
+  @inline get half(): Rows { return this.rows.from(11); }
+  /** One of the box's own axes, as a unit vector in the world. */
+  @inline axis(own: i32): Rows { return this.rows.from(14 + 3 * own); }
+  /** As the caller gave it. */
+  @inline get rotation(): Rows { return this.rows.from(23); }
+
+  /** Capsules and triangles have these in place of the axes. */
+  @inline vertex(i: i32): Rows { return this.axis(i); }
+
+  @inline get isBox(): bool { return this.kind == BodyKind.Box || this.isOriented; }
   @inline get isOriented(): bool { return this.kind == BodyKind.TurnedBox; }
+  @inline get hasVertices(): bool { return this.kind >= BodyKind.Capsule; }
+  /** A ball's one is its centre. */
+  @inline get vertexCount(): i32 { return max(this.kind - BodyKind.Capsule + 2, 1); }
 
   /** Starts a body that has no size and is not turned. */
   begin(kind: BodyKind, dims: i32): void {
     I.store(this.rows.at(0), I.splat(kind));
     I.store(this.rows.at(1), I.splat(dims));
-    this.extent[0] = this.extent[1] = this.extent[2] = this.radius[0] = F.splat(0);
+    this.extent[0] = this.extent[1] = this.extent[2] = this.radius[0] = this.thickness[0] = F.splat(0);
     if (kind != BodyKind.Box) return;
     for (let i = 0; i < 9; i++) this.axis(0)[i] = F.splat(f32(!(i & 3)));
   }
@@ -99,6 +122,14 @@ export class Body {
   /** Fills some rows from as many columns, `pitch` bytes apart, by the ids that it has. */
   @inline readColumns(to: Rows, count: i32, columns: usize, pitch: usize): void {
     for (let row = 0; row < count; row++) to[row] = F.lookUp(columns + <usize>row * pitch, 4, this.idsAt);
+  }
+
+  /** Fills some vectors from the records, `step` bytes apart, of the ids that it has. Returns where the next numbers are. */
+  readRecords(vectors: Rows, count: i32, dims: i32, at: usize, step: usize): usize {
+    const ids = this.idsAt;
+    for (let i = 0; i < count; i++)
+      for (let axis = 0; axis < dims; axis++, at += 4) vectors[3 * i + axis] = F.lookUp(at, step, ids);
+    return at;
   }
 
   setToPoint(point: Reals, dims: i32): void {

@@ -3,9 +3,8 @@
 // It is kept in float64, and its move is never scaled to unit length. So the caller's numbers reach the exact tests
 // (touch.ts) with nothing rounded away, and a path that just touches a border is seen to touch it.
 
-import { Pointer, Reals } from '../base/pointer';
-
-export type Doubles = Pointer<f64>;
+import { Doubles, lengthOf } from '../base/doubles';
+import { Reals } from '../base/pointer';
 
 /** The struct, and three vectors of three. In 2D the path lies at z = 0. */
 export const CAST_BYTES = <i32>offsetof<Cast>() + 9 * 8;
@@ -52,10 +51,6 @@ export class Cast {
   @inline private measure(radius: f64, duration: f64): void {
     this.radius = radius;
     this.duration = duration;
-    this.length = sqrt(dot(this.move, this.move));
+    this.length = lengthOf(this.move);
   }
-}
-
-@inline export function dot(a: Doubles, b: Doubles): f64 {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }

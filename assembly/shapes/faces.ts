@@ -6,21 +6,42 @@ import { Reals, reals } from '../base/pointer';
 import { is3D, zAxis } from '../base/tags';
 import { sumOfAxes } from '../base/vectors';
 import { PlaneField } from '../protocol';
-import { Body } from './body';
+import { Body, BodyKind } from './body';
 import { Corner, PlaneList, cornerTerm } from './planes';
+import { Slabs } from './slabs';
+import { reachOfVertices } from './vertices';
 
-/** Writes the faces of the body in a first lane, moved out by `reach`, unless its bounds are as tight. Says whether it has. */
-export function findFaces(body: Body, reach: f32, planes: PlaneList, plane: Reals): bool {
-  if (!body.isOriented) return false;
+/** A face of a box along the longest edge of the vertices in a first lane. */
+function findFaceAround(body: Body, face: i32, slabs: Slabs, plane: Reals): void {
+  const frame = slabs.convex.b.vertex(0);
+  if (face == 0) {
+    slabs.convex.a.read(body);
+    slabs.convex.a.findFrame(frame);
+  }
+  for (let axis = 0; axis < body.dims; axis++) {
+    plane[axis] = <f32>frame[3 * (face >> 1) + axis] * (face & 1 ? -1 : 1);
+    slabs.normal[axis] = F.splat(-plane[axis]);
+  }
+  plane[PlaneField.Constant] += F.first(reachOfVertices(body, slabs.normal)) + F.first(body.thickness[0]);
+}
+
+function findOwnFace(box: Body, face: i32, plane: Reals): void {
+  plane[PlaneField.Constant] += F.first(box.half[face >> 1]);
+  for (let axis = 0; axis < box.dims; axis++) {
+    plane[axis] = F.first(box.axis(face >> 1)[axis]) * (face & 1 ? -1 : 1);
+    plane[PlaneField.Constant] -= plane[axis] * F.first(box.centre[axis]);
+  }
+}
+
+/** Writes the faces of a box around the body in a first lane, moved out by `reach`, unless its bounds are as tight. Says whether it has. */
+export function findFaces(body: Body, reach: f32, planes: PlaneList, plane: Reals, slabs: Slabs): bool {
+  if (body.kind <= BodyKind.Box) return false;
   planes.first = plane;
   for (let face = 0; face < 2 * body.dims; face++, plane = plane.from(PlaneField.End)) {
-    let constant = F.first(body.half[face >> 1]) + reach;
-    for (let axis = 0; axis < body.dims; axis++) {
-      plane[axis] = F.first(body.axis(face >> 1)[axis]) * (face & 1 ? -1 : 1);
-      constant -= plane[axis] * F.first(body.centre[axis]);
-    }
-    plane[PlaneField.Constant] = constant;
+    plane[PlaneField.Constant] = reach;
     plane[PlaneField.Length] = 1;
+    if (body.isOriented) findOwnFace(body, face, plane);
+    else findFaceAround(body, face, slabs, plane);
   }
   planes.end = plane;
   return true;

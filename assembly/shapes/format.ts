@@ -30,12 +30,17 @@ export class Format {
   boundsDistanceScale: f32;
   isScenery: bool;
   readBody: BodyReader;
+  /** Points that the caller stores for an item: its centre, or its vertices. */
+  vertexCount: i32;
 
   // The rest is only for shapes that are kept as records.
   /** In floats. */
   recordLength: i32;
   rotationWidth: i32;
-  /** Given a body with the caller's numbers, finds its `extent`, and writes the records of its first `count` lanes. */
+  /**
+   * Is given a body with the caller's points as its vertices, the sizes as its `half`, and the rotation. Finds its `centre` and
+   * `extent`, and writes the records of its first `count` lanes.
+   */
   writeRecords: (body: Body, dims: i32, records: Reals, count: i32) => void;
   // The exact tests. The first two work in `spare` and `slabs`, and may change `body`.
   touchesBox: (body: Body, box: Box, spare: Body, slabs: Slabs) => Mask;
@@ -48,9 +53,14 @@ export class Format {
     return this.fields > this.dims;
   }
 
-  /** Whether the columns hold only bounds, with the true shape in a record, as for oriented boxes. */
+  /** Whether the columns hold only bounds, with the true shape in a record. */
   @inline get hasRecords(): bool {
     return this.recordLength > 0;
+  }
+
+  /** Whether the items can be joined into lines. */
+  @inline get hasLines(): bool {
+    return this.vertexCount == 2;
   }
 
   @inline copyFormat(other: Format): void {

@@ -1,73 +1,38 @@
 // Oriented boxes: a centre, a half-size for each of the box's own axes, and a rotation.
-//
-// A structure holds only their bounds, as boxes. Whatever passes a test of those goes on to the narrow phase, which reads
-// the box itself as a body and uses the functions here.
 
 import { F, Floats, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { Reals } from '../base/pointer';
 import { PlaneField } from '../protocol';
-import { Body, BodyKind, Rows, divideByLargest, dot, normalise, splatRows } from './body';
-import { BodyReader, Format } from './format';
+import { Body, BodyKind, divideByLargest, dot, normalise, splatRows, writeRecord } from './body';
+import { Format } from './format';
 import { PlaneList } from './planes';
 import { findOverlap, reachAlong } from './separating-axes';
 import { Slabs } from './slabs';
 import { touchOrientedBox } from './touch';
 
-@unmanaged
-export class OrientedBoxShape {
-  @inline sizeCount(axes: i32): i32 {
-    return axes;
-  }
-
-  /** Of a ball around its bounds, which turning makes up to √dims times as wide. */
-  @inline radiusPerSize(dims: i32): f32 {
-    return 1.001 * <f32>dims;
-  }
-
-  @inline get boundsDistanceScale(): f32 {
-    return 1;
-  }
-
-  @inline get isScenery(): bool {
-    return true;
-  }
-
-  @inline get readBody(): BodyReader {
-    return readRecords;
-  }
-
-  @inline describeRecords(format: Format): void {
-    // A vector each for the centre, the extent, the half-sizes and the axes.
-    format.recordLength = (3 + format.dims) * format.dims;
-    // A direction in 2D, and a quaternion in 3D.
-    format.rotationWidth = 2 * format.dims - 2;
-    format.writeRecords = writeRecords;
-    format.touchesBox = touchesBox;
-    format.reachesInside = reachesInsidePlanes;
-    format.touch = touchOrientedBox;
-  }
+export function describeOrientedBoxes(format: Format): void {
+  // A vector each for the centre, the extent, the half-sizes and the axes.
+  format.recordLength = (3 + format.dims) * format.dims;
+  // A direction in 2D, and a quaternion in 3D.
+  format.rotationWidth = 2 * format.dims - 2;
+  format.readBody = readOrientedBoxes;
+  format.writeRecords = writeOrientedBoxes;
+  format.touchesBox = touchesBox;
+  format.reachesInside = reachesInsidePlanes;
+  format.touch = touchOrientedBox;
 }
 
-/** The vectors of a body that a record holds, in its order. */
-@inline function vectorOf(box: Body, vector: i32): Rows {
-  return vector < 2 ? box.centre.from(3 * vector) : box.half.from(3 * (vector - 2));
-}
-
-function readRecords(box: Body, dims: i32, at: usize, step: usize): void {
+function readOrientedBoxes(box: Body, dims: i32, records: usize, step: usize): void {
   box.begin(BodyKind.TurnedBox, dims);
-  for (let vector = 0; vector < 3 + dims; vector++) {
-    const rows = vectorOf(box, vector);
-    for (let axis = 0; axis < dims; axis++, at += 4) rows[axis] = F.lookUp(at, step, box.idsAt);
-  }
+  box.readRecords(box.half, 1 + dims, dims, box.readRecords(box.centre, 2, dims, records, step), step);
 }
 
-function writeRecords(box: Body, dims: i32, to: Reals, count: i32): void {
+function writeOrientedBoxes(box: Body, dims: i32, records: Reals, count: i32): void {
+  for (let axis = 0; axis < dims; axis++) box.centre[axis] = box.vertex(0)[axis];
   turn(box, dims);
-  for (let lane = 0; lane < count; lane++) {
-    for (let vector = 0; vector < 3 + dims; vector++, to = to.from(dims))
-      for (let axis = 0; axis < dims; axis++) to[axis] = load<f32>(vectorOf(box.item(lane), vector).at(axis));
-  }
+  for (let lane = 0; lane < count; lane++)
+    records = writeRecord(writeRecord(records, box.item(lane).centre, 2, dims), box.item(lane).half, 1 + dims, dims);
 }
 
 function findAxesInPlane(box: Body): void {

@@ -6,14 +6,15 @@
 
 import { F, Floats, I, Ints, LANES, Mask } from 'lanes';
 import { Box } from '../base/box';
+import { ROUNDING, inner } from '../base/doubles';
 import { LARGEST, SLACK, TINY, fastMax, fastMin } from '../base/numbers';
 import { Reals, Words, reals } from '../base/pointer';
 import { dimsOf, is3D, zAxis } from '../base/tags';
 import { FourBoxes, SLAB_BYTES, squaredLength, sumOfAxes } from '../base/vectors';
 import { MISS } from '../select/list';
-import { CAST_BYTES, Cast, dot } from './cast';
+import { CAST_BYTES, Cast } from './cast';
 import { fieldOf, offsetFrom } from './fields';
-import { ROUNDING } from './touch';
+import { STRIP_SLACK, Strips } from './strips';
 
 // What follows the struct: seven vectors with a word to spare after each, and the cast.
 const VECTORS = 16;
@@ -51,7 +52,7 @@ export class Ray {
     // No item is farther away than the cap, and finite numbers keep NaN out of the arithmetic.
     const reach = fastMin(distance, 16 * LARGEST);
     const scale = cast.length > 0 ? 1 / cast.length : 0;
-    const behind = fastMin(reach, fastMax(0, <f32>(-dot(cast.from, cast.move) * scale)));
+    const behind = fastMin(reach, fastMax(0, <f32>(-inner(cast.from, cast.move) * scale)));
     const magnitude = this.setAxis(0, behind, scale) + this.setAxis(1, behind, scale) + this.setAxis(2, behind, scale);
     const radius = <f32>cast.radius;
     // For the rounding of the radius, of the anchor, of the float64 that found the anchor, and of squares that underflow.
@@ -117,6 +118,27 @@ export class Ray {
   @inline enterBoxes<D>(boxes: FourBoxes): Ints {
     const enter = this.enter<D>(this.nearSides(boxes, 0), this.nearSides(boxes, 1), this.nearSides(boxes, zAxis<D>()));
     const exit = this.exit<D>(this.farSides(boxes, 0), this.farSides(boxes, 1), this.farSides(boxes, zAxis<D>()));
+    return this.keyOfEntry(enter, exit);
+  }
+
+  /** The same for strips. */
+  enterStrips(strips: Strips, dims: i32): Ints {
+    let place = F.splat(0);
+    let rate = place;
+    let thickness = F.splat(this.thickness);
+    for (let axis = 0; axis < dims; axis++) {
+      const anchor = F.splatAt(this.anchor.at(axis));
+      place = F.add(place, F.mul(strips.normal[axis], anchor));
+      rate = F.add(rate, F.mul(strips.normal[axis], F.splatAt(this.direction.at(axis))));
+      thickness = F.add(thickness, F.mul(F.add(F.abs(anchor), F.splat(this.thickness)), F.splat(STRIP_SLACK)));
+    }
+    const atLow = F.div(F.sub(F.sub(strips.sides[0], thickness), place), rate);
+    const atHigh = F.div(F.sub(F.add(strips.sides[1], thickness), place), rate);
+    const enter = F.max(F.splat(this.start), F.min(atLow, atHigh));
+    return this.keyOfEntry(F.sub(enter, slackOf(enter)), F.min(F.splat(this.stop), F.max(atLow, atHigh)));
+  }
+
+  @inline private keyOfEntry(enter: Floats, exit: Floats): Ints {
     const distance = F.max(F.splat(0), F.sub(enter, F.splat(this.start)));
     return I.choose(F.atMost(enter, exit), F.bits(distance), I.splat(MISS));
   }

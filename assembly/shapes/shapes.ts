@@ -1,6 +1,7 @@
 // The table of shapes, and the only file that asks which shape an index has.
 //
-// A shape is a tag class (see base/tags.ts) in a file of its own. Every shape has these members:
+// Three shapes are *forms*: columns hold them whole, and the loops over items are compiled for them. Each is a tag class (see
+// base/tags.ts) in a file of its own, with these members:
 //
 //   sizeCount(axes)        how many sizes follow the centre. No item extends farther along an axis than its largest.
 //   radiusPerSize(dims)    the radius of a ball that holds an item whose largest size is 1
@@ -8,8 +9,7 @@
 //   isScenery              whether such items are mostly a level's walls and props, which rays and frustums ask about
 //   readBody               fills a body (see body.ts) from the snapshot
 //
-// Three shapes are *forms*: the loops over items are compiled for them, and inline these tests. The tests take a vector of
-// items (see fields.ts), and docs/distance.md gives their arithmetic.
+// The loops inline these tests, which take a vector of items (see fields.ts). docs/distance.md gives their arithmetic.
 //
 //   halfExtent(…, axis)    half the width of the items' bounds
 //   separation(…, other)   the distance to one other item of the same shape; 0 or less if they touch
@@ -20,16 +20,18 @@
 //   touch(…, cast, …)      for one item alone: the key of the distance at which a cast hits it
 //
 // Any other shape has the form of the box around it, and is itself kept as a *record*, which only the narrow phase
-// (predicates/narrow.ts) reads. In place of those tests it has `describeRecords`, which fills in the rest of its Format.
+// (predicates/narrow.ts) reads. Its file has one function that fills in the rest of its Format.
 
 import { Floats } from 'lanes';
 import { D2, D3, tag } from '../base/tags';
 import { Shape } from '../protocol';
 import { BoxShape } from './box';
+import { describeCapsules } from './capsule';
 import { Form, Format } from './format';
-import { OrientedBoxShape } from './oriented-box';
+import { describeOrientedBoxes } from './oriented-box';
 import { PointShape } from './point';
 import { SphereShape } from './sphere';
+import { describeTriangles } from './triangle';
 
 /** Three coordinates and three half-sizes. */
 export const MAX_FIELDS = 6;
@@ -43,16 +45,18 @@ export const MAX_FIELDS = 6;
   format.boundsDistanceScale = tag<S>().boundsDistanceScale;
   format.isScenery = tag<S>().isScenery;
   format.readBody = tag<S>().readBody;
-  if (isDefined(tag<S>().describeRecords)) tag<S>().describeRecords(format);
 }
 
 /** The format must be all zeros. */
 export function setFormat(format: Format, shape: Shape, dims: i32, storedAxes: i32): void {
   format.dims = dims;
+  format.vertexCount = 1;
   if (shape == Shape.Point) describe<PointShape>(format, Form.Point, storedAxes);
-  if (shape == Shape.Sphere) describe<SphereShape>(format, Form.Sphere, storedAxes);
-  if (shape == Shape.Box) describe<BoxShape>(format, Form.Box, storedAxes);
-  if (shape == Shape.OrientedBox) describe<OrientedBoxShape>(format, Form.Box, storedAxes);
+  else if (shape == Shape.Sphere) describe<SphereShape>(format, Form.Sphere, storedAxes);
+  else describe<BoxShape>(format, Form.Box, storedAxes);
+  if (shape == Shape.OrientedBox) describeOrientedBoxes(format);
+  if (shape == Shape.Capsule) describeCapsules(format);
+  if (shape == Shape.Triangle) describeTriangles(format);
 }
 
 /** A form's `halfExtent`, chosen at run time. */

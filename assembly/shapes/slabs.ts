@@ -2,9 +2,10 @@
 
 import { F, Floats } from 'lanes';
 import { Body, Rows, dot } from './body';
-import { findOverlap } from './separating-axes';
+import { CONVEX_BYTES, Convex } from './convex';
 
-export const SLABS_BYTES = 15 * 16;
+const ROWS = 21;
+export const SLABS_BYTES = 16 * ROWS + CONVEX_BYTES;
 
 /** On each axis, the offsets by which a second body's box could move and touch the first's. Radii are left out. */
 // prettier-ignore
@@ -13,8 +14,10 @@ export class Slabs {
   @inline get low(): Rows { return changetype<Rows>(this); }
   @inline get high(): Rows { return this.low.from(3); }
   @inline get normal(): Rows { return this.low.from(6); }
-  /** Six rows to work in. */
+  /** Twelve rows to work in. */
   @inline get spare(): Rows { return this.low.from(9); }
+  /** For the shapes that slabs say too little about. */
+  @inline get convex(): Convex { return changetype<Convex>(this.low.from(ROWS)); }
 
   /** On the world's axes, between the bounds of the two boxes. */
   findInWorld(a: Body, b: Body): void {
@@ -51,21 +54,4 @@ export class Slabs {
 /** Whether only separating axes can tell if two bodies touch. */
 @inline export function needsSeparatingAxes(a: Body, b: Body): bool {
   return a.isBox && b.isBox && (a.isOriented || b.isOriented);
-}
-
-/**
- * The distance between bodies: 0 or less if they touch, and infinite for those that separating axes find apart. It is
- * never less than that between their bounds, so that pruning by bounds can never change an answer.
- */
-export function separation(a: Body, b: Body, slabs: Slabs): Floats {
-  slabs.findInWorld(a, b);
-  let gap = slabs.gap(a.dims);
-  if (needsSeparatingAxes(a, b)) {
-    const isApart = F.less(findOverlap(a, b, slabs.normal, slabs.spare), F.splat(0));
-    gap = F.choose(isApart, F.splat(Infinity), gap);
-  } else if (a.isOriented || b.isOriented) {
-    slabs.find(a.isOriented ? a : b, a.isOriented ? b : a);
-    gap = F.max(gap, slabs.gap(a.dims));
-  }
-  return F.sub(gap, F.add(a.radius[0], b.radius[0]));
 }

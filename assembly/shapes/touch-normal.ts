@@ -1,10 +1,12 @@
 // An item's outward normal where a cast first touches it. The exact test is run again, since an answer keeps only the
 // distance in float32, which from far away says too little about where that is.
 
+import { Doubles, ROUNDING, lengthOf } from '../base/doubles';
 import { D3 } from '../base/tags';
-import { Body } from './body';
-import { Cast, Doubles, dot } from './cast';
-import { ROUNDING, Touch, firstOf, touchBall, touchOwnSides, touchSides } from './touch';
+import { Body, firstOf } from './body';
+import { Cast } from './cast';
+import { Touch, touchBall, touchOwnSides, touchSides } from './touch';
+import { findHullNormal, touchHull } from './touch-hull';
 
 /** Runs the test for an item's shape, and returns the cast on the item's own axes. */
 function touchBody(cast: Cast, body: Body, touch: Touch): Cast {
@@ -28,7 +30,7 @@ function findWayOut(cast: Cast, dims: i32, touch: Touch, way: Doubles): bool {
     const x = touch.time * cast.move[axis];
     way[axis] = min(x - (touch.low[axis] - origin[axis]), 0) + max(x - (touch.high[axis] - origin[axis]), 0);
   }
-  return sqrt(dot(way, way)) > abs(touch.time) * cast.length * ROUNDING;
+  return lengthOf(way) > abs(touch.time) * cast.length * ROUNDING;
 }
 
 /** Finds the normal of the face whose plane the centre crossed last, or, if it has not moved, of the nearest. */
@@ -55,6 +57,10 @@ function faceBack(cast: Cast, normal: Doubles): void {
 
 /** For the item in a body's first lane, which the cast hits. The result has unit length, and lasts until the next test. */
 export function findTouchNormal(cast: Cast, body: Body, touch: Touch): Doubles {
+  if (body.hasVertices) {
+    touchHull(cast, body, touch);
+    return findHullNormal(cast, touch);
+  }
   const dims = body.dims;
   const ownCast = touchBody(cast, body, touch);
   const normal = touch.gap;
@@ -62,7 +68,7 @@ export function findTouchNormal(cast: Cast, body: Body, touch: Touch): Doubles {
     if (body.isBox) findFace(ownCast, dims, touch, normal);
     else faceBack(cast, normal);
   }
-  const length = sqrt(dot(normal, normal));
+  const length = lengthOf(normal);
   for (let axis = 0; axis < dims; axis++) normal[axis] /= length;
   if (!body.isOriented) return normal;
 

@@ -3,17 +3,19 @@
 // They work in float64, and measure from the end of the path that is nearer to the touch, so that the other end may be
 // any distance away. Each returns a key (see select/list.ts): the bits of the distance travelled, or MISS.
 
+import { Doubles, VECTOR_BYTES } from '../base/doubles';
 import { toBits } from '../base/numbers';
 import { D3, is3D } from '../base/tags';
 import { MISS } from '../select/list';
-import { Body, Rows } from './body';
-import { Cast, Doubles } from './cast';
-
-/** 2⁻⁴⁶: more than the relative error of any chain of float64 steps in these tests. */
-export const ROUNDING = 1.4210854715202004e-14;
+import { Body, firstOf } from './body';
+import { CAST_BYTES, Cast } from './cast';
+import { CONVEX_BYTES, Convex } from './convex';
 
 /** Up to this many radii from a path's start, measuring from there is off by under 2⁻⁴⁰ of a ball's radius. */
 const FAR = 1024.0;
+
+const CONVEX = 16 + 6 * VECTOR_BYTES + CAST_BYTES;
+export const TOUCH_BYTES = CONVEX + CONVEX_BYTES;
 
 /** An item's box, and when a cast touches it. The tests work here, and leave what the normal is found from. */
 // prettier-ignore
@@ -35,6 +37,8 @@ export class Touch {
   @inline get rate(): Doubles { return this.vector(5); }
   /** The cast on an oriented box's own axes. */
   @inline get turnedCast(): Cast { return changetype<Cast>(this.vector(6)); }
+  /** For a capsule or a triangle, in place of all those. */
+  @inline get convex(): Convex { return changetype<Convex>(changetype<usize>(this) + CONVEX); }
 
   /** The time at which the cast starts. */
   @inline get earliest(): f64 { return <f64>-this.end; }
@@ -179,11 +183,6 @@ export function touchSides(cast: Cast, dims: i32, touch: Touch, end: i32 = 0): i
   // Rounding must not lose a box that the cast ends on.
   if (time == Infinity && endsTouching(cast, dims, touch)) time = latest;
   return touch.settle(cast, end, time);
-}
-
-/** A number of the item in a body's first lane. */
-@inline export function firstOf(rows: Rows, row: i32): f64 {
-  return load<f32>(rows.at(row));
 }
 
 /**

@@ -6,15 +6,24 @@ import { INFINITY_BITS, isCoordinate, isSize } from '../base/numbers';
 import { Pointer, Reals, Words, reals } from '../base/pointer';
 import { Axes, Shape } from '../protocol';
 import { Format } from '../shapes/format';
-import { MAX_FIELDS, setFormat } from '../shapes/shapes';
+import { setFormat } from '../shapes/shapes';
 
-export const ARRAYS_BYTES = offsetof<Arrays>() + 4 * MAX_FIELDS;
+/** A triangle's coordinates. */
+const MAX_NUMBERS = 9;
 
-/** Whatever the caller's layout, each field of the items is a first address and a step from one id to the next. */
+export const ARRAYS_BYTES = offsetof<Arrays>() + 4 * MAX_NUMBERS;
+
+/**
+ * Whatever the caller's layout, each field of the items is a first address and a step from one id to the next. Here the fields
+ * are the coordinates of each vertex, and then the sizes. Unless the shape has records, those are the snapshot's fields too.
+ */
 @unmanaged
 export class Arrays extends Format {
   capacity: i32;
   axes: Axes;
+  /** Where the coordinates end among the fields, and where the sizes do. */
+  coordinatesEnd: i32;
+  sizesEnd: i32;
 
   positions: Reals;
   positionCount: i32;
@@ -23,6 +32,8 @@ export class Arrays extends Format {
   axisStep: i32;
   sizes: Reals;
   layers: Words;
+  /** For capsules: one more than the number of the line that each is part of, or 0. */
+  lines: Words;
 
   positionStep: usize;
   sizeStep: usize;
@@ -45,6 +56,8 @@ export class Arrays extends Format {
     setFormat(this, shape, dims, storedAxes);
     this.capacity = capacity;
     this.axes = axes;
+    this.coordinatesEnd = this.vertexCount * dims;
+    this.sizesEnd = this.coordinatesEnd + min(this.storedSizes, dims);
     this.positionStep = (<usize>max(stride, 1)) << 2;
     this.sizeStep = (<usize>this.storedSizes) << 2;
     this.positionStart = offset;
@@ -54,12 +67,14 @@ export class Arrays extends Format {
     // The last vector of ids may reach past the capacity.
     this.positions = reals(allocator.bytes(4.0 * <f64>floatsEach * <f64>(capacity + 4)));
     this.sizes = changetype<Reals>(allocator.words(capacity * (this.storedSizes + this.rotationWidth)));
+    this.lines = allocator.words(this.hasLines ? capacity : 0);
     this.layers = allocator.words(capacity);
 
     for (let axis = 0; axis < dims; axis++) {
       const stored = this.storedAxis(axis);
-      this.origins[axis] = this.positions.at(offset + stored * this.axisStep);
-      this.origins[dims + axis] = this.sizes.at(stored);
+      for (let vertex = 0; vertex < this.vertexCount; vertex++)
+        this.origins[vertex * dims + axis] = this.positions.at(offset + vertex * storedAxes + stored * this.axisStep);
+      if (axis < this.storedSizes) this.origins[this.coordinatesEnd + axis] = this.sizes.at(stored);
     }
   }
 
@@ -80,7 +95,7 @@ export class Arrays extends Format {
   }
 
   @inline step(field: i32): usize {
-    return field < this.dims ? this.positionStep : this.sizeStep;
+    return field < this.coordinatesEnd ? this.positionStep : this.sizeStep;
   }
 
   @inline address(field: i32, id: i32): usize {
@@ -91,10 +106,10 @@ export class Arrays extends Format {
     return load<f32>(this.address(field, id));
   }
 
-  /** An item's first invalid field from `field` on, or `fields` if it has none. */
+  /** An item's first invalid field from `field` on, or `sizesEnd` if it has none. */
   @inline firstInvalidField(id: i32, field: i32): i32 {
-    while (field < this.dims && isCoordinate(this.read(field, id))) field++;
-    while (field >= this.dims && field < this.fields && isSize(this.read(field, id))) field++;
+    while (field < this.coordinatesEnd && isCoordinate(this.read(field, id))) field++;
+    while (field >= this.coordinatesEnd && field < this.sizesEnd && isSize(this.read(field, id))) field++;
     return field;
   }
 

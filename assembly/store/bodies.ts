@@ -1,7 +1,7 @@
 // Reading items from the snapshot as bodies.
 
 import { I, M } from 'lanes';
-import { Words } from '../base/pointer';
+import { Words, words } from '../base/pointer';
 import { Body } from '../shapes/body';
 import { Items } from './items';
 
@@ -10,4 +10,10 @@ export function loadBody(items: Items, ids: Words, count: i32, body: Body): void
   I.store(body.idsAt, I.choose(M.first(count), I.load(ids.at(0)), I.splatAt(ids.at(0))));
   if (items.hasRecords) items.readBody(body, items.dims, items.records.at(0), 4 * items.recordLength);
   else items.readBody(body, items.dims, items.base, items.pitch);
+}
+
+/** Puts one item in every lane. */
+export function loadOneBody(items: Items, id: i32, body: Body): void {
+  store<i32>(body.idsAt, id);
+  loadBody(items, words(body.idsAt), 1, body);
 }

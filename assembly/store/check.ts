@@ -12,8 +12,8 @@ function firstInvalidField(arrays: Arrays, set: Words, idEnd: i32, firstField: i
   const end = wordsFor(idEnd);
   let fault = idEnd;
   for (let word = nextWord(set, 0, end); word < end; word = nextWord(set, word + 1, end)) {
-    for (let field = firstField; field < arrays.fields; field++) {
-      const isSize = field >= arrays.dims;
+    for (let field = firstField; field < arrays.sizesEnd; field++) {
+      const isSize = field >= arrays.coordinatesEnd;
       const step = arrays.step(field);
       const first = arrays.address(field, word << 5);
       for (let left = set[word]; left; left &= left - 1) {
@@ -41,10 +41,10 @@ function firstInvalidRotation(arrays: Arrays, set: Words, idEnd: i32, fault: i32
 
 /** The lowest id in `set` with an invalid value in `firstField` or a later one, or NONE. */
 export function firstInvalid(arrays: Arrays, set: Words, idEnd: i32, firstField: i32): i32 {
-  const fault = firstField < arrays.fields ? firstInvalidField(arrays, set, idEnd, firstField) : NONE;
+  const fault = firstField < arrays.sizesEnd ? firstInvalidField(arrays, set, idEnd, firstField) : NONE;
   return arrays.rotationWidth ? firstInvalidRotation(arrays, set, idEnd, fault) : fault;
 }
 
 @inline export function isValidItem(arrays: Arrays, id: i32): bool {
-  return arrays.firstInvalidField(id, 0) == arrays.fields && (!arrays.rotationWidth || arrays.hasValidRotation(id));
+  return arrays.firstInvalidField(id, 0) == arrays.sizesEnd && (!arrays.rotationWidth || arrays.hasValidRotation(id));
 }

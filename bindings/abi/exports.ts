@@ -48,7 +48,7 @@ export interface Exports {
   countMasked(index: number, maskA: number, maskB: number, enough: number): number;
   pageMasked(ctx: number, index: number, firstId: number, maskA: number, maskB: number): number;
   pageListed(ctx: number, index: number, count: number): void;
-  findNormals(ctx: number, index: number, count: number): void;
+  findNormals(ctx: number, index: number, query: Query, count: number): void;
   findContacts(ctx: number, index: number, count: number): void;
 
   readFrame(ctx: number, block: number, length: number, frame: Tracked, count: number, rows: number): number;

@@ -8,6 +8,7 @@ import { collectPairs } from '../calls/pairs.js';
 import { collectSums, readValues } from '../calls/sums.js';
 import {
   checkFlag,
+  readBackfaces,
   readBetween,
   readDistances,
   readFlag,
@@ -21,7 +22,6 @@ import {
 import { checkInterleaved } from '../check/lists.js';
 import { AXIS_NAMES } from '../check/points.js';
 import { LARGEST, SIZE, checkCount, checkObject, refuseRange, refuseType } from '../check/refuse.js';
-import { ONLY_TOUCHING, haveDistance } from '../check/shapes.js';
 import { NO_OPTIONS, signature } from '../check/signature.js';
 import { NeighborSums, Neighborhoods, Pairs, resultFor, storageOf } from '../results/results.js';
 import { ItemSet, STATE } from './item-set.js';
@@ -55,7 +55,7 @@ const checkNeighborSums = signature<Options.NeighborSumsOptions>('neighborSums',
 ]);
 const checkNearestEach = signature<Options.NearestEachOptions>(
   'nearestEach',
-  [...EACH, 'maxDistance', 'sorted', 'out'],
+  [...EACH, 'maxDistance', 'sorted', 'normals', 'out'],
   'k',
 );
 const checkWithinRadiusEach = signature<Options.WithinRadiusEachOptions>(
@@ -68,6 +68,8 @@ const checkSweepEach = signature<Options.SweepEachOptions>('sweepEach', [
   'maxDistance',
   'radius',
   'limit',
+  'sorted',
+  'backfaces',
   'normals',
   'out',
 ]);
@@ -121,8 +123,6 @@ export class BatchQueries extends SingleQueries {
     checkNeighbors(options);
     const state = this[STATE];
     const call = state.takeCall();
-    if (!haveDistance(state.config.shape, state.config.shape))
-      throw new TypeError(`neighbors needs distances, and there are none ${ONLY_TOUCHING} (use pairs)`);
     call.limit = checkCount('k', k);
     if ('maxDistance' in options) readMaxDistance(call, options);
     readMask(call, options.mask);
@@ -174,6 +174,7 @@ export class BatchQueries extends SingleQueries {
     const { maxDistance = Infinity } = options;
     questions.readOption('maxDistance', maxDistance, Arg.Distance);
     readSorted(call, options.sorted);
+    readFlag(call, 'normals', options.normals, Arg.HasNormals);
     return answerEach(state, Query.Nearest, call, out);
   }
 
@@ -212,6 +213,8 @@ export class BatchQueries extends SingleQueries {
     questions.readOption('radius', radius === undefined ? 0 : radius, Arg.Radius);
     questions.readOption('maxDistance', maxDistance, Arg.Distance);
     readLimit(call, options.limit);
+    readSorted(call, options.sorted);
+    readBackfaces(call, options.backfaces);
     readFlag(call, 'normals', normals, Arg.HasNormals);
     return answerEach(state, Query.Sweep, call, out);
   }

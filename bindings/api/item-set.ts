@@ -21,9 +21,11 @@ function columnsOf(block: Block): Columns {
 }
 
 /** Sets an index's arrays, as fields that are read-only and as quick to read as any other. */
-function defineArrays(index: ItemSet, block: Block | undefined): void {
+function defineArrays(index: ItemSet, { block, config }: IndexState): void {
   const arrays = {
-    positions: block?.positions ?? new Float32Array(0),
+    positions: undefined,
+    vertices: undefined,
+    [config.shape.vertices ? 'vertices' : 'positions']: block?.positions ?? new Float32Array(0),
     columns: block?.config.stride === 0 ? columnsOf(block) : undefined,
     radii: block?.config.shape.sizes === 'radii' ? block.sizes : undefined,
     halfSizes: block?.config.shape.sizes === 'halfSizes' ? block.sizes : undefined,
@@ -42,7 +44,8 @@ function writableAt(state: IndexState, id: number): Block {
 }
 
 export class ItemSet {
-  declare readonly positions: Float32Array;
+  declare readonly positions: Float32Array | undefined;
+  declare readonly vertices: Float32Array | undefined;
   declare readonly columns: Columns | undefined;
   declare readonly radii: Float32Array | undefined;
   declare readonly halfSizes: Float32Array | undefined;
@@ -52,7 +55,7 @@ export class ItemSet {
 
   constructor(arenas: Arenas, config: Config, Watcher?: WatcherClass) {
     const state = new IndexState(arenas, config, Watcher);
-    defineArrays(this, state.block);
+    defineArrays(this, state);
     Object.defineProperty(this, STATE, { value: state, configurable: true });
   }
 
@@ -87,7 +90,11 @@ export class ItemSet {
     const state = this[STATE];
     const call = state.takeCall();
     readPoints(points, state.config, state.readable().capacity, call.list);
-    state.replaced?.checkRange(state.writable(), 0, call.list.length / state.config.width);
+    state.replaced?.checkRange(
+      state.writable(),
+      0,
+      call.list.length / (state.config.pointsEach * state.config.width),
+    );
     buildPoints(state.writable(), call.list);
     call.list.close();
     state.giveBack(call);
@@ -142,6 +149,13 @@ export class ItemSet {
     state.giveBack(call);
   }
 
+  lineOf(id: number): number {
+    const { config, lines, capacity } = this[STATE].readable();
+    if (!config.shape.hasLines) refuseType('the shape', config.shape.name, "'capsule' for lineOf");
+    if (!isId(id, capacity)) refuseId('id', id, capacity);
+    return lines[id] - 1;
+  }
+
   has(id: number): boolean {
     const block = this[STATE].readable();
     return isId(id, block.capacity) && block.has(id);
@@ -160,14 +174,14 @@ export class ItemSet {
     const old = state.writable();
     if (checkInteger('capacity', capacity, 0, MOST_ITEMS) <= old.capacity) return;
     state.grow(capacity);
-    defineArrays(this, state.block);
+    defineArrays(this, state);
   }
 
   dispose(): void {
     const state = this[STATE];
     if (!state.block) return;
     state.dispose();
-    defineArrays(this, undefined);
+    defineArrays(this, state);
   }
 
   // Compilers fall back on this registered symbol where the platform has no Symbol.dispose.

@@ -4,7 +4,7 @@
 // Each query reads its own options and passes on the values. A helper that read them for all would see so
 // many shapes of object that the engine would stop caching its loads.
 
-import { Arg, NONE, Query } from '../../assembly/protocol.js';
+import { Arg, Axes, NONE, Query } from '../../assembly/protocol.js';
 import { answer, answerInSteps } from '../calls/answer.js';
 import type { Call } from '../calls/call.js';
 import type { IndexState } from '../calls/index-state.js';
@@ -13,16 +13,18 @@ import { runSingle } from '../calls/single.js';
 import {
   checkExclude,
   endSweep,
+  readBackfaces,
   readDistances,
   readFlag,
   readLimit,
   readMask,
   readMaxDistance,
   readPlanes,
-  readRayRadius,
+  readRadius,
   readRings,
   readSorted,
   refuseDistance,
+  requireOnPoints,
 } from '../check/arguments.js';
 import {
   checkOrder,
@@ -32,7 +34,7 @@ import {
   readPoint,
   readRotation,
 } from '../check/points.js';
-import { checkCount, checkObject } from '../check/refuse.js';
+import { checkCount, checkObject, refuseType } from '../check/refuse.js';
 import { NO_OPTIONS, signature } from '../check/signature.js';
 import { type Hits, hitsFor } from '../results/results.js';
 import type { Point } from '../types/queries.js';
@@ -43,11 +45,21 @@ import type * as Options from '../types/queries.js';
 
 const SINGLE = ['mask', 'exclude', 'filter'] as const;
 const WITHIN = [...SINGLE, 'sorted', 'limit', 'out'] as const;
-const CAST = [...SINGLE, 'maxDistance', 'radius', 'limit', 'refine', 'out'] as const;
+const CAST = [
+  ...SINGLE,
+  'maxDistance',
+  'radius',
+  'refine',
+  'backfaces',
+  'sorted',
+  'normals',
+  'limit',
+  'out',
+] as const;
 
 const checkNearest = signature<Options.NearestOptions>(
   'nearest',
-  [...SINGLE, 'maxDistance', 'sorted', 'rings', 'out'],
+  [...SINGLE, 'maxDistance', 'sorted', 'rings', 'normals', 'out'],
   'k',
 );
 const checkClosest = signature<Options.ClosestOptions>('closest', [...SINGLE, 'maxDistance']);
@@ -60,9 +72,10 @@ const checkWithinBox = signature<Options.WithinOptions>('withinBox', [...WITHIN]
 const checkWithinOrientedBox = signature<Options.WithinOptions>('withinOrientedBox', [...WITHIN]);
 const checkWithinPlanes = signature<Options.WithinOptions>('withinPlanes', [...WITHIN]);
 const checkRaycast = signature<Options.RaycastOptions>('raycast', [...CAST]);
-const checkSweep = signature<Options.SweepOptions>('sweep', [...CAST, 'normals']);
+const checkSweep = signature<Options.SweepOptions>('sweep', [...CAST]);
+const checkEnclosing = signature<Options.EnclosingOptions>('enclosing', ['mask', 'out']);
 
-function readSelection(state: IndexState, call: Call, mask?: number, exclude?: number): void {
+export function readSelection(state: IndexState, call: Call, mask?: number, exclude?: number): void {
   readMask(call, mask);
   if (exclude !== undefined) call.exclude = checkExclude(exclude, state.readable().capacity);
 }
@@ -80,6 +93,7 @@ export class SingleQueries extends ItemSet {
     if ('maxDistance' in options) readMaxDistance(call, options);
     readSorted(call, options.sorted);
     readRings(call, options.rings);
+    readFlag(call, 'normals', options.normals, Arg.HasNormals);
     return answer(state, Query.Nearest, call, options.filter, out);
   }
 
@@ -181,10 +195,13 @@ export class SingleQueries extends ItemSet {
     const call = state.takeCall();
     readPoint('origin', origin, state.config.axes, call.point);
     readDirection(direction, state.config.axes, call.vector);
-    readRayRadius(call, options);
+    if (!readRadius(call, options)) requireOnPoints(call, 'radius');
     readSelection(state, call, options.mask, options.exclude);
     readLimit(call, options.limit);
     if ('maxDistance' in options) readMaxDistance(call, options);
+    readSorted(call, options.sorted);
+    readBackfaces(call, options.backfaces);
+    readFlag(call, 'normals', options.normals, Arg.HasNormals);
     const { filter, refine } = options;
     if (refine === undefined) return answer(state, Query.Raycast, call, filter, out);
     return answerInSteps(state, Query.Raycast, call, filter, out, refine);
@@ -198,16 +215,31 @@ export class SingleQueries extends ItemSet {
     const call = state.takeCall();
     readPoint('from', from, state.config.axes, call.point);
     readPoint('to', to, state.config.axes, call.vector);
-    readRayRadius(call, options);
+    if (!readRadius(call, options)) requireOnPoints(call, 'radius');
     readSelection(state, call, options.mask, options.exclude);
     readLimit(call, options.limit);
     if ('maxDistance' in options) readMaxDistance(call, options);
-    const { filter, refine } = options;
+    readSorted(call, options.sorted);
+    readBackfaces(call, options.backfaces);
     readFlag(call, 'normals', options.normals, Arg.HasNormals);
-    if (refine === undefined && !call.get(Arg.HasNormals))
-      return answer(state, Query.Sweep, call, filter, out);
+    const { filter, refine } = options;
+    if (refine === undefined) return answer(state, Query.Sweep, call, filter, out);
     endSweep(call);
     return answerInSteps(state, Query.Sweep, call, filter, out, refine);
+  }
+
+  enclosing(point: Point, options: Options.EnclosingOptions = NO_OPTIONS): Hits {
+    checkObject('options', options);
+    const out = hitsFor(options.out);
+    checkEnclosing(options);
+    const state = this[STATE];
+    const call = state.takeCall();
+    const { shape, axes } = state.config;
+    if (!shape.hasLines) refuseType('the shape', shape.name, "'capsule' for enclosing");
+    if (axes === Axes.XYZ) refuseType('the axes', 'xyz', "'xy' or 'xz' for enclosing");
+    readPoint('point', point, axes, call.point);
+    readMask(call, options.mask);
+    return answer(state, Query.Enclosing, call, undefined, out);
   }
 
   get structure(): Stats['structure'] {

@@ -15,7 +15,7 @@ export function answer(
   filter: Filter | undefined,
   out: Hits,
 ): Hits {
-  if (filter !== undefined) return answerInSteps(state, query, call, filter, out);
+  if (filter !== undefined || call.get(Arg.HasNormals)) return answerInSteps(state, query, call, filter, out);
   const to = storageOf(out);
   collectHits(state.queryable(), query, call, to);
   state.giveBack(call);
@@ -42,7 +42,7 @@ export function answerInSteps(
     empty(out);
     throw error;
   }
-  if (call.get(Arg.HasNormals)) addNormals(block, call, to);
+  if (call.get(Arg.HasNormals)) addNormals(block, query, call, to);
   state.giveBack(call);
   return out;
 }

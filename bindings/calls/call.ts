@@ -6,6 +6,8 @@ import type { FilterRun } from './filter.js';
 import type { Refiner } from './refine.js';
 
 export class Call extends Request {
+  /** The part of a point that an `'xz'` index ignores, at its place. */
+  readonly ignored = new Float64Array(2);
   questions: Questions | undefined = undefined;
   filterRun: FilterRun | undefined = undefined;
   refiner: Refiner | undefined = undefined;

@@ -25,11 +25,14 @@ export function readQuestions(
 }
 
 export function answerEach(state: IndexState, query: Query, call: Call, out: Neighborhoods): Neighborhoods {
-  const questions = call.questions!;
   call.set(Arg.RowQuery, query);
-  runBatch(state.queryable(), Query.Each, call, storageOf(out), questions);
-  call.list.close();
-  if (!questions.isWorthKeeping) call.questions = undefined;
-  state.giveBack(call);
+  runBatch(state.queryable(), Query.Each, call, storageOf(out), call.questions);
+  endRows(state, call);
   return out;
+}
+
+export function endRows(state: IndexState, call: Call): void {
+  call.list.close();
+  if (!call.questions!.isWorthKeeping) call.questions = undefined;
+  state.giveBack(call);
 }

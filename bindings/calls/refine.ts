@@ -29,6 +29,7 @@ export class Refiner {
     if (typeof refine !== 'function') refuseType('refine', refine, 'a function');
     if (filter !== undefined && typeof filter !== 'function') refuseType('filter', filter, 'a function');
     this.wanted = this.request.limit;
+    this.request.isSorted = true;
     this.filter = filter;
     this.refine = refine;
     this.hits.clear();

@@ -52,14 +52,19 @@ export function collectHits(block: Block, query: Query, request: Request, to: St
   to.distanceCount = withDistances ? count : 0;
 }
 
-/** For the hits of a sweep. */
-export function addNormals({ exports, address, kernel }: Block, request: Request, to: Storage): void {
+/** For the hits of a cast, or the nearest. */
+export function addNormals(
+  { exports, address, kernel }: Block,
+  query: Query,
+  request: Request,
+  to: Storage,
+): void {
   request.send(kernel);
-  request.sendVector(kernel);
+  sendRest(kernel, query, request);
   for (let i = 0; i < to.count; i++) kernel.ids.whole[i] = to.ids.array[i];
   collector.open(kernel, to, 1);
   try {
-    exports.findNormals(kernel.context, address, to.count);
+    exports.findNormals(kernel.context, address, query, to.count);
     collector.finish();
   } finally {
     collector.close(kernel);

@@ -16,7 +16,7 @@ import {
   refuseType,
 } from './refuse.js';
 import type { Request } from './request.js';
-import { ONLY_TOUCHING, haveDistance } from './shapes.js';
+import { isPoint } from './shapes.js';
 
 export function checkFlag(name: string, flag = false): boolean {
   return typeof flag === 'boolean' ? flag : refuseType(name, flag, 'true or false');
@@ -84,22 +84,28 @@ export function readPairDistance(request: Request, options: { distance?: number 
   if (typeof distance === 'number' && distance >= 0) request.distance = Math.abs(distance);
   else if (distance === undefined) requireOnPoints(request, 'distance', other);
   else refuseDistance('distance', distance);
-
-  if (request.distance > 0 && !haveDistance(request.config.shape, other.shape))
-    refuseRange('distance', distance, `0 ${ONLY_TOUCHING}`);
 }
 
-export function readRayRadius(request: Request, options: { radius?: number }): void {
-  if (!('radius' in options)) return requireOnPoints(request, 'radius');
+/** Says whether there is one. */
+export function readRadius(request: Request, options: { radius?: number }): boolean {
+  if (!('radius' in options)) return false;
   const { radius } = options;
   if (typeof radius === 'number' && radius >= 0 && Math.fround(radius) <= LARGEST) request.radius = radius;
-  else if (radius === undefined) requireOnPoints(request, 'radius');
-  else refuse('radius', radius, SIZE);
+  else if (radius !== undefined) refuse('radius', radius, SIZE);
+  return radius !== undefined;
+}
+
+export function readBackfaces(request: Request, backfaces: boolean | undefined): void {
+  if (backfaces === undefined) return;
+  if (request.config.shape.vertices !== 3 || request.config.dims !== 3)
+    refuseType('backfaces', backfaces, "left out, except on triangles with the axes 'xyz'");
+  readFlag(request, 'backfaces', !checkFlag('backfaces', backfaces), Arg.SkipsBackfaces);
 }
 
 /** Points have no size to touch with, so they need one from the query. */
 export function requireOnPoints({ config }: Request, name: string, other = config): void {
-  if (!config.shape.sizes && !other.shape.sizes) refuseType(name, undefined, 'given on an index of points');
+  if (isPoint(config.shape) && isPoint(other.shape))
+    refuseType(name, undefined, 'given on an index of points');
 }
 
 export function readBetween(request: Request, between: readonly number[] | undefined): void {

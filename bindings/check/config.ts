@@ -76,7 +76,7 @@ export class Config {
   readonly axes: Axes;
   readonly shape: ShapeRow;
   readonly width: number;
-  /** In floats; 0 for the planar layout. */
+  /** From one item's position or vertices to the next's, in floats; 0 for the planar layout. */
   readonly stride: number = 0;
   readonly offset: number = 0;
 
@@ -99,7 +99,11 @@ export class Config {
     this.shape = SHAPES[(words[Arg.Shape] = shapes.indexOf(checkChoice('shape', shape, shapes)))];
     this.width = widthOf(this.axes);
 
-    if (choose(options, 'layout', { interleaved: true, planar: false })) {
+    if (this.shape.vertices) {
+      const { layout, stride, offset } = options;
+      checkKeys({ layout, stride, offset }, ['no layout, stride or offset'], `shape '${shape}'`);
+      words[Arg.Stride] = this.stride = this.shape.vertices * this.width;
+    } else if (choose(options, 'layout', { interleaved: true, planar: false })) {
       words[Arg.Stride] = this.stride = integer(options, 'stride', this.width, MOST_STRIDE, this.width);
       words[Arg.Offset] = this.offset = integer(options, 'offset', 0, this.stride - this.width, 0);
     } else {
@@ -152,6 +156,11 @@ export class Config {
   /** The sizes that the caller stores for an item. */
   get sizesEach(): number {
     return this.shape.sizes === 'halfSizes' ? this.width : +(this.shape.sizes === 'radii');
+  }
+
+  /** The points that the caller stores for an item: its position, or its vertices. */
+  get pointsEach(): number {
+    return this.shape.vertices ?? 1;
   }
 
   get rotationWidth(): number {

@@ -150,7 +150,7 @@ export function isIgnored(axes: Axes, at: number): boolean {
   return axes === Axes.XZ && at % 3 === 1;
 }
 
-/** Reads and checks the interleaved points that an index is to hold. */
+/** Reads and checks the interleaved points that an index is to hold: its items' positions, or their vertices. */
 export function readPoints(
   points: ArrayLike<number>,
   config: Config,
@@ -158,19 +158,24 @@ export function readPoints(
   to: NumberList,
 ): void {
   const { axes, width } = config;
-  checkInterleaved('points', points, width);
+  const each = config.pointsEach * width;
+  checkInterleaved('points', points, each);
   const isTyped = to.open('points', points);
   const { length } = to;
-  if (length % width) refuseRange('points.length', length, `a multiple of ${width}`);
-  if (length > capacity * width)
-    refuseRange('the count of points', length / width, `at most the capacity, ${capacity}`);
+  if (length % each) refuseRange('points.length', length, `a multiple of ${each}`);
+  if (length > capacity * each)
+    refuseRange(
+      config.shape.vertices ? 'the count of items' : 'the count of points',
+      length / each,
+      `at most the capacity, ${capacity}`,
+    );
   const step = axes === Axes.XZ ? 2 : 1;
   for (let at = 0; at < length; at += width) {
     const copy = isTyped ? undefined : to.roomFor(at + width - 1);
     for (let axis = 0; axis < width; axis += step) {
       const value = points[at + axis];
       if (typeof value !== 'number' || !(Math.abs(Math.fround(value)) <= LARGEST))
-        refuse(`${'xyz'[axis]} of item ${at / width} in points`, value, COORDINATE);
+        refuse(`${'xyz'[axis]} of item ${Math.floor(at / each)} in points`, value, COORDINATE);
       if (copy) copy[at + axis] = value;
     }
     // The ignored y may be anything.

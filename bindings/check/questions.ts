@@ -115,6 +115,11 @@ export class Questions {
     return count;
   }
 
+  /** The numbers that have been read for a field, if the rows have their own. */
+  columnOf(field: Arg): Float32Array | undefined {
+    return this.request.get(Arg.PerRow) & (1 << field) ? this.columns[field]!.floats : undefined;
+  }
+
   get isWorthKeeping(): boolean {
     return this.count <= LONGEST_KEPT;
   }

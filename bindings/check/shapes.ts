@@ -5,6 +5,10 @@ export interface ShapeRow {
   /** The index's name for its array of sizes. */
   sizes?: 'radii' | 'halfSizes';
   hasRotations?: boolean;
+  /** How many an item has, if it has those in place of a position. */
+  vertices?: number;
+  /** Whether `createWalls` makes it. */
+  hasLines?: boolean;
   /** Whether `neighborSums` takes it. */
   hasSums?: boolean;
 }
@@ -15,11 +19,10 @@ export const SHAPES: ShapeRow[] = [
   { name: 'sphere', sizes: 'radii', hasSums: true },
   { name: 'box', sizes: 'halfSizes' },
   { name: 'oriented-box', sizes: 'halfSizes', hasRotations: true },
+  { name: 'capsule', sizes: 'radii', vertices: 2, hasLines: true },
+  { name: 'triangle', vertices: 3 },
 ];
 
-export const ONLY_TOUCHING = 'between boxes of which one is oriented, where only touching is defined';
-
-/** Whether two shapes have a distance, and not just a test of whether they touch. */
-export function haveDistance(a: ShapeRow, b: ShapeRow): boolean {
-  return a.sizes !== 'halfSizes' || b.sizes !== 'halfSizes' || !(a.hasRotations || b.hasRotations);
+export function isPoint({ sizes, vertices }: ShapeRow): boolean {
+  return !sizes && !vertices;
 }

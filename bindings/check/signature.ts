@@ -71,7 +71,7 @@ function refuseUnlessAbsent(signature: Signature, options: object, key: string):
 }
 
 /**
- * States the options that a call takes, of which there may be up to ten. Returns a function that refuses any other that is set,
+ * States the options that a call takes, of which there may be up to eleven. Returns a function that refuses any other that is set,
  * and reads none of these. `argument` is one that is easily taken for an option.
  */
 export function signature<Options>(
@@ -81,7 +81,7 @@ export function signature<Options>(
 ): (options: Options) => void {
   const stated = { call, options: taken, argument };
   // An engine compares a key with each of these by address, which is twice as quick as searching a list.
-  const [a, b = a, c = a, d = a, e = a, f = a, g = a, h = a, i = a, j = a] = taken.slice().reverse();
+  const [a, b = a, c = a, d = a, e = a, f = a, g = a, h = a, i = a, j = a, k = a] = taken.slice().reverse();
   return (options) => {
     if (options === NO_OPTIONS) return;
     // An array with no keys would pass, and has a `filter`.
@@ -97,7 +97,8 @@ export function signature<Options>(
         key === g ||
         key === h ||
         key === i ||
-        key === j;
+        key === j ||
+        key === k;
       if (!isTaken) refuseUnlessAbsent(stated, options as object, key);
     }
   };

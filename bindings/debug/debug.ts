@@ -1,7 +1,7 @@
 // How `load({ debug: true })` finds a forgotten `update`: by comparing an index's arrays with a copy.
 
 import type { Watcher } from '../calls/index-state.js';
-import type { Block } from '../runtime/block.js';
+import { type Block, nameCoordinate } from '../runtime/block.js';
 
 /** One of the numbers that the kernel reads for an item. */
 interface Field {
@@ -9,12 +9,17 @@ interface Field {
   read(block: Block, id: number): number;
 }
 
-function fieldsOf({ config: { dims, width, rotationWidth, sizesEach } }: Block): Field[] {
+function fieldsOf({ config }: Block): Field[] {
+  const { dims, width, rotationWidth, sizesEach } = config;
   const axes = dims === 3 ? [0, 1, 2] : [0, width - 1];
-  const fields = axes.map((axis): Field => ({
-    name: 'xyz'[axis],
-    read: (block, id) => block.positions[block.placeOf(id, axis)],
-  }));
+  const fields: Field[] = [];
+  for (let vertex = 0; vertex < config.pointsEach; vertex++) {
+    for (const axis of axes)
+      fields.push({
+        name: nameCoordinate(config, vertex, axis),
+        read: (block, id) => block.positions[block.placeOf(id, vertex * width + axis)],
+      });
+  }
   if (sizesEach === 1) fields.push({ name: 'the radius', read: (block, id) => block.sizes[id] });
   for (const axis of sizesEach > 1 ? axes : [])
     fields.push({

@@ -1,6 +1,7 @@
 // Checking the options of `load`, and making the object that creates indexes.
 
 import { Limit } from '../../assembly/protocol.js';
+import { createMesh, createWalls } from '../api/levels.js';
 import { createTracker } from '../calls/tracker.js';
 import { Config } from '../check/config.js';
 import { checkChoice, checkKeys, checkObject, refuse, refuseType } from '../check/refuse.js';
@@ -46,6 +47,8 @@ export async function load(options: LoadOptions = {}): Promise<Spatial> {
       return pool?.fallbackReason;
     },
     createIndex: (options: IndexOptions) => create(new Config(options)),
+    createWalls: createWalls.bind(undefined, create),
+    createMesh: createMesh.bind(undefined, create),
     createTracker: () => createTracker(arenas),
     restore: (bytes: unknown) => restore(bytes, (config) => (arenas.renewFor(config.words), create(config))),
     dispose: () => pool?.dispose(),

@@ -2,9 +2,9 @@
 
 import { refuse, refuseType, show } from '../check/refuse.js';
 import { STORAGE } from '../check/signature.js';
-import type { Floats, Uints } from '../types/arrays.js';
+import type { Bytes, Floats, Uints } from '../types/arrays.js';
 import { type Contents, contentsOf, toJson } from './contents.js';
-import { Storage, growableFloats } from './storage.js';
+import { GrowableArray, Storage, growableFloats } from './storage.js';
 
 type Inspect = (value: unknown, options: unknown) => string;
 
@@ -62,7 +62,7 @@ abstract class Items extends Result<ItemsJson> {
     return ids.view(idCount);
   }
 
-  /** If `normals` or `contacts` asked for them, a unit vector for each hit or pair, as long as a position. Otherwise empty. */
+  /** If `normals` or `contacts` asked for them, or a mover touched them, a unit vector for each hit or pair, as long as a position. Otherwise empty. */
   get normals(): Floats {
     const { normals, normalCount } = this[STORAGE];
     return normals.view(normalCount);
@@ -232,5 +232,37 @@ export class NeighborSums extends Result<{
   get totals(): Floats {
     const { totals, totalCount } = this[STORAGE];
     return totals!.view(totalCount);
+  }
+}
+
+/** Where movers have ended up, a row for each. */
+export class Moves extends Result<{
+  count: number;
+  positions: number[];
+  grounded: number[];
+  touched: ItemsJson;
+}> {
+  /** For each mover, the id and normal of every surface that turned it, in that order, and then of any more ground that it rests on. */
+  declare readonly touched: Neighborhoods;
+
+  constructor() {
+    super();
+    Object.defineProperty(this, 'touched', { value: new Neighborhoods() });
+    const own = this[STORAGE];
+    own.inner = this.touched[STORAGE];
+    own.totals = own.inner.totals = growableFloats();
+    own.flags = new GrowableArray(new Uint8Array(0));
+  }
+
+  /** As many numbers a row as a position has. */
+  get positions(): Floats {
+    const { totals, totalCount } = this[STORAGE];
+    return totals!.view(totalCount);
+  }
+
+  /** 1 for a mover that rests on ground, which needs the option `up`. */
+  get grounded(): Bytes {
+    const { flags, count } = this[STORAGE];
+    return flags!.view(count);
   }
 }

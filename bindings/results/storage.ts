@@ -1,13 +1,13 @@
 // The arrays behind a result.
 
-import type { Floats, Uints } from '../types/arrays.js';
+import type { Bytes, Floats, Uints } from '../types/arrays.js';
 
 // What every result starts with, so that creating one allocates no array.
 const NO_UINTS = new Uint32Array(0);
 const NO_FLOATS = new Float32Array(0);
 
 /** Whether its buffer has been transferred. Such an array looks empty, but throws when used. */
-function isDetached(array: Uints | Floats): boolean {
+function isDetached(array: Bytes | Uints | Floats): boolean {
   if (array.length > 0) return false;
   try {
     array.set(NO_UINTS);
@@ -18,7 +18,7 @@ function isDetached(array: Uints | Floats): boolean {
 }
 
 /** An array that grows, and a view of the part in use that is made only if someone asks. */
-export class GrowableArray<T extends Uints | Floats> {
+export class GrowableArray<T extends Bytes | Uints | Floats> {
   array: T;
   private lastView: T;
   private wordView: Uint32Array = NO_UINTS;
@@ -81,8 +81,12 @@ export class Storage {
   readonly distances = growableFloats();
   readonly offsets = growableUints();
   readonly normals = growableFloats();
-  /** Only for sums, whose other arrays are the ids, the distances and the normals. */
+  /** Only for sums, whose other arrays are the ids, the distances and the normals; and for where movers end. */
   totals: GrowableArray<Floats> | undefined = undefined;
+  /** Only for movers: whether each is on the ground. */
+  flags: GrowableArray<Bytes> | undefined = undefined;
+  /** Only for movers: what they have touched. It is emptied with this. */
+  inner: Storage | undefined = undefined;
   /** By thread: pairs that wait to be sorted, when the kernel has no room for them. */
   spills: GrowableArray<Uints>[] | undefined = undefined;
 
@@ -100,6 +104,7 @@ export class Storage {
 
   clear(): void {
     this.count = this.idCount = this.distanceCount = this.normalCount = this.totalCount = 0;
+    this.inner?.clear();
   }
 }
 

@@ -10,6 +10,10 @@ import type { Floats, Uints } from '../types/arrays.js';
 import type { Allocation } from './arena.js';
 import type { Arenas } from './arenas.js';
 
+export function nameCoordinate({ shape }: Config, vertex: number, axis: number): string {
+  return shape.vertices ? `${'xyz'[axis]} of vertex ${vertex}` : 'xyz'[axis];
+}
+
 export class Block {
   readonly arenas: Arenas;
   readonly config: Config;
@@ -25,10 +29,13 @@ export class Block {
 
   // Set by `extendTo`.
   capacity!: number;
+  /** Or the vertices. */
   positions!: Float32Array;
   sizes!: Float32Array;
   rotations!: Float32Array;
   layers!: Uint32Array;
+  /** For capsules: one more than the number of each one's line, or 0. */
+  lines!: Uint32Array;
 
   private readonly positionStart: number;
   private readonly positionStep: number;
@@ -66,6 +73,7 @@ export class Block {
     this.sizes = cut(kernel.floatsOf(Area.Sizes, address));
     this.rotations = cut(kernel.floatsOf(Area.Rotations, address));
     this.layers = cut(kernel.uintsOf(Area.Layers, address));
+    this.lines = cut(kernel.uintsOf(Area.Lines, address));
     this.capacity = capacity;
     strides.set(this.positions, this.config.stride);
   }
@@ -92,7 +100,7 @@ export class Block {
     return this.kernel.ids.whole.subarray(0, this.statistic(Stat.Size));
   }
 
-  /** Where in `positions` an item's coordinate is. `axis` counts x, y, z, indexed or not. */
+  /** Where in `positions` an item's coordinate is. `axis` counts x, y, z, indexed or not, and on through any more vertices. */
   placeOf(id: number, axis: number): number {
     return this.positionStart + id * this.positionStep + axis * this.axisStep;
   }
@@ -109,7 +117,11 @@ export class Block {
     const axis = ints[Arg.InvalidAxis];
     const value = floats[Arg.InvalidValue];
     if (ints[Arg.InvalidArea] === Area.Positions)
-      refuseRange(`${'xyz'[axis]} of item ${id}`, value, COORDINATE);
+      refuseRange(
+        `${nameCoordinate(this.config, ints[Arg.InvalidVertex], axis)} of item ${id}`,
+        value,
+        COORDINATE,
+      );
     if (ints[Arg.InvalidArea] === Area.Rotations) {
       const width = this.config.rotationWidth;
       refuseRange(

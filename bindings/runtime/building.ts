@@ -53,17 +53,17 @@ export function buildIds(block: Block, { values, length }: NumberList): void {
 /** Everything is checked before `positions` is written, so that a refusal changes nothing. */
 export function buildPoints(block: Block, points: NumberList): void {
   const { positions, config, exports, address } = block;
-  const { width } = config;
-  const count = points.length / width;
+  const each = config.pointsEach * config.width;
+  const count = points.length / each;
   exports.proposeFirst(address, count);
   const invalid = exports.checkProposed(address, 1);
   if (invalid !== NONE) block.refuseItem(invalid, true);
 
-  if (config.stride === width && points.isExact) positions.set(points.values);
+  if (config.stride === each && points.isExact) positions.set(points.values);
   else {
     const source = points.isIn(positions.buffer) ? new Float32Array(points.values) : points.values;
     for (let id = 0; id < count; id++) {
-      for (let axis = 0; axis < width; axis++) positions[block.placeOf(id, axis)] = source[id * width + axis];
+      for (let axis = 0; axis < each; axis++) positions[block.placeOf(id, axis)] = source[id * each + axis];
     }
   }
   readItems(block, true);
@@ -102,6 +102,7 @@ export function copyItems(from: Block, to: Block): void {
   to.sizes.set(from.sizes);
   to.rotations.set(from.rotations);
   to.layers.set(from.layers);
+  to.lines.set(from.lines);
   const ids = from.listIds();
   proposeIds(to, ids, ids.length);
   copySnapshot(from, to);

@@ -35,6 +35,7 @@ function valuesOf(block: Block, field: Field, axis: number): Float32Array | Uint
 }
 
 function nameOf({ config }: Block, field: Field): string {
+  if (field === 'positions' && config.shape.vertices) return 'vertices';
   return field === 'sizes' ? config.shape.sizes! : field;
 }
 

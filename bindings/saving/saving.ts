@@ -11,7 +11,12 @@ import { checksum } from './checksum.js';
 
 /** "NRFD" */
 const MAGIC = 0x4446524e;
-const VERSION = 1;
+const VERSION = 2;
+
+/** The oldest that has the shape, so that a release that could open the file does. */
+function versionOf({ shape }: Config): number {
+  return shape.vertices ? 2 : 1;
+}
 
 /** The words of the header. The checksum is of all that follows it. */
 const enum Header {
@@ -34,17 +39,23 @@ function wordsOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Int32Arra
 
 /** What follows the options, as words, so that any bits are copied as they are. */
 function sectionsOf(block: Block, size: number, splits: number): Int32Array[] {
-  const { positions, sizes, rotations, layers, kernel } = block;
+  const { positions, sizes, rotations, layers, lines, kernel } = block;
   const [ids, distances] = [kernel.ids.whole, kernel.distances.whole];
-  return [positions, sizes, rotations, layers, ids.subarray(0, size), distances.subarray(0, splits)].map(
-    wordsOf,
-  );
+  return [
+    positions,
+    sizes,
+    rotations,
+    layers,
+    lines,
+    ids.subarray(0, size),
+    distances.subarray(0, splits),
+  ].map(wordsOf);
 }
 
 /** With the padding at the end. */
 function totalBytes(config: Config, capacity: number, otherWords: number): number {
   const { stride, width, sizesEach, rotationWidth } = config;
-  const each = (stride || width) + sizesEach + rotationWidth + 1;
+  const each = (stride || width) + sizesEach + rotationWidth + 1 + +!!config.shape.hasLines;
   return 16 * Math.ceil((Header.End + capacity * each + otherWords) / 4);
 }
 
@@ -63,7 +74,7 @@ export function save(block: Block): Bytes {
   const structure = block.statistic(Stat.Structure);
   const built =
     structure >= Structure.Grid ? Built.Cells : structure > Structure.BruteForce ? Built.Tree : Built.Nothing;
-  words.set([MAGIC, VERSION, bytes.length, 0, optionWords, size, splits, built]);
+  words.set([MAGIC, versionOf(config), bytes.length, 0, optionWords, size, splits, built]);
   for (let i = 0; i < 4 * optionWords; i++) bytes[4 * Header.End + i] = (text[i] ?? ' ').charCodeAt(0);
   let at = Header.End + optionWords;
   for (const section of sectionsOf(block, size, splits)) {
@@ -114,14 +125,12 @@ export function restore<T extends ItemSet>(source: unknown, create: (config: Con
     refuseBytes(`cut short: there are ${length}, of at least ${Math.max(promised || 0, 4 * Header.End)}`);
 
   const config = blamingBytes(() => {
-    if (
-      version !== VERSION ||
-      length !== promised ||
-      (sum | 0) !== checksum(words.subarray(Header.OptionWords))
-    )
+    if (length !== promised || (sum | 0) !== checksum(words.subarray(Header.OptionWords)))
       throw new Error('their length or checksum is wrong');
     const end = Header.End + checkInteger('the length of the options', optionWords, 0, MOST_OPTION_WORDS);
     const config = new Config(JSON.parse(String.fromCharCode(...bytes.subarray(4 * Header.End, 4 * end))));
+    if (version !== versionOf(config))
+      refuseRange('their version', version, `${versionOf(config)}, for their shape`);
     checkInteger('the count of splits', splits, 0, checkInteger('the size', size, 0, config.capacity));
     const needed = totalBytes(config, config.capacity, optionWords + size + splits);
     if (length !== needed) refuseRange('their length', length, `${needed}, for their options`);
@@ -136,6 +145,7 @@ export function restore<T extends ItemSet>(source: unknown, create: (config: Con
     section.set(words.subarray(at, (at += section.length)));
   try {
     blamingBytes(() => {
+      for (const line of block.lines) checkInteger('a line', line, 0, config.capacity);
       proposeIds(block, block.kernel.ids.whole, size);
       const invalid = block.exports.adoptSaved(block.kernel.context, block.address, splits, built);
       if (invalid !== NONE) block.refuseItem(invalid);

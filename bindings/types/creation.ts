@@ -6,7 +6,10 @@ import type { Point } from './queries.js';
 export type Axes = 'xy' | 'xz' | 'xyz';
 
 /** A sphere is a circle in 2D. A `'box'` is axis-aligned, and an `'oriented-box'` has a rotation. */
-export type Shape = 'point' | 'sphere' | 'box' | 'oriented-box';
+export type Shape = 'point' | 'sphere' | 'box' | 'oriented-box' | VertexShape;
+
+/** These have `vertices` in place of `positions`. A capsule is all within a radius of a segment. A triangle is filled in 2D. */
+export type VertexShape = 'capsule' | 'triangle';
 
 /** `'planar'` is all x, then all y, and so on. */
 export type Layout = 'interleaved' | 'planar';
@@ -34,7 +37,7 @@ interface ItemOptions<S, L, A> {
   axes?: A;
   /** Default `'point'`. */
   shape?: S;
-  /** Default `'interleaved'`. */
+  /** Default `'interleaved'`. Capsules and triangles take no layout, stride or offset. */
   layout?: L;
   /** Interleaved only, in floats: item `i` starts at `i * stride + offset`. */
   stride?: L extends 'planar' ? never : number;
@@ -105,3 +108,29 @@ export type IndexOptions<
   L extends Layout = Layout,
   A extends Axes = Axes,
 > = ItemOptions<S, L, A> & StructureOptions<A>;
+
+/** A list of points, or as many numbers a vertex as a position has. */
+export type Line = ArrayLike<Point> | ArrayLike<number>;
+
+interface LevelOptions<A> {
+  axes?: A;
+  /** Default `'auto'`. */
+  structure?: Structure;
+}
+
+/** The default `axes` are `'xy'`. */
+export interface WallOptions<A extends Axes = Axes> extends LevelOptions<A> {
+  /** Joins each line's last vertex to its first. Default `false`. */
+  closed?: boolean;
+  /** Half a wall's thickness. Default 0. */
+  radius?: number;
+}
+
+/** The default `axes` are `'xyz'`. */
+export interface MeshOptions<A extends Axes = Axes> extends LevelOptions<A> {
+  /** For interleaved vertices, in numbers: vertex `i` starts at `i * stride + offset`. */
+  stride?: number;
+  offset?: number;
+  /** 16 numbers in column order, such as `mesh.matrixWorld.elements`, which every vertex is multiplied by. */
+  matrix?: ArrayLike<number>;
+}

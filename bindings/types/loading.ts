@@ -1,6 +1,6 @@
 // What `load` takes and returns.
 
-import type { Axes, IndexOptions, Layout, Shape } from './creation.js';
+import type { Axes, IndexOptions, Layout, Line, MeshOptions, Shape, WallOptions } from './creation.js';
 import type { SpatialIndex } from './spatial-index.js';
 import type { Tracker } from './tracker.js';
 
@@ -35,6 +35,17 @@ export interface Spatial {
   createIndex<S extends Shape = 'point', L extends Layout = 'interleaved', A extends Axes = Axes>(
     options: IndexOptions<S, L, A>,
   ): SpatialIndex<S, L, A>;
+  /** Creates a built index of capsules from a list of lines. A wall's id is the number of its first vertex, counted through all the lines. */
+  createWalls<A extends Axes = Axes>(
+    lines: ArrayLike<Line>,
+    options?: WallOptions<A>,
+  ): SpatialIndex<'capsule', 'interleaved', A>;
+  /** Creates a built index of triangles. An id is three.js's `faceIndex`. With no `indices`, each three vertices are a triangle. */
+  createMesh<A extends Axes = Axes>(
+    vertices: ArrayLike<number>,
+    indices?: ArrayLike<number> | null,
+    options?: MeshOptions<A>,
+  ): SpatialIndex<'triangle', 'interleaved', A>;
   /** Creates a tracker, which says what has entered and left a result since the last frame. */
   createTracker(): Tracker;
   /** Makes a new index from what `save` returned. Name its shape, layout and axes to have its arrays typed. */

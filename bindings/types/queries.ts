@@ -1,6 +1,6 @@
 // The arguments and options of queries.
 
-import type { Hits, NeighborSums, Neighborhoods, Pairs } from '../results/results.js';
+import type { Hits, Moves, NeighborSums, Neighborhoods, Pairs } from '../results/results.js';
 import type { SpatialIndex } from './spatial-index.js';
 
 /**
@@ -48,6 +48,23 @@ interface Limited {
   limit?: number;
 }
 
+interface WithNormals {
+  /** Default `false`. `true` fills the result's `normals`, which point from each item toward the asker. */
+  normals?: boolean;
+}
+
+interface Casting extends Sortable, Limited, WithNormals {
+  /** On 3D triangles only. `false` skips those seen from behind; anticlockwise is the front. Default `true`. */
+  backfaces?: boolean;
+}
+
+interface Upright {
+  /** Which way is up, at any length. Only with it is there any ground. */
+  up?: Point;
+  /** The steepest ground, in radians. Default π/4. */
+  maxSlope?: number;
+}
+
 interface Between {
   /** Two masks: the first item of a pair, or a row's own item, is in the first, and the other in the second. */
   between?: readonly number[];
@@ -55,7 +72,7 @@ interface Between {
 
 export interface ClosestOptions extends Single, Ranged {}
 
-export interface NearestOptions extends ClosestOptions, Sortable, Into<Hits> {
+export interface NearestOptions extends ClosestOptions, Sortable, WithNormals, Into<Hits> {
   /** On a `'grid'` or `'spatial-hash'`: look only within this many cells of the point's own. Approximate. */
   rings?: number;
 }
@@ -67,7 +84,7 @@ export interface WithinRadiusOptions extends WithinOptions {
   distances?: boolean;
 }
 
-export interface RaycastOptions extends Single, Ranged, Limited, Into<Hits> {
+export interface RaycastOptions extends Single, Ranged, Casting, Into<Hits> {
   /** Of a ball that moves along the path. Default 0. An index of points requires it. */
   radius?: number;
   /**
@@ -77,9 +94,16 @@ export interface RaycastOptions extends Single, Ranged, Limited, Into<Hits> {
   refine?: (id: number, distance: number) => number;
 }
 
-export interface SweepOptions extends RaycastOptions {
-  /** Default `false`. `true` fills the result's `normals`. */
-  normals?: boolean;
+export type SweepOptions = RaycastOptions;
+
+export interface EnclosingOptions extends Masked, Into<Hits> {}
+
+export interface SlideOptions extends Masked, Upright, Into<Moves> {
+  radius: number;
+  /** With `up`, the mover is an upright capsule of this whole height, placed by its centre. */
+  height?: number;
+  /** One id to skip, usually the mover's own. -1 skips none. */
+  exclude?: number;
 }
 
 export interface PairsOptions extends Masked, Sortable, Between, Into<Pairs> {
@@ -112,7 +136,7 @@ export interface EachOptions extends Into<Neighborhoods> {
   exclude?: PerRow;
 }
 
-export interface NearestEachOptions extends EachOptions, Sortable {
+export interface NearestEachOptions extends EachOptions, Sortable, WithNormals {
   /** Inclusive. */
   maxDistance?: PerRow;
 }
@@ -122,11 +146,15 @@ export interface WithinRadiusEachOptions extends EachOptions, Sortable, Limited 
   distances?: boolean;
 }
 
-export interface SweepEachOptions extends EachOptions, Limited {
+export interface SweepEachOptions extends EachOptions, Casting {
   /** The ball's. Default 0. An index of points requires it. */
   radius?: PerRow;
   /** Inclusive. */
   maxDistance?: PerRow;
-  /** Default `false`. `true` fills the result's `normals`. */
-  normals?: boolean;
+}
+
+export interface SlideEachOptions extends Omit<EachOptions, 'out'>, Upright, Into<Moves> {
+  radius: PerRow;
+  /** With `up`, the movers are upright capsules of this whole height, placed by their centres. */
+  height?: PerRow;
 }

@@ -1,11 +1,12 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 // An index, as its users see it.
 
-import type { Hits, NeighborSums, Neighborhoods, Pairs } from '../results/results.js';
+import type { Hits, Moves, NeighborSums, Neighborhoods, Pairs } from '../results/results.js';
 import type { Bytes, Floats, Uints } from './arrays.js';
-import type { Axes, Layout, Shape, Structure } from './creation.js';
+import type { Axes, Layout, Shape, Structure, VertexShape } from './creation.js';
 import type {
   ClosestOptions,
+  EnclosingOptions,
   NearestEachOptions,
   NearestOptions,
   NeighborSumsOptions,
@@ -15,6 +16,8 @@ import type {
   Point,
   RaycastOptions,
   Rotation,
+  SlideEachOptions,
+  SlideOptions,
   SweepEachOptions,
   SweepOptions,
   WithinOptions,
@@ -68,12 +71,14 @@ export interface Columns<A extends Axes = Axes> {
  * or `dispose` is called on this index.
  */
 export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout, A extends Axes = Axes> {
-  /** Centres: `capacity * stride` floats. */
-  readonly positions: Floats;
+  /** Centres: `capacity * stride` floats. Capsules and triangles have none. */
+  readonly positions: S extends VertexShape ? never : Floats;
+  /** Capsules and triangles only: two or three points an item, interleaved. */
+  readonly vertices: S extends VertexShape ? Floats : undefined;
   /** Planar layout only: a view of `positions` for each axis. */
   readonly columns: L extends 'planar' ? Columns<A> : undefined;
-  /** Spheres only: one an item. */
-  readonly radii: S extends 'sphere' ? Floats : undefined;
+  /** Spheres and capsules only: one an item. */
+  readonly radii: S extends 'sphere' | 'capsule' ? Floats : undefined;
   /** Boxes of either kind: as many an item as a position has, interleaved. */
   readonly halfSizes: S extends 'box' | 'oriented-box' ? Floats : undefined;
   /** Oriented boxes only. In 2D two an item, the direction of its first axis; in 3D a quaternion x, y, z, w. */
@@ -89,7 +94,7 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
 
   /** Makes the index hold ids 0 to `count - 1`, or exactly the ids given, and nothing else. */
   build(items: number | ArrayLike<number>): void;
-  /** Copies interleaved points into `positions`, whatever its layout, and builds that many. */
+  /** Copies interleaved points into `positions`, whatever its layout, or into `vertices`, and builds that many items. */
   buildFrom(points: ArrayLike<number>): void;
   /** Adds one item from the arrays, first setting its layers if given. An id already present is updated. */
   insert(id: number, layers?: number): void;
@@ -101,6 +106,8 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   update(id: number): void;
   /** Boxes only: writes a centre and half-sizes that take in both corners. Then `insert`, `update` or `build`. */
   setBox(id: number, min: Point, max: Point): void;
+  /** Capsules only: the number of the line that `createWalls` made a wall from, or -1. */
+  lineOf(id: number): number;
   /** `false` for any id out of range. */
   has(id: number): boolean;
   /** The ids present, ascending. */
@@ -133,6 +140,10 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   raycast(origin: Point, direction: Point, options?: RaycastOptions): Hits;
   /** The items that a ball touches on its way, first touched first, with how far it has then travelled. */
   sweep(from: Point, to: Point, options?: SweepOptions): Hits;
+  /** For walls in 2D: the numbers of the closed lines that have the point inside or on them, ascending. */
+  enclosing(point: Point, options?: EnclosingOptions): Hits;
+  /** Where a ball or an upright capsule ends up when it heads for `to`, and slides along whatever it meets. */
+  slide(from: Point, to: Point, options: SlideOptions): Moves;
   /** Each two items no farther apart than `distance`, once. */
   pairs(options?: PairsOptions): Pairs;
   /** For each item, the `k` others nearest to it. Row `i` is id `i`. */
@@ -149,6 +160,8 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   ): Neighborhoods;
   /** `sweep` from each of some interleaved points to the same place in another list. */
   sweepEach(from: ArrayLike<number>, to: ArrayLike<number>, options?: SweepEachOptions): Neighborhoods;
+  /** `slide` from each of some interleaved points toward the same place in another list. */
+  slideEach(from: ArrayLike<number>, to: ArrayLike<number>, options: SlideEachOptions): Moves;
 
   /** Every node or occupied cell, parents first, for a debug overlay. */
   cells(): Cell[];

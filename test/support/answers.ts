@@ -17,10 +17,13 @@ export const SINGLE_CALLS = [
 export const EACH_CALLS = ['nearestEach', 'withinRadiusEach', 'sweepEach'];
 export const CALLS = [...SINGLE_CALLS, ...EACH_CALLS, 'pairs', 'neighbors', 'neighborSums'];
 
-const REFUSED_CALLS = { box: ['neighborSums'], 'oriented-box': ['neighborSums', 'neighbors'] };
-
-/** Those that an index of this shape takes. */
-export const callsFor = (shape: string) => CALLS.filter((call) => !REFUSED_CALLS[shape]?.includes(call));
+/** Those that an index of this shape takes. The oracle has no distances between turned boxes, but a scan has. */
+export const callsFor = (shape: string, isByScan = false) =>
+  CALLS.filter((call) =>
+    call === 'neighborSums'
+      ? shape === 'point' || shape === 'sphere'
+      : call !== 'neighbors' || shape !== 'oriented-box' || isByScan,
+  );
 
 const SUMS = ['counts', 'pushes', 'pulls', 'totals'];
 
@@ -54,6 +57,11 @@ export function ask(target, { call, args, options }: Query, out?: object): Answe
   );
   against?.dispose();
   if (call === 'closest') return { ids: new Uint32Array(result === -1 ? [] : [result]) };
+  if (call === 'slideEach') {
+    const { positions, grounded, touched } = result;
+    const { ids, offsets, normals } = touched;
+    return { ids, offsets, normals, totals: positions, counts: Uint32Array.from(grounded) };
+  }
   if (call === 'neighborSums') return Object.fromEntries(SUMS.map((name) => [name, result[name]]));
   return {
     ids: result.ids,
@@ -102,7 +110,7 @@ function sortedContacts({ ids, normals, depths }: Answer): Answer {
 }
 
 function unsortedJudge(oracle: Oracle, { call, args, options: { limit = Infinity, ...options } }: Query) {
-  const expected = ask(oracle, { call, args, options });
+  const expected = ask(oracle, { call, args, options: { ...options, sorted: true } });
   if (options.contacts) return (answer: Answer) => difference(sortedContacts(answer), expected);
   const allowed = sortedKeys(call, expected);
   const count = Math.min(limit, allowed.length);
@@ -119,11 +127,12 @@ function unsortedJudge(oracle: Oracle, { call, args, options: { limit = Infinity
 }
 
 /** Judges each row as its single call. */
-function unsortedRowsJudge(oracle: Oracle, { call, args: [points, kOrRadius], options }: Query) {
+function unsortedRowsJudge(oracle: Oracle, { call, args: [points, second], options }: Query) {
+  const ends = call === 'sweepEach' && oracle.rowsOf(second, {});
   const judges = oracle
-    .rowsOf(points, { ...options, kOrRadius })
-    .map((row) =>
-      unsortedJudge(oracle, query(call.replace('Each', ''), [row.point, row.options.kOrRadius], row.options)),
+    .rowsOf(points, { ...options, second })
+    .map(({ point, options: { second, ...own } }, i) =>
+      unsortedJudge(oracle, query(call.replace('Each', ''), [point, ends ? ends[i].point : second], own)),
     );
   return ({ offsets, ids, distances }: Answer) => {
     if (offsets.length !== judges.length + 1) return `${offsets.length - 1} rows, not ${judges.length}`;

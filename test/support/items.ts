@@ -8,6 +8,8 @@ export interface Item {
   halfSize: Vector;
   rotation: Vector;
   layers: number;
+  /** Three. Without them a capsule or a triangle is made from the other numbers. */
+  vertices?: Vector[];
 }
 
 /** The creation options that decide where an item's numbers lie. */
@@ -43,15 +45,35 @@ export function item(centre: Vector, size: number | Vector = 0, layers = 1): Ite
   };
 }
 
+/** An item as a capsule or a triangle. One that has no vertices starts at its centre, and about half of those have no radius. */
+export function verticesOf(shape: Shape, { centre, radius, halfSize, rotation, vertices }: Item) {
+  const cornerAt = (turn: number) =>
+    centre.map((x, axis) => {
+      const step =
+        2 *
+        halfSize[(axis + turn) % centre.length] *
+        Math.sign(rotation[(axis + 2 * turn + turn * axis) % rotation.length]);
+      return Math.max(-1e18, Math.min(x + step, 1e18));
+    });
+  return {
+    vertices: (vertices ?? [centre, cornerAt(0), cornerAt(1)]).slice(0, shape === 'capsule' ? 2 : 3),
+    radius: shape === 'capsule' && rotation[0] > 0 ? radius / 2 : 0,
+  };
+}
+
 /** Writes an item into an index's arrays, without telling the index. */
-export function write(
-  index,
-  format: Format,
-  id: number,
-  { centre, radius, halfSize, rotation, layers }: Item,
-) {
+export function write(index, format: Format, id: number, it: Item) {
+  const { centre, radius, halfSize, rotation, layers } = it;
   const { axes, shape, layout, stride = widthOf(axes), offset = 0 } = format;
   const { positions, capacity } = index;
+  index.layers[id] = layers;
+  if (index.vertices) {
+    const { vertices, radius } = verticesOf(shape, it);
+    const numbers = vertices.flatMap((vertex) => widen(axes, vertex));
+    index.vertices.set(numbers, id * numbers.length);
+    index.radii?.set([radius], id);
+    return;
+  }
   const stored = widen(axes, centre);
   for (let axis = 0; axis < stored.length; axis++) {
     positions[layout === 'planar' ? axis * capacity + id : id * stride + offset + axis] = stored[axis];
@@ -59,7 +81,6 @@ export function write(
   if (shape === 'sphere') index.radii[id] = radius;
   index.halfSizes?.set(widen(axes, halfSize), id * stored.length);
   index.rotations?.set(rotation, id * rotation.length);
-  index.layers[id] = layers;
 }
 
 /** The `load` of each index that `createIndex` below has made. */

@@ -3,11 +3,12 @@ import type { Axes, Backend, Shape, Structure } from 'nearfield';
 
 export const BACKENDS: Backend[] = ['simd', 'scalar', 'js'];
 export const AXES: Axes[] = ['xy', 'xz', 'xyz'];
-/** The shapes with distances between their items, which `neighbors` needs. */
+/** The shapes whose distances to each other the oracle has to the bit. */
 export const UNTURNED_SHAPES: Shape[] = ['point', 'sphere', 'box'];
 export const SHAPES: Shape[] = [...UNTURNED_SHAPES, 'oriented-box'];
+export const VERTEX_SHAPES: Shape[] = ['capsule', 'triangle'];
 
-/** A `distance` for `pairs`, on a shape that takes one. */
+/** A `distance` for `pairs` that the oracle can judge. */
 export const pairDistance = (shape: Shape, distance: number) => (shape === 'oriented-box' ? 0 : distance);
 
 export const GRIDS: Structure[] = ['grid', 'spatial-hash', 'hierarchical-grid'];

@@ -1,7 +1,7 @@
 // Random queries, aimed at the items and at the exact borders of their answers.
 import { query, type Query } from './answers.js';
 import { widen } from './items.js';
-import { SHAPES, structuresFor } from './matrix.js';
+import { SHAPES, VERTEX_SHAPES, structuresFor } from './matrix.js';
 import type { Options, Oracle } from './oracle.js';
 import { times, type Random } from './random.js';
 import { randomItem, randomRotation, type Terrain } from './scenes.js';
@@ -26,6 +26,8 @@ export class Questioner {
     private readonly random: Random,
     private readonly land: Terrain,
     private readonly oracle: Oracle,
+    /** Whether the oracle is a scan, which has a distance for every two shapes. */
+    private readonly isByScan = false,
   ) {
     this.ids = oracle.ids();
   }
@@ -37,7 +39,7 @@ export class Questioner {
   nearest() {
     const point = this.point();
     const options = this.single({ maxDistance: () => this.reach(point), sorted: this.flag });
-    return query('nearest', [point, this.count()], options);
+    return query('nearest', [point, this.count()], { ...options, ...this.forScan({ normals: () => true }) });
   }
 
   closest() {
@@ -95,7 +97,8 @@ export class Questioner {
     const maxDistance = () => this.among(this.oracle.raycast(origin, direction, base).distances);
     return query('raycast', [origin, direction], {
       ...base,
-      ...this.single({ maxDistance, limit: this.count, refine: this.refine }),
+      ...this.single({ maxDistance, limit: this.count, refine: this.refine, sorted: this.flag }),
+      ...this.forScan({ normals: () => true }),
     });
   }
 
@@ -108,7 +111,7 @@ export class Questioner {
     return query('sweep', [from, to], {
       ...base,
       ...(this.random.chance(0.5) && { normals: true }),
-      ...this.single({ maxDistance, limit: this.count, refine: this.refine }),
+      ...this.single({ maxDistance, limit: this.count, refine: this.refine, sorted: this.flag }),
     });
   }
 
@@ -116,7 +119,8 @@ export class Questioner {
     const options = this.some({ mask: this.mask, between: this.between, sorted: this.flag });
     if (this.random.chance(0.4)) options.against = this.otherIndex();
     const shapes = [this.oracle.format.shape, (options.against ?? this.oracle).format.shape];
-    const onlyTouch = shapes.includes('oriented-box') && shapes.every((shape) => shape.endsWith('box'));
+    const onlyTouch =
+      !this.isByScan && shapes.includes('oriented-box') && shapes.every((shape) => shape.endsWith('box'));
     if (shapes.every((shape) => shape === 'point') || (!onlyTouch && this.random.chance(0.5)))
       options.distance = this.spacing();
     if (this.ids.length < MOST_WITH_CONTACTS && this.random.chance(0.4)) options.contacts = true;
@@ -162,7 +166,12 @@ export class Questioner {
     const from = this.points(9);
     const to = from.map((point) => this.random.pick([point, this.beside(point), this.point()]));
     const maxDistance = () => this.perRow(from, () => 20 * this.land.size());
-    const options = this.each(from, { maxDistance, limit: this.count, normals: () => true });
+    const options = this.each(from, {
+      maxDistance,
+      limit: this.count,
+      normals: () => true,
+      sorted: this.flag,
+    });
     if (this.oracle.format.shape === 'point' || this.random.chance(0.8))
       options.radius = this.perRow(from, this.land.size);
     return query('sweepEach', [this.flat(from), this.flat(to)], options);
@@ -195,9 +204,14 @@ export class Questioner {
     const { axes } = this.oracle.format;
     const count = random.pick([0, 1, 5, 33, 100, Math.min(this.ids.length + 9, MOST_WITH_CONTACTS)]);
     const items = times(count, () => ({ ...randomItem(random, land), centre: this.point() }));
-    const layout = random.pick([{}, { layout: 'planar' }, { stride: 5, offset: 1 }]);
+    const layout = this.isByScan ? {} : random.pick([{}, { layout: 'planar' }, { stride: 5, offset: 1 }]);
     return {
-      format: { axes, shape: random.pick(SHAPES), structure: random.pick(structuresFor(axes)), ...layout },
+      format: {
+        axes,
+        shape: random.pick(this.isByScan ? [...SHAPES, ...VERTEX_SHAPES] : SHAPES),
+        structure: random.pick(structuresFor(axes)),
+        ...layout,
+      },
       items,
     };
   }
@@ -243,7 +257,11 @@ export class Questioner {
 
   /** Usually the exact distance between two close items. */
   private spacing() {
-    if (this.ids.length === 0 || this.oracle.format.shape === 'oriented-box' || this.random.chance(0.3))
+    if (
+      this.ids.length === 0 ||
+      (this.oracle.format.shape === 'oriented-box' && !this.isByScan) ||
+      this.random.chance(0.3)
+    )
       return this.land.size();
     const [row] = this.oracle.neighborRows([this.random.pick(this.ids)], 3);
     return this.among(row.map((hit) => hit.distance));
@@ -279,6 +297,10 @@ export class Questioner {
       filter: () => this.random.pick(FILTERS),
       ...others,
     });
+  }
+
+  private forScan(makers: Record<string, () => unknown>) {
+    return this.isByScan ? this.some(makers) : {};
   }
 
   /** Leaves most options out, since the fast paths are the ones without them. */

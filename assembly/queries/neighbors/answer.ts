@@ -7,6 +7,7 @@ import { Words, words } from '../../base/pointer';
 import { Context, RangeTest } from '../../context/context';
 import { Keeping } from '../../context/query';
 import { itemLoop } from '../../predicates/item-loop';
+import { narrowBy, nearProbe } from '../../predicates/narrow';
 import { Near, setProbeFields, setProbeToItem } from '../../predicates/near';
 import {
   BELOW_PADDING,
@@ -20,8 +21,10 @@ import {
   pickedBounds,
   pickedRow,
 } from '../../predicates/nearest-loop';
+import { stripsNearBody } from '../../predicates/strips';
 import { MISS } from '../../select/list';
 import { sort } from '../../select/sort';
+import { loadOneBody } from '../../store/bodies';
 import { Fields } from '../../store/fields';
 import { Batch } from '../batch';
 import { findNearest } from '../nearest';
@@ -64,6 +67,8 @@ export function searchAlone(ctx: Context, batch: Batch, source: Fields, slot: i3
   setProbeToItem(ctx, source, slot);
   ctx.begin(batch.walkMask, id, batch.secondMask);
   ctx.useTest(itemLoop<Near>(source));
+  narrowBy(ctx, nearProbe, stripsNearBody);
+  if (ctx.exactTest) loadOneBody(ctx.items, id, ctx.probeBody);
   ctx.guess = guess;
   findNearest(ctx, batch.index, batch.k, batch.maxKey, true);
 }

@@ -2,7 +2,8 @@
 //
 // Items ask a group at a time. One walk finds the group's halo, which is sorted into a small grid of its own. Each four
 // askers pick their nearest from a window of that grid, one asker in each lane (see predicates/nearest-loop.ts). An item whose
-// row might go on beyond its window makes a search of its own. So does every item on a scan, or for a k too large to pick.
+// row might go on beyond its window makes a search of its own. So does every item on a scan, for a k too large to pick, or
+// of a shape that needs the narrow phase.
 
 import { JOIN_PART, MAX_GROUP, NEIGHBORS_PART } from '../../base/limits';
 import { Words } from '../../base/pointer';
@@ -97,14 +98,16 @@ export function prepareNeighbors(ctx: Context, batch: Batch): Step {
   const few = ctx.scratch.allocate(FEW_CANDIDATES + 33);
   const candidates =
     askers && batch.k ? listInMasks(index, batch.walkMask, batch.secondMask, few, FEW_CANDIDATES + 1) : 0;
-  if (candidates <= FEW_CANDIDATES) {
+  // Picking goes by the columns alone.
+  const mayPick = !index.items.hasRecords;
+  if (candidates <= (mayPick ? FEW_CANDIDATES : 0)) {
     batch.ids = few;
     batch.k = min(batch.k, (batch.rows = candidates));
     return Step.Done;
   }
 
   prepareForBatch(ctx, index, askers, Workload.Neighbors);
-  batch.isByProbes = index.isScan || batch.k > MAX_PICKED;
+  batch.isByProbes = !mayPick || index.isScan || batch.k > MAX_PICKED;
   batch.ask = askNearest;
   batch.post = postRow;
   return tryBatch(ctx, batch, askers);

@@ -71,7 +71,7 @@ export function guessInTree<D>(ctx: Context, tree: Tree, wanted: i32): f32 {
   let link = tree.root;
   let key = 0;
   while (!link.isLeaf) {
-    frame.open<Near, D>(ctx, link.child);
+    frame.open<Near, D>(ctx, tree, link.child);
     const lane = frame.bestLane;
     if (frame.keys[lane] == MISS) return Infinity;
     key = max(frame.keys[lane], 0);

@@ -4,6 +4,7 @@ import { F, I, LANES } from 'lanes';
 import { Allocator } from '../../base/allocator';
 import { Words } from '../../base/pointer';
 import { Split } from '../../protocol';
+import { STRIP_BYTES } from '../../shapes/strips';
 import { Slots } from '../../store/slots';
 import { Kind, Link, NO_PLANE, Node, nodeBytes } from './node';
 
@@ -23,6 +24,8 @@ export class Tree {
   dims: i32;
   /** Slabs in a node: one for each axis, and for solids as many again, around their centres. */
   slabs: i32;
+  /** In bytes. */
+  nodeSize: i32;
 
   /** Orthant, Kd or Bvh. */
   kind: Kind;
@@ -58,15 +61,20 @@ export class Tree {
   grain: i32;
   /** Set when a split or a merge was put off for want of nodes or slots, or a path has passed MAX_BALANCED_DEPTH. */
   needsRebuild: bool;
+  /** Whether strips have been fitted since the last change, and whether any link has one. See strips.ts. */
+  knowsStrips: bool;
+  hasStrips: bool;
 
   layOut(allocator: Allocator, slots: Slots, capacity: i32, leafSize: i32): void {
     this.slots = slots;
     this.dims = slots.dims;
     this.slabs = slots.isSolid ? 2 * slots.dims : slots.dims;
+    // Only the narrow phase knows how an item lies in its box. Strips are rounded up to whole cache lines.
+    this.nodeSize = nodeBytes(this.slabs) + (slots.hasRecords ? (STRIP_BYTES * (this.dims - 1) + 16 + 63) & -64 : 0);
     this.leafSize = leafSize;
     // Three times what a balanced tree can need. Builders turn to balanced splits before it runs out.
     this.poolSize = (6 * capacity) / max(leafSize, 2) + 3 * RESERVED_NODES;
-    this.pool = allocator.bytes(<f64>this.poolSize * <f64>nodeBytes(this.slabs));
+    this.pool = allocator.bytes(<f64>this.poolSize * <f64>this.nodeSize);
   }
 
   @inline get root(): Link {
@@ -110,8 +118,13 @@ export class Tree {
     this.grain = 0;
     this.firstSlot = this.nextSlot = firstSlot;
     this.needsRebuild = false;
+    this.forgetStrips();
     this.top = this.newNode(Kind.Top);
     this.top.parent = changetype<Link>(0);
+  }
+
+  @inline forgetStrips(): void {
+    this.knowsStrips = this.hasStrips = false;
   }
 
   /** A node of empty leaves, with no planes. */
@@ -157,7 +170,7 @@ export class Tree {
     assert(this.spareNodes >= count && length >= count, 'the nodes have run out');
     this.freed = first.nextRun;
     this.spareNodes -= length;
-    this.freeNodes(changetype<Node>(first.address + count * nodeBytes(this.slabs)), length - count);
+    this.freeNodes(changetype<Node>(first.address + count * this.nodeSize), length - count);
     return first;
   }
 

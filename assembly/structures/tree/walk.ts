@@ -1,6 +1,6 @@
 // The two walks that answer every query on every tree.
 
-import { ALL_LANES, I, LANES, M, Mask } from 'lanes';
+import { ALL_LANES, I, Ints, LANES, M, Mask } from 'lanes';
 import { Pointer, words } from '../../base/pointer';
 import { tag } from '../../base/tags';
 import { Context } from '../../context/context';
@@ -8,6 +8,7 @@ import { flushRanges, hasEnough, queueRange, testOneRange, testSlots } from '../
 import { MISS } from '../../select/list';
 import { lacks } from '../../store/layers';
 import { Link, Node } from './node';
+import { raiseByStrips } from './strips';
 import { Tree } from './tree';
 
 /** A node on a search's path, with the keys of the lanes that are yet to be searched. */
@@ -30,11 +31,12 @@ export class Frame {
     return select(high, low, min(this.key2, this.key3) < min(this.key0, this.key1));
   }
 
-  @inline open<P, D>(ctx: Context, node: Node): void {
+  @inline open<P, D>(ctx: Context, tree: Tree, node: Node): void {
     this.node = node;
     for (let lane = 0; lane < 4; lane += LANES) {
       const link = node.link(lane);
-      I.store(this.keys.at(lane), I.choose(isHidden(ctx, link), I.splat(MISS), tag<P>().priority<D>(ctx, link.boxes)));
+      const keys = withStrips(ctx, tree, link, tag<P>().priority<D>(ctx, link.boxes));
+      I.store(this.keys.at(lane), I.choose(isHidden(ctx, link), I.splat(MISS), keys));
     }
   }
 }
@@ -49,6 +51,11 @@ const FRAME_BYTES = 32;
 /** Lanes with nothing in the query's layers, which includes empty ones. */
 @inline function isHidden(ctx: Context, link: Link): Mask {
   return lacks(I.load(link.layersAt), I.splat(ctx.mask));
+}
+
+@inline function withStrips(ctx: Context, tree: Tree, link: Link, keys: Ints): Ints {
+  if (tree.hasStrips) return raiseByStrips(ctx, tree, link, keys);
+  return keys;
 }
 
 @inline function firstNode(tree: Tree): Node {
@@ -68,7 +75,8 @@ export function walkTree<P, D>(ctx: Context, tree: Tree): void {
     let enclosed = 0;
     for (let lane = 0; lane < 4; lane += LANES) {
       const link = node.link(lane);
-      const open = M.bits(M.or(isHidden(ctx, link), I.less(maxKey, tag<P>().bounds<D>(ctx, link.boxes)))) ^ ALL_LANES;
+      const keys = withStrips(ctx, tree, link, tag<P>().bounds<D>(ctx, link.boxes));
+      const open = M.bits(M.or(isHidden(ctx, link), I.less(maxKey, keys))) ^ ALL_LANES;
       const children = I.load(link.childAt);
       let branches = open & M.bits(I.less(children, I.splat(0)));
       if (tag<P>().canEnclose && (LANES > 1 || open)) {
@@ -98,7 +106,7 @@ export function walkTree<P, D>(ctx: Context, tree: Tree): void {
 export function searchTree<P, D>(ctx: Context, tree: Tree): void {
   const firstFrame = firstFrameOf(ctx);
   let frame = firstFrame;
-  frame.open<P, D>(ctx, firstNode(tree));
+  frame.open<P, D>(ctx, tree, firstNode(tree));
   while (true) {
     const lane = frame.bestLane;
     const key = frame.keys[lane];
@@ -110,10 +118,12 @@ export function searchTree<P, D>(ctx: Context, tree: Tree): void {
     frame.keys[lane] = MISS;
     const link = frame.node.link(lane);
     if (key == ctx.maxKey && link.lowestId > ctx.maxId) continue;
-    if (link.isLeaf) testOneRange(ctx, ctx.test, tree.slots, link.start, link.end);
-    else {
+    if (link.isLeaf) {
+      testOneRange(ctx, ctx.test, tree.slots, link.start, link.end);
+      if (hasEnough(ctx)) return;
+    } else {
       frame = changetype<Frame>(changetype<usize>(frame) + FRAME_BYTES);
-      frame.open<P, D>(ctx, link.child);
+      frame.open<P, D>(ctx, tree, link.child);
     }
   }
 }

@@ -1,0 +1,40 @@
+// Which of the lines that walls were made from are closed. That goes by the snapshot, so a line with a wall removed, or moved
+// away from its neighbour, encloses nothing.
+
+import { Reals, fillWords } from '../base/pointer';
+import { Items } from '../store/items';
+import { Index } from './index';
+
+/** A wall's two ends, in 2D. */
+@inline export function endsOf(items: Items, id: i32): Reals {
+  return items.records.from(id * items.recordLength);
+}
+
+@inline function leadsTo(items: Items, id: i32, next: i32): bool {
+  return endsOf(items, id)[2] == endsOf(items, next)[0] && endsOf(items, id)[3] == endsOf(items, next)[1];
+}
+
+/** All the layers of the walls from `first` to `end`, if those that are on any form a loop. Otherwise 0. */
+function layersIfClosed(items: Items, first: i32, end: i32): i32 {
+  let layers = 0;
+  let last = end - 1;
+  while (last > first && !items.layers[last]) last--;
+  for (let id = first; id < end; id++) {
+    if (!items.layers[id]) continue;
+    if (!leadsTo(items, last, id)) return 0;
+    layers |= items.layers[(last = id)];
+  }
+  return layers;
+}
+
+/** Fills `index.closedLayers`, unless no item has changed since it last did. */
+export function findClosedLines(index: Index): void {
+  if (index.knowsClosedLines) return;
+  const lines = index.arrays.lines;
+  const idEnd = index.items.idEnd;
+  for (let first = 0, end = 0; first < idEnd; first = end) {
+    while (end < idEnd && lines[end] == lines[first]) end++;
+    fillWords(index.closedLayers.from(first), lines[first] ? layersIfClosed(index.items, first, end) : 0, end - first);
+  }
+  index.knowsClosedLines = true;
+}

@@ -1,0 +1,119 @@
+// `slide`: a mover heads for its goal, stops on the first item in its way, and goes on along the planes that it is pressed against.
+
+import { addScaled, copyVector, inner, subtract } from '../../base/doubles';
+import { Context } from '../../context/context';
+import { Index } from '../../index/index';
+import { Stream } from '../../protocol';
+import { sortById } from '../../select/sort';
+import { loadOneBody } from '../../store/bodies';
+import { Batch } from '../batch';
+import { postNormal, postVector } from '../normals';
+import { ALONG, findFirstHit } from './first-hit';
+import { moveOut } from './move-out';
+import { Mover, moverOf } from './mover';
+import { MOST_TURNS } from './planes';
+
+/** Lets go of the planes whose items it has slid off. */
+function dropPlanesLeft(ctx: Context, mover: Mover): void {
+  const planes = mover.planes;
+  for (let i = planes.count - 1; i >= 0; i--) {
+    loadOneBody(ctx.items, planes.ids[i], ctx.itemBody);
+    mover.measure(ctx.itemBody);
+    if (!mover.touchesItem) planes.remove(i);
+  }
+}
+
+/** Says whether the slop has changed much, as on a long way toward the origin or from it. What was found by the old one may be wrong. */
+function advance(mover: Mover, share: f64): bool {
+  const slop = mover.slop;
+  // Unturned, it ends on its goal to the bit.
+  if (share == 1 && !mover.planes.count) copyVector(mover.position, mover.goal);
+  else addScaled(mover.position, mover.position, share, mover.move);
+  mover.place();
+  return abs(mover.slop - slop) > slop / 4;
+}
+
+/** Having made the whole of its move, says whether it has more to do. */
+function arrive(ctx: Context, mover: Mover): bool {
+  const planes = mover.planes;
+  const lift = planes.hasGround ? inner(mover.move, mover.up) - inner(mover.wish, mover.up) : 0;
+  if (advance(mover, 1)) planes.count = 0;
+  else {
+    if (lift <= 0) return false;
+    dropPlanesLeft(ctx, mover);
+    if (planes.hasGround) return false;
+  }
+  // Past a crest or a ledge, it falls by as much as the ground has held it up.
+  addScaled(mover.goal, mover.position, lift > 0 ? -lift : 0, mover.up);
+  return true;
+}
+
+/** Moves up to the item that has been hit, and presses against it. */
+function turn(ctx: Context, mover: Mover): void {
+  if (mover.stop > 0) {
+    if (advance(mover, mover.stop)) {
+      mover.planes.count = 0;
+      return;
+    }
+    dropPlanesLeft(ctx, mover);
+  }
+  mover.planes.add(mover.id, mover.normal, 0);
+  mover.turnedBy.note(mover.id, mover.normal);
+}
+
+function noteGround(ctx: Context, mover: Mover, id: i32): void {
+  if (mover.touchesItem && mover.planes.isGround(mover.convex.normal)) ctx.candidates.ids[mover.count++] = id;
+}
+
+/** Leaves as the candidates the ground that it rests on, in order of id. */
+function findGround(ctx: Context, mover: Mover): void {
+  // The list is thinned as it is read.
+  mover.count = 0;
+  if (mover.planes.groundCosine < Infinity) mover.visitNear(ctx, noteGround);
+  ctx.candidates.count = mover.count;
+  sortById(ctx.candidates, mover.count);
+}
+
+/** For the question in the argument block. The answer is left for `postMove`. */
+export function slide(ctx: Context, index: Index): void {
+  const mover = moverOf(ctx);
+  const planes = mover.planes;
+  mover.begin(ctx, index);
+  for (let turns = 0; turns < MOST_TURNS; turns++) {
+    subtract(mover.wish, mover.goal, mover.position);
+    planes.tolerance = ALONG * mover.slop;
+    if (planes.count) planes.deflect(mover.wish);
+    copyVector(mover.move, planes.count ? planes.best : mover.wish);
+    const isHit = findFirstHit(ctx, mover);
+    if (mover.isSunk && !mover.isStuck) moveOut(ctx, mover);
+    else if (isHit) turn(ctx, mover);
+    else if (!arrive(ctx, mover)) break;
+  }
+  findGround(ctx, mover);
+}
+
+function postGround(ctx: Context, mover: Mover, id: i32): void {
+  if (mover.turnedBy.placeOf(id) < mover.turnedBy.count) return;
+  ctx.outbox.ids.postOne(id);
+  postNormal(ctx, mover.index.arrays.axes, mover.convex.normal);
+  mover.count++;
+}
+
+/** The `Post` of a slide. Its position goes with the totals, and whether it is on the ground with the distances. */
+export function postMove(ctx: Context, batch: Batch, _row: i32): void {
+  const mover = moverOf(ctx);
+  const outbox = ctx.outbox;
+  const axes = batch.index.arrays.axes;
+  const position = mover.position;
+  postVector(outbox.of(Stream.Totals), axes, <f32>position[0], <f32>position[1], <f32>position[2]);
+  outbox.distances.postOne(i32(ctx.candidates.count > 0));
+
+  const turnedBy = mover.turnedBy;
+  for (let i = 0; i < turnedBy.count; i++) {
+    outbox.ids.postOne(turnedBy.ids[i]);
+    postNormal(ctx, axes, turnedBy.normal(i));
+  }
+  mover.count = turnedBy.count;
+  mover.visit(ctx, ctx.candidates.ids, ctx.candidates.count, postGround);
+  outbox.lengths.postOne(mover.count);
+}
