@@ -14,12 +14,22 @@ import { footprint } from './suites/footprint.js';
 import { hard } from './suites/hard.js';
 import { saving } from './suites/saving.js';
 import { scaling } from './suites/scaling.js';
-import { real, speed } from './suites/speed.js';
+import { levels, real, speed } from './suites/speed.js';
 import { structures } from './suites/structures.js';
 import { threads } from './suites/threads.js';
 import { wasm } from './suites/wasm.js';
 
-const SUITES = { real, structures, scaling, decay, hard, threads, saving, footprint } satisfies Record<
+const SUITES = {
+  levels,
+  real,
+  structures,
+  scaling,
+  decay,
+  hard,
+  threads,
+  saving,
+  footprint,
+} satisfies Record<
   Exclude<SuiteName, 'speed' | 'wasm'>,
   (session: Session, backend: Backend) => Promise<void>
 >;

@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import type { Backend, Structure } from 'nearfield';
 import { CLIFFS } from './cliffs/cases.js';
 import { entryOf } from './hosts/host.js';
-import { RESTORE_ROWS, ROWS, THREAD_ROWS } from './rows.js';
+import { LEVEL_ROWS, RESTORE_ROWS, ROWS, THREAD_ROWS } from './rows.js';
 import { SCENES, type SceneName } from './scenes/scene.js';
 
 export const BACKENDS: Backend[] = ['simd', 'scalar', 'js'];
@@ -21,6 +21,7 @@ export const STRUCTURES: Structure[] = [
 ];
 const SUITES = [
   'speed',
+  'levels',
   'real',
   'structures',
   'scaling',
@@ -38,7 +39,7 @@ const HOSTS = ['node', 'chromium', 'firefox'] as const;
 export type HostName = (typeof HOSTS)[number];
 const CLIFF_NAMES = CLIFFS.map((cliff) => cliff.name);
 const ROW_NAMES = [
-  ...[...ROWS, ...Object.values(THREAD_ROWS), ...RESTORE_ROWS].map((row) => row.name),
+  ...[...ROWS, ...LEVEL_ROWS, ...Object.values(THREAD_ROWS), ...RESTORE_ROWS].map((row) => row.name),
   'build',
   ...CLIFF_NAMES,
 ];

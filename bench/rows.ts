@@ -28,6 +28,8 @@ const kdbush = (size?: number): Peer => ({ library: 'kdbush', size });
 const d3: Peer = { library: 'd3-quadtree' };
 const bvh: Peer = { library: 'bvh.js' };
 const detectCollisions = (size: number): Peer => ({ library: 'detect-collisions', size });
+const meshBvh = (size?: number): Peer => ({ library: 'three-mesh-bvh', size });
+const rapier: Peer = { library: 'Rapier' };
 const heapScan: Peer = { library: 'heap scan' };
 const tunedScan: Peer = { library: 'tuned scan' };
 
@@ -124,11 +126,12 @@ export const ROWS: Row[] = [
       { work: 'sweep', radius: [0.5, 2], reach: 40 },
       beat({ simd: 3 }, flatbush(8), flatbush(16)),
       beatGrid(3, [4, 6, 9], [1, 2, 3]),
+      beat({}, rapier),
     ),
     dense: { radius: [0.1, 0.4], reach: 8 },
   },
   row('churn', { work: 'churn', queries: 100, places: 1024 }, beat({ simd: 10 }, d3)),
-  row('ray', { work: 'ray', ...SOLIDS }, beat({ simd: 5 }, bvh)),
+  row('ray', { work: 'ray', ...SOLIDS }, beat({ simd: 5 }, bvh), beat({}, rapier)),
   row('frustum', { work: 'frustum', places: 64, ...SOLIDS }, beat({ simd: 8 }, bvh)),
   row('survivors-simple', SURVIVORS, beatGrid(1.3, [16, 20, 24, 32])),
   row('interest-simple', INTEREST, beatGrid(1.3, [80, 125, 250])),
@@ -146,6 +149,27 @@ export const ROWS: Row[] = [
     'flock',
     { work: 'flock', scene: 'sky', count: 50_000, dims: 3, reach: 10, batched: true },
     beatGrid(3.5, [10, 12]),
+  ),
+];
+
+const MESH: Partial<Task> = { scene: 'terrain', dims: 3, places: 10_000 };
+const TUNED_MESH_BVHS = [1, 4, 10].map(meshBvh);
+
+/** For the `levels` suite. */
+export const LEVEL_ROWS: Row[] = [
+  row('mesh-build', { ...MESH, work: 'mesh-build', places: 1 }, beat({ simd: 3 }, meshBvh())),
+  row('mesh-ray', { ...MESH, work: 'mesh-ray' }, beat({ simd: 4 }, ...TUNED_MESH_BVHS, rapier)),
+  row('mesh-closest', { ...MESH, work: 'mesh-closest' }, beat({ simd: 5 }, ...TUNED_MESH_BVHS)),
+  row(
+    'slide-3d',
+    { ...MESH, work: 'slide', places: 1, queries: 2000 },
+    beat({ simd: 3 }, ...TUNED_MESH_BVHS),
+    beat({ simd: 10 }, rapier),
+  ),
+  row(
+    'slide-2d',
+    { work: 'slide', scene: 'pillars', count: 20_000, places: 1, queries: 10_000 },
+    beatGrid(3, [2, 4, 8]),
   ),
 ];
 

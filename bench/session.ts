@@ -67,10 +67,15 @@ export class Session {
     return offered.filter((row) => this.options.rows?.includes(row.name) ?? true);
   }
 
-  /** A game has a scene of its own. The other rows run on any of the rest. */
+  /** A game or a level has a scene of its own. The other rows run on any of the rest. */
   scenes({ task }: Row, asked = this.options.scenes): SceneName[] {
     if (task.scene) return !asked || asked.includes(task.scene) ? [task.scene] : [];
-    return asked?.filter((scene) => !['arena', 'server', 'sky'].includes(scene)) ?? ['uniform', 'clustered'];
+    return (
+      asked?.filter((scene) => !['arena', 'server', 'sky', 'terrain', 'pillars'].includes(scene)) ?? [
+        'uniform',
+        'clustered',
+      ]
+    );
   }
 
   structures(dims = 2, usual = STRUCTURES): Structure[] {

@@ -1,5 +1,6 @@
 // Vectors of three float64s, for the exact tests that take one item at a time. In 2D the third is 0.
 
+import { greaterOf } from 'lanes';
 import { Pointer } from './pointer';
 
 export type Doubles = Pointer<f64>;
@@ -9,14 +10,9 @@ export const VECTOR_BYTES = 24;
 /** 2⁻⁴⁶: more than the relative error of any chain of float64 steps in a test. */
 export const ROUNDING = 1.4210854715202004e-14;
 
-/** One of the vectors that follow a struct's fields. */
+/** One of the vectors that follow a struct's fields, which must fill a whole number of float64s. */
 @inline export function vectorAfter<T>(struct: T, place: i32): Doubles {
-  return changetype<Doubles>(changetype<usize>(struct) + ((offsetof<T>() + 7) & -8) + place * VECTOR_BYTES);
-}
-
-/** The size of a struct that is followed by so many. */
-@inline export function bytesWithVectors<T>(count: i32): i32 {
-  return ((<i32>offsetof<T>() + 7) & -8) + count * VECTOR_BYTES;
+  return changetype<Doubles>(changetype<usize>(struct) + offsetof<T>() + place * VECTOR_BYTES);
 }
 
 @inline export function setVector(to: Doubles, x: f64, y: f64, z: f64): void {
@@ -54,25 +50,16 @@ export const ROUNDING = 1.4210854715202004e-14;
   return sqrt(inner(a, a));
 }
 
-/** One instruction each, where `min` and `max` must see to NaN and -0. */
-@inline export function lesser(a: f64, b: f64): f64 {
-  return select(b, a, b < a);
-}
-
-@inline export function greater(a: f64, b: f64): f64 {
-  return select(b, a, a < b);
-}
-
 /** The greatest magnitude among its components. */
 @inline export function largestOf(a: Doubles): f64 {
-  return greater(abs(a[0]), greater(abs(a[1]), abs(a[2])));
+  return greaterOf(abs(a[0]), greaterOf(abs(a[1]), abs(a[2])));
 }
 
 /** Scales a vector to unit length, unless it has none. Says whether it has. */
 export function makeUnit(a: Doubles): bool {
   const length = lengthOf(a);
   if (length == 0) return false;
-  for (let axis = 0; axis < 3; axis++) a[axis] /= length;
+  setVector(a, a[0] / length, a[1] / length, a[2] / length);
   return true;
 }
 

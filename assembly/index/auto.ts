@@ -138,5 +138,7 @@ export function pickStructure(index: Index, survey: Survey): Structure {
   const hasPairReach = grid.isForPairs && index.pairDistance + survey.usualSize > 0;
   const suitsSpacing = isEven || hasPairReach || (survey.isOneScale && !wantsNeighbors);
   if (suitsSizes && suitsSpacing && !wantsTree) return isEven ? Structure.Grid : Structure.SpatialHash;
+  // An exact test costs so much that tighter boxes repay a slower build.
+  if (index.items.vertexCount > 1) return Structure.Bvh;
   return index.items.dims == 2 ? Structure.Quadtree : Structure.Octree;
 }

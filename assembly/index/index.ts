@@ -42,10 +42,11 @@ export const enum Wants {
   CellsForNeighbors = 4,
 }
 
-/** Eight vectors of points, or four of solids, whose tests cost more. An octree splits eight ways, so it waits longer. */
+/** Eight vectors of points, four of solids, whose tests cost more, or two of items with vertices. An octree splits eight ways, so it waits longer. */
 @inline function defaultLeafSize(items: Items, structure: Structure): i32 {
-  const isOctree = items.dims == 3 && (structure == Structure.Octree || structure == Structure.Auto);
-  return (items.isSolid ? 16 : 32) << i32(isOctree);
+  const hasVertices = items.vertexCount > 1;
+  const isOctree = items.dims == 3 && (structure == Structure.Octree || (structure == Structure.Auto && !hasVertices));
+  return (hasVertices ? 8 : items.isSolid ? 16 : 32) << i32(isOctree);
 }
 
 @unmanaged

@@ -1,17 +1,13 @@
 // Which of the lines that walls were made from are closed. That goes by the snapshot, so a line with a wall removed, or moved
 // away from its neighbour, encloses nothing.
 
-import { Reals, fillWords } from '../base/pointer';
+import { fillWords } from '../base/pointer';
 import { Items } from '../store/items';
 import { Index } from './index';
 
-/** A wall's two ends, in 2D. */
-@inline export function endsOf(items: Items, id: i32): Reals {
-  return items.records.from(id * items.recordLength);
-}
-
+/** In 2D a wall's record starts with the x and y of each end. */
 @inline function leadsTo(items: Items, id: i32, next: i32): bool {
-  return endsOf(items, id)[2] == endsOf(items, next)[0] && endsOf(items, id)[3] == endsOf(items, next)[1];
+  return items.recordOf(id)[2] == items.recordOf(next)[0] && items.recordOf(id)[3] == items.recordOf(next)[1];
 }
 
 /** All the layers of the walls from `first` to `end`, if those that are on any form a loop. Otherwise 0. */

@@ -26,7 +26,7 @@ function makeRecords(ctx: Context, arrays: Arrays, items: Items, first: i32, cou
   for (let part = 0; part < width; part++)
     body.rotation[part] = F.gather(arrays.rotations.at(first * width + part), 4 * width);
 
-  items.writeRecords(body, dims, items.records.from(first * items.recordLength), count);
+  items.writeRecords(body, dims, items.recordOf(first), count);
   for (let axis = 0; axis < dims; axis++) {
     for (let lane = 0; lane < count; lane++) {
       items.field(axis)[first + lane] = load<f32>(body.item(lane).centre.at(axis));
@@ -175,8 +175,8 @@ function draftPart(_ctx: Context, draft: Draft, turn: i32): void {
   const part = draft.parts - 1 - turn;
   const start = part * PASS_PART;
   const end = min(start + PASS_PART, draft.idEnd);
-  // Records have no draft. As if they had failed this pass, they are checked one by one, and their sizes are measured later.
-  if (items.hasRecords) draft.coordinates[part] = draft.sizes[part] = -1;
+  // Vertices would not fit the columns. As if they had failed this pass, they are checked one by one.
+  if (items.vertexCount > 1) draft.coordinates[part] = draft.sizes[part] = -1;
   else {
     draft.coordinates[part] = draftFields(arrays, items, 0, items.dims, start, end);
     draft.sizes[part] = items.isSolid ? draftFields(arrays, items, items.dims, items.fields, start, end) : 0;
@@ -233,7 +233,7 @@ function adoptPart(ctx: Context, draft: Draft, part: i32): void {
   for (let first = start; hasGaps && first < end; first += 32) hideIds(items, first, ~items.present[first >> 5]);
   for (let id = start; items.hasRecords && id < end; id += LANES)
     makeRecords(ctx, draft.arrays, items, id, min(end - id, LANES));
-  if (hasGaps || draft.sizes[part] < 0) draft.sizes[part] = toBits(largestOnLayers(items, start, end));
+  if (hasGaps || items.hasRecords || draft.sizes[part] < 0) draft.sizes[part] = toBits(largestOnLayers(items, start, end));
 }
 
 /** The second step, once that set is the present ids. */

@@ -2,13 +2,12 @@
 //
 // The lanes only list the slots that may be hit. Each of those then gets one exact test, while it is still in the cache.
 
-import { I, Ints, LANES, Mask } from 'lanes';
+import { I, Ints, Mask } from 'lanes';
 import { tag } from '../base/tags';
 import { FourBoxes } from '../base/vectors';
 import { Context } from '../context/context';
 import { Arg } from '../protocol';
 import { isSeenFromBehind } from '../shapes/triangle';
-import { loadBody } from '../store/bodies';
 import { Columns } from '../store/columns';
 import { Coverage, Output } from './predicate';
 
@@ -60,18 +59,16 @@ export class NearRay {
   return kept + 1;
 }
 
-/** For items whose columns hold only their bounds. They are read as bodies, a vector at a time. */
+/** For items whose columns hold only their bounds. */
 function touchRecords(ctx: Context, columns: Columns, start: i32): void {
-  const ids = ctx.candidates.ids;
+  const items = ctx.items;
+  const cast = ctx.ray.cast;
   const end = ctx.candidates.count;
-  for (let i = start; i < end; i++) ids[i] = columns.ids[ids[i]];
   let kept = start;
   for (let i = start; i < end; i++) {
-    const lane = (i - start) % LANES;
-    if (!lane) loadBody(ctx.items, ids.from(i), end - i, ctx.itemBody);
-    const body = ctx.itemBody.item(lane);
-    if (ctx.args.has(Arg.SkipsBackfaces) && isSeenFromBehind(body, ctx.ray.cast.move)) continue;
-    kept = keepHit(ctx, ctx.items.touch(ctx.ray.cast, body, ctx.touch), ids[i], kept);
+    const id = columns.ids[ctx.candidates.ids[i]];
+    if (ctx.args.has(Arg.SkipsBackfaces) && isSeenFromBehind(items.recordOf(id), cast.move)) continue;
+    kept = keepHit(ctx, items.touch(cast, items, items.recordOf(id), ctx.itemBody, ctx.touch), id, kept);
   }
   ctx.candidates.count = kept;
   ctx.chargeMisses(end - kept);

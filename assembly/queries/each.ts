@@ -9,6 +9,7 @@ import { lowestBit } from '../store/sparse-set';
 import { Batch } from './batch';
 import { postRow } from './probes';
 import { askSingle } from './single';
+import { findGroundCosine } from './slide/mover';
 import { postMove } from './slide/slide';
 
 @inline function readPoint(column: Words, row: i32, axes: Axes, to: Words): void {
@@ -40,6 +41,7 @@ export function prepareEach(ctx: Context, batch: Batch): Step {
   if (areAlike && args[Arg.RowQuery] <= Query.WithinRadius && batch.isSurelyTooLarge(args[Arg.TotalRows]))
     return Step.TooLarge;
   prepareForBatch(ctx, batch.index, args[Arg.TotalRows], isNearest ? Workload.Neighbors : Workload.Local);
+  if (args[Arg.RowQuery] == Query.Slide) findGroundCosine(ctx.args);
   batch.isByProbes = true;
   batch.ask = askQuestion;
   batch.post = args[Arg.RowQuery] == Query.Slide ? postMove : postRow;

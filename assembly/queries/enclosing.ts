@@ -4,7 +4,6 @@ import { LARGEST } from '../base/numbers';
 import { Context } from '../context/context';
 import { Keeping } from '../context/query';
 import { Index } from '../index/index';
-import { endsOf } from '../index/lines';
 import { walk } from '../index/walk';
 import { enclosedLoop, itemLoop } from '../predicates/item-loop';
 import { InRegion } from '../predicates/region';
@@ -32,7 +31,7 @@ function keepCrossed(ctx: Context, index: Index): void {
   for (let i = 0; i < count; i++) {
     const id = walls.ids[i];
     if (!(index.closedLayers[id] & ctx.args.mask)) continue;
-    const ends = endsOf(ctx.items, id);
+    const ends = ctx.items.recordOf(id);
     const ax = <f64>ends[0] - point[0];
     const ay = <f64>ends[1] - point[1];
     const bx = <f64>ends[2] - point[0];

@@ -1,9 +1,9 @@
 // A *body* is a vector of items of any shape, in the one form that the narrow phase takes: a box, which may be turned or
 // have no size, grown by a radius; or a few vertices, with the box around them.
 
-import { F, Floats, I } from 'lanes';
-import { Reals } from '../base/pointer';
-import { Limit } from '../protocol';
+import { ALL_LANES, F, Floats, I, LANES, M } from 'lanes';
+import { Reals, words } from '../base/pointer';
+import { Limit, NONE } from '../protocol';
 
 const ROW_BYTES = 16;
 
@@ -126,13 +126,19 @@ export class Body {
 
   /** Fills some vectors from the records, `step` bytes apart, of the ids that it has. Returns where the next numbers are. */
   readRecords(vectors: Rows, count: i32, dims: i32, at: usize, step: usize): usize {
-    const ids = this.idsAt;
-    for (let i = 0; i < count; i++)
-      for (let axis = 0; axis < dims; axis++, at += 4) vectors[3 * i + axis] = F.lookUp(at, step, ids);
+    const ids = words(this.idsAt);
+    const a = <usize>ids[0] * step, b = <usize>ids[1 % LANES] * step, c = <usize>ids[2 % LANES] * step, d = <usize>ids[3 % LANES] * step;
+    do {
+      let axis = 0;
+      do vectors[axis] = F.ofFour(at + a, at + b, at + c, at + d);
+      while (((at += 4), ++axis < dims));
+      vectors = vectors.from(3);
+    } while (--count);
     return at;
   }
 
   setToPoint(point: Reals, dims: i32): void {
+    I.store(this.idsAt, I.splat(NONE));
     this.begin(BodyKind.Ball, dims);
     splatRows(this.centre, point, dims);
   }
@@ -146,4 +152,10 @@ export class Body {
   @inline item(i: i32): Body {
     return changetype<Body>(changetype<usize>(this) + (i >> 2) * BODY_BYTES + 4 * (i & 3));
   }
+}
+
+/** A bit for each lane, except the spare ones, which repeat the first lane's two items. */
+@inline export function usedLanes(a: Body, b: Body): i32 {
+  const repeats = M.and(I.equal(I.load(a.idsAt), I.splatAt(a.idsAt)), I.equal(I.load(b.idsAt), I.splatAt(b.idsAt)));
+  return (M.bits(repeats) ^ ALL_LANES) | 1;
 }

@@ -1,7 +1,7 @@
 // Which way one body lies from another, and how deep in it. Results are unit vectors in the world, in `slabs.normal`.
 
-import { ALL_LANES, F, Floats, I, LANES, M } from 'lanes';
-import { Body, BodyKind, dot, normalise } from './body';
+import { F, Floats, I, LANES, M } from 'lanes';
+import { Body, BodyKind, dot, normalise, usedLanes } from './body';
 import { findOverlap } from './separating-axes';
 import { separation } from './separation';
 import { Slabs, needsSeparatingAxes } from './slabs';
@@ -67,10 +67,10 @@ function findHullContacts(a: Body, b: Body, lanes: i32, depths: Floats, slabs: S
 
 /** Finds the normal from the first bodies toward the second, and returns how far the second must move along it to just touch. */
 export function findContact(a: Body, b: Body, slabs: Slabs): Floats {
-  if (a.hasVertices || b.hasVertices) return findHullContacts(a, b, ALL_LANES, F.splat(0), slabs);
+  if (a.hasVertices || b.hasVertices) return findHullContacts(a, b, usedLanes(a, b), F.splat(0), slabs);
   if (needsSeparatingAxes(a, b)) {
     const overlap = findOverlap(a, b, slabs.normal, slabs.spare);
-    return findHullContacts(a, b, M.bits(F.less(overlap, F.splat(0))), overlap, slabs);
+    return findHullContacts(a, b, usedLanes(a, b) & M.bits(F.less(overlap, F.splat(0))), overlap, slabs);
   }
   const zero = F.splat(0);
   const first = b.isOriented ? b : a;

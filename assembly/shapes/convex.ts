@@ -2,30 +2,15 @@
 // moves. It works on the offsets from the first's points to the second's, which form a convex set. The distance is that of
 // the set from the origin, which is found by the method of Gilbert, Johnson and Keerthi.
 
-import {
-  Doubles,
-  ROUNDING,
-  addScaled,
-  bytesWithVectors,
-  copyVector,
-  cross,
-  greater,
-  inner,
-  lengthOf,
-  lesser,
-  makeUnit,
-  scaleVector,
-  setVector,
-  subtract,
-  vectorAfter,
-} from '../base/doubles';
+import { greaterOf, lesserOf } from 'lanes';
+import { Doubles, ROUNDING, VECTOR_BYTES, copyVector, cross, inner, lengthOf, makeUnit, scaleVector, setVector, vectorAfter } from '../base/doubles';
 import { Body } from './body';
 import { HULL_BYTES, Hull } from './hull';
 import { SIMPLEX_BYTES, Simplex } from './simplex';
 
 /** Three, and then the edges of two boxes and the world's three axes. */
 const VECTORS = 3 + 9;
-const HULLS = bytesWithVectors<Convex>(VECTORS);
+const HULLS = <i32>offsetof<Convex>() + VECTORS * VECTOR_BYTES;
 export const CONVEX_BYTES = HULLS + 2 * HULL_BYTES + SIMPLEX_BYTES;
 
 /** Either search ends in a few steps, unless rounding keeps it from getting anywhere. */
@@ -36,6 +21,8 @@ const MOST_STEPS = 64;
 export class Convex {
   /** Between the cores. */
   distance: f64;
+  /** Along the normal, between the planes that touch them. Very near an edge the normal is rough, and this is much less. */
+  private clearance: f64;
   /** Less than this is taken to be no distance at all. */
   noise: f64;
   /** The second hull is `time · move` from where its vertices say. */
@@ -66,15 +53,16 @@ export class Convex {
   }
 
   measureAtRest(): void {
-    this.noise = ROUNDING * greater(this.a.magnitude, this.b.magnitude);
+    this.noise = ROUNDING * greaterOf(this.a.magnitude, this.b.magnitude);
     this.time = 0;
     setVector(this.move, 0, 0, 0);
     this.measure();
   }
 
   @inline private findOffset(to: Doubles, onA: Doubles, onB: Doubles): void {
-    subtract(to, onB, onA);
-    addScaled(to, to, this.time, this.move);
+    const time = this.time;
+    const move = this.move;
+    setVector(to, onB[0] - onA[0] + time * move[0], onB[1] - onA[1] + time * move[1], onB[2] - onA[2] + time * move[2]);
   }
 
   /** Finds the offset that is least along a direction. */
@@ -86,23 +74,34 @@ export class Convex {
   measure(): void {
     const simplex = this.simplex;
     // From a point, a capsule's or a triangle's own vertices are a simplex, and there is nothing to search for.
-    const isSimplex = this.a.count * this.b.count <= 3;
-    simplex.count = isSimplex ? this.a.count * this.b.count : 1;
-    for (let i = 0; i < simplex.count; i++)
-      this.findOffset(simplex.point(i), this.a.vertex(min(i, this.a.count - 1)), this.b.vertex(min(i, this.b.count - 1)));
+    if (this.b.count > 1 || this.a.count > 3) return this.search();
+    const last = (simplex.count = this.a.count) - 1;
+    for (let i = 0; i <= last; i++) this.findOffset(simplex.point(i), this.a.vertex(i), this.b.vertex(0));
+    simplex.findNearest();
+    if (!this.takeNearest()) return;
+    const ends = lesserOf(inner(simplex.point(0), this.normal), inner(simplex.point(last), this.normal));
+    this.clearance = lesserOf(ends, inner(simplex.point(last >> 1), this.normal));
+  }
 
-    this.distance = Infinity;
-    for (let step = 0; step < MOST_STEPS; step++) {
+  /** Says whether the cores are apart. */
+  @inline private takeNearest(): bool {
+    const distance = sqrt(this.simplex.squared);
+    this.distance = distance > this.noise ? distance : 0;
+    if (distance > this.noise) scaleVector(this.normal, this.simplex.nearest, 1 / distance);
+    return distance > this.noise;
+  }
+
+  private search(): void {
+    const simplex = this.simplex;
+    simplex.count = 1;
+    this.findOffset(simplex.point(0), this.a.vertex(0), this.b.vertex(0));
+    for (let step = 0, squared = Infinity; step < MOST_STEPS; step++, squared = simplex.squared) {
       simplex.findNearest();
-      const distance = sqrt(simplex.squared);
-      if (!(distance < this.distance)) return;
-      if ((this.distance = distance > this.noise ? distance : 0) == 0) return;
-      scaleVector(this.normal, simplex.nearest, 1 / distance);
-      if (isSimplex) return;
+      if (!(simplex.squared < squared) || !this.takeNearest()) return;
       simplex.shrink();
       const next = simplex.point(simplex.count++);
       this.findLeast(next, this.normal);
-      if (distance - inner(next, this.normal) <= this.noise) return;
+      if (this.distance - (this.clearance = inner(next, this.normal)) <= this.noise) return;
     }
   }
 
@@ -121,7 +120,7 @@ export class Convex {
       setVector(this.edge(count), f64(axis == 0), f64(axis == 1), f64(axis == 2));
       this.tryEdge(count++);
     }
-    this.distance = lesser(this.distance, 0);
+    this.distance = lesserOf(this.distance, 0);
   }
 
   /** Tries the directions that are square to an edge and to an earlier one, or in 2D to the plane. */
@@ -153,13 +152,12 @@ export class Convex {
       const left = this.lastTime - this.time;
       if (left <= 0) return false;
 
-      // Very near an edge the normal is rough, and its plane may not separate them. A step as long as the gap is still safe.
-      this.findLeast(this.offset, this.normal);
-      const clearance = inner(this.offset, this.normal) - this.reach;
+      const clearance = this.clearance - this.reach;
       const closing = -inner(this.normal, this.move);
       if (clearance > 0 && (closing <= 0 || clearance - this.margin > closing * left)) return false;
-      const safe = greater(gap / lengthOf(this.move), clearance > 0 ? clearance / closing : 0);
-      this.time = lesser(this.time + safe, this.lastTime);
+      // If the plane does not separate them, a step as long as the gap is still safe.
+      const safe = 2 * clearance > gap ? clearance / closing : gap / lengthOf(this.move);
+      this.time = lesserOf(this.time + safe, this.lastTime);
       this.measure();
     }
     return true;

@@ -45,8 +45,8 @@ export class Format {
   // The exact tests. The first two work in `spare` and `slabs`, and may change `body`.
   touchesBox: (body: Body, box: Box, spare: Body, slabs: Slabs) => Mask;
   reachesInside: (body: Body, planes: PlaneList, slabs: Slabs) => Mask;
-  /** For the item in a body's first lane. */
-  touch: (cast: Cast, body: Body, touch: Touch) => i32;
+  /** For one item. */
+  touch: (cast: Cast, format: Format, record: Reals, spare: Body, touch: Touch) => i32;
 
   /** Whether the items have a size. */
   @inline get isSolid(): bool {

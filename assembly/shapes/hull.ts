@@ -1,21 +1,12 @@
 // A *hull* is one item of any shape, in float64: all that lies within a radius of its *core*, which is the convex hull of a few
 // vertices. The routines that serve every two shapes take these.
 
-import {
-  Doubles,
-  bytesWithVectors,
-  copyVector,
-  cross,
-  greater,
-  inner,
-  makeUnit,
-  setVector,
-  subtract,
-  vectorAfter,
-} from '../base/doubles';
+import { greaterOf } from 'lanes';
+import { Doubles, VECTOR_BYTES, copyVector, cross, inner, largestOf, makeUnit, setVector, subtract, vectorAfter } from '../base/doubles';
+import { Reals } from '../base/pointer';
 import { Body, BodyKind, firstOf } from './body';
 
-export const HULL_BYTES = bytesWithVectors<Hull>(8);
+export const HULL_BYTES = <i32>offsetof<Hull>() + 8 * VECTOR_BYTES;
 
 @unmanaged
 export class Hull {
@@ -37,12 +28,25 @@ export class Hull {
     this.magnitude = 0;
     this.count = body.isBox ? 1 << dims : body.vertexCount;
     for (let axis = 0; axis < dims; axis++)
-      this.magnitude = greater(this.magnitude, abs(firstOf(body.centre, axis)) + firstOf(body.extent, axis));
+      this.magnitude = greaterOf(this.magnitude, abs(firstOf(body.centre, axis)) + firstOf(body.extent, axis));
     if (body.isBox) return this.readCorners(body);
     for (let i = 0; i < this.count; i++) {
       const from = body.kind == BodyKind.Ball ? body.centre : body.vertex(i);
       setVector(this.vertex(i), firstOf(from, 0), firstOf(from, 1), dims == 3 ? firstOf(from, 2) : 0);
     }
+  }
+
+  /** Takes a capsule or a triangle straight from its record, which starts with the vertices. A capsule's radius follows. */
+  readRecord(record: Reals, count: i32, dims: i32): void {
+    let magnitude = 0.0;
+    for (let i = 0; i < count; i++, record = record.from(dims)) {
+      setVector(this.vertex(i), record[0], record[1], dims == 3 ? record[2] : 0);
+      magnitude = greaterOf(magnitude, largestOf(this.vertex(i)));
+    }
+    this.dims = dims;
+    this.count = count;
+    this.radius = count == 2 ? record[0] : 0;
+    this.magnitude = magnitude + this.radius;
   }
 
   private readCorners(box: Body): void {
@@ -65,7 +69,7 @@ export class Hull {
     for (let i = 1; i < this.count; i++) {
       const along = <f64>sign * inner(this.vertex(i), direction);
       best = select(i, best, along > most);
-      most = greater(most, along);
+      most = greaterOf(most, along);
     }
     return this.vertex(best);
   }
@@ -87,8 +91,8 @@ export class Hull {
   findFace(normal: Doubles): bool {
     if (this.count != this.dims) return false;
     const other = normal.from(3);
-    this.readEdge(0, normal);
-    if (this.dims == 3) this.readEdge(1, other);
+    subtract(normal, this.vertex(1), this.vertex(0));
+    if (this.dims == 3) subtract(other, this.vertex(2), this.vertex(0));
     else setVector(other, 0, 0, 1);
     cross(normal, normal, other);
     return makeUnit(normal);

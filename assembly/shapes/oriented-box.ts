@@ -5,11 +5,12 @@ import { Box } from '../base/box';
 import { Reals } from '../base/pointer';
 import { PlaneField } from '../protocol';
 import { Body, BodyKind, divideByLargest, dot, normalise, splatRows, writeRecord } from './body';
+import { Cast } from './cast';
 import { Format } from './format';
 import { PlaneList } from './planes';
 import { findOverlap, reachAlong } from './separating-axes';
 import { Slabs } from './slabs';
-import { touchOrientedBox } from './touch';
+import { Touch, touchOrientedBox } from './touch';
 
 export function describeOrientedBoxes(format: Format): void {
   // A vector each for the centre, the extent, the half-sizes and the axes.
@@ -20,7 +21,12 @@ export function describeOrientedBoxes(format: Format): void {
   format.writeRecords = writeOrientedBoxes;
   format.touchesBox = touchesBox;
   format.reachesInside = reachesInsidePlanes;
-  format.touch = touchOrientedBox;
+  format.touch = touchRecord;
+}
+
+function touchRecord(cast: Cast, format: Format, record: Reals, box: Body, touch: Touch): i32 {
+  readOrientedBoxes(box, format.dims, record.at(0), 0);
+  return touchOrientedBox(cast, box, touch);
 }
 
 function readOrientedBoxes(box: Body, dims: i32, records: usize, step: usize): void {

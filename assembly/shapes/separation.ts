@@ -2,7 +2,7 @@
 
 import { F, Floats, LANES, M } from 'lanes';
 import { fromBits } from '../base/numbers';
-import { Body, BodyKind } from './body';
+import { Body, BodyKind, usedLanes } from './body';
 import { distanceToCapsules } from './capsule';
 import { findOverlap } from './separating-axes';
 import { Slabs, needsSeparatingAxes } from './slabs';
@@ -41,7 +41,7 @@ export function separation(a: Body, b: Body, limit: f32, slabs: Slabs): Floats {
   const ofBounds = slabs.gap(a.dims);
   let gap = ofBounds;
   if (b.kind != BodyKind.Ball && a.kind != BodyKind.Box) {
-    const lanes = M.bits(F.atMost(ofBounds, F.splat(limit)));
+    const lanes = usedLanes(a, b) & M.bits(F.atMost(ofBounds, F.splat(limit)));
     if (needsSeparatingAxes(a, b)) gap = distanceOfBoxes(a, b, lanes, limit, slabs);
     else gap = distanceOfHulls(a, b, lanes, slabs);
   } else if (a.kind == BodyKind.Triangle) gap = distanceToTriangles(a, b.centre, slabs.spare);

@@ -1,19 +1,14 @@
 // The point of a *simplex* that is nearest to the origin. A simplex is one to four points: a point, a segment, a triangle or a
 // tetrahedron, any of which may have collapsed.
+//
+// Every slide and cast comes through here, so the arithmetic is spelled out, which keeps it in registers.
 
-import {
-  Doubles,
-  addScaled,
-  bytesWithVectors,
-  copyVector,
-  cross,
-  inner,
-  scaleVector,
-  subtract,
-  vectorAfter,
-} from '../base/doubles';
+import { Doubles, VECTOR_BYTES, copyVector, cross, inner, setVector, subtract, vectorAfter } from '../base/doubles';
 
-export const SIMPLEX_BYTES = bytesWithVectors<Simplex>(8);
+export const SIMPLEX_BYTES = <i32>offsetof<Simplex>() + 7 * VECTOR_BYTES;
+
+/** A triangle whose angle has a smaller squared sine is a *sliver*, whose normal may be mostly rounding. */
+const THIN = 1.0 / 64;
 
 // prettier-ignore
 @unmanaged
@@ -26,18 +21,12 @@ export class Simplex {
 
   @inline point(i: i32): Doubles { return vectorAfter<Simplex>(this, i); }
   @inline get nearest(): Doubles { return this.point(4); }
-  // Three vectors to work in.
-  @inline private get edge(): Doubles { return this.point(5); }
-  @inline private get turn(): Doubles { return this.point(6); }
-  @inline private get normal(): Doubles { return this.point(7); }
 
-  findNearest(): void {
+  @inline findNearest(): void {
     this.squared = Infinity;
     if (this.count < 3) this.trySegment(0, this.count - 1);
     else if (this.count == 3) this.tryTriangle(0, 1, 2);
-    else if (this.holdsOrigin()) this.squared = 0;
-    // The newest point was added because it is nearer than the face opposite to it.
-    else for (let i = 0; i < 3; i++) this.tryTriangle(i, (i + 1) % 3, 3);
+    else this.tryTetrahedron();
   }
 
   /** Drops the points that `nearest` does not need. */
@@ -47,79 +36,75 @@ export class Simplex {
     for (let i = 0; i < count; i++) if ((this.used >> i) & 1) copyVector(this.point(this.count++), this.point(i));
   }
 
-  @inline private offer(point: Doubles, used: i32): void {
-    const squared = inner(point, point);
+  @inline private offer(x: f64, y: f64, z: f64, used: i32): void {
+    const squared = x * x + y * y + z * z;
     if (!(squared < this.squared)) return;
     this.squared = squared;
     this.used = used;
-    copyVector(this.nearest, point);
+    setVector(this.nearest, x, y, z);
   }
 
   private trySegment(i: i32, j: i32): void {
-    const edge = this.edge;
-    let point = this.turn;
-    let used = (1 << i) | (1 << j);
-    subtract(edge, this.point(j), this.point(i));
-    if (inner(this.point(i), edge) >= 0) {
-      point = this.point(i);
-      used = 1 << i;
-    } else if (inner(this.point(j), edge) <= 0) {
-      point = this.point(j);
-      used = 1 << j;
-    } else {
-      // Unlike a step along the edge, this is square to it however near the origin is.
-      cross(point, this.point(i), edge);
-      cross(point, edge, point);
-      scaleVector(point, point, 1 / inner(edge, edge));
-    }
-    this.offer(point, used);
-  }
-
-  /** Whether the origin is on the inner side of an edge, as seen along the normal. */
-  private isInside(from: Doubles, to: Doubles): bool {
-    subtract(this.edge, to, from);
-    cross(this.turn, from, this.edge);
-    return inner(this.turn, this.normal) > 0;
+    const a = this.point(i), ax = a[0], ay = a[1], az = a[2];
+    const b = this.point(j), bx = b[0], by = b[1], bz = b[2];
+    const x = bx - ax, y = by - ay, z = bz - az;
+    if (ax * x + ay * y + az * z >= 0) return this.offer(ax, ay, az, 1 << i);
+    if (bx * x + by * y + bz * z <= 0) return this.offer(bx, by, bz, 1 << j);
+    // edge × (a × edge). Unlike a step along the edge, this is square to it however near the origin is.
+    const u = ay * z - az * y, v = az * x - ax * z, w = ax * y - ay * x;
+    const scale = 1 / (x * x + y * y + z * z);
+    this.offer(scale * (y * w - z * v), scale * (z * u - x * w), scale * (x * v - y * u), (1 << i) | (1 << j));
   }
 
   private tryTriangle(i: i32, j: i32, k: i32): void {
-    if (this.tryFace(this.point(i), this.point(j), this.point(k), (1 << i) | (1 << j) | (1 << k))) return;
-    this.trySegment(i, j);
-    this.trySegment(j, k);
-    this.trySegment(k, i);
+    const a = this.point(i), b = this.point(j), c = this.point(k);
+    const bx = b[0] - a[0], by = b[1] - a[1], bz = b[2] - a[2];
+    const cx = c[0] - a[0], cy = c[1] - a[1], cz = c[2] - a[2];
+    let x = by * cz - bz * cy, y = bz * cx - bx * cz, z = bx * cy - by * cx;
+    const toB = bx * bx + by * by + bz * bz, toC = cx * cx + cy * cy + cz * cz;
+    let outside = isOutside(a, b, x, y, z) | (isOutside(b, c, x, y, z) << 1) | (isOutside(c, a, x, y, z) << 2);
+
+    if (x * x + y * y + z * z <= THIN * toB * toC) {
+      // Rounding does harm only along a sliver's length. So the origin must be beside it that way, and the normal square to that.
+      const length = this.point(5);
+      subtract(length, toB > toC ? b : c, a);
+      const ahead = i32(inner(a, length) > 0) + i32(inner(b, length) > 0) + i32(inner(c, length) > 0);
+      const askew = (x * length[0] + y * length[1] + z * length[2]) / inner(length, length);
+      x -= askew * length[0];
+      y -= askew * length[1];
+      z -= askew * length[2];
+      if (outside || ahead % 3 == 0 || !(x * x + y * y + z * z > 0)) outside = 7;
+    }
+
+    if (outside & 1) this.trySegment(i, j);
+    if (outside & 2) this.trySegment(j, k);
+    if (outside & 4) this.trySegment(k, i);
+    if (outside) return;
+    const scale = (x * a[0] + y * a[1] + z * a[2]) / (x * x + y * y + z * z);
+    this.offer(scale * x, scale * y, scale * z, (1 << i) | (1 << j) | (1 << k));
   }
 
-  /** Says whether the origin lies over it. */
-  private tryFace(a: Doubles, b: Doubles, c: Doubles, used: i32): bool {
-    const normal = this.normal;
-    subtract(this.edge, b, a);
-    subtract(this.turn, c, a);
-    cross(normal, this.edge, this.turn);
-    if (!(this.isInside(a, b) && this.isInside(b, c) && this.isInside(c, a))) return false;
-
-    // A sliver's normal is mostly rounding. That does harm only along its length, so both results are checked that way.
-    subtract(this.turn, b, a);
-    const length = inner(this.turn, this.turn) > inner(this.edge, this.edge) ? this.turn : this.edge;
-    const ahead = i32(inner(a, length) > 0) + i32(inner(b, length) > 0) + i32(inner(c, length) > 0);
-    if (ahead == 0 || ahead == 3) return false;
-    addScaled(normal, normal, -inner(normal, length) / inner(length, length), length);
-    scaleVector(normal, normal, inner(normal, a) / inner(normal, normal));
-    if (isNaN(normal[0])) return false;
-    this.offer(normal, used);
-    return true;
-  }
-
-  private holdsOrigin(): bool {
+  private tryTetrahedron(): void {
+    const normal = this.point(5);
+    const edge = this.point(6);
     let signs = 0;
     for (let i = 0; i < 4; i++) {
       // The volume between the origin and the face opposite to point i.
       const first = this.point((i + 1) & 3);
-      subtract(this.edge, this.point((i + 2) & 3), first);
-      subtract(this.turn, this.point((i + 3) & 3), first);
-      cross(this.normal, this.edge, this.turn);
-      const volume = inner(this.normal, first);
-      signs += (i & 1 ? -1 : 1) * (i32(volume > 0) - i32(volume < 0));
+      subtract(normal, this.point((i + 2) & 3), first);
+      subtract(edge, this.point((i + 3) & 3), first);
+      cross(normal, normal, edge);
+      signs += (i & 1 ? -1 : 1) * (i32(inner(normal, first) > 0) - i32(inner(normal, first) < 0));
     }
-    return abs(signs) == 4;
+    if (abs(signs) == 4) this.squared = 0;
+    // The newest point was added because it is nearer than the face opposite to it.
+    else for (let i = 0; i < 3; i++) this.tryTriangle(i, (i + 1) % 3, 3);
   }
+}
+
+/** 1 unless the origin is on the inner side of a triangle's edge, as seen along its normal. */
+// prettier-ignore
+@inline function isOutside(from: Doubles, to: Doubles, nx: f64, ny: f64, nz: f64): i32 {
+  const x = to[0] - from[0], y = to[1] - from[1], z = to[2] - from[2];
+  return i32(!(nx * (from[1] * z - from[2] * y) + ny * (from[2] * x - from[0] * z) + nz * (from[0] * y - from[1] * x) > 0));
 }

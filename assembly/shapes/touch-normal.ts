@@ -58,7 +58,8 @@ function faceBack(cast: Cast, normal: Doubles): void {
 /** For the item in a body's first lane, which the cast hits. The result has unit length, and lasts until the next test. */
 export function findTouchNormal(cast: Cast, body: Body, touch: Touch): Doubles {
   if (body.hasVertices) {
-    touchHull(cast, body, touch);
+    touch.convex.a.read(body);
+    touchHull(cast, touch);
     return findHullNormal(cast, touch);
   }
   const dims = body.dims;

@@ -26,10 +26,10 @@ export function describeTriangles(format: Format): void {
   return triangle.vertex(3);
 }
 
-/** For the 3D triangle in a body's first lane. */
-@inline export function isSeenFromBehind(triangle: Body, direction: Doubles): bool {
-  const normal = normalOf(triangle);
-  return firstOf(normal, 0) * direction[0] + firstOf(normal, 1) * direction[1] + firstOf(normal, 2) * direction[2] > 0;
+/** For a 3D triangle. */
+@inline export function isSeenFromBehind(record: Reals, direction: Doubles): bool {
+  const normal = record.from(9);
+  return direction[0] * normal[0] + direction[1] * normal[1] + direction[2] * normal[2] > 0;
 }
 
 function readTriangles(body: Body, dims: i32, records: usize, step: usize): void {

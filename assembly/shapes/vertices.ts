@@ -4,20 +4,28 @@ import { F, Floats, LANES, M, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { setVector } from '../base/doubles';
 import { SLACK } from '../base/numbers';
+import { Reals } from '../base/pointer';
 import { D3 } from '../base/tags';
 import { squaredLength, sumOfAxes } from '../base/vectors';
 import { PlaneField } from '../protocol';
 import { Body, Rows, dot, firstOf, splatRows } from './body';
+import { Cast } from './cast';
 import { Format } from './format';
 import { PlaneList } from './planes';
 import { Slabs } from './slabs';
+import { Touch } from './touch';
 import { touchHull } from './touch-hull';
 
 export function describeVertices(format: Format, count: i32): void {
   format.vertexCount = count;
   format.touchesBox = touchesBox;
   format.reachesInside = reachesInside;
-  format.touch = touchHull;
+  format.touch = touchRecord;
+}
+
+function touchRecord(cast: Cast, format: Format, record: Reals, _spare: Body, touch: Touch): i32 {
+  touch.convex.a.readRecord(record, format.vertexCount, format.dims);
+  return touchHull(cast, touch);
 }
 
 /** Sets a body's centre and extent. The box is a few roundings too large, so that it holds whatever an exact test can find. */

@@ -3,6 +3,7 @@
 import { I, M } from 'lanes';
 import { Words, words } from '../base/pointer';
 import { Body } from '../shapes/body';
+import { Hull } from '../shapes/hull';
 import { Items } from './items';
 
 /** Fills a body's lanes with the first of `count` ids. Lanes to spare repeat the very first. */
@@ -16,4 +17,11 @@ export function loadBody(items: Items, ids: Words, count: i32, body: Body): void
 export function loadOneBody(items: Items, id: i32, body: Body): void {
   store<i32>(body.idsAt, id);
   loadBody(items, words(body.idsAt), 1, body);
+}
+
+/** Vertices need no body, which is half the cost of testing one item. */
+@inline export function loadHull(items: Items, id: i32, hull: Hull, spare: Body): void {
+  if (items.vertexCount > 1) return hull.readRecord(items.recordOf(id), items.vertexCount, items.dims);
+  loadOneBody(items, id, spare);
+  hull.read(spare);
 }

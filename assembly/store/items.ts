@@ -62,6 +62,10 @@ export class Items extends Fields {
     if (isRecycled) memory.fill(start, 0, this.base - start);
   }
 
+  @inline recordOf(id: i32): Reals {
+    return this.records.from(id * this.recordLength);
+  }
+
   @inline has(id: i32): bool {
     return hasBit(this.present, id);
   }

@@ -5,6 +5,7 @@
 import type { Structure } from 'nearfield';
 import type { Player } from '../contenders/player.js';
 import { BATCH_CLIFFS } from './batch-cases.js';
+import { LEVEL_CLIFFS } from './level-cases.js';
 import type { SetUp } from './set-up.js';
 import { SINGLE_CLIFFS } from './single-cases.js';
 
@@ -19,4 +20,4 @@ export interface Cliff {
   play(setUp: SetUp, hard: boolean): Player;
 }
 
-export const CLIFFS: Cliff[] = [...BATCH_CLIFFS, ...SINGLE_CLIFFS];
+export const CLIFFS: Cliff[] = [...BATCH_CLIFFS, ...SINGLE_CLIFFS, ...LEVEL_CLIFFS];

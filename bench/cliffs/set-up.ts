@@ -8,6 +8,21 @@ export const COUNT = 100_000;
 export const [MONSTER, PLAYER] = [1, 2];
 export const RAY_LENGTH = 40;
 
+type Wall = [x: number, y: number, length: number, angle: number];
+
+/** 2,000 lines across the world at 45°, each cut into walls of at most a length. */
+function diagonalPieces(longest: number): Wall[] {
+  const lines = Array.from({ length: 2000 }, (_, line) => ((line + 0.5) / 1000 - 1) * SIDE);
+  return lines.flatMap((offset) => {
+    const width = SIDE - Math.abs(offset);
+    const pieces = Math.max(1, Math.ceil((width * Math.SQRT2) / longest));
+    return Array.from({ length: pieces }, (_, piece): Wall => {
+      const along = SIDE / 2 + ((piece + 0.5) / pieces - 0.5) * width;
+      return [along + offset / 2, along - offset / 2, (width * Math.SQRT2) / pieces, Math.PI / 4];
+    });
+  });
+}
+
 /** Makes a case's items. The indexes that it returns are not yet built. */
 export class SetUp {
   readonly random = new Random(2024);
@@ -37,7 +52,7 @@ export class SetUp {
   }
 
   /** Oriented boxes of thickness 0.1. */
-  walls(list: [x: number, y: number, length: number, angle: number][]): SpatialIndex {
+  walls(list: Wall[]): SpatialIndex {
     const index = this.index(list.length, { shape: 'oriented-box' });
     list.forEach(([x, y, length, angle], id) => {
       index.positions.set([x, y], 2 * id);
@@ -47,27 +62,27 @@ export class SetUp {
     return index;
   }
 
-  /** 2,000 lines across the world at 45°, each cut into walls of at most a length. */
   diagonals(longest: number): SpatialIndex {
-    const lines = Array.from({ length: 2000 }, (_, line) => ((line + 0.5) / 1000 - 1) * SIDE);
-    return this.walls(
-      lines.flatMap((offset) => {
-        const width = SIDE - Math.abs(offset);
-        const pieces = Math.max(1, Math.ceil((width * Math.SQRT2) / longest));
-        return Array.from({ length: pieces }, (_, piece): [number, number, number, number] => {
-          const along = SIDE / 2 + ((piece + 0.5) / pieces - 0.5) * width;
-          return [along + offset / 2, along - offset / 2, (width * Math.SQRT2) / pieces, Math.PI / 4];
-        });
-      }),
-    );
+    return this.walls(diagonalPieces(longest));
+  }
+
+  /** The same as capsules. */
+  diagonalWalls(longest: number): SpatialIndex {
+    const pieces = diagonalPieces(longest);
+    const index = this.index(pieces.length, { shape: 'capsule' });
+    pieces.forEach(([x, y, length], id) => {
+      const half = length / 2 / Math.SQRT2;
+      index.vertices!.set([x - half, y - half, x + half, y + half], 4 * id);
+    });
+    return index;
   }
 
   places(count: number, side = SIDE): number[][] {
     return Array.from({ length: count }, () => [this.random.between(0, side), this.random.between(0, side)]);
   }
 
-  rays(count: number): { origin: number[]; direction: number[]; middle: number[] }[] {
-    return this.places(count, ARENA_SIDE).map((origin) => {
+  rays(count: number, side = ARENA_SIDE): { origin: number[]; direction: number[]; middle: number[] }[] {
+    return this.places(count, side).map((origin) => {
       const angle = this.random.between(0, 2 * Math.PI);
       const direction = [Math.cos(angle), Math.sin(angle)];
       return { origin, direction, middle: origin.map((it, axis) => it + (direction[axis] * RAY_LENGTH) / 2) };

@@ -5,6 +5,7 @@ import { GridSurvivors } from '../games/survivors-grid.js';
 import { CircleGrid } from '../grids/circle-grid.js';
 import { PointGrid } from '../grids/point-grid.js';
 import type { World } from '../harness/world.js';
+import { WallGrid } from '../levels/wall-grid.js';
 import { SIDE } from '../scenes/motion.js';
 import { pairing, squaredGapToWall, Sweeper } from './exact.js';
 import { tagRows, type Player } from './player.js';
@@ -50,6 +51,7 @@ export function play(world: World, cellSize: number): Player {
   const { work, count, k, reach, queries } = task;
   if (work === 'survivors') return new GridSurvivors(scene.arena!, world, cellSize);
   if (work === 'flock') return new GridFlock(world, cellSize);
+  if (work === 'slide') return new WallGrid(world, cellSize);
   if (work === 'sweep') return sweeps(world, cellSize);
   if (work === 'against') return against(world, cellSize);
   if (work === 'interest') {

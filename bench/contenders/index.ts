@@ -19,6 +19,10 @@ export async function enter(world: World, contender: Contender): Promise<Player>
       return (await import('./bvh.js')).play(world);
     case 'detect-collisions':
       return (await import('./detect-collisions.js')).play(world, contender.size);
+    case 'three-mesh-bvh':
+      return (await import('../levels/three-mesh-bvh.js')).play(world, contender.size);
+    case 'Rapier':
+      return (await import('./rapier.js')).play(world);
     case 'grid':
       return (await import('./grid.js')).play(world, contender.size!);
     case 'heap scan':

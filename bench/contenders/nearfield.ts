@@ -16,7 +16,7 @@ import { flockAnswer } from '../games/flock.js';
 import { batchedInterest, simpleInterest } from '../games/interest-nearfield.js';
 import { BatchedSurvivors } from '../games/survivors-batched.js';
 import { SimpleSurvivors } from '../games/survivors-nearfield.js';
-import type { Ours, Work } from '../harness/task.js';
+import { isOnLevel, type LevelWork, type Ours, type Work } from '../harness/task.js';
 import { toPlace, type World } from '../harness/world.js';
 import { age } from './aging.js';
 import { BALL_PER_LENGTH } from './exact.js';
@@ -40,7 +40,7 @@ function updating(index: SpatialIndex, call: () => unknown): Pick<Player, 'run'>
 
 type Play = (index: SpatialIndex, world: World, sorted: boolean, spatial: Spatial) => Player;
 
-const PLAYERS: Record<Exclude<Work, 'cliff' | 'restore'>, Play> = {
+const PLAYERS: Record<Exclude<Work, 'cliff' | 'restore' | LevelWork>, Play> = {
   frame(index, world) {
     const { k } = world.task;
     const options = { out: new Hits() };
@@ -188,6 +188,9 @@ export async function play(world: World, contender: Ours): Promise<Player> {
     const setUp = new SetUp(spatial, contender.structure);
     return CLIFFS.find(({ name }) => name === cliff)!.play(setUp, contender.role !== 'control');
   }
+  // On demand, since a build that `--against` names may be too old to have these calls.
+  if (isOnLevel(work))
+    return (await import('../levels/nearfield.js')).playLevel(spatial, world, contender.structure);
   const index = createIndex(spatial, world, contender);
   if (contender.aged) age(index, world);
   else index.build(count);

@@ -24,6 +24,17 @@ export function returning(query: (call: number) => ArrayLike<number>): Player {
   };
 }
 
+/** A player whose call finds one number. */
+export function measuring(query: (call: number) => number): Player {
+  const found = new Float64Array(1);
+  return {
+    run(call) {
+      found[0] = query(call);
+    },
+    answer: () => found,
+  };
+}
+
 /** One number for each two ids, in ascending order. */
 export function sortedPairs(ids: Uint32Array): Float64Array {
   return new Float64Array(ids.length / 2).map((_, i) => ids[2 * i] * 2 ** 24 + ids[2 * i + 1]).sort();

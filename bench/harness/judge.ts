@@ -9,7 +9,7 @@ import { Ray } from 'three/src/math/Ray.js';
 import { Vector3 } from 'three/src/math/Vector3.js';
 import { BALL_PER_LENGTH, entryOf, gapBetweenBoxes, squaredGapToWall } from '../contenders/exact.js';
 import type { Scene } from '../scenes/scene.js';
-import { findsPairs, isGame, nameOf, type Contender, type Task } from './task.js';
+import { findsPairs, isGame, isOnLevel, nameOf, type Contender, type Task } from './task.js';
 import { World } from './world.js';
 
 /** Ids, with two a pair for `pairs`. The games and the cliffs give numbers in an order of their own. */
@@ -28,6 +28,13 @@ const COORDINATE_ROUNDING = 2 ** -11;
 /** Enough for float32 sums taken in another order, and too little to hide a wrong id. */
 const SUM_ROUNDING = 0.001;
 
+/** A peer's ray may be in float32, and errs most where it grazes. This is a share of the distance. */
+const RAY_ROUNDING = 0.001;
+
+/** Each controller has its own skin, and in 3D its own rule for slopes. All but a few movers must end within this share of their step. */
+const STEP_SHARE = { 2: 0.01, 3: 0.3 };
+const FEW_MOVERS = 0.01;
+
 /** Above every id. */
 const PAIR_BASE = 2 ** 24;
 
@@ -35,7 +42,7 @@ function nearlyEqual(a: number, b: number): boolean {
   return Math.abs(a - b) <= DISTANCE_ROUNDING * Math.max(a, b);
 }
 
-function vectorOf(array: Float32Array, id: number, dims: number): Vector3 {
+function vectorOf(array: ArrayLike<number>, id: number, dims: number): Vector3 {
   return new Vector3(array[id * dims], array[id * dims + 1], dims === 3 ? array[id * dims + 2] : 0);
 }
 
@@ -51,7 +58,8 @@ class Comparison {
   difference(expected: Answer, actual: Answer): string | undefined {
     if (actual.length === expected.length && actual.every((id, i) => id === expected[i])) return;
     const { task } = this.world;
-    if (isGame(task) || task.work === 'cliff' || task.work === 'sweep-each')
+    if (isOnLevel(task.work) && !this.strict) return this.compareOnLevel(expected, actual);
+    if (isGame(task) || isOnLevel(task.work) || task.work === 'cliff' || task.work === 'sweep-each')
       return this.compareNumbers(expected, actual);
     const ranked = ['frame', 'nearest', 'closest', 'crowd', 'churn'].includes(task.work);
     return ranked ? this.compareRanked(expected, actual) : this.compareSets(expected, actual);
@@ -61,6 +69,22 @@ class Comparison {
     if (actual.length !== expected.length) return `${actual.length} numbers instead of ${expected.length}`;
     const at = actual.findIndex((value, i) => !(Math.abs(value - expected[i]) <= SUM_ROUNDING));
     if (at >= 0) return `number ${at} is ${actual[at]} instead of ${expected[at]}`;
+  }
+
+  private compareOnLevel(expected: Answer, actual: Answer): string | undefined {
+    const { task, scene } = this.world;
+    if (actual.length !== expected.length) return `${actual.length} numbers instead of ${expected.length}`;
+    if (task.work !== 'slide')
+      return Math.abs(actual[0] - expected[0]) <= RAY_ROUNDING * (1 + expected[0])
+        ? undefined
+        : `${actual[0]} instead of ${expected[0]}`;
+    const { from, to } = scene.level!;
+    const apart = (a: ArrayLike<number>, b: ArrayLike<number>, i: number): number =>
+      vectorOf(a, i, task.dims).distanceTo(vectorOf(b, i, task.dims));
+    let astray = 0;
+    for (let i = 0; i < task.queries; i++)
+      astray += +!(apart(actual, expected, i) <= STEP_SHARE[task.dims] * apart(from, to, i));
+    if (astray > FEW_MOVERS * task.queries) return `${astray} of ${task.queries} movers end elsewhere`;
   }
 
   private compareRanked(expected: Answer, actual: Answer): string | undefined {

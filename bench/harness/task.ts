@@ -3,7 +3,10 @@ import type { Backend, Structure } from 'nearfield';
 import type { JobClock } from '../contenders/job-clocks.js';
 import type { SceneName } from '../scenes/scene.js';
 
+export type LevelWork = 'mesh-build' | 'mesh-ray' | 'mesh-closest' | 'slide';
+
 export type Work =
+  | LevelWork
   | 'frame'
   | 'nearest'
   | 'closest'
@@ -33,7 +36,7 @@ export interface Task {
   dims: 2 | 3;
   /** How many query points the calls cycle through. */
   places: number;
-  /** Queries in one call of `churn` or `radius-each`; players on `interest`; walls on `against`. */
+  /** Queries in one call of `churn` or `radius-each`; players on `interest`; walls on `against`; movers on `slide`. */
   queries: number;
   k: number;
   /** The radius, half the side of the box, the length of a sweep, or the distance of a pair. */
@@ -52,6 +55,10 @@ export interface Task {
   split?: 'median' | 'sah';
   /** The name of a case in the `hard` suite. */
   cliff?: string;
+}
+
+export function isOnLevel(work: Work): work is LevelWork {
+  return work === 'slide' || work.startsWith('mesh');
 }
 
 export function isGame({ work }: Pick<Task, 'work'>): boolean {
@@ -96,10 +103,12 @@ export interface Peer {
     | 'static-kdtree'
     | 'bvh.js'
     | 'detect-collisions'
+    | 'three-mesh-bvh'
+    | 'Rapier'
     | 'heap scan'
     | 'tuned scan'
     | 'grid';
-  /** The node size of flatbush or kdbush, the grid's cell size, or the padding of detect-collisions. */
+  /** The node size of flatbush, kdbush or three-mesh-bvh, the grid's cell size, or the padding of detect-collisions. */
   size?: number;
 }
 

@@ -1,5 +1,6 @@
 /** Where the items are: two synthetic scenes and one real. */
 import type { Arena } from '../games/survivors.js';
+import type { Level } from './levels.js';
 import { bounce, orbit, SIDE, type Motion } from './motion.js';
 import { floats, type Random } from './random.js';
 
@@ -12,6 +13,7 @@ export interface Layout {
   /** What a flock's boids add up for alignment. */
   velocities?: Float32Array;
   bullets?: Float32Array;
+  level?: Level;
 }
 
 export function uniform(count: number, dims: number, random: Random): Layout {

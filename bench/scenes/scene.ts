@@ -4,10 +4,11 @@ import { Vector3 } from 'three/src/math/Vector3.js';
 import { moves, type Task } from '../harness/task.js';
 import { arena, server, sky } from './games.js';
 import { clustered, coast, uniform, type Layout } from './layouts.js';
+import { pillars, terrain } from './levels.js';
 import { SIDE, type Motion } from './motion.js';
 import { floats, heading, Random } from './random.js';
 
-const LAYOUTS = { uniform, clustered, coast, arena, server, sky };
+const LAYOUTS = { uniform, clustered, coast, arena, server, sky, terrain, pillars };
 export type SceneName = keyof typeof LAYOUTS;
 export const SCENES = Object.keys(LAYOUTS) as SceneName[];
 
@@ -53,7 +54,7 @@ export async function makeScene(task: Task): Promise<Scene> {
   const { motion, ...items } = await LAYOUTS[task.scene](count, dims, random);
   const { positions } = items;
   const besideAnItem = (): number[] => {
-    const at = random.below(count) * dims;
+    const at = random.below(positions.length / dims) * dims;
     return Array.from(positions.subarray(at, at + dims), (it) => it + random.between(-1, 1));
   };
   const places = Array.from({ length: task.places }, () => besideAnItem().map(Math.fround));

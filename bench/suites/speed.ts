@@ -6,7 +6,7 @@ import { code, duration, times, withSpread } from '../report/format.js';
 import { headlineChart, type Panel } from '../report/headline-chart.js';
 import { verdict } from '../report/markdown.js';
 import type { Speedup, Table } from '../report/report.js';
-import { isUnsorted, peersOf, peersOn, ROWS, taskOf, type Rival, type Row } from '../rows.js';
+import { isUnsorted, LEVEL_ROWS, peersOf, peersOn, ROWS, taskOf, type Rival, type Row } from '../rows.js';
 import type { SceneName } from '../scenes/scene.js';
 import { ours, timingOf, type Session } from '../session.js';
 
@@ -22,10 +22,15 @@ export function speedRows(session: Session): Row[] {
   return [...new Map(variants.map((it) => [it.name, it])).values()];
 }
 
-async function measure(session: Session, backends: Backend[], scenes?: SceneName[]): Promise<Measured[]> {
+async function measure(
+  session: Session,
+  rows: Row[],
+  backends: Backend[],
+  scenes?: SceneName[],
+): Promise<Measured[]> {
   const { peers } = session.options;
   const measured: Measured[] = [];
-  for (const row of speedRows(session)) {
+  for (const row of rows) {
     const contenders = backends.map((backend) => ours(backend, row.structure));
     if (peers && isUnsorted(row)) contenders.push({ ...contenders[0], sorted: true });
     const pace = isGame(row.task) ? 'long' : 'careful';
@@ -159,7 +164,7 @@ function panel(line: Measured, backends: Backend[]): Panel {
 
 export async function speed(session: Session, backends: Backend[]): Promise<void> {
   const { report, options } = session;
-  const measured = await measure(session, backends);
+  const measured = await measure(session, speedRows(session), backends);
   if (options.peers) {
     report.speedups.push(...measured.flatMap((line) => backends.flatMap((it) => speedups(line, it))));
     report.tables.push(ratioTable('The speed table', measured, backends, true));
@@ -174,10 +179,20 @@ export async function speed(session: Session, backends: Backend[]): Promise<void
 
 /** The same rows on real data. */
 export async function real(session: Session, backend: Backend): Promise<void> {
-  const measured = await measure(session, [backend], ['coast']);
+  const measured = await measure(session, speedRows(session), [backend], ['coast']);
   const title = `The world's coastlines (${backend})`;
   const table = session.options.peers
     ? ratioTable(title, measured, [backend], false)
     : timeTable(measured, [backend]);
   session.report.tables.push({ ...table, title });
+}
+
+/** Walls and meshes. */
+export async function levels(session: Session, backend: Backend): Promise<void> {
+  const backends = [backend];
+  const rows = session.rows(LEVEL_ROWS).flatMap((row) => session.variants(row));
+  const measured = await measure(session, rows, backends);
+  if (session.options.peers)
+    session.report.tables.push(ratioTable(`Levels (${backend})`, measured, backends, true));
+  session.report.tables.push({ ...timeTable(measured, backends), title: `Times on levels (${backend})` });
 }

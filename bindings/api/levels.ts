@@ -54,9 +54,9 @@ export function createMesh<T extends ItemSet>(
     new Config({ capacity, shape: 'triangle', axes, structure } as IndexOptions);
   const mesh = new Mesh(vertices, indices ?? undefined, options, configOf(0));
   if (mesh.count > MOST_ITEMS) refuseRange('the count of triangles', mesh.count, `at most ${MOST_ITEMS}`);
-  const corners = mesh.readCorners();
+  mesh.read();
   return filled(create(configOf(mesh.count)), (index) => {
-    index.vertices!.set(corners);
+    mesh.copyTo(index.vertices!);
     index.build(mesh.count);
   });
 }

@@ -45,6 +45,9 @@ export class Mesh {
   private readonly vertexCount: number;
   private readonly matrix: Float64Array | undefined;
   private readonly point = new Float64Array(3);
+  // Set by `read`: each vertex's position, and each corner's vertex.
+  private points!: Float32Array;
+  private corners!: Uint32Array;
 
   /** Checks all but the numbers in the two lists. */
   constructor(
@@ -78,49 +81,66 @@ export class Mesh {
     this.count = corners / 3;
   }
 
-  /** As an index's `vertices` has them. Only the vertices that a triangle uses are read. */
-  readCorners(): Float32Array {
-    const { indices, vertexCount, matrix, point } = this;
-    const { width } = this.config;
-    const corners = new Float32Array(3 * this.count * width);
-    // A mirror would turn the triangles inside out.
-    const second = matrix && isMirror(matrix) ? 2 : 1;
-    for (let at = 0; at < 3 * this.count; at++) {
+  /** Reads and checks both lists. A vertex that no triangle uses may be anything. */
+  read(): void {
+    const { indices, vertexCount, config } = this;
+    const { width } = config;
+    const points = (this.points = new Float32Array(vertexCount * width));
+    const corners = (this.corners = new Uint32Array(3 * this.count));
+    const isInvalid = new Uint8Array(vertexCount);
+    for (let vertex = 0; vertex < vertexCount; vertex++) {
+      const point = this.readVertex(vertex);
+      for (let axis = 0; axis < width; axis++) {
+        points[vertex * width + axis] = point[axis];
+        if (!(Math.abs(Math.fround(point[axis])) <= LARGEST) && !isIgnored(config.axes, axis)) isInvalid[vertex] = 1;
+      }
+    }
+    for (let at = 0; at < corners.length; at++) {
       const vertex = indices ? indices[at] : at;
       if (!isId(vertex, vertexCount))
         refuse(`indices[${at}]`, vertex, `the number of a vertex: an integer from 0 to ${vertexCount - 1}`);
-      this.readVertex(vertex);
-      const to = (at - (at % 3) + (((at % 3) * second) % 3)) * width;
-      for (let axis = 0; axis < width; axis++)
-        if (!(Math.abs((corners[to + axis] = point[axis])) <= LARGEST)) this.checkCoordinate(vertex, axis);
+      if (isInvalid[vertex]) this.refuseVertex(vertex);
+      corners[at] = vertex;
     }
-    return corners;
+    // A mirror would turn the triangles inside out.
+    if (this.matrix && isMirror(this.matrix)) for (let at = 1; at < corners.length; at += 3) corners.set([corners[at + 1], corners[at]], at);
   }
 
-  private readVertex(vertex: number): void {
+  /** Fills an index's `vertices` with what has been read. */
+  copyTo(to: Float32Array): void {
+    const { points, corners } = this;
+    const { width } = this.config;
+    for (let at = 0; at < corners.length; at++) {
+      const from = corners[at] * width;
+      to[at * width] = points[from];
+      to[at * width + 1] = points[from + 1];
+      if (width === 3) to[at * width + 2] = points[from + 2];
+    }
+  }
+
+  /** What is not a number becomes NaN. */
+  private readVertex(vertex: number): Float64Array {
     const { vertices, point, matrix: m } = this;
     const start = vertex * this.stride + this.offset;
     point[2] = 0;
     for (let axis = 0; axis < this.config.width; axis++) {
       const value = vertices[start + axis];
-      if (typeof value !== 'number' || (m && !Number.isFinite(value)))
-        refuse(`${'xyz'[axis]} of vertex ${vertex}`, value, COORDINATE);
-      point[axis] = value;
+      point[axis] = typeof value === 'number' ? value : NaN;
     }
-    if (!m) return;
+    if (!m) return point;
     const [x, y, z] = [point[0], point[1], point[2]];
     const w = m[3] * x + m[7] * y + m[11] * z + m[15];
-    for (let axis = 0; axis < 3; axis++)
-      point[axis] = (m[axis] * x + m[4 + axis] * y + m[8 + axis] * z + m[12 + axis]) / w;
+    for (let axis = 0; axis < 3; axis++) point[axis] = (m[axis] * x + m[4 + axis] * y + m[8 + axis] * z + m[12 + axis]) / w;
+    return point;
   }
 
-  private checkCoordinate(vertex: number, axis: number): void {
-    const value = this.point[axis];
-    if (!(Math.abs(Math.fround(value)) <= LARGEST) && !isIgnored(this.config.axes, axis))
-      refuse(
-        `${'xyz'[axis]} of vertex ${vertex}${this.matrix ? ', times the matrix,' : ''}`,
-        value,
-        COORDINATE,
-      );
+  private refuseVertex(vertex: number): never {
+    const { matrix, config } = this;
+    for (let axis = 0; axis < config.width; axis++) {
+      const value = this.vertices[vertex * this.stride + this.offset + axis];
+      const isValid = typeof value === 'number' && (matrix ? Number.isFinite(value) : Math.abs(Math.fround(value)) <= LARGEST);
+      if (!isValid && (matrix || !isIgnored(config.axes, axis))) refuse(`${'xyz'[axis]} of vertex ${vertex}`, value, COORDINATE);
+    }
+    return refuseRange(`vertex ${vertex} times the matrix`, this.readVertex(vertex).subarray(0, config.width), COORDINATE);
   }
 }

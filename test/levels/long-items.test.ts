@@ -68,8 +68,8 @@ describe.each(Object.keys(LEVELS))('among %s', (name) => {
     const costs = (count) => times(count, () => (QUERIES[call](index, place()), index.stats().tested));
     for (let round = 0; round < 2; round++) {
       costs(100);
-      // Stepping out of the fan's filled triangles takes many searches.
-      const searches = call === 'slide' && name.includes('fan') ? 40 : 1;
+      // A slide makes a few searches, and many where it starts inside the fan's filled triangles.
+      const searches = call !== 'slide' ? 1 : name.includes('fan') ? 40 : 2;
       expect(costs(100).reduce((a, b) => a + b) / 100).toBeLessThan((COUNT / 10) * searches);
       index.insert(5);
     }

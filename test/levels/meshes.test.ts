@@ -64,7 +64,7 @@ describe('createMesh', () => {
     ],
     [
       [CORNERS, INDICES, { matrix: new Matrix4().makeScale(1e18, 1, 1).elements }],
-      /x of vertex 2, times the matrix, must be/,
+      /vertex 2 times the matrix must be finite/,
     ],
     [
       [CORNERS, INDICES, { matrix: new Matrix4() }],

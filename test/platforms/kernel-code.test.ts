@@ -7,7 +7,7 @@ import { ROOT } from '../docs/manual.js';
 import { BACKENDS } from '../support/matrix.js';
 
 // Safari 16.4's optimiser keeps only half of the vector that a `select` picks. Use a mask instead.
-it('simd never selects between vectors', () => {
+it('simd never selects between vectors, and has no variables of its own', () => {
   const wasmOpt = createRequire(import.meta.url).resolve('binaryen/bin/wasm-opt');
   const args = [wasmOpt, 'dist/simd.wasm', '--all-features', '--print-full'];
   const text = execFileSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8', maxBuffer: Infinity });
@@ -15,6 +15,8 @@ it('simd never selects between vectors', () => {
     new RegExp(`^( *)\\(select\\n(\\1 .*\\n)*\\1\\) \\(; ${type} ;\\)`, 'm').exec(text)?.[0].slice(0, 2000);
   expect(firstSelectOf('i32')).toBeDefined();
   expect(firstSelectOf('v128')).toBeUndefined();
+  // A constant that is worked out by a call becomes one, and every offset that depends on it is then loaded.
+  expect(text.match(/\(global \$assembly\S+ \(mut .*/g)).toBeNull();
 });
 
 it.each(BACKENDS)('a stack trace on %s has the names in the source', async (backend) => {

@@ -3,7 +3,8 @@
 // An item is hit only if the move would go a slop deep into it, and its plane is taken from there. So a mover that glides
 // over a floor does not catch on the edge of the next triangle, whose normal is tilted only for as long as it is barely touched.
 
-import { ROUNDING, inner, lengthOf, lesser } from '../../base/doubles';
+import { lesserOf } from 'lanes';
+import { ROUNDING, inner, lengthOf } from '../../base/doubles';
 import { Context } from '../../context/context';
 import { NONE } from '../../protocol';
 import { Mover } from './mover';
@@ -24,7 +25,7 @@ function testItem(_ctx: Context, mover: Mover, id: i32): void {
   if (mover.isSunkInItem) {
     mover.isSunk = true;
     // Or one that has no room could creep through.
-    least = lesser(least, 65536 * ROUNDING * lengthOf(mover.wish));
+    least = lesserOf(least, 65536 * ROUNDING * lengthOf(mover.wish));
   }
   // The distance to a convex item never falls once it has stopped falling.
   if (-inner(convex.normal, mover.move) <= least) return;
@@ -47,8 +48,10 @@ function searchStretch(ctx: Context, mover: Mover, first: f64, last: f64, tested
   if (first > mover.score) return tested;
   // The allowance grows, or a pile of long items that lie all along the move would be tested again for every step of it.
   if (mover.cover(ctx, first, last, MANY + (tested >> 2))) {
-    mover.visit(ctx, ctx.candidates.ids, ctx.candidates.count, testItem);
-    return tested + ctx.candidates.count;
+    tested += ctx.candidates.count;
+    // The move goes along the planes, which their items lie behind.
+    mover.visit(ctx, testItem, true);
+    return tested;
   }
   // What is hit is likely to be near, however long the move.
   const middle = first > 0 ? (first + last) / 2 : last / 8;

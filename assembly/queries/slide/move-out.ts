@@ -42,7 +42,7 @@ function isWayClear(ctx: Context, mover: Mover): bool {
   subtract(mover.move, mover.start, mover.position);
   mover.cover(ctx, 0, 1, i32.MAX_VALUE);
   mover.isBlocked = false;
-  mover.visit(ctx, ctx.candidates.ids, ctx.candidates.count, noteBlocking);
+  mover.visit(ctx, noteBlocking);
   return !mover.isBlocked;
 }
 

@@ -3,32 +3,21 @@
 // It keeps no skin between itself and a surface: it stops exactly on it. Rounding then leaves it a little inside or outside, so
 // all that it does goes by a *slop*, a depth that is too small to count.
 
-import { LANES } from 'lanes';
-import {
-  Doubles,
-  ROUNDING,
-  addScaled,
-  bytesWithVectors,
-  copyVector,
-  cosine,
-  greater,
-  largestOf,
-  lengthOf,
-  lesser,
-  makeUnit,
-  setVector,
-  subtract,
-  vectorAfter,
-} from '../../base/doubles';
+import { greaterOf, lesserOf } from 'lanes';
+import { Doubles, ROUNDING, VECTOR_BYTES, addScaled, copyVector, cosine, largestOf, lengthOf, makeUnit, setVector, vectorAfter } from '../../base/doubles';
 import { SLACK, TINY } from '../../base/numbers';
-import { Reals, Words } from '../../base/pointer';
+import { Reals } from '../../base/pointer';
+import { Args } from '../../context/args';
 import { Context } from '../../context/context';
+import { Keeping } from '../../context/query';
 import { Index } from '../../index/index';
+import { walk } from '../../index/walk';
+import { enclosedLoop, itemLoop } from '../../predicates/item-loop';
+import { InRegion } from '../../predicates/region';
+import { stripsInRegion } from '../../predicates/strips';
 import { Arg } from '../../protocol';
-import { Body } from '../../shapes/body';
 import { Convex } from '../../shapes/convex';
-import { loadBody } from '../../store/bodies';
-import { listNearBody } from '../near-body';
+import { loadHull } from '../../store/bodies';
 import { PLANES_BYTES, Planes, Surfaces } from './planes';
 
 // The slop is the sum of these shares: of the radius, of the mover's coordinates for float32's rounding, and of the item's
@@ -49,7 +38,7 @@ const SLOPE_LEEWAY = 1e-6;
 /** No steeper slope is ground, since a step along it would be a leap. */
 const LEAST_GROUND_COSINE = 1e-3;
 
-const PLANES = bytesWithVectors<Mover>(7);
+const PLANES = <i32>offsetof<Mover>() + 6 * VECTOR_BYTES;
 
 /** Is told of each item near the mover, which has just been measured. */
 export type Visit = (ctx: Context, mover: Mover, id: i32) => void;
@@ -64,6 +53,8 @@ export class Mover {
   private magnitude: f64;
   /** The candidates are all the items that it can touch while its centre is this near to `centre`. Negative if none are listed. */
   private covered: f64;
+  /** More than the slop of any of those, and than the error of finding them. */
+  private rounding: f64;
 
   // Of the item that was measured last, whose normal is in `convex`: the space between them, the slop, and the sum of their radii.
   gap: f64;
@@ -75,8 +66,6 @@ export class Mover {
   /** The share of the move that brings the mover up to it. */
   stop: f64;
   id: i32;
-  /** For a visit to count in. */
-  count: i32;
   /** Whether a search has come upon an item that it is sunk in, or that is in its way. */
   isSunk: bool;
   isBlocked: bool;
@@ -94,7 +83,6 @@ export class Mover {
   /** Where it would go if it could, from its position. */
   @inline get wish(): Doubles { return vectorAfter<Mover>(this, 4); }
   @inline private get centre(): Doubles { return vectorAfter<Mover>(this, 5); }
-  @inline private get spare(): Doubles { return vectorAfter<Mover>(this, 6); }
   /** The move that it is about to make. */
   @inline get move(): Doubles { return this.convex.move; }
   @inline get up(): Doubles { return this.planes.up; }
@@ -118,22 +106,24 @@ export class Mover {
     this.index = index;
     this.convex = ctx.touch.convex;
     this.radius = args.radius;
-    this.halfAxis = greater(<f64>args.reals[Arg.Height] / 2 - this.radius, 0);
-    this.covered = -1;
+    this.halfAxis = greaterOf(<f64>args.reals[Arg.Height] / 2 - this.radius, 0);
+    this.uncover();
+    ctx.test = itemLoop<InRegion>(ctx.items);
+    ctx.testEnclosed = enclosedLoop();
+    ctx.stripTest = stripsInRegion;
     this.isStuck = false;
     this.turnedBy.count = this.planes.count = 0;
     widen(this.up, args.reals.from(Arg.Up));
     this.planes.dims = index.items.dims;
-    this.planes.groundCosine = makeUnit(this.up)
-      ? greater(cosine(args.reals[Arg.MaxSlope]) - SLOPE_LEEWAY, LEAST_GROUND_COSINE)
-      : Infinity;
+    this.planes.groundCosine = args.reals[Arg.MaxSlope];
+    if (this.planes.groundCosine < Infinity) makeUnit(this.up);
     widen(this.goal, args.vector);
     widen(this.position, args.point);
     this.place();
   }
 
   /** After a change to `position`. */
-  place(): void {
+  @inline place(): void {
     const hull = this.convex.b;
     hull.count = this.halfAxis > 0 ? 2 : 1;
     addScaled(hull.vertex(0), this.position, -this.halfAxis, this.up);
@@ -141,28 +131,38 @@ export class Mover {
     this.magnitude = largestOf(this.position);
   }
 
-  /** For the item in a body's first lane. */
-  measure(body: Body): void {
+  measure(ctx: Context, id: i32): void {
     const convex = this.convex;
-    convex.a.read(body);
+    loadHull(ctx.items, id, convex.a, ctx.itemBody);
     convex.noise = ROUNDING * convex.a.magnitude;
     convex.time = 0;
     convex.measure();
     if (convex.distance == 0) convex.findDepth();
     // A mover that comes from far away will be no farther out than the item when it gets there.
-    const magnitude = lesser(this.magnitude, convex.a.magnitude + convex.a.radius + this.size);
+    const magnitude = lesserOf(this.magnitude, convex.a.magnitude + convex.a.radius + this.size);
     this.itemSlop = this.slopAt(magnitude) + SLOP_OF_ITEM * (this.magnitude + convex.a.magnitude);
-    this.reach = convex.a.radius + greater(this.radius, LEAST_RADIUS * this.itemSlop);
+    this.reach = convex.a.radius + greaterOf(this.radius, LEAST_RADIUS * this.itemSlop);
     this.gap = convex.distance - this.reach;
   }
 
-  visit(ctx: Context, ids: Words, count: i32, visit: Visit): void {
+  /**
+   * Visits the candidates, except perhaps those of its planes. It drops those that turn out to be too far to touch from anywhere
+   * that they cover.
+   */
+  visit(ctx: Context, visit: Visit, skipsPlanes: bool = false): void {
+    const candidates = ctx.candidates;
+    const count = candidates.count;
+    if (!count) return;
+    const farthest = sqrt(this.squaredFromCentre(0)) + this.covered + this.rounding;
+    candidates.count = 0;
     for (let i = 0; i < count; i++) {
-      if (i % LANES == 0) loadBody(ctx.items, ids.from(i), count - i, ctx.itemBody);
-      const id = ids[i];
-      this.measure(ctx.itemBody.item(i % LANES));
-      visit(ctx, this, id);
+      const id = (candidates.ids[candidates.count++] = candidates.ids[i]);
+      if (skipsPlanes && this.planes.has(id)) continue;
+      this.measure(ctx, id);
+      if (this.gap > farthest) candidates.count--;
+      else visit(ctx, this, id);
     }
+    ctx.chargeMisses(count - candidates.count);
   }
 
   /** Keeps the item that was measured last, if it is the best so far. Says whether it is. */
@@ -179,33 +179,49 @@ export class Mover {
    * `most`, and a shorter stretch would have fewer.
    */
   cover(ctx: Context, first: f64, last: f64, most: i32): bool {
-    if (this.covers(first) && this.covers(last)) return true;
+    const covered = this.covered;
+    if (covered >= 0 && greaterOf(this.squaredFromCentre(first), this.squaredFromCentre(last)) <= covered * covered) return true;
     const centre = this.centre;
     addScaled(centre, this.position, (first + last) / 2, this.move);
-    for (let axis = 0; axis < 3; axis++) ctx.probe[axis] = <f32>centre[axis];
     // A slide keeps within the ball around its move. The rest is for climbing a slope.
     const path = 0.625 * (last - first) * lengthOf(this.move);
-    // More than the slop of any item that it can touch there, and than the error of the search.
-    const rounding = 8 * this.slopAt(largestOf(centre) + path + <f64>ctx.items.largestSize) + 4 * SLOP_OF_ITEM * this.magnitude;
-    if (path <= this.size + rounding || last - first <= last * SLOP_OF_ITEM) most = i32.MAX_VALUE;
-    ctx.probeBody.setToPoint(ctx.probe, ctx.items.dims);
+    this.rounding = 8 * this.slopAt(largestOf(centre) + path + <f64>ctx.items.largestSize) + 4 * SLOP_OF_ITEM * this.magnitude;
+    if (path <= this.size + this.rounding || last - first <= last * SLOP_OF_ITEM) most = i32.MAX_VALUE;
+    for (let axis = 0; axis < 3; axis++) {
+      const half = path + this.radius + this.halfAxis * abs(this.up[axis]) + 2 * this.rounding;
+      ctx.region.lo[axis] = <f32>(centre[axis] - half);
+      ctx.region.hi[axis] = <f32>(centre[axis] + half);
+    }
     ctx.candidates.count = 0;
-    listNearBody(ctx, this.index, <f32>(path + this.size + 2 * rounding), most);
-    this.covered = ctx.candidates.count < most ? path + rounding : -1;
+    ctx.keepBy(Keeping.List, 0, most);
+    walk<InRegion>(ctx, this.index);
+    this.covered = ctx.candidates.count < most ? path + this.rounding : -1;
     return this.covered >= 0;
   }
 
-  @inline private covers(share: f64): bool {
-    addScaled(this.spare, this.position, share, this.move);
-    subtract(this.spare, this.spare, this.centre);
-    return lengthOf(this.spare) <= this.covered;
+  /** For when the candidates have been thinned to other ends. */
+  @inline uncover(): void { this.covered = -1; }
+
+  /** Once it has made a share of its move. */
+  @inline private squaredFromCentre(share: f64): f64 {
+    const x = this.position[0] + share * this.move[0] - this.centre[0];
+    const y = this.position[1] + share * this.move[1] - this.centre[1];
+    const z = this.position[2] + share * this.move[2] - this.centre[2];
+    return x * x + y * y + z * z;
   }
 
   /** Visits all that it may touch where it is. */
   visitNear(ctx: Context, visit: Visit): void {
     this.cover(ctx, 0, 0, i32.MAX_VALUE);
-    this.visit(ctx, ctx.candidates.ids, ctx.candidates.count, visit);
+    this.visit(ctx, visit);
   }
+}
+
+/** Once for all the movers of a call: replaces `maxSlope` by its cosine, or with no `up` by one that no slope has. */
+export function findGroundCosine(args: Args): void {
+  const up = args.reals.from(Arg.Up);
+  const least = greaterOf(cosine(args.reals[Arg.MaxSlope]) - SLOPE_LEEWAY, LEAST_GROUND_COSINE);
+  args.reals[Arg.MaxSlope] = abs(up[0]) + abs(up[1]) + abs(up[2]) > 0 ? <f32>least : Infinity;
 }
 
 @inline function widen(to: Doubles, from: Reals): void {

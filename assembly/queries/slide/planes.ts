@@ -1,18 +1,7 @@
 // The planes that a mover is pressed against, and what they leave of a move.
 
-import {
-  Doubles,
-  VECTOR_BYTES,
-  addScaled,
-  bytesWithVectors,
-  copyVector,
-  greater,
-  inner,
-  lengthOf,
-  scaleVector,
-  setVector,
-  vectorAfter,
-} from '../../base/doubles';
+import { greaterOf } from 'lanes';
+import { Doubles, VECTOR_BYTES, addScaled, copyVector, inner, lengthOf, scaleVector, setVector, vectorAfter } from '../../base/doubles';
 import { Words, words } from '../../base/pointer';
 
 /** A slide turns at most so often. One that would turn more ends short. */
@@ -64,7 +53,7 @@ export const enum Push {
 
 // `up`, the best move, four moves and three pushes to work in, the normals, and then the needs and the ids.
 const NORMALS = 9;
-export const PLANES_BYTES = bytesWithVectors<Planes>(NORMALS + MOST_PLANES) + 16 * MOST_PLANES;
+export const PLANES_BYTES = <i32>offsetof<Planes>() + (NORMALS + MOST_PLANES) * VECTOR_BYTES + 16 * MOST_PLANES;
 
 // prettier-ignore
 @unmanaged
@@ -78,6 +67,8 @@ export class Planes {
   dims: i32;
   count: i32;
   private push: Push;
+  /** How many of them the moves that are being tried are pushed by. */
+  private size: i32;
 
   /** Of unit length, or 0. */
   @inline get up(): Doubles { return vectorAfter<Planes>(this, 0); }
@@ -97,6 +88,11 @@ export class Planes {
 
   get hasGround(): bool {
     for (let i = 0; i < this.count; i++) if (this.isGround(this.normal(i))) return true;
+    return false;
+  }
+
+  has(id: i32): bool {
+    for (let i = 0; i < this.count; i++) if (this.ids[i] == id) return true;
     return false;
   }
 
@@ -127,7 +123,7 @@ export class Planes {
   }
 
   private climbs(wish: Doubles): bool {
-    if (inner(this.best, this.up) <= greater(inner(wish, this.up), 0) + PARALLEL * lengthOf(wish)) return false;
+    if (inner(this.best, this.up) <= greaterOf(inner(wish, this.up), 0) + PARALLEL * lengthOf(wish)) return false;
     for (let i = 0; i < this.count; i++) if (this.isSteep(this.normal(i))) return true;
     return false;
   }
@@ -139,13 +135,13 @@ export class Planes {
     this.longest = push == Push.Straight || this.groundCosine > 1 ? Infinity : (2 * lengthOf(wish)) / this.groundCosine;
     this.bestScore = Infinity;
     copyVector(this.pushed(0), wish);
-    for (let size = 0; size <= min(this.dims, this.count) && this.bestScore == Infinity; size++) this.choose(size, 0, 0, 0);
+    for (this.size = 0; this.size <= min(this.dims, this.count) && this.bestScore == Infinity; this.size++) this.choose(0, 0, 0);
     return this.bestScore < Infinity;
   }
 
   /** Tries each way to choose `size` planes, of which `taken` have been chosen, by their bits, from those before `first`. */
-  private choose(size: i32, taken: i32, chosen: i32, first: i32): void {
-    if (taken == size) return this.consider(this.pushed(taken), chosen);
+  private choose(taken: i32, chosen: i32, first: i32): void {
+    if (taken == this.size) return this.consider(this.pushed(taken), chosen);
     const way = this.way(taken);
     for (let i = first; i < this.count; i++) {
       const normal = this.normal(i);
@@ -155,10 +151,10 @@ export class Planes {
       const rate = inner(normal, way);
       const lack = this.needs[i] - inner(normal, this.pushed(taken));
       // On its own a plane only pushes.
-      if (abs(rate) < PARALLEL || (size == 1 && lack < 0)) continue;
+      if (abs(rate) < PARALLEL || (this.size == 1 && lack < 0)) continue;
       scaleVector(way, way, 1 / rate);
       addScaled(this.pushed(taken + 1), this.pushed(taken), lack, way);
-      this.choose(size, taken + 1, chosen | (1 << i), i + 1);
+      this.choose(taken + 1, chosen | (1 << i), i + 1);
     }
   }
 

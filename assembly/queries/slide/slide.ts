@@ -5,7 +5,6 @@ import { Context } from '../../context/context';
 import { Index } from '../../index/index';
 import { Stream } from '../../protocol';
 import { sortById } from '../../select/sort';
-import { loadOneBody } from '../../store/bodies';
 import { Batch } from '../batch';
 import { postNormal, postVector } from '../normals';
 import { ALONG, findFirstHit } from './first-hit';
@@ -17,8 +16,7 @@ import { MOST_TURNS } from './planes';
 function dropPlanesLeft(ctx: Context, mover: Mover): void {
   const planes = mover.planes;
   for (let i = planes.count - 1; i >= 0; i--) {
-    loadOneBody(ctx.items, planes.ids[i], ctx.itemBody);
-    mover.measure(ctx.itemBody);
+    mover.measure(ctx, planes.ids[i]);
     if (!mover.touchesItem) planes.remove(i);
   }
 }
@@ -33,19 +31,29 @@ function advance(mover: Mover, share: f64): bool {
   return abs(mover.slop - slop) > slop / 4;
 }
 
-/** Having made the whole of its move, says whether it has more to do. */
+/** Takes the item off the candidates again, unless it is ground that the mover rests on. */
+function keepGround(ctx: Context, mover: Mover, _id: i32): void {
+  if (!mover.touchesItem || !mover.planes.isGround(mover.convex.normal)) ctx.candidates.count--;
+}
+
+/** Leaves as the candidates the ground that it rests on. */
+function findGround(ctx: Context, mover: Mover): void {
+  if (mover.planes.groundCosine < Infinity) mover.visitNear(ctx, keepGround);
+  else ctx.candidates.count = 0;
+  mover.uncover();
+}
+
+/** Makes the whole of its move, and says whether it is done. If so, it has found its ground. */
 function arrive(ctx: Context, mover: Mover): bool {
-  const planes = mover.planes;
-  const lift = planes.hasGround ? inner(mover.move, mover.up) - inner(mover.wish, mover.up) : 0;
-  if (advance(mover, 1)) planes.count = 0;
-  else {
-    if (lift <= 0) return false;
-    dropPlanesLeft(ctx, mover);
-    if (planes.hasGround) return false;
+  const lift = mover.planes.hasGround ? inner(mover.move, mover.up) - inner(mover.wish, mover.up) : 0;
+  if (!advance(mover, 1)) {
+    findGround(ctx, mover);
+    if (lift <= 0 || ctx.candidates.count) return true;
   }
   // Past a crest or a ledge, it falls by as much as the ground has held it up.
   addScaled(mover.goal, mover.position, lift > 0 ? -lift : 0, mover.up);
-  return true;
+  mover.planes.count = 0;
+  return false;
 }
 
 /** Moves up to the item that has been hit, and presses against it. */
@@ -61,19 +69,6 @@ function turn(ctx: Context, mover: Mover): void {
   mover.turnedBy.note(mover.id, mover.normal);
 }
 
-function noteGround(ctx: Context, mover: Mover, id: i32): void {
-  if (mover.touchesItem && mover.planes.isGround(mover.convex.normal)) ctx.candidates.ids[mover.count++] = id;
-}
-
-/** Leaves as the candidates the ground that it rests on, in order of id. */
-function findGround(ctx: Context, mover: Mover): void {
-  // The list is thinned as it is read.
-  mover.count = 0;
-  if (mover.planes.groundCosine < Infinity) mover.visitNear(ctx, noteGround);
-  ctx.candidates.count = mover.count;
-  sortById(ctx.candidates, mover.count);
-}
-
 /** For the question in the argument block. The answer is left for `postMove`. */
 export function slide(ctx: Context, index: Index): void {
   const mover = moverOf(ctx);
@@ -81,22 +76,15 @@ export function slide(ctx: Context, index: Index): void {
   mover.begin(ctx, index);
   for (let turns = 0; turns < MOST_TURNS; turns++) {
     subtract(mover.wish, mover.goal, mover.position);
-    planes.tolerance = ALONG * mover.slop;
+    planes.tolerance = (mover.isStuck ? 1e-6 : 1) * ALONG * mover.slop;
     if (planes.count) planes.deflect(mover.wish);
     copyVector(mover.move, planes.count ? planes.best : mover.wish);
     const isHit = findFirstHit(ctx, mover);
     if (mover.isSunk && !mover.isStuck) moveOut(ctx, mover);
     else if (isHit) turn(ctx, mover);
-    else if (!arrive(ctx, mover)) break;
+    else if (arrive(ctx, mover)) return;
   }
   findGround(ctx, mover);
-}
-
-function postGround(ctx: Context, mover: Mover, id: i32): void {
-  if (mover.turnedBy.placeOf(id) < mover.turnedBy.count) return;
-  ctx.outbox.ids.postOne(id);
-  postNormal(ctx, mover.index.arrays.axes, mover.convex.normal);
-  mover.count++;
 }
 
 /** The `Post` of a slide. Its position goes with the totals, and whether it is on the ground with the distances. */
@@ -113,7 +101,15 @@ export function postMove(ctx: Context, batch: Batch, _row: i32): void {
     outbox.ids.postOne(turnedBy.ids[i]);
     postNormal(ctx, axes, turnedBy.normal(i));
   }
-  mover.count = turnedBy.count;
-  mover.visit(ctx, ctx.candidates.ids, ctx.candidates.count, postGround);
-  outbox.lengths.postOne(mover.count);
+  let count = turnedBy.count;
+  sortById(ctx.candidates, ctx.candidates.count);
+  for (let i = 0; i < ctx.candidates.count; i++) {
+    const id = ctx.candidates.ids[i];
+    if (turnedBy.placeOf(id) < turnedBy.count) continue;
+    mover.measure(ctx, id);
+    outbox.ids.postOne(id);
+    postNormal(ctx, axes, mover.convex.normal);
+    count++;
+  }
+  outbox.lengths.postOne(count);
 }

@@ -10,8 +10,8 @@ import { TINY } from '../../base/numbers';
 import { Words } from '../../base/pointer';
 import { Context } from '../../context/context';
 import { STRIP_SLACK, Strips, findSpan } from '../../shapes/strips';
-import { loadBody, loadOneBody } from '../../store/bodies';
-import { Link, Node, nodeBytes } from './node';
+import { loadBody, loadHull } from '../../store/bodies';
+import { Link, Node } from './node';
 import { temporaries } from './temporaries';
 import { Tree } from './tree';
 
@@ -21,13 +21,13 @@ const LONG: f32 = 0.25;
 /** They are kept if they leave no more than this share of it. */
 const NARROW: f32 = 0.4;
 
-/** After a node's slabs: a word that says whether any of its links has strips, and a row later the strips. */
+/** Whether any of a node's links has strips. They follow, a row later. */
 @inline function flagOf(tree: Tree, node: Node): Words {
-  return changetype<Words>(node.address + nodeBytes(tree.slabs));
+  return changetype<Words>(node.address + tree.toStrips);
 }
 
 @inline function stripsOf(tree: Tree, link: Link): Strips {
-  return changetype<Strips>(link.address + nodeBytes(tree.slabs) + 16);
+  return changetype<Strips>(link.address + tree.toStrips + 16);
 }
 
 /** Raises the keys of a vector of links by what their strips say. */
@@ -84,8 +84,7 @@ function fitLink(ctx: Context, tree: Tree, link: Link, ids: Words): bool {
   if (count && size * 2 >= LONG * box.widestSide(tree.dims)) {
     const hull = ctx.slabs.convex.a;
     const frame = ctx.slabs.convex.b.vertex(0);
-    loadOneBody(ctx.items, ids[longest], ctx.itemBody);
-    hull.read(ctx.itemBody);
+    loadHull(ctx.items, ids[longest], hull, ctx.itemBody);
     hull.findFrame(frame);
     let share = fitStrip(ctx, stripsOf(tree, link), frame, ids, count, box);
     if (tree.dims == 3) share *= fitStrip(ctx, stripsOf(tree, link).next, frame.from(3), ids, count, box);

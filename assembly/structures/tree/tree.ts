@@ -4,7 +4,6 @@ import { F, I, LANES } from 'lanes';
 import { Allocator } from '../../base/allocator';
 import { Words } from '../../base/pointer';
 import { Split } from '../../protocol';
-import { STRIP_BYTES } from '../../shapes/strips';
 import { Slots } from '../../store/slots';
 import { Kind, Link, NO_PLANE, Node, nodeBytes } from './node';
 
@@ -24,8 +23,6 @@ export class Tree {
   dims: i32;
   /** Slabs in a node: one for each axis, and for solids as many again, around their centres. */
   slabs: i32;
-  /** In bytes. */
-  nodeSize: i32;
 
   /** Orthant, Kd or Bvh. */
   kind: Kind;
@@ -39,6 +36,8 @@ export class Tree {
 
   pool: usize;
   poolSize: i32;
+  /** From a node to its strips, which lie in a second pool so that they take no room in the cache. */
+  toStrips: usize;
   /** Spare nodes lie in runs, which are chained through their first nodes. So a node is not touched until it is used. */
   freed: Node;
   spareNodes: i32;
@@ -69,12 +68,11 @@ export class Tree {
     this.slots = slots;
     this.dims = slots.dims;
     this.slabs = slots.isSolid ? 2 * slots.dims : slots.dims;
-    // Only the narrow phase knows how an item lies in its box. Strips are rounded up to whole cache lines.
-    this.nodeSize = nodeBytes(this.slabs) + (slots.hasRecords ? (STRIP_BYTES * (this.dims - 1) + 16 + 63) & -64 : 0);
     this.leafSize = leafSize;
     // Three times what a balanced tree can need. Builders turn to balanced splits before it runs out.
     this.poolSize = (6 * capacity) / max(leafSize, 2) + 3 * RESERVED_NODES;
-    this.pool = allocator.bytes(<f64>this.poolSize * <f64>this.nodeSize);
+    this.pool = allocator.bytes(<f64>this.poolSize * <f64>nodeBytes(this.slabs));
+    if (slots.hasRecords) this.toStrips = allocator.bytes(<f64>this.poolSize * <f64>nodeBytes(this.slabs)) - this.pool;
   }
 
   @inline get root(): Link {
@@ -170,7 +168,7 @@ export class Tree {
     assert(this.spareNodes >= count && length >= count, 'the nodes have run out');
     this.freed = first.nextRun;
     this.spareNodes -= length;
-    this.freeNodes(changetype<Node>(first.address + count * this.nodeSize), length - count);
+    this.freeNodes(changetype<Node>(first.address + count * nodeBytes(this.slabs)), length - count);
     return first;
   }
 

@@ -10,6 +10,14 @@ export type Packing = i32;
 export const LANES = 1;
 export const ALL_LANES = (1 << LANES) - 1;
 
+@inline export function lesserOf(a: f64, b: f64): f64 {
+  return b < a ? b : a;
+}
+
+@inline export function greaterOf(a: f64, b: f64): f64 {
+  return a < b ? b : a;
+}
+
 // prettier-ignore
 export namespace F {
   @inline export function lookUp(table: usize, step: usize, at: usize): Floats { return f32.load(table + <usize>i32.load(at) * step); }
@@ -37,6 +45,7 @@ export namespace F {
   @inline export function max(a: Floats, b: Floats): Floats { return a < b ? b : a; }
   @inline export function least(a: Floats): f32 { return a; }
   @inline export function greatest(a: Floats): f32 { return a; }
+  @inline export function ofFour(a: usize, _b: usize, _c: usize, _d: usize): Floats { return f32.load(a); }
   @inline export function gather(at: usize, _step: usize): Floats { return f32.load(at); }
   @inline export function evens(a: Floats, _b: Floats): Floats { return a; }
   @inline export function odds(_a: Floats, b: Floats): Floats { return b; }

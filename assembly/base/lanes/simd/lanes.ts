@@ -54,6 +54,15 @@ const MASKS = memory.data<i32>([
   return v128.shuffle<i32>(a, a, 1, 0, 3, 2);
 }
 
+// Of two float64s. These are one instruction each, where `min` takes many and a `select` is a branch.
+@inline export function lesserOf(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+@inline export function greaterOf(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
 // prettier-ignore
 export namespace F {
   /** Of floats that lie `step` bytes apart from `table` on, those at the indexes stored at `at`. */
@@ -101,10 +110,14 @@ export namespace F {
     return f32x4.extract_lane(max(pairs, swapNeighbors(pairs)), 0);
   }
 
+  /** The floats at four addresses. */
+  @inline export function ofFour(a: usize, b: usize, c: usize, d: usize): Floats {
+    return v128.load32_lane(d, v128.load32_lane(c, v128.load32_lane(b, v128.load32_zero(a), 1), 2), 3);
+  }
+
   /** Floats that lie `step` bytes apart. */
   @inline export function gather(at: usize, step: usize): Floats {
-    const two = v128.load32_lane(at + step, v128.load32_zero(at), 1);
-    return v128.load32_lane(at + 3 * step, v128.load32_lane(at + 2 * step, two, 2), 3);
+    return ofFour(at, at + step, at + 2 * step, at + 3 * step);
   }
 
   // Of two vectors that hold x, y, x, y, …: the x, and the y.
