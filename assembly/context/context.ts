@@ -35,7 +35,7 @@ export type RangeTest = (ctx: Context, columns: Columns, ranges: Words, rangesEn
 /** A test of the narrow phase. Given the keys by which a vector of candidates passed, it returns their true ones. */
 export type ExactTest = (ctx: Context, keys: Ints) => Ints;
 
-/** For a vector of strips, a key that no item inside can beat. */
+/** For a vector of links' strips, a key that no item inside can beat. */
 export type StripTest = (ctx: Context, strips: Strips) => Ints;
 
 /** Runs one part of a job: see jobs.ts. */

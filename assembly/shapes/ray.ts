@@ -123,19 +123,24 @@ export class Ray {
 
   /** The same for strips. */
   enterStrips(strips: Strips, dims: i32): Ints {
-    let place = F.splat(0);
-    let rate = place;
-    let thickness = F.splat(this.thickness);
-    for (let axis = 0; axis < dims; axis++) {
-      const anchor = F.splatAt(this.anchor.at(axis));
-      place = F.add(place, F.mul(strips.normal[axis], anchor));
-      rate = F.add(rate, F.mul(strips.normal[axis], F.splatAt(this.direction.at(axis))));
-      thickness = F.add(thickness, F.mul(F.add(F.abs(anchor), F.splat(this.thickness)), F.splat(STRIP_SLACK)));
+    let enter = F.splat(this.start);
+    let exit = F.splat(this.stop);
+    for (let left = dims - 1; left > 0; left--, strips = strips.next) {
+      let place = F.splat(0);
+      let rate = place;
+      let thickness = F.splat(this.thickness);
+      for (let axis = 0; axis < dims; axis++) {
+        const anchor = F.splatAt(this.anchor.at(axis));
+        place = F.add(place, F.mul(strips.normal[axis], anchor));
+        rate = F.add(rate, F.mul(strips.normal[axis], F.splatAt(this.direction.at(axis))));
+        thickness = F.add(thickness, F.mul(F.add(F.abs(anchor), F.splat(this.thickness)), F.splat(STRIP_SLACK)));
+      }
+      const atLow = F.div(F.sub(F.sub(strips.sides[0], thickness), place), rate);
+      const atHigh = F.div(F.sub(F.add(strips.sides[1], thickness), place), rate);
+      enter = F.max(enter, F.min(atLow, atHigh));
+      exit = F.min(exit, F.max(atLow, atHigh));
     }
-    const atLow = F.div(F.sub(F.sub(strips.sides[0], thickness), place), rate);
-    const atHigh = F.div(F.sub(F.add(strips.sides[1], thickness), place), rate);
-    const enter = F.max(F.splat(this.start), F.min(atLow, atHigh));
-    return this.keyOfEntry(F.sub(enter, slackOf(enter)), F.min(F.splat(this.stop), F.max(atLow, atHigh)));
+    return this.keyOfEntry(F.sub(enter, slackOf(enter)), exit);
   }
 
   @inline private keyOfEntry(enter: Floats, exit: Floats): Ints {

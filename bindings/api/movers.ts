@@ -4,7 +4,7 @@ import { Arg } from '../../assembly/protocol.js';
 import { endRows, readQuestions } from '../calls/each.js';
 import { answerSlides } from '../calls/slide.js';
 import { readRadius } from '../check/arguments.js';
-import { checkHeights, readIgnoredY, readUp } from '../check/movers.js';
+import { checkHeights, readHeight, readIgnoredY, readUp } from '../check/movers.js';
 import { readPoint } from '../check/points.js';
 import { SIZE, checkObject, refuse } from '../check/refuse.js';
 import { signature } from '../check/signature.js';
@@ -32,14 +32,7 @@ export class MoverQueries extends BatchQueries {
     readIgnoredY(to, axes, call.ignored);
     if (!readRadius(call, options)) refuse('radius', undefined, SIZE);
     readSelection(state, call, options.mask, options.exclude);
-    call.distance = 0;
-    let hasHeight = false;
-    if ('height' in options) {
-      const { height } = options;
-      if (typeof height === 'number') call.distance = height;
-      else if (height !== undefined) refuse('height', height, SIZE);
-      hasHeight = height !== undefined;
-    }
+    const hasHeight = readHeight(call, options);
     readUp(call, options, hasHeight);
     if (hasHeight) checkHeights(call, 1);
     answerSlides(state, call, out, call.ignored);
@@ -55,11 +48,9 @@ export class MoverQueries extends BatchQueries {
     const call = state.takeCall();
     const questions = readQuestions(state, call, 'from', from, options);
     questions.readPoints('to', to, Arg.Vector);
-    const { radius, height } = options;
-    questions.readOption('radius', radius, Arg.Radius);
-    questions.readOption('height', height === undefined ? 0 : height, Arg.Height);
-    readUp(call, options, height !== undefined);
-    if (height !== undefined)
+    const hasHeight = questions.readSizes(options);
+    readUp(call, options, hasHeight);
+    if (hasHeight)
       checkHeights(call, questions.count, questions.columnOf(Arg.Height), questions.columnOf(Arg.Radius));
     answerSlides(state, call, out, questions.columnOf(Arg.Vector)!, questions);
     endRows(state, call);

@@ -3,12 +3,36 @@
 import { Arg, Axes } from '../../assembly/protocol.js';
 import type { Point } from '../types/queries.js';
 import { AXIS_NAMES, readCorner } from './points.js';
-import { LARGEST, refuse, refuseRange } from './refuse.js';
+import { LARGEST, SIZE, refuse, refuseRange } from './refuse.js';
 import type { Request } from './request.js';
+
+const SLOPE = 'from 0 to Math.PI / 2, in radians';
 
 interface Upright {
   up?: Point;
   maxSlope?: number;
+}
+
+// Each option is read only from an object that has it, for the reason that arguments.ts gives.
+
+/** Says whether there is one. Its range is left to `checkHeights`. */
+export function readHeight(request: Request, options: { height?: number }): boolean {
+  request.distance = 0;
+  if (!('height' in options)) return false;
+  const { height } = options;
+  if (typeof height !== 'number') return height !== undefined && refuse('height', height, SIZE);
+  request.distance = height;
+  return true;
+}
+
+function readMaxSlope(to: Float64Array, options: Upright): boolean {
+  to[Arg.MaxSlope - Arg.Up] = Math.PI / 4;
+  if (!('maxSlope' in options)) return false;
+  const { maxSlope } = options;
+  if (typeof maxSlope !== 'number') return maxSlope !== undefined && refuse('maxSlope', maxSlope, SLOPE);
+  if (!(maxSlope >= 0 && maxSlope <= Math.PI / 2)) refuse('maxSlope', maxSlope, SLOPE);
+  to[Arg.MaxSlope - Arg.Up] = maxSlope;
+  return true;
 }
 
 /** Puts `up` and `maxSlope` in the request's rotation. */
@@ -16,15 +40,8 @@ export function readUp(request: Request, options: Upright, hasHeight: boolean): 
   const { rotation: to, config } = request;
   const { up } = options;
   to.fill(0);
-  to[Arg.MaxSlope - Arg.Up] = Math.PI / 4;
-  if (up === undefined && hasHeight) refuseWithoutUp('height');
-  if ('maxSlope' in options) {
-    const { maxSlope } = options;
-    if (up === undefined && maxSlope !== undefined) refuseWithoutUp('maxSlope');
-    if (typeof maxSlope === 'number' && maxSlope >= 0 && maxSlope <= Math.PI / 2)
-      to[Arg.MaxSlope - Arg.Up] = maxSlope;
-    else if (maxSlope !== undefined) refuse('maxSlope', maxSlope, 'from 0 to π/2, in radians');
-  }
+  if (readMaxSlope(to, options) && up === undefined) refuseWithoutUp('maxSlope');
+  if (hasHeight && up === undefined) refuseWithoutUp('height');
   if (up === undefined) return;
   readCorner('up', up, config.axes, to);
   const largest = Math.max(Math.abs(to[0]), Math.abs(to[1]), Math.abs(to[2]));

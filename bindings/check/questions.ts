@@ -5,7 +5,18 @@ import type { Kernel } from '../abi/kernel.js';
 import { Prefixes } from '../abi/prefixes.js';
 import type { PerRow } from '../types/queries.js';
 import { checkInterleaved, holdsNumbers, isIgnored } from './lists.js';
-import { BITS, COORDINATE, DISTANCE, LARGEST, SIZE, anId, isList, refuse, refuseRange } from './refuse.js';
+import {
+  BITS,
+  COORDINATE,
+  DISTANCE,
+  LARGEST,
+  SIZE,
+  anId,
+  isList,
+  refuse,
+  refuseRange,
+  refuseType,
+} from './refuse.js';
 import type { Request } from './request.js';
 
 /** Columns with more rows than this are not kept for the next call. */
@@ -59,6 +70,7 @@ export class Questions {
   /** By `Arg`. Those in use have their bits in the request's Arg.PerRow. */
   private readonly columns: (Column | undefined)[] = Array.from({ length: Arg.QuestionEnd });
   private readonly request: Request;
+  private readonly one = new Float64Array(1);
 
   constructor(request: Request) {
     this.request = request;
@@ -91,13 +103,26 @@ export class Questions {
         refuseCoordinate(name, points, at, width);
   }
 
-  /** Reads one number for all the rows, or one for each. `capacity` is for Arg.Exclude. */
+  /** Reads one number for all the rows, or one for each. `capacity` is for Arg.Exclude. It is short, so that it is inlined and boxes no fraction. */
   readOption(name: string, given: PerRow, field: Arg, capacity = 0): void {
-    const { request } = this;
-    if (isList(given)) return this.readPerRow(name, given, field, capacity);
-    const one = request.vector;
-    one[0] = typeof given === 'number' ? given : NaN;
-    if (!isValid(field, one, 0, capacity)) refuse(name, given, allowedFor(field, capacity));
+    if (typeof given !== 'number') return this.readPerRow(name, given, field, capacity);
+    this.one[0] = given;
+    this.readOne(name, field, capacity);
+  }
+
+  /** Reads the movers' `radius` and any `height`, and says whether there is one. It reads them itself, so as to box no fraction. */
+  readSizes(options: { radius: PerRow; height?: PerRow }): boolean {
+    this.readOption('radius', options.radius, Arg.Radius);
+    this.request.distance = 0;
+    if (!('height' in options)) return false;
+    const { height } = options;
+    if (height !== undefined) this.readOption('height', height, Arg.Height);
+    return height !== undefined;
+  }
+
+  private readOne(name: string, field: Arg, capacity: number): void {
+    const { request, one } = this;
+    if (!isValid(field, one, 0, capacity)) refuse(name, one[0], allowedFor(field, capacity));
     // The kernel compares a distance's bits, so -0 loses its sign.
     if (field === Arg.Distance) request.distance = Math.abs(one[0]);
     else if (field === Arg.Radius) request.radius = Math.abs(one[0]);
@@ -135,6 +160,7 @@ export class Questions {
   private readPerRow(name: string, given: ArrayLike<number>, field: Arg, capacity: number): void {
     const { list } = this.request;
     const { count } = this;
+    if (!isList(given)) refuseType(name, given, allowedFor(field, capacity));
     list.open(name, given);
     this.checkLength(name, 1);
     const { floats, words } = this.use(field, 1);

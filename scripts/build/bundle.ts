@@ -1,6 +1,6 @@
 // Bundles the bindings around the kernels, into dist/. A plain <script type="module"> then has no bare import to resolve.
 
-import { copyFile } from 'node:fs/promises';
+import { copyFile, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { type BuildOptions, type Plugin, build } from 'esbuild';
 import { nameRelease } from './release.js';
@@ -29,16 +29,36 @@ const MODULE: BuildOptions = {
   ...SHARED,
   outdir: 'dist',
   format: 'esm',
-  loader: { '.wasm': 'binary' },
   define: {
     ...SHARED.define,
     RELEASE: JSON.stringify(nameRelease()),
     WORKER_SCRIPT: JSON.stringify(worker.outputFiles[0].text),
   },
   banner: {
-    js: '// nearfield, MIT. Includes @assemblyscript/loader and wasm-feature-detect, both Apache-2.0.',
+    js: '// nearfield, MIT. Includes @assemblyscript/loader and wasm-feature-detect, both Apache-2.0, and part of @noble/hashes, MIT.',
   },
 };
+
+/**
+ * Embeds a kernel as hex. A server's compression sees the same bytes as the same text, which in base64 it does only a third of
+ * the time, so this is a fifth less to download.
+ */
+function kernelsAsHex(decode: (text: string) => string): Plugin {
+  return {
+    name: 'kernels-as-hex',
+    setup(chunk) {
+      chunk.onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
+        contents: decode(JSON.stringify(await readFile(path, 'hex'))),
+        resolveDir: '.',
+      }));
+    },
+  };
+}
+
+const ANYWHERE = kernelsAsHex(
+  (text) => `import { hexToBytes } from '@noble/hashes/utils.js'; export default hexToBytes(${text});`,
+);
+const IN_NODE = kernelsAsHex((text) => `export default new Uint8Array(Buffer.from(${text}, 'hex'));`);
 
 /**
  * Bundles each `import()` by itself. esbuild's `splitting` would move the few lines that they share to further files, and
@@ -54,6 +74,7 @@ function wholeChunks(forSimd: BuildOptions): Plugin {
           ...MODULE,
           entryPoints: [join(resolveDir, path)],
           entryNames: '[name]-[hash]',
+          plugins: [ANYWHERE],
           ...(path.endsWith('simd.wasm') && forSimd),
           metafile: true,
         });
@@ -65,12 +86,12 @@ function wholeChunks(forSimd: BuildOptions): Plugin {
 
 await build({ ...MODULE, entryPoints: { index: 'bindings/index.ts' }, plugins: [wholeChunks({})] });
 
-// The same but for one chunk, which esbuild has `Buffer` decode. Node before 25 has no `Uint8Array.fromBase64`, and
+// The same but for one chunk, which `Buffer` decodes. Node before 25 has no `Uint8Array.fromHex`, and
 // decoding in JavaScript is a fifth of the time to the first answer.
 await build({
   ...MODULE,
   entryPoints: { node: 'bindings/index.ts' },
-  plugins: [wholeChunks({ platform: 'node', entryNames: 'node-[name]-[hash]' })],
+  plugins: [wholeChunks({ plugins: [IN_NODE], entryNames: 'node-[name]-[hash]' })],
 });
 
 for (const file of ['simd.wasm', 'scalar.wasm']) await copyFile(`build/${file}`, `dist/${file}`);

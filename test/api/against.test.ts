@@ -102,14 +102,6 @@ describe('against', () => {
     }
   });
 
-  it('takes a distance between boxes only if neither is oriented', () => {
-    const [box, oriented] = ['box', 'oriented-box'].map((shape) => built({ shape }, row(1)));
-    expect(box.pairs({ against: built({ shape: 'box' }, row(9)), distance: 2 }).count).toBe(3);
-    expect(oriented.pairs({ against: built({ shape: 'sphere' }, row(9)), distance: 2 }).count).toBe(3);
-    expect(() => box.pairs({ against: oriented, distance: 2 })).toThrow(/distance must be 0/);
-    expect(() => oriented.pairs({ against: box, distance: 2 })).toThrow(/distance must be 0/);
-  });
-
   it('sees a getter dispose of the other index, and debug sees its forgotten update', async () => {
     const spatial = await load({ debug: true });
     const [here, there] = times(2, () => indexOf(spatial, { shape: 'sphere' }, row(2)));

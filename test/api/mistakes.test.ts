@@ -95,6 +95,7 @@ describe("an index's arrays", () => {
     expect(Object.getOwnPropertyDescriptor(index, 'positions').value).toBe(index.positions);
     expect(Reflect.ownKeys({ ...index })).toEqual([
       'positions',
+      'vertices',
       'columns',
       'radii',
       'halfSizes',

@@ -89,10 +89,12 @@ describe('rotations', () => {
 describe('between oriented boxes', () => {
   const index = built({ shape }, lattice(2, 0.5));
 
-  it('only touching is defined', () => {
+  it('those that touch are paired, and all have neighbours', () => {
     expect(index.pairs({ distance: 0 }).count).toBe(6);
-    expect(() => index.pairs({ distance: 1 })).toThrow(/distance must be 0.*touching.*but is 1/);
-    expect(() => index.neighbors(1)).toThrow(/neighbors.*touching/);
+    expect([...index.neighbors(1).distances]).toEqual([0, 0, 0, 0]);
+  });
+
+  it('setBox is refused', () => {
     expect(() => index.setBox(0, [0, 0], [1, 1])).toThrow(/shape must be 'box' for setBox, but is '/);
   });
 });

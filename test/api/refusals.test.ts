@@ -31,7 +31,7 @@ describe('createIndex refuses', () => {
     [{ capacity: 8_388_608, stride: 64 }, 'capacity', /need \d+ MiB/, '2 GiB'],
     [{ structure: 'r-tree' }, 'structure', 'r-tree', 'kd-tree'],
     [{ axes: 'yz' }, 'axes', 'yz', 'xz'],
-    [{ shape: 'capsule' }, 'shape', 'capsule', 'sphere'],
+    [{ shape: 'cone' }, 'shape', 'cone', 'sphere'],
     [{ layout: 'packed' }, 'layout', 'packed', 'planar'],
     [{ structure: 'quadtree', axes: 'xyz' }, 'quadtree', 'xyz', /octree|'xz'/],
     [{ structure: 'octree', axes: 'xz' }, 'octree', 'xz', /quadtree|xyz/],

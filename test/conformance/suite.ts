@@ -3,10 +3,12 @@ import type { Spatial } from 'nearfield';
 import { describe, expect, it } from 'vitest';
 import { ask, bitsOf, callsFor, difference, exam, SINGLE_CALLS } from '../support/answers.js';
 import { dimsOf, indexOf, widthOf, type Format } from '../support/items.js';
+import { LEVEL_FORMATS, levelQuestions } from '../support/levels.js';
 import { AXES, cross, nameOf, SHAPES, structuresFor, variantsFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
 import { Random, times } from '../support/random.js';
+import { scanOracle } from '../support/scan-oracle.js';
 import { randomItems, terrain, type TerrainName } from '../support/scenes.js';
 import { spread, turnOf } from '../support/spread.js';
 
@@ -90,6 +92,15 @@ export function answersDigest(spatial: Spatial) {
         index.dispose();
       }
     }
+  }
+  for (const [seed, format] of LEVEL_FORMATS.entries()) {
+    const random = new Random(seed);
+    const land = terrain(SCENES[seed % 5][0], random, dimsOf(format.axes));
+    const items = randomItems(random, land, 150);
+    const questions = levelQuestions(random, land, scanOracle(spatial, format, items));
+    const index = indexOf(spatial, format, items);
+    for (const array of questions.flatMap((question) => Object.values(ask(index, question))))
+      bitsOf(array).forEach(mix);
   }
   return hash;
 }

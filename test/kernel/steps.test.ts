@@ -2,12 +2,15 @@
 import { describe, expect, it } from 'vitest';
 import { Query } from '../../assembly/protocol.js';
 import { callsFor, exam, query } from '../support/answers.js';
+import { released } from '../support/backends.js';
 import { dimsOf, indexOf, write } from '../support/items.js';
 import { instancesOf, spatialOver } from '../support/kernels.js';
+import { LEVEL_FORMATS, levelQuestions, stretched } from '../support/levels.js';
 import { cross, pairDistance, SHAPES, structuresFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
 import { Questioner } from '../support/questions.js';
 import { Random, times } from '../support/random.js';
+import { scanOracle } from '../support/scan-oracle.js';
 import { randomItems, terrain } from '../support/scenes.js';
 import { spread, turnOf } from '../support/spread.js';
 
@@ -107,10 +110,26 @@ describe.each(cross({ axes: ['xy', 'xyz'], shape: SHAPES }))('$shape items in $a
 
       expect(changes.run.filter((it) => it.hasChanged)).toEqual([]);
       expect(new Set(changes.run.map((it) => it.query)).size).toBe(
-        Query.Sums - 1 + +hasNeighbors + +callsFor(format.shape).includes('neighborSums'),
+        Query.WithinPlanes + 4 + +hasNeighbors + +callsFor(format.shape).includes('neighborSums'),
       );
       // The same comparison does see the counters that a commit writes.
       expect(changes.commit.some((it) => it.hasChanged)).toBe(true);
     });
   });
 });
+
+it.each(LEVEL_FORMATS.filter((it) => it.axes !== 'xz'))(
+  'nor does a slide, or any query among long $shape items in $axes',
+  (format) => {
+    const random = new Random(3);
+    const land = terrain('uniform', random, dimsOf(format.axes));
+    const items = randomItems(random, land, 100).map(stretched(400));
+    const oracle = scanOracle(released.simd, format, items);
+    const changes = { run: [], commit: [] };
+    const index = indexOf(watchSteps('tiny-simd', changes), format, items);
+    exam(oracle, levelQuestions(random, land, oracle))(index);
+    if (format.shape === 'capsule' && land.dims === 2) index.enclosing([0, 0]);
+    expect(changes.run.length).toBeGreaterThan(50);
+    expect(changes.run.filter((it) => it.hasChanged)).toEqual([]);
+  },
+);

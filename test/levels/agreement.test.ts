@@ -46,7 +46,10 @@ describe.each(LEVEL_FORMATS)('$shape items in $axes', (format) => {
           { ...format, structure: i % 2 ? 'bvh' : 'kd-tree', leafSize: 3 },
           items,
         );
-        for (let wasted = 0; wasted < 200; wasted++) index.withinRadius(land.place(), 0);
+        const costOf = ({ centre }) => (index.withinRadius(centre, 0), index.stats().tested);
+        const first = costOf(items[0]);
+        for (const it of [...items, ...items]) costOf(it);
+        if (name === 'uniform') expect(costOf(items[0])).toBeLessThan(first);
         assertAnswers(index, `${label}:`);
         index.dispose();
       });

@@ -267,7 +267,10 @@ describe('a mover', () => {
     [{ radius: 1, height: 3 }, /height needs the option up/],
     [{ radius: 1, maxSlope: 1 }, /maxSlope needs the option up/],
     [{ radius: 1, up: [0, 0] }, /up must be finite and not zero on the axes 'xy', but is \[0, 0\]/],
-    [{ radius: 1, up: [0, 1], maxSlope: 45 }, /maxSlope must be from 0 to π\/2, in radians, but is 45/],
+    [
+      { radius: 1, up: [0, 1], maxSlope: 45 },
+      /maxSlope must be from 0 to Math.PI \/ 2, in radians, but is 45/,
+    ],
     [
       { radius: 1, up: [0, 1], height: 1.5 },
       /height must be from twice the radius \(2\) to 1e18, but is 1.5/,

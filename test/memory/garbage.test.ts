@@ -131,6 +131,34 @@ async function bytesPerSharedFrame({ load, Pairs, Neighborhoods, NeighborSums })
   return bytes;
 }
 
+/** The same for the calls on walls and meshes. */
+async function bytesPerLevelFrame({ load, Hits, Moves, Neighborhoods }) {
+  const spatial = await load();
+  const walls = spatial.createWalls([[0, 0, 9, 0, 9, 9, 0, 9]], { closed: true });
+  const mesh = spatial.createMesh([-9, 0, -9, 0, 0, 9, 9, 0, -9]);
+  const [from, to] = [{ x: 1.5, y: 2.5, z: 0.5 }, [2.5, -1.5, 0.5]];
+  const [starts, goals] = [new Float32Array([1.5, 2.5, 0.5]), new Float32Array(to)];
+  const mover = { radius: 0.4, height: 1.8, up: [0, 1, 0], maxSlope: 0.7, out: new Moves() };
+  const movers = { ...mover, radius: new Float32Array([0.4]) };
+  const [zones, near, rows] = [
+    { out: new Hits() },
+    { normals: true, out: new Hits() },
+    { normals: true, out: new Neighborhoods() },
+  ];
+  const shadow = { normals: true, backfaces: false, sorted: false, limit: 1, out: new Hits() };
+  function play() {
+    for (let frame = 0; frame < 2000; frame++) {
+      walls.slide(from, to, mover);
+      walls.enclosing(from, zones);
+      mesh.slideEach(starts, goals, movers);
+      mesh.nearest(from, 1, near);
+      mesh.nearestEach(starts, 1, rows);
+      mesh.raycast(from, to, shadow);
+    }
+  }
+  return Math.min(...Array.from({ length: 16 }, () => globalThis.garbageOf(play))) / 2000;
+}
+
 /** The same for a tracker that is saved and rolled back in every frame. */
 async function bytesPerRollback({ load }) {
   const spatial = await load();
@@ -194,4 +222,8 @@ it('a warm frame on two threads makes no garbage', async () => {
 
 it('a tracker makes no garbage when it copies', async () => {
   expect(await inChild(bytesPerRollback, { flags })).toBeLessThan(1);
+});
+
+it('a warm frame on a level makes no garbage', async () => {
+  expect(await inChild(bytesPerLevelFrame, { flags })).toBeLessThan(NO_GARBAGE);
 });

@@ -5,21 +5,31 @@ import { bitsOf } from '../support/answers.js';
 import { released } from '../support/backends.js';
 import { parse } from '../support/saved.js';
 
-const FOLDER = new URL('./version-1/', import.meta.url);
+const FILES = [1, 2].flatMap((version) => {
+  const folder = new URL(`./version-${version}/`, import.meta.url);
+  const answers = JSON.parse(readFileSync(new URL('answers.json', folder), 'utf8'));
+  const names = readdirSync(folder).filter((name) => name.endsWith('.nrfd'));
+  return names.map((name) => ({
+    name,
+    bytes: new Uint8Array(readFileSync(new URL(name, folder))),
+    ...answers[name],
+  }));
+});
 
-const ANSWERS = JSON.parse(readFileSync(new URL('answers.json', FOLDER), 'utf8'));
-
-describe.each(readdirSync(FOLDER).filter((name) => name.endsWith('.nrfd')))('%s', (name) => {
-  const bytes = new Uint8Array(readFileSync(new URL(name, FOLDER)));
-  const { ids, capacity, structure, queries } = ANSWERS[name];
-
+describe.each(FILES)('$name', ({ bytes, ids, capacity, structure, queries }) => {
   it.each(Object.keys(released))('opens whole on %s', (backend) => {
     const index = released[backend].restore(bytes);
     expect([[...index.ids()], index.capacity]).toEqual([ids, capacity]);
     if (structure !== 'auto') expect(index.structure).toBe(structure);
-    const { positions, sizes, rotations, layers } = parse(bytes);
-    const arrays = [index.positions, index.radii ?? index.halfSizes, index.rotations, index.layers];
+    const { positions, sizes, rotations, layers, lines } = parse(bytes);
+    const arrays = [
+      index.positions ?? index.vertices,
+      index.radii ?? index.halfSizes,
+      index.rotations,
+      index.layers,
+    ];
     expect(arrays.map((it) => bitsOf(it))).toEqual([positions, sizes, rotations, layers]);
+    expect(lines.map((_, id) => index.lineOf(id) + 1)).toEqual(lines);
 
     for (const { call, args, ...answer } of queries) {
       const { ids, distances = [] } = index[call](...args);

@@ -206,7 +206,8 @@ describe('restore', () => {
 
   it.each([
     [/not a saved nearfield index/, new TextEncoder().encode('<!doctype html><title>Not found</title>')],
-    [/newer format, version 2: this release reads up to 1/, bytes.with(4, 2)],
+    [/newer format, version 3: this release reads up to 2/, bytes.with(4, 3)],
+    [/damaged: their version must be 1, for their shape, but is 2/, bytes.with(4, 2)],
     [/damaged: their length or checksum/, Uint8Array.from([...bytes, 0])],
     [/damaged: an id is repeated/, compose({ ...saved, ids: saved.ids.with(0, saved.ids[1]) })],
     [/damaged: ids\[2\] must be an integer from 0 to 8/, compose({ ...saved, ids: saved.ids.with(2, 9) })],

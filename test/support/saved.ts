@@ -1,4 +1,4 @@
-// Version 1 of the saved format, read and written by docs/format.md alone, and with someone else's XXH32.
+// The saved format, read and written by docs/format.md alone, and with someone else's XXH32.
 import xxhash from 'xxhash-wasm';
 import { dimsOf, project, widthOf } from './items.js';
 
@@ -25,16 +25,22 @@ export function optionsOf(bytes: Uint8Array) {
 /** Every section, as words. */
 export function parse(bytes: Uint8Array) {
   const options = optionsOf(bytes);
-  const { capacity, axes, shape, stride = widthOf(axes) } = options;
+  const {
+    capacity,
+    axes,
+    shape,
+    stride = widthOf(axes) * ({ capsule: 2, triangle: 3 }[shape] ?? 1),
+  } = options;
   const words = new Uint32Array(bytes.slice().buffer);
   let at = 8 + words[4];
   const take = (count: number) => words.slice(at, (at += count));
   return {
     options,
     positions: take(capacity * stride),
-    sizes: take(capacity * ({ point: 0, sphere: 1 }[shape] ?? widthOf(axes))),
+    sizes: take(capacity * ({ point: 0, sphere: 1, capsule: 1, triangle: 0 }[shape] ?? widthOf(axes))),
     rotations: take(shape === 'oriented-box' ? capacity * (2 * dimsOf(axes) - 2) : 0),
     layers: take(capacity),
+    lines: take(shape === 'capsule' ? capacity : 0),
     ids: take(words[5]),
     splits: take(words[6]),
     built: words[7],

@@ -34,8 +34,7 @@ const NARROW: f32 = 0.4;
 export function raiseByStrips(ctx: Context, tree: Tree, link: Link, keys: Ints): Ints {
   const test = ctx.stripTest;
   if (!test || !flagOf(tree, link.node)[0]) return keys;
-  keys = I.max(keys, test(ctx, stripsOf(tree, link)));
-  return tree.dims == 2 ? keys : I.max(keys, test(ctx, stripsOf(tree, link).next));
+  return I.max(keys, test(ctx, stripsOf(tree, link)));
 }
 
 /** Writes the first lane's numbers. */
