@@ -233,7 +233,8 @@ function adoptPart(ctx: Context, draft: Draft, part: i32): void {
   for (let first = start; hasGaps && first < end; first += 32) hideIds(items, first, ~items.present[first >> 5]);
   for (let id = start; items.hasRecords && id < end; id += LANES)
     makeRecords(ctx, draft.arrays, items, id, min(end - id, LANES));
-  if (hasGaps || items.hasRecords || draft.sizes[part] < 0) draft.sizes[part] = toBits(largestOnLayers(items, start, end));
+  if (hasGaps || items.hasRecords || draft.sizes[part] < 0)
+    draft.sizes[part] = toBits(largestOnLayers(items, start, end));
 }
 
 /** The second step, once that set is the present ids. */

@@ -4,7 +4,6 @@ import { F, Floats, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { dimsOf, tag, zAxis } from '../base/tags';
 import { onAllAxes, touchesOnAxis } from '../base/vectors';
-import { Planes } from '../queries/slide/planes';
 import { fieldOf } from './fields';
 
 @inline export function isSolid<S>(): bool {

@@ -4,7 +4,6 @@ import { F, Floats, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
-import { Planes } from '../queries/slide/planes';
 import { Body, BodyKind } from './body';
 import { boundsReachInside, boundsTouchBox, highSide, lowSide } from './bounds';
 import { Cast } from './cast';

@@ -3,7 +3,19 @@
 // the set from the origin, which is found by the method of Gilbert, Johnson and Keerthi.
 
 import { greaterOf, lesserOf } from 'lanes';
-import { Doubles, ROUNDING, VECTOR_BYTES, copyVector, cross, inner, lengthOf, makeUnit, scaleVector, setVector, vectorAfter } from '../base/doubles';
+import {
+  Doubles,
+  ROUNDING,
+  VECTOR_BYTES,
+  copyVector,
+  cross,
+  inner,
+  lengthOf,
+  makeUnit,
+  scaleVector,
+  setVector,
+  vectorAfter,
+} from '../base/doubles';
 import { Body } from './body';
 import { HULL_BYTES, Hull } from './hull';
 import { SIMPLEX_BYTES, Simplex } from './simplex';

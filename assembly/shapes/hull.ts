@@ -2,7 +2,18 @@
 // vertices. The routines that serve every two shapes take these.
 
 import { greaterOf } from 'lanes';
-import { Doubles, VECTOR_BYTES, copyVector, cross, inner, largestOf, makeUnit, setVector, subtract, vectorAfter } from '../base/doubles';
+import {
+  Doubles,
+  VECTOR_BYTES,
+  copyVector,
+  cross,
+  inner,
+  largestOf,
+  makeUnit,
+  setVector,
+  subtract,
+  vectorAfter,
+} from '../base/doubles';
 import { Reals } from '../base/pointer';
 import { Body, BodyKind, firstOf } from './body';
 

@@ -3,7 +3,6 @@
 import { F, Floats, Mask } from 'lanes';
 import { Box } from '../base/box';
 import { zAxis } from '../base/tags';
-import { Planes } from '../queries/slide/planes';
 import { Body, BodyKind } from './body';
 import { boundsReachInside, boundsTouchBox } from './bounds';
 import { Cast } from './cast';

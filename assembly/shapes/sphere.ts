@@ -5,7 +5,6 @@ import { Box } from '../base/box';
 import { SLACK, TINY } from '../base/numbers';
 import { dimsOf, zAxis } from '../base/tags';
 import { gapBetween, squaredLength } from '../base/vectors';
-import { Planes } from '../queries/slide/planes';
 import { Body, BodyKind } from './body';
 import { Cast } from './cast';
 import { fieldOf, fieldOfOne, oneField, squaredCentreDistance } from './fields';

@@ -3,7 +3,17 @@
 import { F, I, LANES } from 'lanes';
 import { BOX_BYTES, Box, spacingIn } from '../base/box';
 import { SURVEY_SAMPLE } from '../base/limits';
-import { fastMax, fastMin, fromBits, fromOrdered, hashToRange, nthRoot, toBits, toOrdered, unitBall } from '../base/numbers';
+import {
+  fastMax,
+  fastMin,
+  fromBits,
+  fromOrdered,
+  hashToRange,
+  nthRoot,
+  toBits,
+  toOrdered,
+  unitBall,
+} from '../base/numbers';
 import { Words } from '../base/pointer';
 import { Context } from '../context/context';
 import { kth } from '../select/kth';

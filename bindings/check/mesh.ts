@@ -92,7 +92,8 @@ export class Mesh {
       const point = this.readVertex(vertex);
       for (let axis = 0; axis < width; axis++) {
         points[vertex * width + axis] = point[axis];
-        if (!(Math.abs(Math.fround(point[axis])) <= LARGEST) && !isIgnored(config.axes, axis)) isInvalid[vertex] = 1;
+        if (!(Math.abs(Math.fround(point[axis])) <= LARGEST) && !isIgnored(config.axes, axis))
+          isInvalid[vertex] = 1;
       }
     }
     for (let at = 0; at < corners.length; at++) {
@@ -103,7 +104,8 @@ export class Mesh {
       corners[at] = vertex;
     }
     // A mirror would turn the triangles inside out.
-    if (this.matrix && isMirror(this.matrix)) for (let at = 1; at < corners.length; at += 3) corners.set([corners[at + 1], corners[at]], at);
+    if (this.matrix && isMirror(this.matrix))
+      for (let at = 1; at < corners.length; at += 3) corners.set([corners[at + 1], corners[at]], at);
   }
 
   /** Fills an index's `vertices` with what has been read. */
@@ -130,7 +132,8 @@ export class Mesh {
     if (!m) return point;
     const [x, y, z] = [point[0], point[1], point[2]];
     const w = m[3] * x + m[7] * y + m[11] * z + m[15];
-    for (let axis = 0; axis < 3; axis++) point[axis] = (m[axis] * x + m[4 + axis] * y + m[8 + axis] * z + m[12 + axis]) / w;
+    for (let axis = 0; axis < 3; axis++)
+      point[axis] = (m[axis] * x + m[4 + axis] * y + m[8 + axis] * z + m[12 + axis]) / w;
     return point;
   }
 
@@ -138,9 +141,16 @@ export class Mesh {
     const { matrix, config } = this;
     for (let axis = 0; axis < config.width; axis++) {
       const value = this.vertices[vertex * this.stride + this.offset + axis];
-      const isValid = typeof value === 'number' && (matrix ? Number.isFinite(value) : Math.abs(Math.fround(value)) <= LARGEST);
-      if (!isValid && (matrix || !isIgnored(config.axes, axis))) refuse(`${'xyz'[axis]} of vertex ${vertex}`, value, COORDINATE);
+      const isValid =
+        typeof value === 'number' &&
+        (matrix ? Number.isFinite(value) : Math.abs(Math.fround(value)) <= LARGEST);
+      if (!isValid && (matrix || !isIgnored(config.axes, axis)))
+        refuse(`${'xyz'[axis]} of vertex ${vertex}`, value, COORDINATE);
     }
-    return refuseRange(`vertex ${vertex} times the matrix`, this.readVertex(vertex).subarray(0, config.width), COORDINATE);
+    return refuseRange(
+      `vertex ${vertex} times the matrix`,
+      this.readVertex(vertex).subarray(0, config.width),
+      COORDINATE,
+    );
   }
 }

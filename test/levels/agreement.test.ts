@@ -6,7 +6,7 @@ import { withHelpers } from '../support/helpers.js';
 import { createIndex, dimsOf, indexOf, loadOf, write } from '../support/items.js';
 import { LEVEL_FORMATS, levelQuestions, stretched } from '../support/levels.js';
 import { nameOf, structuresFor, variantsFor } from '../support/matrix.js';
-import { Random, range } from '../support/random.js';
+import { Random, range, times } from '../support/random.js';
 import { scanOracle } from '../support/scan-oracle.js';
 import { TERRAINS, randomItem, randomItems, terrain } from '../support/scenes.js';
 
@@ -46,10 +46,11 @@ describe.each(LEVEL_FORMATS)('$shape items in $axes', (format) => {
           { ...format, structure: i % 2 ? 'bvh' : 'kd-tree', leafSize: 3 },
           items,
         );
-        const costOf = ({ centre }) => (index.withinRadius(centre, 0), index.stats().tested);
-        const first = costOf(items[0]);
-        for (const it of [...items, ...items]) costOf(it);
-        if (name === 'uniform') expect(costOf(items[0])).toBeLessThan(first);
+        const costs = times(3, () =>
+          items.reduce((sum, { centre }) => (index.withinRadius(centre, 0), sum + index.stats().tested), 0),
+        );
+        // The last round has had strips throughout.
+        if (name === 'uniform') expect(costs[2]).toBeLessThan(costs[0]);
         assertAnswers(index, `${label}:`);
         index.dispose();
       });

@@ -15,7 +15,7 @@ function expectAt(moves, position, digits = 5) {
 }
 
 /** Squares of two triangles each, from -2 to 14 on x and z. */
-function ground(spatial, heightAt = (_x, _z) => 0, offset = 0) {
+function ground(spatial, heightAt = () => 0, offset = 0) {
   const vertices = range(17 * 17).flatMap((i) => {
     const [x, z] = [(i % 17) - 2, Math.floor(i / 17) - 2];
     return [x + offset, heightAt(x, z) + offset, z + offset];

@@ -9,7 +9,18 @@ import { Keeping } from '../../context/query';
 import { itemLoop } from '../../predicates/item-loop';
 import { narrowBy, nearProbe } from '../../predicates/narrow';
 import { Near, setProbeFields, setProbeToItem } from '../../predicates/near';
-import { BELOW_PADDING, EXTRA_PICKS, KeyLoop, MAX_PICKED, addPaddingQuad, keyLoopFor, listQuads, pickNearest, pickedBounds, pickedRow } from '../../predicates/nearest-loop';
+import {
+  BELOW_PADDING,
+  EXTRA_PICKS,
+  KeyLoop,
+  MAX_PICKED,
+  addPaddingQuad,
+  keyLoopFor,
+  listQuads,
+  pickNearest,
+  pickedBounds,
+  pickedRow,
+} from '../../predicates/nearest-loop';
 import { stripsNearBody } from '../../predicates/strips';
 import { MISS } from '../../select/list';
 import { sort } from '../../select/sort';

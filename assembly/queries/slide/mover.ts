@@ -4,7 +4,19 @@
 // all that it does goes by a *slop*, a depth that is too small to count.
 
 import { greaterOf, lesserOf } from 'lanes';
-import { Doubles, ROUNDING, VECTOR_BYTES, addScaled, copyVector, cosine, largestOf, lengthOf, makeUnit, setVector, vectorAfter } from '../../base/doubles';
+import {
+  Doubles,
+  ROUNDING,
+  VECTOR_BYTES,
+  addScaled,
+  copyVector,
+  cosine,
+  largestOf,
+  lengthOf,
+  makeUnit,
+  setVector,
+  vectorAfter,
+} from '../../base/doubles';
 import { SLACK, TINY } from '../../base/numbers';
 import { Reals } from '../../base/pointer';
 import { Args } from '../../context/args';
@@ -18,7 +30,7 @@ import { stripsInRegion } from '../../predicates/strips';
 import { Arg } from '../../protocol';
 import { Convex } from '../../shapes/convex';
 import { loadHull } from '../../store/bodies';
-import { PLANES_BYTES, Planes, Surfaces } from './planes';
+import { PLANES_BYTES, PlaneSet, Surfaces } from './planes';
 
 // The slop is the sum of these shares: of the radius, of the mover's coordinates for float32's rounding, and of the item's
 // too for float64's.
@@ -88,7 +100,7 @@ export class Mover {
   @inline get up(): Doubles { return this.planes.up; }
 
   /** Those that it is pressed against. */
-  @inline get planes(): Planes { return changetype<Planes>(changetype<usize>(this) + PLANES); }
+  @inline get planes(): PlaneSet { return changetype<PlaneSet>(changetype<usize>(this) + PLANES); }
   /** All that have turned it. */
   @inline get turnedBy(): Surfaces { return changetype<Surfaces>(changetype<usize>(this) + PLANES + PLANES_BYTES); }
 

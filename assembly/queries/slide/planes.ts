@@ -1,7 +1,17 @@
 // The planes that a mover is pressed against, and what they leave of a move.
 
 import { greaterOf } from 'lanes';
-import { Doubles, VECTOR_BYTES, addScaled, copyVector, inner, lengthOf, scaleVector, setVector, vectorAfter } from '../../base/doubles';
+import {
+  Doubles,
+  VECTOR_BYTES,
+  addScaled,
+  copyVector,
+  inner,
+  lengthOf,
+  scaleVector,
+  setVector,
+  vectorAfter,
+} from '../../base/doubles';
 import { Words, words } from '../../base/pointer';
 
 /** A slide turns at most so often. One that would turn more ends short. */
@@ -53,11 +63,11 @@ export const enum Push {
 
 // `up`, the best move, four moves and three pushes to work in, the normals, and then the needs and the ids.
 const NORMALS = 9;
-export const PLANES_BYTES = <i32>offsetof<Planes>() + (NORMALS + MOST_PLANES) * VECTOR_BYTES + 16 * MOST_PLANES;
+export const PLANES_BYTES = <i32>offsetof<PlaneSet>() + (NORMALS + MOST_PLANES) * VECTOR_BYTES + 16 * MOST_PLANES;
 
 // prettier-ignore
 @unmanaged
-export class Planes {
+export class PlaneSet {
   /** A normal with at least so much of `up` in it is ground's. */
   groundCosine: f64;
   /** A move may go this far through a plane. */
@@ -71,14 +81,14 @@ export class Planes {
   private size: i32;
 
   /** Of unit length, or 0. */
-  @inline get up(): Doubles { return vectorAfter<Planes>(this, 0); }
+  @inline get up(): Doubles { return vectorAfter<PlaneSet>(this, 0); }
   /** What `solve` finds. */
-  @inline get best(): Doubles { return vectorAfter<Planes>(this, 1); }
+  @inline get best(): Doubles { return vectorAfter<PlaneSet>(this, 1); }
   /** The move once so many planes have pushed it. */
-  @inline private pushed(planes: i32): Doubles { return vectorAfter<Planes>(this, 2 + planes); }
+  @inline private pushed(planes: i32): Doubles { return vectorAfter<PlaneSet>(this, 2 + planes); }
   /** The way that the next of those pushes: along the earlier ones, and by 1 along its own normal. */
-  @inline private way(planes: i32): Doubles { return vectorAfter<Planes>(this, 6 + planes); }
-  @inline normal(i: i32): Doubles { return vectorAfter<Planes>(this, NORMALS + i); }
+  @inline private way(planes: i32): Doubles { return vectorAfter<PlaneSet>(this, 6 + planes); }
+  @inline normal(i: i32): Doubles { return vectorAfter<PlaneSet>(this, NORMALS + i); }
   /** How far a move must go along each normal. */
   @inline private get needs(): Doubles { return this.normal(MOST_PLANES); }
   @inline get ids(): Words { return words(this.needs.at(MOST_PLANES)); }
