@@ -37,7 +37,7 @@ describe.each(LEVEL_FORMATS)('$shape items in $axes', (format) => {
     (name) => {
       const random = new Random(turn);
       const land = terrain(name, random, dimsOf(format.axes));
-      const items = randomItems(random, land, 160).map(stretched(name === 'uniform' ? 400 : 20));
+      const items = randomItems(random, land, 160).map(stretched(name === 'uniform' ? 1500 : 20));
       const oracle = scanOracle(released.simd, format, items);
       const assertAnswers = exam(oracle, levelQuestions(random, land, oracle));
       builds.forEach(([label, spatial], i) => {
