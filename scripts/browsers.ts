@@ -1,4 +1,4 @@
-/** Finds the system's Chromium and Firefox and launches them headless through Playwright. */
+/** Finds the system's browsers, and launches Chromium and Firefox headless through Playwright. */
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, firefox, type Browser, type LaunchOptions } from 'playwright';
@@ -6,9 +6,26 @@ import { chromium, firefox, type Browser, type LaunchOptions } from 'playwright'
 export const BROWSERS = ['chromium', 'firefox'] as const;
 export type BrowserName = (typeof BROWSERS)[number];
 
-const WHERE: Record<BrowserName, { setting: string; commands: string[] }> = {
-  chromium: { setting: 'CHROMIUM_PATH', commands: ['chromium', 'chromium-browser', 'google-chrome'] },
-  firefox: { setting: 'FIREFOX_PATH', commands: ['firefox-esr', 'firefox'] },
+type Program = BrowserName | 'webkit' | 'xvfb';
+
+/** A browser with one page, whatever drives it. */
+export interface Tab {
+  version: string;
+  goto(url: string): Promise<unknown>;
+  /** The value of an expression in the page, awaited if it is a promise. */
+  evaluate<T>(expression: string): Promise<T>;
+  close(): Promise<void>;
+}
+
+const WHERE: Record<Program, { setting: string; commands: string[]; debian: string }> = {
+  chromium: {
+    setting: 'CHROMIUM_PATH',
+    commands: ['chromium', 'chromium-browser', 'google-chrome'],
+    debian: 'chromium',
+  },
+  firefox: { setting: 'FIREFOX_PATH', commands: ['firefox-esr', 'firefox'], debian: 'firefox-esr' },
+  webkit: { setting: 'WEBKIT_DRIVER_PATH', commands: ['WebKitWebDriver'], debian: 'webkit2gtk-driver' },
+  xvfb: { setting: 'XVFB_PATH', commands: ['Xvfb'], debian: 'xvfb' },
 };
 
 // Both browsers call home as they start, which slows tests and disturbs timings.
@@ -52,9 +69,9 @@ function isExecutable(path: string): boolean {
   }
 }
 
-/** The browser's executable: `CHROMIUM_PATH` or `FIREFOX_PATH` if set, else the first found on `PATH`. */
-export function findBrowser(name: BrowserName): string {
-  const { setting, commands } = WHERE[name];
+/** The program's executable: its setting, such as `CHROMIUM_PATH`, if set, else the first found on `PATH`. */
+export function findProgram(name: Program): string {
+  const { setting, commands, debian } = WHERE[name];
   const chosen = process.env[setting];
   if (chosen) {
     if (isExecutable(chosen)) return chosen;
@@ -64,13 +81,15 @@ export function findBrowser(name: BrowserName): string {
   const suffix = process.platform === 'win32' ? '.exe' : '';
   const found = commands.flatMap((it) => directories.map((dir) => join(dir, it + suffix))).find(isExecutable);
   if (found) return found;
-  throw new Error(`None of ${commands.join(', ')} is on PATH: install one, or set ${setting}`);
+  throw new Error(
+    `No ${commands.join(' or ')} is on PATH: install it (on Debian, the package ${debian}), or set ${setting}`,
+  );
 }
 
 /** Playwright's launch options, for tools that start the browser themselves. `args` are added to ours. */
 export function launchOptions(name: BrowserName, args: string[] = []): LaunchOptions {
   const options = OFFLINE[name];
-  return { ...options, executablePath: findBrowser(name), args: [...(options.args ?? []), ...args] };
+  return { ...options, executablePath: findProgram(name), args: [...(options.args ?? []), ...args] };
 }
 
 export function launchBrowser(name: BrowserName, args: string[] = []): Promise<Browser> {

@@ -22,7 +22,7 @@ jobs:
       fail-fast: false
       matrix:
         node: [20, 24]
-    # Debian packages both browsers; Ubuntu has them only as snaps.
+    # Debian packages all the browsers; Ubuntu has Chromium and Firefox only as snaps.
     container:
       image: node:${{ matrix.node }}-bookworm
       options: --init --shm-size=2g
