@@ -5,6 +5,7 @@ import { BROWSERS, launchOptions, type BrowserName } from '../../scripts/browser
 
 const root = join(import.meta.dirname, '../..');
 const DEMO = 'test/browser/demo-*.test.ts';
+const WEBKIT = 'test/browser/webkit.test.ts';
 // No test depends on a clock: these only end a hang.
 const timeouts = { testTimeout: 300_000, hookTimeout: 300_000 };
 
@@ -15,7 +16,7 @@ function inside(browser: BrowserName, groupOrder: number): TestProjectInlineConf
     test: {
       ...timeouts,
       include: ['test/browser/*.test.ts'],
-      exclude: [DEMO],
+      exclude: [DEMO, WEBKIT],
       sequence: { groupOrder },
       fileParallelism: false,
       browser: {
@@ -29,23 +30,22 @@ function inside(browser: BrowserName, groupOrder: number): TestProjectInlineConf
   };
 }
 
+/** Tests that run in Node and drive a browser from outside. */
+function outside(name: string, files: string, groupOrder: number): TestProjectInlineConfiguration {
+  return {
+    root,
+    test: { ...timeouts, name, include: [files], fileParallelism: false, sequence: { groupOrder } },
+  };
+}
+
 export default defineConfig({
   root,
   test: {
     globalSetup: ['test/browser/node-answers.ts'],
     projects: [
       ...BROWSERS.map(inside),
-      // Runs in Node and drives a browser from outside.
-      {
-        root,
-        test: {
-          ...timeouts,
-          name: 'demo',
-          include: [DEMO],
-          fileParallelism: false,
-          sequence: { groupOrder: BROWSERS.length },
-        },
-      },
+      outside('demo', DEMO, BROWSERS.length),
+      outside('webkit', WEBKIT, BROWSERS.length + 1),
     ],
   },
 });

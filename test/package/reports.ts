@@ -2,7 +2,8 @@
 import { cpSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Browser } from 'playwright';
-import { inject } from 'vitest';
+import { inject, onTestFinished } from 'vitest';
+import { openWebKit } from '../../scripts/webkit.js';
 import { run } from './commands.js';
 import { writePage, type Site } from './site.js';
 
@@ -33,11 +34,11 @@ export function copyApp(entry = 'main.js'): string {
   return folder;
 }
 
+const IMPORTERS = ['main.js', 'worker.js', 'sharing.js', 'sharing-worker.js', 'levels.js', 'hills.js'];
+
 /** With no bundler and no import map, a browser needs the package's path in place of its name. */
 export function importByPath(folder: string): string {
-  for (const file of ['main.js', 'worker.js', 'sharing.js', 'sharing-worker.js', 'levels.js'].map((name) =>
-    join(folder, name),
-  )) {
+  for (const file of IMPORTERS.map((name) => join(folder, name))) {
     const code = readFileSync(file, 'utf8');
     writeFileSync(file, code.replace("'nearfield'", "'./node_modules/nearfield/dist/index.js'"));
   }
@@ -61,4 +62,18 @@ export async function reportFromPage(browser: Browser, site: Site, request: Requ
   } finally {
     await page.close();
   }
+}
+
+/** Starts a browser for each report, which is quick, so that a page that hangs spoils no other test. */
+export async function reportFromWebKit(site: Site, request: Request = {}): Promise<Report> {
+  // As Safari would decide.
+  const { headers } = await fetch(site.url, { method: 'HEAD' });
+  const tab = await openWebKit({ sharedMemory: headers.has('Cross-Origin-Embedder-Policy') });
+  onTestFinished(tab.close);
+  await tab.goto(`${site.url}?${new URLSearchParams({ request: JSON.stringify(request) })}`);
+  const output = `new Promise((resolve) => setInterval(() => {
+    const output = document.querySelector('output');
+    if (output) resolve(output.textContent);
+  }, 50))`;
+  return JSON.parse(await tab.evaluate(output));
 }

@@ -2,13 +2,20 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { BROWSERS } from '../../scripts/browsers.js';
+import { BROWSERS, type BrowserName } from '../../scripts/browsers.js';
 import { spread } from '../support/spread.js';
 import { esbuildBuild } from './bundlers.js';
 import { run } from './commands.js';
-import { answeredBy, copyApp, importByPath, reportFromPage, type Request } from './reports.js';
+import {
+  answeredBy,
+  copyApp,
+  importByPath,
+  reportFromPage,
+  reportFromWebKit,
+  type Request,
+} from './reports.js';
 import { SETUPS } from './setups.js';
-import { serve, useBrowser, useChromium } from './site.js';
+import { serve, useBrowser, useChromium, type Site } from './site.js';
 import { reportFromUndrivenFirefox } from './undriven.js';
 
 const ISOLATION = {
@@ -26,8 +33,14 @@ const alone = (reason: RegExp) => ({
   hasHelped: false,
 });
 
-describe.each(BROWSERS)('%s', (name) => {
+function useReporter(name: BrowserName | 'webkit') {
+  if (name === 'webkit') return reportFromWebKit;
   const browser = useBrowser(name);
+  return (site: Site, request: Request) => reportFromPage(browser(), site, request);
+}
+
+describe.each([...BROWSERS, 'webkit'] as const)('%s', (name) => {
+  const reportFrom = useReporter(name);
 
   describe.each([
     ['a page', 'sharing.js', 1],
@@ -39,7 +52,7 @@ describe.each(BROWSERS)('%s', (name) => {
         return reportFromUndrivenFirefox(start, { threads });
       const site = await start();
       onTestFinished(site.close);
-      return reportFromPage(browser(), site, { threads });
+      return reportFrom(site, { threads });
     }
 
     // What a bundler does to the package is the same for any browser.
@@ -113,6 +126,19 @@ describe('Chromium', () => {
       const request = { wasm, threads: 2 };
       expect(await report(padded('sharing.js'), {}, request)).toEqual(alone(/main thread/));
       expect(await report(padded('sharing-in-worker.js'), {}, request)).toEqual(sharedBy(2));
+    });
+  });
+});
+
+describe('WebKit', () => {
+  test('shares sweeps and slides on a mesh, with the bits of one thread', async () => {
+    const site = await serve(importByPath(copyApp('hills.js')), { headers: ISOLATION });
+    onTestFinished(site.close);
+    const shared = { isSame: true, hasHelped: true, hasMet: true };
+    expect(await reportFromWebKit(site, { threads: 2 })).toEqual({
+      threads: 2,
+      sweepEach: shared,
+      slideEach: shared,
     });
   });
 });
