@@ -35,7 +35,7 @@ const SUITES = [
 export type SuiteName = (typeof SUITES)[number];
 /** The suites whose rows `--against` compares. */
 const COMPARED: SuiteName[] = ['speed', 'hard', 'saving'];
-const HOSTS = ['node', 'chromium', 'firefox'] as const;
+const HOSTS = ['node', 'chromium', 'firefox', 'webkit'] as const;
 export type HostName = (typeof HOSTS)[number];
 const CLIFF_NAMES = CLIFFS.map((cliff) => cliff.name);
 const ROW_NAMES = [

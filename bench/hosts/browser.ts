@@ -4,7 +4,8 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
 import { build, type Plugin } from 'esbuild';
-import { launchBrowser, type BrowserName } from '../../scripts/browsers.js';
+import { launchBrowser, type BrowserName, type Tab } from '../../scripts/browsers.js';
+import { openWebKit } from '../../scripts/webkit.js';
 import type { Outcome } from '../harness/task.js';
 import { checkouts, entryOf, ROOT, type Host } from './host.js';
 
@@ -52,22 +53,37 @@ async function servePage(against?: string): Promise<Server> {
   return server;
 }
 
-export async function openBrowser(name: BrowserName, against?: string): Promise<Host> {
+async function openWithPlaywright(name: BrowserName): Promise<Tab> {
   const browser = await launchBrowser(name);
+  try {
+    const page = await browser.newPage();
+    return {
+      version: browser.version(),
+      goto: (url) => page.goto(url),
+      evaluate: (expression) => page.evaluate(expression),
+      close: () => browser.close(),
+    };
+  } catch (error) {
+    await browser.close();
+    throw error;
+  }
+}
+
+export async function openBrowser(name: BrowserName | 'webkit', against?: string): Promise<Host> {
+  const tab = await (name === 'webkit' ? openWebKit() : openWithPlaywright(name));
   let server: Server | undefined;
   const close = async (): Promise<void> => {
-    await browser.close();
+    await tab.close();
     server?.close();
   };
   try {
     server = await servePage(against);
-    const page = await browser.newPage();
-    await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
-    if (!(await page.evaluate('crossOriginIsolated'))) throw new Error(`${name} would not isolate the page`);
+    await tab.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+    if (!(await tab.evaluate('crossOriginIsolated'))) throw new Error(`${name} would not isolate the page`);
     return {
       name,
-      version: browser.version(),
-      run: (trial) => page.evaluate<Outcome>(`runTrial(${JSON.stringify(trial)})`),
+      version: tab.version,
+      run: (trial) => tab.evaluate<Outcome>(`runTrial(${JSON.stringify(trial)})`),
       close,
     };
   } catch (error) {
