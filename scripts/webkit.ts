@@ -34,13 +34,13 @@ async function send<T>(method: string, url: string, body?: object): Promise<T> {
 class Programs {
   log = '';
   private readonly running = new Set<ChildProcess>();
-  private hasOneEnded = false;
+  private ended?: string;
 
   start(path: string, args: string[], env: NodeJS.ProcessEnv = {}): ChildProcess {
     const child = spawn(path, args, { env: { ...process.env, ...env } });
     const end = (): void => {
       this.running.delete(child);
-      this.hasOneEnded = true;
+      this.ended ??= path;
     };
     this.running.add(child.on('exit', end).on('error', end));
     child.stdout.resume();
@@ -51,7 +51,7 @@ class Programs {
   async waitUntil(isReady: () => boolean | Promise<boolean>): Promise<void> {
     const deadline = Date.now() + START_TIMEOUT_MS;
     while (!(await isReady())) {
-      if (this.hasOneEnded) throw new Error('a program ended');
+      if (this.ended) throw new Error(`${this.ended} ended`);
       if (Date.now() > deadline) throw new Error('timed out');
       await sleep(20);
     }
