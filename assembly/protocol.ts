@@ -45,10 +45,12 @@ export const enum Arg {
   Point = 0,
   /** A sweep's end, the greatest corner of a box, or the half-sizes of an oriented one. */
   Vector = 3,
+  Facing = Vector,
   Distance = 6,
   /** A mover's. */
   Height = Distance,
   Radius = Distance + 1,
+  HalfAngle,
   Mask,
   Exclude,
   /** The words before this are a *question*: what can differ between the rows of a batch. */
@@ -58,8 +60,12 @@ export const enum Arg {
   /** A slide has these in its place. */
   Up = Rotation,
   MaxSlope = Up + 3,
+  /** So has the end of a line of sight. */
+  Target = Rotation,
   /** A ray's, as three float64s. It must start on an even word. */
-  Direction = Rotation + 4,
+  Direction = Rotation + 5,
+  /** What the kernel makes of Facing and HalfAngle. */
+  Cone = Direction,
   Limit = Direction + 6,
   IsSorted,
   HasDistances,
@@ -71,6 +77,8 @@ export const enum Arg {
   Rings = FirstExtra,
   HasNormals,
   SkipsBackfaces,
+  HasCone,
+  HasBlockers,
   HasBetween,
   /** The two masks of `between`. */
   RowMask,

@@ -5,8 +5,8 @@ import { Context } from '../context/context';
 import { Index } from '../index/index';
 import { Limit, Query } from '../protocol';
 import { bodiesIn, countInMasks, openBatch } from '../queries/batch';
+import { aimRay, aimSweep } from '../queries/cast';
 import { postContacts, postNormals } from '../queries/normals';
-import { aimRay, aimSweep } from '../queries/single';
 import { loadBody } from '../store/bodies';
 import { enter } from './enter';
 

@@ -15,8 +15,9 @@ export function heapBase(): usize {
   return (__heap_base + 63) & -64;
 }
 
-export function contextOfThread(ctx: Context, thread: i32): Context {
-  return ctx.ofThread(thread);
+/** Or null: a memory that is near its limit has fewer contexts than there are threads. */
+export function contextOfThread(ctx: Context, thread: i32): Context | null {
+  return thread < ctx.threads ? ctx.ofThread(thread) : null;
 }
 
 /** For an index with the creation options in the argument block. */

@@ -7,7 +7,7 @@ import { Context } from '../context/context';
 import { Keeping } from '../context/query';
 import { Index } from '../index/index';
 import { testOneRange } from '../predicates/ranges';
-import { aimAtPoint } from '../queries/single';
+import { aimAtPoint } from '../queries/nearest';
 import { sort } from '../select/sort';
 import { enter } from './enter';
 
@@ -26,7 +26,7 @@ export function rankListed(ctx: Context, index: Index, count: i32): i32 {
   const items = index.items;
   enter(ctx, index);
   ctx.begin(ctx.args.mask, ctx.args.exclude);
-  aimAtPoint(ctx);
+  aimAtPoint(ctx, false);
   ctx.keepBy(Keeping.List, ctx.args.maxKey);
   // The candidates overwrite the list, but only as far as it has been read.
   for (let first = 0; first < count; first += BUFFER_SLOTS) {

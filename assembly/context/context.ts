@@ -106,6 +106,9 @@ export class Context extends QueryState {
   task: Task;
   job: usize;
 
+  /** Like `cost.waste`, for lines of sight. They are run in the midst of a batch on another index. */
+  blockersWaste: f64;
+
   @inline private at<T>(offset: usize): T { return changetype<T>(changetype<usize>(this) + offset); }
 
   @inline get args(): Args { return this.at<Args>(ARGS); }
@@ -161,9 +164,13 @@ export class Context extends QueryState {
 
   /** Starts a call on some items. */
   @inline enter(items: Items): void {
+    this.useItems(items);
+    this.reset();
+  }
+
+  @inline useItems(items: Items): void {
     this.items = items;
     this.itemBuffer.copyFormat(items);
-    this.reset();
   }
 
   /** Undoes whatever a call that ended in an error has left. */

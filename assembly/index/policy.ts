@@ -61,7 +61,11 @@ export function prepareForBatch(ctx: Context, index: Index, count: i32, workload
   if (index.changes > (size >> 3) + 64 && !index.isScan) index.workAfterChanges += ctx.tested + 32;
 }
 
+export function addWaste(index: Index, waste: f64): void {
+  if (index.canImprove) index.grid.waste = <i32>min(max(<f64>index.grid.waste + waste, 0), 1e9);
+}
+
 export function commitBatch(ctx: Context, index: Index): void {
   index.tested = <i32>min(ctx.cost.tested, 1e9);
-  if (index.canImprove) index.grid.waste = <i32>min(max(<f64>index.grid.waste + ctx.cost.waste, 0), 1e9);
+  addWaste(index, ctx.cost.waste);
 }

@@ -13,6 +13,7 @@ import { Format } from '../shapes/format';
 import { specialise } from '../shapes/shapes';
 import { Columns, ID, LAYERS } from '../store/columns';
 import { lacks } from '../store/layers';
+import { InCone } from './cone';
 import { narrowCandidates } from './narrow';
 import { InRadius, Near } from './near';
 import { Output } from './predicate';
@@ -129,6 +130,19 @@ class RadiusLoop {
 /** The loop for items near the probe, when their keys are not needed. `ctx.distance` must be that of `ctx.maxKey`. */
 export function radiusLoop(format: Format): RangeTest {
   return specialise<RadiusLoop, RangeTest>(format);
+}
+
+@unmanaged
+class ConeLoop {
+  @inline compile<D, S>(): RangeTest {
+    if (tag<S>().isRound) return compileLoop<InCone, D, S>();
+    return unreachable();
+  }
+}
+
+/** The loop for items near the probe and in the argument block's cone. */
+export function coneLoop(format: Format): RangeTest {
+  return specialise<ConeLoop, RangeTest>(format);
 }
 
 @inline function castAtRanges<D, S>(ctx: Context, columns: Columns, ranges: Words, rangesEnd: Words): void {

@@ -4,6 +4,7 @@ import { Words } from '../base/pointer';
 import { Context } from '../context/context';
 import { Workload } from '../index/auto';
 import { prepareForBatch } from '../index/policy';
+import { openCone } from '../predicates/cone';
 import { Arg, Axes, Limit, Query, Step } from '../protocol';
 import { lowestBit } from '../store/sparse-set';
 import { Batch } from './batch';
@@ -29,6 +30,7 @@ function askQuestion(ctx: Context, batch: Batch, row: i32): i32 {
     if (word <= Arg.Vector) readPoint(column, row, axes, args.from(word));
     else args[word] = column[row];
   }
+  if (args[Arg.HasCone] && args[Arg.PerRow] & (1 << Arg.HalfAngle)) openCone(ctx.args);
   askSingle(ctx, batch.index, args[Arg.RowQuery]);
   return row;
 }
@@ -36,12 +38,14 @@ function askQuestion(ctx: Context, batch: Batch, row: i32): i32 {
 export function prepareEach(ctx: Context, batch: Batch): Step {
   const args = ctx.args.ints;
   const isNearest = args[Arg.RowQuery] == Query.Nearest;
-  const areAlike = !(args[Arg.PerRow] & ((1 << Arg.Distance) | (1 << Arg.Mask)));
+  const areAlike =
+    !(args[Arg.PerRow] & ((1 << Arg.Distance) | (1 << Arg.Mask))) && !args[Arg.HasCone] && !args[Arg.HasBlockers];
   // Even with no `maxDistance`, a sweep or a slide ends.
   if (areAlike && args[Arg.RowQuery] <= Query.WithinRadius && batch.isSurelyTooLarge(args[Arg.TotalRows]))
     return Step.TooLarge;
   prepareForBatch(ctx, batch.index, args[Arg.TotalRows], isNearest ? Workload.Neighbors : Workload.Local);
   if (args[Arg.RowQuery] == Query.Slide) findGroundCosine(ctx.args);
+  if (args[Arg.HasCone]) openCone(ctx.args);
   batch.isByProbes = true;
   batch.ask = askQuestion;
   batch.post = args[Arg.RowQuery] == Query.Slide ? postMove : postRow;

@@ -7,9 +7,14 @@ import { fastMin, nthRoot, toBits } from '../base/numbers';
 import { Context } from '../context/context';
 import { Keeping } from '../context/query';
 import { Index } from '../index/index';
+import { walkRings } from '../index/rings';
 import { guessRadius, needsSearchRadius, search, walk, widen, widerSearchRadius } from '../index/walk';
-import { trimCandidates } from '../predicates/item-loop';
-import { Near } from '../predicates/near';
+import { aimCone } from '../predicates/cone';
+import { coneLoop, itemLoop, trimCandidates } from '../predicates/item-loop';
+import { narrowBy, nearProbe } from '../predicates/narrow';
+import { Near, setProbeToPoint } from '../predicates/near';
+import { stripsNearBody } from '../predicates/strips';
+import { Arg } from '../protocol';
 import { sort } from '../select/sort';
 
 /** The greatest k for which a heap beats a guess: 24 on a scan, 1 in a tree, and 0 in cells, which cannot be taken nearest first. */
@@ -104,4 +109,27 @@ export function findNearest(ctx: Context, index: Index, k: i32, maxKey: i32, isS
   if (isSorted || candidates.count > k) sort(candidates, k, true);
   ctx.lastKey = candidates.keys[candidates.count - 1];
   if (index.items.isSolid) candidates.zeroNegativeKeys();
+}
+
+/** Readies a query for the distances of items from the argument point. */
+@inline export function aimAtPoint(ctx: Context, hasCone: bool): void {
+  setProbeToPoint(ctx, ctx.args.point, ctx.items.dims);
+  narrowBy(ctx, nearProbe, stripsNearBody);
+  if (ctx.exactTest) ctx.probeBody.setToPoint(ctx.probe, ctx.items.dims);
+  if (hasCone) aimCone(ctx.args);
+  ctx.useTest(hasCone ? coneLoop(ctx.items) : itemLoop<Near>(ctx.items));
+  ctx.guess = 0;
+}
+
+function findInRings(ctx: Context, index: Index, k: i32): void {
+  ctx.keepBy(Keeping.List, ctx.args.maxKey);
+  walkRings(ctx, index, ctx.args.ints[Arg.Rings] - 1);
+  sort(ctx.candidates, k, true);
+  ctx.candidates.zeroNegativeKeys();
+}
+
+/** After `aimAtPoint`: the k nearest that the argument block allows. */
+@inline export function findNearPoint(ctx: Context, index: Index, k: i32, isSorted: bool): void {
+  if (ctx.args.has(Arg.Rings)) findInRings(ctx, index, k);
+  else findNearest(ctx, index, k, ctx.args.maxKey, isSorted);
 }

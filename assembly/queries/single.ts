@@ -1,8 +1,6 @@
 // The single queries. Each reads its question from the argument block, and leaves its answer in the candidates.
 
-import { I, LANES } from 'lanes';
-import { Doubles } from '../base/doubles';
-import { LARGEST, fastMax, fastMin, fromBits, toBits } from '../base/numbers';
+import { LARGEST, fastMax, fastMin } from '../base/numbers';
 import { Reals } from '../base/pointer';
 import { Context } from '../context/context';
 import { Keeping } from '../context/query';
@@ -10,24 +8,24 @@ import { Workload } from '../index/auto';
 import { Index } from '../index/index';
 import { findClosedLines } from '../index/lines';
 import { prepareIndex } from '../index/policy';
-import { walkRings } from '../index/rings';
-import { search, walk } from '../index/walk';
-import { castLoop, enclosedLoop, itemLoop, radiusLoop } from '../predicates/item-loop';
-import { inPlanes, inRegion, narrowBy, nearProbe } from '../predicates/narrow';
-import { Near, setProbeToPoint } from '../predicates/near';
+import { walk } from '../index/walk';
+import { openCone } from '../predicates/cone';
+import { enclosedLoop, itemLoop, radiusLoop } from '../predicates/item-loop';
+import { inPlanes, inRegion, narrowBy } from '../predicates/narrow';
+import { Near } from '../predicates/near';
 import { InPlanes } from '../predicates/planes';
-import { OnRay } from '../predicates/ray';
 import { InRegion } from '../predicates/region';
-import { stripsInRegion, stripsNearBody, stripsOnRay } from '../predicates/strips';
+import { stripsInRegion } from '../predicates/strips';
 import { Arg, PlaneField, Query } from '../protocol';
-import { List } from '../select/list';
-import { sort, sortById } from '../select/sort';
+import { sortById } from '../select/sort';
 import { splatRows } from '../shapes/body';
 import { turn } from '../shapes/oriented-box';
 import { normalisePlane } from '../shapes/planes';
+import { aimRay, aimSweep, cast } from './cast';
 import { enclosing } from './enclosing';
 import { listNearBody } from './near-body';
-import { findNearest, listByHeap } from './nearest';
+import { aimAtPoint, findNearPoint } from './nearest';
+import { findInSight } from './sight';
 import { slide } from './slide/slide';
 
 /** Lists what passes a predicate up to `maxKey`. If any of them will do, it stops at the limit. */
@@ -38,34 +36,18 @@ import { slide } from './slide/slide';
   if (!isSorted) ctx.candidates.count = min(ctx.candidates.count, limit);
 }
 
-/** Readies a query for the distances of items from the argument point. */
-@inline export function aimAtPoint(ctx: Context): void {
-  setProbeToPoint(ctx, ctx.args.point, ctx.items.dims);
-  narrowBy(ctx, nearProbe, stripsNearBody);
-  if (ctx.exactTest) ctx.probeBody.setToPoint(ctx.probe, ctx.items.dims);
-  ctx.useTest(itemLoop<Near>(ctx.items));
-  ctx.guess = 0;
-}
-
 function nearest(ctx: Context, index: Index): void {
   const args = ctx.args;
-  aimAtPoint(ctx);
-  if (args.has(Arg.Rings)) nearestInRings(ctx, index);
-  else findNearest(ctx, index, args.limit, args.maxKey, args.isSorted);
-}
-
-function nearestInRings(ctx: Context, index: Index): void {
-  ctx.keepBy(Keeping.List, ctx.args.maxKey);
-  walkRings(ctx, index, ctx.args.ints[Arg.Rings] - 1);
-  sort(ctx.candidates, ctx.args.limit, true);
-  ctx.candidates.zeroNegativeKeys();
+  if (args.has(Arg.HasBlockers)) return findInSight(ctx, index, args.limit);
+  aimAtPoint(ctx, args.has(Arg.HasCone));
+  findNearPoint(ctx, index, args.limit, args.isSorted);
 }
 
 function withinRadius(ctx: Context, index: Index): void {
   const args = ctx.args;
-  aimAtPoint(ctx);
-  if (args.isSorted) return findNearest(ctx, index, args.limit, args.maxKey, true);
-  if (!args.has(Arg.HasDistances)) {
+  if (args.isSorted || args.has(Arg.HasBlockers)) return nearest(ctx, index);
+  aimAtPoint(ctx, args.has(Arg.HasCone));
+  if (!args.has(Arg.HasDistances) && !args.has(Arg.HasCone)) {
     ctx.useTest(radiusLoop(ctx.items));
     ctx.setDistance(args.distance);
   }
@@ -112,53 +94,14 @@ function withinOrientedBox(ctx: Context, index: Index): void {
   else ctx.candidates.count = min(ctx.candidates.count, args.limit);
 }
 
-/** A ray often starts inside several items, and ties slow a sort down. So for the moment those get their ids as keys. */
-function sortHits(candidates: List, limit: i32): void {
-  const keys = candidates.keys;
-  for (let i = 0; i < candidates.count; i += LANES) {
-    const key = I.load(keys.at(i));
-    const first = I.or(I.load(candidates.ids.at(i)), I.splat(i32.MIN_VALUE));
-    I.store(keys.at(i), I.choose(I.equal(key, I.splat(0)), first, key));
-  }
-  sort(candidates, limit, true);
-  candidates.zeroNegativeKeys();
-}
-
-/** The one pipeline of rays and sweeps, once `ctx.ray.cast` is aimed. */
-function cast(ctx: Context, index: Index): void {
-  const limit = ctx.args.limit;
-  const maxKey = min(ctx.args.maxKey, toBits(<f32>(ctx.ray.cast.length * ctx.ray.cast.duration)));
-  ctx.ray.follow(fromBits(maxKey), ctx.region);
-  ctx.useTest(castLoop(ctx.items));
-  ctx.stripTest = stripsOnRay;
-  const isSorted = ctx.args.isSorted;
-  if (limit == 0 || limit >= ctx.items.size) listAll<OnRay>(ctx, index, maxKey, isSorted);
-  else if (isSorted) listByHeap<OnRay>(ctx, index, limit, maxKey);
-  else {
-    // The nearest leaves are the likeliest to have a hit.
-    ctx.keepBy(Keeping.List, maxKey, limit);
-    search<OnRay>(ctx, index);
-    ctx.candidates.count = min(ctx.candidates.count, limit);
-  }
-  if (isSorted && ctx.candidates.count > 1) sortHits(ctx.candidates, limit);
-}
-
-@inline export function aimRay(ctx: Context): void {
-  ctx.ray.cast.aimAlong(ctx.args.point, changetype<Doubles>(ctx.args.reals.at(Arg.Direction)), ctx.args.radius);
-}
-
 function raycast(ctx: Context, index: Index): void {
   aimRay(ctx);
-  cast(ctx, index);
-}
-
-@inline export function aimSweep(ctx: Context): void {
-  ctx.ray.cast.aimBetween(ctx.args.point, ctx.args.vector, ctx.args.radius);
+  cast(ctx, index, ctx.args.limit, ctx.args.maxKey, ctx.args.isSorted);
 }
 
 function sweep(ctx: Context, index: Index): void {
   aimSweep(ctx);
-  cast(ctx, index);
+  cast(ctx, index, ctx.args.limit, ctx.args.maxKey, ctx.args.isSorted);
 }
 
 type SingleQuery = (ctx: Context, index: Index) => void;
@@ -184,6 +127,7 @@ type SingleQuery = (ctx: Context, index: Index) => void;
   const isUnbounded = query == Query.WithinPlanes || (query == Query.Raycast && ctx.args.distance == Infinity);
   prepareIndex(ctx, index, 1, isUnbounded ? Workload.Unbounded : Workload.Local);
   if (query == Query.Enclosing) findClosedLines(index);
+  if (ctx.args.has(Arg.HasCone)) openCone(ctx.args);
 }
 
 @inline export function askSingle(ctx: Context, index: Index, query: Query): void {

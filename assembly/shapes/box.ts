@@ -50,6 +50,10 @@ export class BoxShape {
     return true;
   }
 
+  @inline get isRound(): bool {
+    return false;
+  }
+
   @inline get readBody(): BodyReader {
     return readBoxes;
   }

@@ -34,6 +34,10 @@ export class PointShape {
     return false;
   }
 
+  @inline get isRound(): bool {
+    return true;
+  }
+
   @inline get readBody(): BodyReader {
     return readPoints;
   }

@@ -7,6 +7,7 @@
 //   radiusPerSize(dims)    the radius of a ball that holds an item whose largest size is 1
 //   boundsDistanceScale    scaled by this, the rounded distance to an item's bounds never exceeds that to the item
 //   isScenery              whether such items are mostly a level's walls and props, which rays and frustums ask about
+//   isRound                whether an item is a centre and at most a radius
 //   readBody               fills a body (see body.ts) from the snapshot
 //
 // The loops inline these tests, which take a vector of items (see fields.ts). docs/distance.md gives their arithmetic.

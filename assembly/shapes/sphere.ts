@@ -46,6 +46,10 @@ export class SphereShape {
     return false;
   }
 
+  @inline get isRound(): bool {
+    return true;
+  }
+
   @inline get readBody(): BodyReader {
     return readSpheres;
   }

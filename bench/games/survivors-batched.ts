@@ -1,13 +1,5 @@
 /** The survivors game on nearfield, with one call for each kind of question. */
-import {
-  Hits,
-  Neighborhoods,
-  NeighborSums,
-  Pairs,
-  type Spatial,
-  type SpatialIndex,
-  type Tracker,
-} from 'nearfield';
+import { Neighborhoods, NeighborSums, Pairs, type Spatial, type SpatialIndex, type Tracker } from 'nearfield';
 import { BULLET, Survivors, type Arena, type Movers } from './survivors.js';
 
 export class BatchedSurvivors extends Survivors {
@@ -18,15 +10,10 @@ export class BatchedSurvivors extends Survivors {
   private readonly flights: Float32Array;
   private readonly towers: Float32Array;
   private readonly ranges: Float32Array;
-  private readonly aims: Float32Array;
   private readonly sums = new NeighborSums();
   private readonly contacts = new Pairs();
   private readonly rows = new Neighborhoods();
   private readonly firstWall = { out: new Neighborhoods(), limit: 1 };
-  private readonly anyWall = { out: new Hits(), limit: 1 };
-  private readonly tower = { x: 0, y: 0 };
-  private readonly monster = { x: 0, y: 0 };
-  private readonly inSight = { maxDistance: 0, filter: (id: number) => this.isInSight(id) };
 
   /** `monsters` is a built index of spheres, whose positions are `movers.positions`. */
   constructor(
@@ -51,7 +38,6 @@ export class BatchedSurvivors extends Survivors {
     this.flights = new Float32Array(movers.bullets.length / 4);
     this.towers = arena.towers.filter((_, i) => i % 3 < 2);
     this.ranges = arena.towers.filter((_, i) => i % 3 === 2);
-    this.aims = new Float32Array(this.towers.length);
   }
 
   protected update(): void {
@@ -91,24 +77,12 @@ export class BatchedSurvivors extends Survivors {
     }
   }
 
-  /** Most towers can see their nearest monster. The others ask again, one by one. */
   protected aimTowers(): void {
-    const { towers, ranges, aims, targets } = this;
-    const { positions } = this.movers;
-    const { offsets, ids } = this.monsters.nearestEach(towers, 1, { maxDistance: ranges, out: this.rows });
-    for (let tower = 0; tower < targets.length; tower++) {
-      const id = (targets[tower] = offsets[tower] < offsets[tower + 1] ? ids[offsets[tower]] : -1);
-      aims[2 * tower] = id < 0 ? towers[2 * tower] : positions[2 * id];
-      aims[2 * tower + 1] = id < 0 ? towers[2 * tower + 1] : positions[2 * id + 1];
-    }
-    const blocked = this.walls.sweepEach(towers, aims, this.firstWall).offsets;
-    for (let tower = 0; tower < targets.length; tower++) {
-      if (blocked[tower] === blocked[tower + 1]) continue;
-      this.tower.x = towers[2 * tower];
-      this.tower.y = towers[2 * tower + 1];
-      this.inSight.maxDistance = ranges[tower];
-      targets[tower] = this.monsters.closest(this.tower, this.inSight);
-    }
+    const { towers, targets } = this;
+    const options = { maxDistance: this.ranges, blockedBy: this.walls, out: this.rows };
+    const { offsets, ids } = this.monsters.nearestEach(towers, 1, options);
+    for (let tower = 0; tower < targets.length; tower++)
+      targets[tower] = offsets[tower] < offsets[tower + 1] ? ids[offsets[tower]] : -1;
   }
 
   protected watchAuras(): void {
@@ -120,11 +94,5 @@ export class BatchedSurvivors extends Survivors {
       out: this.rows,
     });
     this.changes.read(this.tracker.track(inside));
-  }
-
-  private isInSight(id: number): boolean {
-    this.monster.x = this.movers.positions[2 * id];
-    this.monster.y = this.movers.positions[2 * id + 1];
-    return this.walls.sweep(this.tower, this.monster, this.anyWall).count === 0;
   }
 }

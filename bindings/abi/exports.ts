@@ -43,6 +43,9 @@ export interface Exports {
   prepare(ctx: number, index: number, query: Query): Step;
   run(ctx: number, index: number, query: Query): Step;
   commit(ctx: number, index: number, query: Query): void;
+  prepareBlockers(ctx: number, index: number, askers: number): void;
+  blocks(ctx: number, index: number): number;
+  commitBlockers(ctx: number, index: number): void;
   markMasked(ctx: number, index: number, mask: number): number;
   rankListed(ctx: number, index: number, count: number): number;
   countMasked(index: number, maskA: number, maskB: number, enough: number): number;
@@ -66,11 +69,12 @@ export interface Exports {
   cellAt(ctx: number, index: number): void;
 }
 
-/** See assembly/context/outbox.ts and jobs.ts, and assembly/queries/bins.ts. */
+/** See assembly/context/outbox.ts and jobs.ts, and assembly/queries/bins.ts and sight.ts. */
 export interface Imports {
   deliver(stream: Stream, count: number): void;
   share(parts: number, threads: number): number;
   loadSpill(thread: number, at: number): void;
+  isBlocked(): number;
 }
 
 /** As AssemblyScript's loader has them. Each takes the address of an array's header, which `describe` gives. */

@@ -1,6 +1,6 @@
 // One instance of the kernel, and views of the context that this thread uses in its memory.
 
-import { Area, Limit, Stream } from '../../assembly/protocol.js';
+import { Area, Arg, Limit, Stream } from '../../assembly/protocol.js';
 import type { Floats, Uints } from '../types/arrays.js';
 import type { Exports, Imports, Views } from './exports.js';
 import { Prefixes } from './prefixes.js';
@@ -47,6 +47,9 @@ export class Kernel {
   private readonly views: Views;
   /** Set for the length of a call that uses the outbox. */
   receiver: Receiver | undefined = undefined;
+  /** Set for the length of a query that has `blockedBy`: the kernel of that index, which may be this one, and its address. */
+  blockers: Kernel | undefined = undefined;
+  blockersAddress = 0;
   /** Whether the argument block may have any extras. */
   hasExtras = false;
 
@@ -68,6 +71,7 @@ export class Kernel {
       deliver: (stream, count) => this.receiver?.receive(stream, this.outbox[stream], count, 0),
       share: (parts, threads) => instantiate.team!.share(this, parts, threads),
       loadSpill: (thread, at) => this.receiver!.loadSpill!(thread, at, this.page.whole),
+      isBlocked: () => this.blockers!.blocks(this.ints, this.blockersAddress),
     });
     this.exports = exports;
     this.views = views;
@@ -95,6 +99,15 @@ export class Kernel {
 
   uintsOf(area: Area, index = 0): Uints {
     return this.views.__getUint32ArrayView(this.exports.describe(this.context, index, area)) as Uints;
+  }
+
+  /** Tests the line of sight that is in an argument block against the index at this address. */
+  blocks(args: Int32Array, index: number): number {
+    for (let axis = 0; axis < 3; axis++) {
+      this.ints[Arg.Point + axis] = args[Arg.Point + axis];
+      this.ints[Arg.Target + axis] = args[Arg.Target + axis];
+    }
+    return this.exports.blocks(this.context, index);
   }
 
   /** Takes over the first `count` bodies that another kernel has paged. */

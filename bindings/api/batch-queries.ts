@@ -3,7 +3,6 @@
 import { Arg, Query } from '../../assembly/protocol.js';
 import { runBatch } from '../calls/batch.js';
 import { answerEach, readQuestions } from '../calls/each.js';
-import type { IndexState } from '../calls/index-state.js';
 import { collectPairs } from '../calls/pairs.js';
 import { collectSums, readValues } from '../calls/sums.js';
 import {
@@ -20,11 +19,11 @@ import {
   requireOnPoints,
 } from '../check/arguments.js';
 import { checkInterleaved } from '../check/lists.js';
-import { AXIS_NAMES } from '../check/points.js';
 import { LARGEST, SIZE, checkCount, checkObject, refuseRange, refuseType } from '../check/refuse.js';
 import { NO_OPTIONS, signature } from '../check/signature.js';
 import { NeighborSums, Neighborhoods, Pairs, resultFor, storageOf } from '../results/results.js';
-import { ItemSet, STATE } from './item-set.js';
+import { STATE, checkOtherIndex } from './item-set.js';
+import { SIGHT, readSightEach } from './sight.js';
 import { SingleQueries } from './single-queries.js';
 
 import type * as Options from '../types/queries.js';
@@ -55,12 +54,12 @@ const checkNeighborSums = signature<Options.NeighborSumsOptions>('neighborSums',
 ]);
 const checkNearestEach = signature<Options.NearestEachOptions>(
   'nearestEach',
-  [...EACH, 'maxDistance', 'sorted', 'normals', 'out'],
+  [...EACH, ...SIGHT, 'maxDistance', 'sorted', 'normals', 'out'],
   'k',
 );
 const checkWithinRadiusEach = signature<Options.WithinRadiusEachOptions>(
   'withinRadiusEach',
-  [...EACH, 'sorted', 'limit', 'distances', 'out'],
+  [...EACH, ...SIGHT, 'sorted', 'limit', 'distances', 'out'],
   'radius',
 );
 const checkSweepEach = signature<Options.SweepEachOptions>('sweepEach', [
@@ -74,23 +73,6 @@ const checkSweepEach = signature<Options.SweepEachOptions>('sweepEach', [
   'out',
 ]);
 
-function checkAgainst(state: IndexState, against: unknown): IndexState {
-  if (!(against instanceof ItemSet)) refuseType('against', against, 'an index');
-  const other = against[STATE];
-  const { axes } = state.config;
-  if (other === state)
-    throw new TypeError('against must be another index: leave it out for pairs within this one');
-  if (other.arenas !== state.arenas)
-    throw new TypeError('against must be an index from the same load(), but is from another');
-  if (other.config.axes !== axes)
-    refuseType(
-      'the axes of against',
-      AXIS_NAMES[other.config.axes],
-      `'${AXIS_NAMES[axes]}', as they are here`,
-    );
-  return other;
-}
-
 export class BatchQueries extends SingleQueries {
   pairs(options: Options.PairsOptions = NO_OPTIONS): Pairs {
     checkObject('options', options);
@@ -101,7 +83,10 @@ export class BatchQueries extends SingleQueries {
     const state = this[STATE];
     const call = state.takeCall();
     const { against, contacts = false } = options;
-    const other = against === undefined ? state : checkAgainst(state, against);
+    const other =
+      against === undefined
+        ? state
+        : checkOtherIndex(state, 'against', against, 'leave it out for pairs within this one');
     checkFlag('contacts', contacts);
     readPairDistance(call, options, other.config);
     readMask(call, options.mask);
@@ -140,7 +125,7 @@ export class BatchQueries extends SingleQueries {
     const state = this[STATE];
     const call = state.takeCall();
     const { config } = state;
-    if (!config.shape.hasSums)
+    if (!config.shape.isRound)
       refuseType('the shape', config.shape.name, "'point' or 'sphere' for neighborSums");
     readPairDistance(call, options, config);
     if (Math.fround(call.distance) > LARGEST) refuseRange('distance', call.distance, SIZE);
@@ -175,6 +160,7 @@ export class BatchQueries extends SingleQueries {
     questions.readOption('maxDistance', maxDistance, Arg.Distance);
     readSorted(call, options.sorted);
     readFlag(call, 'normals', options.normals, Arg.HasNormals);
+    readSightEach(state, call, options);
     return answerEach(state, Query.Nearest, call, out);
   }
 
@@ -193,6 +179,7 @@ export class BatchQueries extends SingleQueries {
     readLimit(call, options.limit);
     readSorted(call, options.sorted);
     readDistances(call, options);
+    readSightEach(state, call, options);
     return answerEach(state, Query.WithinRadius, call, out);
   }
 

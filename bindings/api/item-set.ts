@@ -4,7 +4,7 @@ import { Change, Stat } from '../../assembly/protocol.js';
 import { IndexState, type WatcherClass } from '../calls/index-state.js';
 import { type Config, MOST_ITEMS } from '../check/config.js';
 import { readIds, readPoints } from '../check/lists.js';
-import { checkOrder, readPoint } from '../check/points.js';
+import { AXIS_NAMES, checkOrder, readPoint } from '../check/points.js';
 import { checkBits, checkInteger, isId, isList, refuseId, refuseRange, refuseType } from '../check/refuse.js';
 import type { Arenas } from '../runtime/arenas.js';
 import type { Block } from '../runtime/block.js';
@@ -188,4 +188,26 @@ export class ItemSet {
   [Symbol.dispose ?? Symbol.for('Symbol.dispose')](): void {
     this.dispose();
   }
+}
+
+/** For an option that names a second index. `whyAnother` goes in the message if it is the first. */
+export function checkOtherIndex(
+  state: IndexState,
+  name: string,
+  index: unknown,
+  whyAnother: string,
+): IndexState {
+  if (!(index instanceof ItemSet)) refuseType(name, index, 'an index');
+  const other = index[STATE];
+  const { axes } = state.config;
+  if (other === state) throw new TypeError(`${name} must be another index: ${whyAnother}`);
+  if (other.arenas !== state.arenas)
+    throw new TypeError(`${name} must be an index from the same load(), but is from another`);
+  if (other.config.axes !== axes)
+    refuseType(
+      `the axes of ${name}`,
+      AXIS_NAMES[other.config.axes],
+      `'${AXIS_NAMES[axes]}', as they are here`,
+    );
+  return other;
 }

@@ -40,6 +40,7 @@ import { type Hits, hitsFor } from '../results/results.js';
 import type { Point } from '../types/queries.js';
 import type { Cell, CellContents, Stats } from '../types/spatial-index.js';
 import { ItemSet, STATE } from './item-set.js';
+import { SIGHT, readSight } from './sight.js';
 
 import type * as Options from '../types/queries.js';
 
@@ -59,13 +60,13 @@ const CAST = [
 
 const checkNearest = signature<Options.NearestOptions>(
   'nearest',
-  [...SINGLE, 'maxDistance', 'sorted', 'rings', 'normals', 'out'],
+  [...SINGLE, ...SIGHT, 'maxDistance', 'sorted', 'rings', 'normals', 'out'],
   'k',
 );
-const checkClosest = signature<Options.ClosestOptions>('closest', [...SINGLE, 'maxDistance']);
+const checkClosest = signature<Options.ClosestOptions>('closest', [...SINGLE, ...SIGHT, 'maxDistance']);
 const checkWithinRadius = signature<Options.WithinRadiusOptions>(
   'withinRadius',
-  [...WITHIN, 'distances'],
+  [...WITHIN, ...SIGHT, 'distances'],
   'radius',
 );
 const checkWithinBox = signature<Options.WithinOptions>('withinBox', [...WITHIN]);
@@ -92,6 +93,8 @@ export class SingleQueries extends ItemSet {
     readSelection(state, call, options.mask, options.exclude);
     if ('maxDistance' in options) readMaxDistance(call, options);
     readSorted(call, options.sorted);
+    if ('facing' in options || 'halfAngle' in options || 'blockedBy' in options)
+      readSight(state, call, options);
     readRings(call, options.rings);
     readFlag(call, 'normals', options.normals, Arg.HasNormals);
     return answer(state, Query.Nearest, call, options.filter, out);
@@ -107,6 +110,8 @@ export class SingleQueries extends ItemSet {
     call.isSorted = false;
     readSelection(state, call, options.mask, options.exclude);
     if ('maxDistance' in options) readMaxDistance(call, options);
+    if ('facing' in options || 'halfAngle' in options || 'blockedBy' in options)
+      readSight(state, call, options);
     const { filter } = options;
 
     const block = state.queryable();
@@ -134,6 +139,8 @@ export class SingleQueries extends ItemSet {
     readLimit(call, options.limit);
     readSorted(call, options.sorted);
     readDistances(call, options);
+    if ('facing' in options || 'halfAngle' in options || 'blockedBy' in options)
+      readSight(state, call, options);
     return answer(state, Query.WithinRadius, call, options.filter, out);
   }
 

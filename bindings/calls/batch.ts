@@ -5,6 +5,7 @@ import type { Kernel } from '../abi/kernel.js';
 import type { Request } from '../check/request.js';
 import type { Storage } from '../results/storage.js';
 import type { Block } from '../runtime/block.js';
+import { closeBlockers, openBlockers } from './blockers.js';
 import { collector } from './collector.js';
 
 /** What a batch reads besides its arguments. */
@@ -24,8 +25,9 @@ export function runBatch(block: Block, query: Query, request: Request, to: Stora
   const total = input?.count ?? 0;
   const idsEach = query === Query.Neighbors || query === Query.Each ? 1 : 2;
   let step: Step;
+  if (request.blockers) openBlockers(kernel, request.blockers, total);
   request.send(kernel);
-  kernel.floats[Arg.Radius] = request.radius;
+  request.sendVector(kernel);
   ints[Arg.TotalRows] = total;
   ints[Arg.EarlierRows] = 0;
   collector.open(kernel, to, idsEach);
@@ -42,5 +44,6 @@ export function runBatch(block: Block, query: Query, request: Request, to: Stora
     return step;
   } finally {
     collector.close(kernel);
+    if (request.blockers) closeBlockers(kernel);
   }
 }

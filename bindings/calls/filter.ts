@@ -154,7 +154,7 @@ export class FilterRun {
     const ids = kernel.ids.whole;
     const words = (this.words = (block.statistic(Stat.IdEnd) + 31) >> 5);
     let count: number;
-    if (request.distance < Infinity) {
+    if (request.distance < Infinity || request.get(Arg.HasCone) || request.blockers) {
       request.limit = UNLIMITED;
       request.isSorted = false;
       count = runSingle(block, Query.WithinRadius, request);

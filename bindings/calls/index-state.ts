@@ -75,6 +75,8 @@ export class IndexState {
   }
 
   giveBack(call: Call): void {
+    // An idle call must not keep another index alive.
+    call.blockers = undefined;
     call.next = this.idleCall;
     this.idleCall = call;
   }

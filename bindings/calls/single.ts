@@ -1,11 +1,12 @@
 // Running a single query in the kernel, and copying its answer out.
 
-import { Query } from '../../assembly/protocol.js';
+import { Arg, Query } from '../../assembly/protocol.js';
 import type { Kernel } from '../abi/kernel.js';
 import { FEW } from '../abi/prefixes.js';
 import type { Request } from '../check/request.js';
 import type { Storage } from '../results/storage.js';
 import type { Block } from '../runtime/block.js';
+import { closeBlockers, openBlockers } from './blockers.js';
 import { collector } from './collector.js';
 
 export function hasDistances(query: Query, request: Request): boolean {
@@ -14,11 +15,24 @@ export function hasDistances(query: Query, request: Request): boolean {
 
 /** Leaves the answer in the kernel's context, and returns its count. */
 export function runSingle(block: Block, query: Query, request: Request): number {
+  return request.blockers === undefined ? ask(block, query, request) : askPastBlockers(block, query, request);
+}
+
+function ask(block: Block, query: Query, request: Request): number {
   const { kernel } = block;
   request.send(kernel);
   // The commonest queries stay in a function that is small enough to be inlined.
-  if (query > Query.WithinRadius) sendRest(kernel, query, request);
+  if (query > Query.WithinRadius || request.get(Arg.HasCone)) sendRest(kernel, query, request);
   return block.exports.ask(kernel.context, block.address, query);
+}
+
+function askPastBlockers(block: Block, query: Query, request: Request): number {
+  openBlockers(block.kernel, request.blockers!, 1);
+  try {
+    return ask(block, query, request);
+  } finally {
+    closeBlockers(block.kernel);
+  }
 }
 
 function sendRest(kernel: Kernel, query: Query, request: Request): void {

@@ -6,9 +6,11 @@ import { Prefixes } from '../abi/prefixes.js';
 import type { PerRow } from '../types/queries.js';
 import { checkInterleaved, holdsNumbers, isIgnored } from './lists.js';
 import {
+  ANGLE,
   BITS,
   COORDINATE,
   DISTANCE,
+  HALF_TURN,
   LARGEST,
   SIZE,
   anId,
@@ -31,12 +33,14 @@ function refuseCoordinate(name: string, points: ArrayLike<number>, at: number, w
 
 function isValid(field: Arg, numbers: ArrayLike<number>, row: number, capacity: number): boolean {
   const value = numbers[row];
+  if (field === Arg.HalfAngle) return value >= 0 && Math.fround(value) <= HALF_TURN;
   if (field < Arg.Mask) return value >= 0 && (field === Arg.Distance || Math.fround(value) <= LARGEST);
   if (field === Arg.Mask) return (value | 0) === value || value >>> 0 === value;
   return (value | 0) === value && value >= NONE && value < capacity;
 }
 
 function allowedFor(field: Arg, capacity: number): string {
+  if (field === Arg.HalfAngle) return ANGLE;
   if (field < Arg.Mask) return field === Arg.Distance ? DISTANCE : SIZE;
   return field === Arg.Mask ? BITS : `-1 or ${anId(capacity)}`;
 }
@@ -120,12 +124,35 @@ export class Questions {
     return height !== undefined;
   }
 
+  /** Reads a list of directions, of any length but zero. */
+  readDirections(name: string, directions: ArrayLike<number>, field: Arg): void {
+    this.readPoints(name, directions, field);
+    const { width, axes } = this.request.config;
+    const floats = this.columnOf(field)!;
+    for (let at = 0; at < width * this.count; at += width) {
+      if (floats[at] || floats[at + width - 1] || (floats[at + 1] && !isIgnored(axes, 1))) continue;
+      refuseRange(
+        `item ${at / width} in ${name}`,
+        floats.subarray(at, at + width),
+        'non-zero on the indexed axes',
+      );
+    }
+  }
+
+  /** Reads any `halfAngle`, and says whether there is one. */
+  readHalfAngle(options: { halfAngle?: PerRow }): boolean {
+    const { halfAngle } = options;
+    if (halfAngle !== undefined) this.readOption('halfAngle', halfAngle, Arg.HalfAngle);
+    return halfAngle !== undefined;
+  }
+
   private readOne(name: string, field: Arg, capacity: number): void {
     const { request, one } = this;
     if (!isValid(field, one, 0, capacity)) refuse(name, one[0], allowedFor(field, capacity));
     // The kernel compares a distance's bits, so -0 loses its sign.
     if (field === Arg.Distance) request.distance = Math.abs(one[0]);
     else if (field === Arg.Radius) request.radius = Math.abs(one[0]);
+    else if (field === Arg.HalfAngle) request.halfAngle = one[0];
     else if (field === Arg.Mask) request.mask = one[0] | 0;
     else request.exclude = one[0] | 0;
   }

@@ -6,6 +6,9 @@ import { MAX_MAGNITUDE } from '../../assembly/protocol.js';
 export const LARGEST = Math.fround(MAX_MAGNITUDE);
 export const COORDINATE = 'finite and at most 1e18 in magnitude';
 export const SIZE = 'from 0 to 1e18';
+/** As an array of float32s holds it. */
+export const HALF_TURN = Math.fround(Math.PI);
+export const ANGLE = 'in radians, from 0 to Math.PI';
 export const DISTANCE = 'a number of 0 or more';
 export const BITS = 'a 32-bit integer, signed or unsigned';
 export const ROTATION = 'finite and not zero';

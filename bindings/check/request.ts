@@ -13,6 +13,13 @@ import { UNLIMITED } from './refuse.js';
 const ALL_LAYERS = -1;
 const NO_PLANES = new Float32Array(0);
 
+/** What a query needs of the index that its `blockedBy` names. */
+export interface Blockers {
+  /** `undefined` once disposed. */
+  readonly block: unknown;
+  queryable(): { kernel: Kernel; address: number };
+}
+
 /** The fields are those of `Arg`. Readers store into them directly, since a fraction that is returned gets boxed. */
 export class Request {
   readonly config: Config;
@@ -22,12 +29,14 @@ export class Request {
   readonly rotation = new Float64Array(4);
   distance = Infinity;
   radius = 0;
+  halfAngle = 0;
   mask = ALL_LAYERS;
   exclude = NONE;
   limit = UNLIMITED;
   isSorted = true;
   hasDistances = true;
   planeCount = 0;
+  blockers: Blockers | undefined = undefined;
   /** In the kernel's layout. */
   planes = NO_PLANES;
   /** The points, ids or values of a call that takes a list. */
@@ -78,13 +87,14 @@ export class Request {
     if (this.hasExtras || kernel.hasExtras) this.sendExtras(kernel);
   }
 
-  /** Writes what a box or a sweep has besides. */
+  /** Writes what a box, a sweep or a cone has besides. */
   sendVector({ floats }: Kernel): void {
     const { vector } = this;
     floats[Arg.Vector] = vector[0];
     floats[Arg.Vector + 1] = vector[1];
     floats[Arg.Vector + 2] = vector[2];
     floats[Arg.Radius] = this.radius;
+    floats[Arg.HalfAngle] = this.halfAngle;
   }
 
   /** Writes what a ray has besides. Its direction keeps every bit, since a far item magnifies any error in it. */

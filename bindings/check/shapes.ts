@@ -9,14 +9,14 @@ export interface ShapeRow {
   vertices?: number;
   /** Whether `createWalls` makes it. */
   hasLines?: boolean;
-  /** Whether `neighborSums` takes it. */
-  hasSums?: boolean;
+  /** Whether it is a centre and at most a radius, as sums and sight need. */
+  isRound?: boolean;
 }
 
 /** In the order of the kernel's `Shape`. */
 export const SHAPES: ShapeRow[] = [
-  { name: 'point', hasSums: true },
-  { name: 'sphere', sizes: 'radii', hasSums: true },
+  { name: 'point', isRound: true },
+  { name: 'sphere', sizes: 'radii', isRound: true },
   { name: 'box', sizes: 'halfSizes' },
   { name: 'oriented-box', sizes: 'halfSizes', hasRotations: true },
   { name: 'capsule', sizes: 'radii', vertices: 2, hasLines: true },

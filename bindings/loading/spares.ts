@@ -29,6 +29,7 @@ async function makeSpare(module: WebAssembly.Module): Promise<Instantiate> {
     deliver: (stream, count) => owner.deliver(stream, count),
     share: (parts, threads) => owner.share(parts, threads),
     loadSpill: (thread, at) => owner.loadSpill(thread, at),
+    isBlocked: () => owner.isBlocked(),
   };
   const loaded = await instantiateAsync(module, { env: { memory, ...imports } });
   return (pages, given) => {

@@ -13,6 +13,10 @@ export const enum Control {
   Threads,
   Memory,
   Context,
+  /** The same two for the index that blocks its sight, and its address there, which is 0 if there is none. */
+  BlockersMemory,
+  BlockersContext,
+  Blockers,
   /** The next part to be claimed. */
   Next = 16,
   /** The helpers that may be using the job's memory. The job does not end until there are none. */

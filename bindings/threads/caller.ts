@@ -95,6 +95,11 @@ export class Caller implements Team, Receiver {
     const { control } = this;
     control[Control.Memory] = this.lender.lend(kernel);
     control[Control.Context] = kernel.context;
+    control[Control.Blockers] = kernel.blockers ? kernel.blockersAddress : 0;
+    if (kernel.blockers) {
+      control[Control.BlockersMemory] = this.lender.lend(kernel.blockers);
+      control[Control.BlockersContext] = kernel.blockers.context;
+    }
     control[Control.Parts] = parts;
     control[Control.Threads] = this.threads = Math.min(threads, this.contexts);
     control[Control.Next] = this.due = this.spins = this.stalledFor = 0;

@@ -81,15 +81,31 @@ export class Helper implements Receiver {
     }
   }
 
-  private runParts(): void {
-    const { control, thread } = this;
-    const kernel = this.kernels.get(control[Control.Memory]);
-    if (!kernel || thread >= control[Control.Threads]) return;
-    const context = kernel.exports.contextOfThread(control[Control.Context], thread);
+  /** The kernel of a memory that the job names, in this thread's context, if this thread has those. */
+  private kernelOf(memory: Control, callersContext: Control): Kernel | undefined {
+    const kernel = this.kernels.get(this.control[memory]);
+    const context = kernel?.exports.contextOfThread(this.control[callersContext], this.thread);
+    if (!kernel || !context) return undefined;
     if (context !== kernel.context) kernel.useContext(context);
-    while ((this.part = Atomics.add(control, Control.Next, 1)) < control[Control.Parts]) {
-      kernel.exports.runPart(context, this.part);
-      this.receive(Stream.End, undefined, 0);
+    return kernel;
+  }
+
+  private runParts(): void {
+    const { control } = this;
+    const kernel = this.kernelOf(Control.Memory, Control.Context);
+    if (!kernel || this.thread >= control[Control.Threads]) return;
+    if ((kernel.blockersAddress = control[Control.Blockers])) {
+      kernel.blockers = this.kernelOf(Control.BlockersMemory, Control.BlockersContext);
+      if (!kernel.blockers) return;
+    }
+    try {
+      while ((this.part = Atomics.add(control, Control.Next, 1)) < control[Control.Parts]) {
+        kernel.exports.runPart(kernel.context, this.part);
+        this.receive(Stream.End, undefined, 0);
+      }
+    } finally {
+      // It must not keep a memory alive that has been taken back.
+      kernel.blockers = undefined;
     }
   }
 }

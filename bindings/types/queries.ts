@@ -70,7 +70,20 @@ interface Between {
   between?: readonly number[];
 }
 
-export interface ClosestOptions extends Single, Ranged {}
+interface Blocked {
+  /** Another index of the same `load` and axes. An item is seen only if the line to its centre touches nothing in that. */
+  blockedBy?: SpatialIndex;
+}
+
+/** For points and spheres. */
+export interface Sight extends Blocked {
+  /** With `halfAngle`, only items that touch this cone are seen. It is a direction of any length but zero. */
+  facing?: Point;
+  /** In radians, from 0 to π. */
+  halfAngle?: number;
+}
+
+export interface ClosestOptions extends Single, Ranged, Sight {}
 
 export interface NearestOptions extends ClosestOptions, Sortable, WithNormals, Into<Hits> {
   /** On a `'grid'` or `'spatial-hash'`: look only within this many cells of the point's own. Approximate. */
@@ -79,7 +92,7 @@ export interface NearestOptions extends ClosestOptions, Sortable, WithNormals, I
 
 export interface WithinOptions extends Single, Sortable, Limited, Into<Hits> {}
 
-export interface WithinRadiusOptions extends WithinOptions {
+export interface WithinRadiusOptions extends WithinOptions, Sight {
   /** Default `true`. `false` leaves the result's `distances` empty, and is quicker with `sorted: false`. */
   distances?: boolean;
 }
@@ -136,12 +149,20 @@ export interface EachOptions extends Into<Neighborhoods> {
   exclude?: PerRow;
 }
 
-export interface NearestEachOptions extends EachOptions, Sortable, WithNormals {
+/** For points and spheres. */
+export interface SightEach extends Blocked {
+  /** With `halfAngle`, each row sees only items that touch its cone. It has a direction for each, laid out as the points are. */
+  facing?: ArrayLike<number>;
+  /** In radians, from 0 to π. */
+  halfAngle?: PerRow;
+}
+
+export interface NearestEachOptions extends EachOptions, SightEach, Sortable, WithNormals {
   /** Inclusive. */
   maxDistance?: PerRow;
 }
 
-export interface WithinRadiusEachOptions extends EachOptions, Sortable, Limited {
+export interface WithinRadiusEachOptions extends EachOptions, SightEach, Sortable, Limited {
   /** Default `true`. `false` leaves the result's `distances` empty, and is quicker with `sorted: false`. */
   distances?: boolean;
 }

@@ -36,6 +36,8 @@ async function bytesPerFrame(
     ray: { out: hits, radius: 4.5, limit: 3 },
     sweep: { out: hits, radius: 4.5, limit: 3, normals: true },
     pairs: { out: pairs, distance: 5.5 },
+    sight: { out: hits, facing: heading, halfAngle: 1.5, blockedBy: boss },
+    sights: { out: rows, facing: ends, halfAngle: 1.5, blockedBy: boss },
     touching: { out: pairs },
     against: { out: pairs, against: boss, contacts: true },
     rows: { out: rows },
@@ -64,6 +66,8 @@ async function bytesPerFrame(
     tracker.forget(step % COUNT);
     total[0] += tracker.track(index.withinRadiusEach(places, radii, options.rows), entering).left.count;
     if (!index.halfSizes) total[0] += index.neighborSums(options.sums).count;
+    if (!index.halfSizes) total[0] += index.nearest(player, 2, options.sight).count;
+    if (!index.halfSizes) total[0] += index.nearestEach(places, 2, options.sights).count;
     if (!index.rotations) total[0] += index.neighbors(2, options.rows).count;
   }
 

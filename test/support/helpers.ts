@@ -32,6 +32,8 @@ export function withHelpers(build: string, helpers: number, seed = 1) {
     try {
       for (const thread of random.shuffled(range(threads))) {
         const kernel = kernelOf(caller, thread);
+        kernel.blockers = caller.blockers && kernelOf(caller.blockers, thread);
+        kernel.blockersAddress = caller.blockersAddress;
         for (const part of range(parts).filter((it) => owners[it] === thread)) {
           kernel.receiver = {
             receive: (stream: Stream, words, count) =>
