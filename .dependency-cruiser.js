@@ -70,6 +70,11 @@ export default {
       { path: inBindings('types') },
       { pathNot: inBindings('types', 'results') },
     ),
+    forbid(
+      'objects-use-only-the-public-api',
+      { path: '^objects/' },
+      { pathNot: ['^objects/', '^bindings/index.ts$'] },
+    ),
     forbid('bindings-know-only-the-protocol', { path: '^bindings/' }, { path: inKernel(...LAYERS) }),
   ],
   options: {

@@ -94,4 +94,11 @@ await build({
   plugins: [wholeChunks({ plugins: [IN_NODE], entryNames: 'node-[name]-[hash]' })],
 });
 
+// It imports only types, so it serves with either of those.
+await build({
+  ...MODULE,
+  entryPoints: { objects: 'objects/index.ts' },
+  banner: { js: '// nearfield, MIT.' },
+});
+
 for (const file of ['simd.wasm', 'scalar.wasm']) await copyFile(`build/${file}`, `dist/${file}`);

@@ -1,0 +1,79 @@
+// A collection's queries. See types.ts for the contract.
+
+import type { Point, SpatialIndex } from '../bindings/index.js';
+import { Members, positionOf } from './members.js';
+import { type Query, Search } from './search.js';
+import type * as Public from './types.js';
+import { PairWatcher } from './watcher.js';
+
+const NO_OPTIONS = Object.freeze({});
+
+export class ObjectCollection<T extends object> extends Members<T> {
+  /** One for each depth of queries inside filters. */
+  private readonly searches: Search<T>[] = [];
+  private depth = 0;
+
+  nearest(point: Public.Place<T>, k: number, options?: Public.NearestOptions<T>): T[] {
+    return this.search('nearest', point, k, options) as T[];
+  }
+
+  closest(point: Public.Place<T>, options: Public.ClosestOptions<T> = NO_OPTIONS): T | undefined {
+    if ((options as Public.NearestOptions<T> | null)?.out)
+      throw new TypeError('out is not an option of closest');
+    return this.nearest(point, 1, options)[0];
+  }
+
+  withinRadius(point: Public.Place<T>, radius: number, options?: Public.WithinRadiusOptions<T>): T[] {
+    return this.search('withinRadius', point, radius, options) as T[];
+  }
+
+  withinBox(min: Public.Place<T>, max: Public.Place<T>, options?: Public.WithinOptions<T>): T[] {
+    return this.search('withinBox', min, this.pointOf(max), options) as T[];
+  }
+
+  raycast(origin: Public.Place<T>, direction: Point, options?: Public.CastOptions<T>): Public.Hit<T>[] {
+    return this.search('raycast', origin, direction, options) as Public.Hit<T>[];
+  }
+
+  sweep(from: Public.Place<T>, to: Public.Place<T>, options?: Public.CastOptions<T>): Public.Hit<T>[] {
+    return this.search('sweep', from, this.pointOf(to), options) as Public.Hit<T>[];
+  }
+
+  watch(other: object | undefined, options?: object): PairWatcher {
+    const isOther =
+      other instanceof Members || typeof (other as SpatialIndex | undefined)?.pairs === 'function';
+    if (other !== undefined && options !== undefined && !isOther)
+      throw new TypeError('the first of two arguments of watch must be a collection or an index');
+    return new PairWatcher(
+      this,
+      isOther ? (other as SpatialIndex) : this,
+      (isOther ? options : (options ?? other))!,
+    );
+  }
+
+  /** The accessor serves for a member, and for any other object that has no position of the usual kind. */
+  private pointOf(place: Public.Place<T>): Point {
+    if (Object(place) !== place) return place as Point;
+    const point = positionOf(place);
+    const isPoint = !this.has(place as T) && ('x' in point || 'length' in point);
+    return isPoint ? point : this.options.position(place as T);
+  }
+
+  private search(
+    query: Query,
+    place: Public.Place<T>,
+    second: unknown,
+    options: object = NO_OPTIONS,
+  ): unknown[] {
+    if (typeof options !== 'object' || options === null || Array.isArray(options))
+      throw new TypeError(`the options of ${query} must be an object, such as { out: array }`);
+    const search = (this.searches[this.depth] ??= new Search(this));
+    this.depth++;
+    try {
+      return search.run(query, this.pointOf(place), second, options);
+    } finally {
+      this.depth--;
+      search.end();
+    }
+  }
+}
