@@ -119,29 +119,31 @@ export class Convex {
 
   /**
    * For cores that touch: finds the way in which the second gets clear soonest, and makes `distance` minus how far that is. The
-   * set of offsets has its faces square to two edges, of one hull or of both, so only those directions are tried.
+   * set of offsets has its faces square to two edges, of one hull or of both, so only those directions are tried. Between
+   * two opposite ways that are as short, it takes the one toward `favoured`.
    */
-  findDepth(): void {
+  findDepth(favoured: Doubles = changetype<Doubles>(0)): void {
     let count = 0;
     for (let edge = 0; edge < this.a.edgeCount; edge++) this.a.readEdge(edge, this.edge(count++));
     for (let edge = 0; edge < this.b.edgeCount; edge++) this.b.readEdge(edge, this.edge(count++));
     this.distance = -Infinity;
-    for (let i = 0; i < count; i++) this.tryEdge(i);
+    for (let i = 0; i < count; i++) this.tryEdge(i, favoured);
     // If all the edges run one way, the world's axes stand in for more.
     for (let axis = 0; this.distance == -Infinity; axis++) {
       setVector(this.edge(count), f64(axis == 0), f64(axis == 1), f64(axis == 2));
-      this.tryEdge(count++);
+      this.tryEdge(count++, favoured);
     }
     this.distance = lesserOf(this.distance, 0);
   }
 
   /** Tries the directions that are square to an edge and to an earlier one, or in 2D to the plane. */
-  private tryEdge(last: i32): void {
+  private tryEdge(last: i32, favoured: Doubles): void {
     const direction = this.simplex.point(0);
     for (let i = 0; i < (this.a.dims == 2 ? 1 : last); i++) {
       if (this.a.dims == 2) setVector(direction, this.edge(last)[1], -this.edge(last)[0], 0);
       else cross(direction, this.edge(i), this.edge(last));
       if (!makeUnit(direction)) continue;
+      if (favoured && inner(direction, favoured) < 0) scaleVector(direction, direction, -1);
       for (let side = 0; side < 2; side++) {
         this.findLeast(this.offset, direction);
         if (inner(this.offset, direction) > this.distance + this.noise) {

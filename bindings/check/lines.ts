@@ -25,6 +25,10 @@ function checkLine(name: string, line: unknown, width: number): number {
     throw new TypeError(`${name} must be a list of points or of numbers, but is ${show(line)}. ${HINT}`);
   const each = typeof line[0] === 'object' ? 1 : width;
   const { length } = line;
+  if (isList(line[0]) && typeof line[0][0] === 'object')
+    throw new TypeError(
+      `${name} must be one line, but is a list of them. Take a level of nesting off: lines.flat()`,
+    );
   if (length < 2 * each)
     throw new RangeError(`${name} must have at least two vertices, but is ${show(line)}. ${HINT}`);
   if (length % each) refuseRange(`${name}.length`, length, `a multiple of ${width}`);

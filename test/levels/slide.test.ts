@@ -219,6 +219,60 @@ describe('a mover', () => {
     }
   });
 
+  it('does not snag on seams where it has too little room, and gets no deeper', () => {
+    for (const ceiling of [1.7995, 1.79, 1.5]) {
+      const tunnel = spatial.createWalls([0, ceiling].map((y) => range(41).map((x) => [x, y])));
+      const { at } = walk(
+        tunnel,
+        [1.2, 0.9],
+        [0.1, -0.003],
+        { radius: 0.4, height: 1.8, up: [0, 1] },
+        200,
+      ).at(-1);
+      if (ceiling > 1.5) expect(at[0]).toBeCloseTo(21.2, 3);
+      expect(Math.abs(at[1] - ceiling / 2)).toBeLessThan(0.9 - ceiling / 2 + 1e-4);
+    }
+  });
+
+  it.each([0.1, 0.5, 2, 8, 1e9])('is not thrown over a ledge by a kerb, at %d a step', (speed) => {
+    const street = spatial.createWalls([
+      [-9, 0, 5, 0, 5, 0.4, 1e10, 0.4],
+      [3.5, 0, 3.5, 0.1],
+    ]);
+    const steps = walk(street, [0, 0.5], [speed, -0.05], UPRIGHT, 60);
+    expect(steps.at(-1)).toEqual({ at: [expect.closeTo(4.51, 2), expect.closeTo(0.5, 3)], grounded: 1 });
+  });
+
+  it("goes round a wall's end, and is not thrown wide of it", () => {
+    expectAt(spatial.createWalls([[0, -9, 0, 0]]).slide([-0.6, 0.2], [4.4, 0.2], BALL), [4.4, 0.2]);
+  });
+
+  it('crosses thousands of tiles in one move', () => {
+    const floor = spatial.createWalls([range(5000).map((x) => [x, 0])]);
+    expectAt(floor.slide([1, 0.5], [4000, -900], UPRIGHT), [4000, 0.5], 2);
+  });
+
+  it('is on the ground where steep sides hold it up', () => {
+    const fall = (level, from) => walk(level, from, [0, -0.2, 0], UPRIGHT, 20).at(-1).grounded;
+    const gutter = (slope) => ground(spatial, (x, z) => 1.2 * Math.abs(x - 6) + slope * (z - 10));
+    expect(fall(spatial.createWalls([[-5, 6, 0, 0, 5, 6]]), [0, 2])).toBe(1);
+    expect(fall(spatial.createWalls([[0, 6, 0, 0, 5, 6]]), [0.6, 2])).toBe(1);
+    expect([0, 0.1, 1.1].map((slope) => fall(gutter(slope), [6, 2, 10]))).toEqual([1, 1, 0]);
+    expect(fall(spatial.createWalls([0, 1].map((x) => [x, -9, x, 9])), [0.5, 2])).toBe(0);
+  });
+
+  it('comes up from a floor that its centre is on, whichever way that runs', () => {
+    for (const x of [9, -9]) {
+      const floor = spatial.createWalls([[-x, 0, x, 0]]);
+      expectAt(floor.slide([0, 0], [0, -0.003], UPRIGHT), [0, 0.5]);
+      expectAt(floor.slide([0, 0], [0, -0.003], { ...UPRIGHT, height: 2 }), [0, 1]);
+      expectAt(
+        spatial.createMesh([-x, 0, -9, x, 0, -9, 0, 0, 9]).slide([0, 0, 0], [0, 0, 0], UPRIGHT),
+        [0, 0.5, 0],
+      );
+    }
+  });
+
   it('is moved out of a wedge along it, and not through a wall', () => {
     const wedge = spatial.createWalls([[-10, 2, 0, 0, -10, -2]]);
     expectAt(wedge.slide([-1.5, 0.1], [-1.5, 0.1], BALL), [-2.5495, 0], 4);

@@ -78,6 +78,7 @@ describe('createWalls', () => {
     [[SQUARE], /lines\[0\] must be a list of points or of numbers, but is 0\. .*wrap it in a list/],
     [[pointsOf(SQUARE)], /lines\[0\] must have at least two vertices, but is \[0, 0\]\. .*wrap it in a list/],
     [[[{ x: 0, y: 0 }]], /lines\[0\] must be a list.*wrap it in a list/],
+    [[[[pointsOf(SQUARE)]]], /lines\[0\] must be one line, but is a list of them/],
     [[[SQUARE, []]], /lines\[1\] must have at least two vertices/],
     [[[[0, 0, 1, 1, 2]]], /lines\[0\]\.length must be a multiple of 2, but is 5/],
     [[[SQUARE, [0, 0, 1, NaN]]], /y of vertex 1 in lines\[1\] must be finite.*, but is NaN/],

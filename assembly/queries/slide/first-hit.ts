@@ -18,14 +18,32 @@ const RESTING = 0.5;
 /** A stretch of the move with more items near it than this is cut in two. */
 const MANY = 48;
 
-function testItem(_ctx: Context, mover: Mover, id: i32): void {
+/** As a share of a length: far less than a slop, and far more than float64's rounding. */
+const HAIR = 65536 * ROUNDING;
+
+/** For one that has no room: whether the move goes no deeper into the item than it is in others, as at a seam beside it. */
+function staysShallow(mover: Mover): bool {
+  const convex = mover.convex;
+  const hair = HAIR * (lengthOf(mover.move) + mover.size);
+  convex.reach = mover.reach - lesserOf(mover.depth, mover.radius / 2) - 2 * hair;
+  convex.lastTime = 1;
+  convex.tolerance = hair;
+  convex.margin = 0;
+  return !convex.approach();
+}
+
+function testItem(ctx: Context, mover: Mover, id: i32): void {
   const convex = mover.convex;
   const slop = mover.itemSlop;
   let least = ALONG * slop;
+  if (mover.isStuck) {
+    if (staysShallow(mover)) return;
+    mover.measure(ctx, id);
+  }
   if (mover.isSunkInItem) {
     mover.isSunk = true;
-    // Or one that has no room could creep through.
-    least = lesserOf(least, 65536 * ROUNDING * lengthOf(mover.wish));
+    // If it has no room to be moved out to, a little deeper on each move would take it through.
+    least = lesserOf(least, HAIR * lengthOf(mover.wish));
   }
   // The distance to a convex item never falls once it has stopped falling.
   if (-inner(convex.normal, mover.move) <= least) return;

@@ -90,6 +90,7 @@ export function moveOut(ctx: Context, mover: Mover): void {
       for (let i = 0; i < planes.count; i++) mover.turnedBy.note(planes.ids[i], planes.normal(i));
     } else if (!(isDeep && stepOut(ctx, mover, depth))) {
       mover.isStuck = true;
+      mover.depth = depth;
       copyVector(mover.position, mover.start);
       mover.place();
     }

@@ -75,6 +75,8 @@ export class Mover {
 
   // The best item of a search so far, with `normal`. A lower score is better, and then a lower id.
   score: f64;
+  /** If it is stuck: how deep it is, and so may go in any item. */
+  depth: f64;
   /** The share of the move that brings the mover up to it. */
   stop: f64;
   id: i32;
@@ -143,13 +145,14 @@ export class Mover {
     this.magnitude = largestOf(this.position);
   }
 
-  measure(ctx: Context, id: i32): void {
+  /** From where it is, or would be after a share of its move. */
+  measure(ctx: Context, id: i32, share: f64 = 0): void {
     const convex = this.convex;
     loadHull(ctx.items, id, convex.a, ctx.itemBody);
     convex.noise = ROUNDING * convex.a.magnitude;
-    convex.time = 0;
+    convex.time = share;
     convex.measure();
-    if (convex.distance == 0) convex.findDepth();
+    if (convex.distance == 0) convex.findDepth(this.up);
     // A mover that comes from far away will be no farther out than the item when it gets there.
     const magnitude = lesserOf(this.magnitude, convex.a.magnitude + convex.a.radius + this.size);
     this.itemSlop = this.slopAt(magnitude) + SLOP_OF_ITEM * (this.magnitude + convex.a.magnitude);
@@ -211,7 +214,7 @@ export class Mover {
     return this.covered >= 0;
   }
 
-  /** For when the candidates have been thinned to other ends. */
+  /** For when some that it can touch have been taken off the candidates. */
   @inline uncover(): void { this.covered = -1; }
 
   /** Once it has made a share of its move. */

@@ -23,8 +23,8 @@ const MOST_PLANES = 6;
 /** Planes that are nearer to parallel than this, as a squared sine, have no crease to follow. */
 const PARALLEL = 1e-12;
 
-/** Room for a plane at each turn, and those of getting out at each. */
-const MOST_SURFACES = MOST_TURNS * (1 + MOST_PLANES);
+/** No more are reported of those that have turned it. */
+const MOST_SURFACES = 256;
 
 /** Items, each with its normal toward the mover. */
 // prettier-ignore
@@ -44,7 +44,7 @@ export class Surfaces {
 
   /** One that is there already gets the new normal. */
   note(id: i32, normal: Doubles): void {
-    const i = this.placeOf(id);
+    const i = min(this.placeOf(id), MOST_SURFACES - 1);
     this.ids[i] = id;
     copyVector(this.normal(i), normal);
     this.count = max(this.count, i + 1);

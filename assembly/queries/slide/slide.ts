@@ -4,13 +4,17 @@ import { addScaled, copyVector, inner, subtract } from '../../base/doubles';
 import { Context } from '../../context/context';
 import { Index } from '../../index/index';
 import { Stream } from '../../protocol';
-import { sortById } from '../../select/sort';
 import { Batch } from '../batch';
 import { postNormal, postVector } from '../normals';
 import { ALONG, findFirstHit } from './first-hit';
+import { findGround } from './ground';
+import { cutAtLeaving } from './leave';
 import { moveOut } from './move-out';
 import { Mover, moverOf } from './mover';
 import { MOST_TURNS } from './planes';
+
+/** After so many cuts a move follows its planes to the end, so that its cost has a limit. */
+const MOST_CUTS = 1024;
 
 /** Lets go of the planes whose items it has slid off. */
 function dropPlanesLeft(ctx: Context, mover: Mover): void {
@@ -29,18 +33,6 @@ function advance(mover: Mover, share: f64): bool {
   else addScaled(mover.position, mover.position, share, mover.move);
   mover.place();
   return abs(mover.slop - slop) > slop / 4;
-}
-
-/** Takes the item off the candidates again, unless it is ground that the mover rests on. */
-function keepGround(ctx: Context, mover: Mover, _id: i32): void {
-  if (!mover.touchesItem || !mover.planes.isGround(mover.convex.normal)) ctx.candidates.count--;
-}
-
-/** Leaves as the candidates the ground that it rests on. */
-function findGround(ctx: Context, mover: Mover): void {
-  if (mover.planes.groundCosine < Infinity) mover.visitNear(ctx, keepGround);
-  else ctx.candidates.count = 0;
-  mover.uncover();
 }
 
 /** Makes the whole of its move, and says whether it is done. If so, it has found its ground. */
@@ -69,19 +61,29 @@ function turn(ctx: Context, mover: Mover): void {
   mover.turnedBy.note(mover.id, mover.normal);
 }
 
+/** Makes a move that has been cut short. */
+function leave(ctx: Context, mover: Mover): void {
+  if (advance(mover, 1)) mover.planes.count = 0;
+  else dropPlanesLeft(ctx, mover);
+}
+
 /** For the question in the argument block. The answer is left for `postMove`. */
 export function slide(ctx: Context, index: Index): void {
   const mover = moverOf(ctx);
   const planes = mover.planes;
   mover.begin(ctx, index);
-  for (let turns = 0; turns < MOST_TURNS; turns++) {
+  // A cut takes a round, and so does the turn onto the next tile. Neither counts, or a long floor would end a dash.
+  for (let rounds = 0, cuts = 0; rounds < MOST_TURNS + 2 * cuts; rounds++) {
     subtract(mover.wish, mover.goal, mover.position);
     planes.tolerance = (mover.isStuck ? 1e-6 : 1) * ALONG * mover.slop;
     if (planes.count) planes.deflect(mover.wish);
     copyVector(mover.move, planes.count ? planes.best : mover.wish);
+    const isCut = planes.count > 0 && cuts < MOST_CUTS && cutAtLeaving(ctx, mover);
     const isHit = findFirstHit(ctx, mover);
+    cuts += i32(isCut);
     if (mover.isSunk && !mover.isStuck) moveOut(ctx, mover);
     else if (isHit) turn(ctx, mover);
+    else if (isCut) leave(ctx, mover);
     else if (arrive(ctx, mover)) return;
   }
   findGround(ctx, mover);
@@ -102,7 +104,6 @@ export function postMove(ctx: Context, batch: Batch, _row: i32): void {
     postNormal(ctx, axes, turnedBy.normal(i));
   }
   let count = turnedBy.count;
-  sortById(ctx.candidates, ctx.candidates.count);
   for (let i = 0; i < ctx.candidates.count; i++) {
     const id = ctx.candidates.ids[i];
     if (turnedBy.placeOf(id) < turnedBy.count) continue;
