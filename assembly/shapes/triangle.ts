@@ -87,7 +87,7 @@ export function distanceToTriangles(body: Body, point: Rows, spare: Rows): Float
   for (let i = 0, last = 2; i < 3; last = i++) {
     const from = spare.from(3 * last);
     squared = F.min(squared, squaredToSegment(from, spare.from(3 * i), turn));
-    // Within rounding of an edge, the edge is as near as the face, and is safe for a sliver.
+    // Within rounding of an edge, 2⁻²² · Σ |from|, the edge is as near as the face, and is safe for a sliver.
     const rounding = F.mul(F.add(F.add(F.abs(from[0]), F.abs(from[1])), F.abs(from[2])), F.splat(SLACK / 4));
     isOverFace = M.and(isOverFace, F.less(rounding, dot(turn, normalOf(body), 3)));
   }

@@ -28,7 +28,10 @@ function touchRecord(cast: Cast, format: Format, record: Reals, _spare: Body, to
   return touchHull(cast, touch);
 }
 
-/** Sets a body's centre and extent. The box is a few roundings too large, so that it holds whatever an exact test can find. */
+/**
+ * Sets a body's centre and extent. The box is too large by 2⁻²² · (|centre| + its largest half-size), so that it holds whatever
+ * an exact test can find.
+ */
 export function findBounds(body: Body, dims: i32): void {
   let largest = F.splat(0);
   const last = body.vertex(body.vertexCount - 1);

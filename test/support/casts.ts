@@ -1,4 +1,4 @@
-// The casts of docs/distance.md and their normals, written from that page and sharing nothing with the kernel. All is float64.
+// The casts of docs/distance.md and their normals, in full, sharing nothing with the kernel. All is float64.
 import type { Body, Vector } from './geometry.js';
 
 const f = Math.fround;
@@ -24,6 +24,7 @@ const minus = (a: Vector, b: Vector) => a.map((x, i) => x - b[i]);
 const crossTerm = (a: Vector, b: Vector, i: number, j: number) => a[i] * b[j] - a[j] * b[i];
 const cross = (a: Vector, b: Vector) => a.map((_, i) => crossTerm(a, b, (i + 1) % 3, (i + 2) % 3));
 
+/** The direction is never rounded, and is scaled only if its products could overflow or vanish. */
 export function ray(origin: Vector, direction: Vector, radius: number): Cast {
   const magnitudes = direction.map(Math.abs);
   const size = magnitudes.reduce((sum, x) => sum + x);
@@ -50,6 +51,7 @@ function ball(m: Vector, v: Vector, R: number, s: number) {
   return Math.max((dot(m, v) - Math.sqrt(squaredDepth)) / squared(v), s);
 }
 
+/** It is measured from `to` if that is the nearer end, and `from` is over 2¹⁰ radii away. One that the cast ends in is hit. */
 function touchSphere({ centre: p, radius }: Body, cast: Cast) {
   const R = radius + cast.t;
   const atEnd = cast.to ? squared(minus(p, cast.to)) : Infinity;
@@ -75,6 +77,10 @@ function slabsOf({ lo, hi, o, v, t, first, last }: Touch) {
   return { slabs, enter, exit };
 }
 
+/**
+ * The planes of a box's faces cut the path into pieces, which are tried in turn. Outside fewer than two faces, the grown box is
+ * the true shape. Otherwise the edge or corner is a ball of radius `t`, on the axes where the centre is outside.
+ */
 function firstPiece({ slabs, enter, exit }: ReturnType<typeof slabsOf>, t: number) {
   const crossings = slabs.flatMap(({ near, far, speed }) => [near / speed, far / speed]);
   for (let s = enter; ;) {
@@ -93,6 +99,7 @@ function firstPiece({ slabs, enter, exit }: ReturnType<typeof slabsOf>, t: numbe
   }
 }
 
+/** It is measured again from `to` if it is entered past half way. One that the cast ends on is hit. */
 function touchBox(lo: Vector, hi: Vector, cast: Cast) {
   const { to, t } = cast;
   let touch = measure(cast, false, lo, hi);
@@ -104,6 +111,7 @@ function touchBox(lo: Vector, hi: Vector, cast: Cast) {
   return touch;
 }
 
+/** An oriented box is met on the normals of its faces. A sweep's `v` is then the difference of its turned ends. */
 function touchItself(item: Body, cast: Cast) {
   const { axes, half, centre } = item;
   if (!axes) return half ? touchBox(item.lo, item.hi, cast) : touchSphere(item, cast);
@@ -129,6 +137,7 @@ export function hitDistance(item: Body, cast: Cast) {
   return toBounds === undefined ? undefined : Math.max(distance, toBounds);
 }
 
+/** For when the way from the box is mere rounding. A path that lies in a turned box's face may get a neighbouring face's. */
 function faceNormal(touch: Touch) {
   const { lo, hi, o, v, u, first } = touch;
   const faces =

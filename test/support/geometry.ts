@@ -1,4 +1,4 @@
-// The formulas of docs/distance.md, written from that page and sharing nothing with the kernel.
+// The formulas of docs/distance.md, in full, sharing nothing with the kernel.
 import type { Shape } from 'nearfield';
 
 const f = Math.fround;
@@ -88,6 +88,7 @@ const reach = (box: Body, n: Vector) =>
 const cross = (a: Vector, b: Vector) =>
   a.map((_, i) => f(f(a[(i + 1) % 3] * b[(i + 2) % 3]) - f(a[(i + 2) % 3] * b[(i + 1) % 3])));
 
+/** The direction of a × b, found as (a + b) × (b - a), which stays accurate for nearly parallel edges. */
 function acrossEdges(a: Vector, b: Vector) {
   const turned = dot(a, b) < 0 ? a.map((x) => -x) : a;
   return cross(
@@ -149,6 +150,7 @@ export function distance(a: Body, b: Body) {
 
 export const squaredCentreDistance = (a: Body, b: Body) => squaredGap(a.centre, a.centre, b.centre, b.centre);
 
+/** An oriented box is tested by separating axes against the part of the query that lies in its bounds, from its own centre. */
 export function touchesBox(shape: Shape, item: Body, min: Vector, max: Vector) {
   if (shape === 'sphere') return f(Math.sqrt(squaredGap(item.lo, item.hi, min, max))) <= item.radius;
   const touchesBounds = min.every((_, axis) => item.lo[axis] <= max[axis] && item.hi[axis] >= min[axis]);

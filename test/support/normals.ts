@@ -30,6 +30,7 @@ function toward(a: Body, b: Body) {
   };
 }
 
+/** In float32, on the axes of whichever is oriented. The depth is the two radii less the distance, which is negative inside. */
 function contactOfSlabs(a: Body, b: Body) {
   const { normal, distance } = b.axes ? toward(b, a) : toward(a, b);
   return { normal: b.axes ? normal.map((x) => -x) : normal, depth: f(f(a.radius + b.radius) - distance) };
