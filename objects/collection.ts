@@ -8,6 +8,14 @@ import { PairWatcher } from './watcher.js';
 
 const NO_OPTIONS = Object.freeze({});
 
+/** An accessor may fill one vector for every object, so its answer lasts only until its next call. */
+function copyOf(point: Point): Point {
+  if (typeof point !== 'object' || point === null) return point;
+  if ('length' in point && typeof point.length === 'number') return Array.from(point);
+  const { x, y, z } = point as Public.Vector;
+  return { x, y, z };
+}
+
 export class ObjectCollection<T extends object> extends Members<T> {
   /** One for each depth of queries inside filters. */
   private readonly searches: Search<T>[] = [];
@@ -42,21 +50,19 @@ export class ObjectCollection<T extends object> extends Members<T> {
   watch(other: object | undefined, options?: object): PairWatcher {
     const isOther =
       other instanceof Members || typeof (other as SpatialIndex | undefined)?.pairs === 'function';
-    if (other !== undefined && options !== undefined && !isOther)
+    if (options !== undefined && !isOther)
       throw new TypeError('the first of two arguments of watch must be a collection or an index');
-    return new PairWatcher(
-      this,
-      isOther ? (other as SpatialIndex) : this,
-      (isOther ? options : (options ?? other))!,
-    );
+    return new PairWatcher(this, isOther ? (other as SpatialIndex) : this, (isOther ? options : other)!);
   }
 
   /** The accessor serves for a member, and for any other object that has no position of the usual kind. */
   private pointOf(place: Public.Place<T>): Point {
     if (Object(place) !== place) return place as Point;
     const point = positionOf(place);
-    const isPoint = !this.has(place as T) && ('x' in point || 'length' in point);
-    return isPoint ? point : this.options.position(place as T);
+    const { position } = this.options;
+    if (position === positionOf) return point;
+    const isPoint = !this.has(place as T) && typeof point === 'object' && ('x' in point || 'length' in point);
+    return isPoint ? point : copyOf(position(place as T));
   }
 
   private search(

@@ -94,6 +94,28 @@ describe('a collection', () => {
     },
   );
 
+  it.each([
+    ['an object', { x: 0, y: 0 }, (to, it) => Object.assign(to, { x: it.at, y: 0 })],
+    ['an array', [0, 0], (to, it) => Object.assign(to, [it.at, 0])],
+  ])('lets `position` fill %s that every call shares', (_, shared, fill) => {
+    const things = circles({ position: (it) => fill(shared, it) });
+    const all = times(5, (i) => ({ at: 10 * i }));
+    for (const thing of all) things.add(thing);
+    expect(things.sweep(all[0], all[2]).map((hit) => hit.object)).toEqual(all.slice(0, 3));
+    expect(things.withinBox(all[0], all[2])).toEqual(all.slice(0, 3));
+    const filter = (it) => (things.update(all[4]), it !== all[0]);
+    expect(things.closest(all[0], { filter })).toBe(all[1]);
+  });
+
+  it.each(['goalkeeper', 3, () => {}])(
+    'asks the accessor about a stranger whose position is %s',
+    (position) => {
+      const member = { at: [3, 4] };
+      const things = circles({ position: (it) => it.at }).add(member);
+      expect(things.closest({ at: [3, 4], position }, { maxDistance: 0 })).toBe(member);
+    },
+  );
+
   it('lets an accessor add, delete and throw', () => {
     const things = circles({ radius: (it) => it.act?.() ?? 1 });
     const [parent, last] = [
@@ -128,6 +150,7 @@ describe('a collection', () => {
     [() => circles().nearest([0, 0], 1, []), /such as \{ out: array \}/],
     [() => circles().nearest({}, 1), /point must be/],
     [() => circles().watch({ onEnter() {} }), /onEnter is not an option of watch/],
+    [() => circles().watch(undefined, {}), /a collection or an index/],
     [() => circles().watch([], {}), /a collection or an index/],
     [() => circles().watch(circles({ axes: 'xz' }), {}), /axes/],
     [() => circles({ radius: undefined }).watch({}), /distance must be given/],
