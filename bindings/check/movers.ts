@@ -3,7 +3,7 @@
 import { Arg, Axes } from '../../assembly/protocol.js';
 import type { Point } from '../types/queries.js';
 import { AXIS_NAMES, readCorner } from './points.js';
-import { LARGEST, SIZE, refuse, refuseRange } from './refuse.js';
+import { LARGEST, SIZE, isList, refuse, refuseRange } from './refuse.js';
 import type { Request } from './request.js';
 
 const SLOPE = 'from 0 to Math.PI / 2, in radians';
@@ -73,8 +73,6 @@ export function checkHeights(
 export function readIgnoredY(point: Point, axes: Axes, to: Float64Array): void {
   to[1] = 0;
   if (axes !== Axes.XZ) return;
-  const { length } = point as ArrayLike<number>;
-  const y =
-    length === undefined ? (point as { y?: number }).y : length === 3 ? (point as ArrayLike<number>)[1] : 0;
+  const y = !isList(point) ? (point as { y?: number }).y : point.length === 3 ? point[1] : 0;
   if (typeof y === 'number') to[1] = y;
 }
