@@ -11,9 +11,8 @@ const NO_OPTIONS = Object.freeze({});
 /** An accessor may fill one vector for every object, so its answer lasts only until its next call. */
 function copyOf(point: Point): Point {
   if (typeof point !== 'object' || point === null) return point;
-  if ('length' in point && typeof point.length === 'number') return Array.from(point);
   const { x, y, z } = point as Public.Vector;
-  return { x, y, z };
+  return x === undefined ? Array.from(point as ArrayLike<number>) : { x, y, z };
 }
 
 export class ObjectCollection<T extends object> extends Members<T> {
@@ -56,7 +55,7 @@ export class ObjectCollection<T extends object> extends Members<T> {
   }
 
   /** The accessor serves for a member, and for any other object that has no position of the usual kind. */
-  private pointOf(place: Public.Place<T>): Point {
+  pointOf(place: Public.Place<T>): Point {
     if (Object(place) !== place) return place as Point;
     const point = positionOf(place);
     const { position } = this.options;

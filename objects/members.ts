@@ -91,6 +91,13 @@ export class Members<T extends object> {
     return this.ids.get(object) ?? -1;
   }
 
+  /** The option `exclude`, as the index takes it. */
+  idToExclude(exclude: unknown): number {
+    if (exclude !== undefined && Object(exclude) !== exclude)
+      throw new TypeError(`exclude must be an object, but is ${String(exclude)}`);
+    return this.idOf(exclude as T);
+  }
+
   get(id: number): T | undefined {
     return this.objects[id];
   }

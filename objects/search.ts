@@ -79,9 +79,7 @@ export class Search<T extends object> {
     const { members, options } = this;
     for (const name in given) options[name] = (given as Options)[name];
     const { exclude, blockedBy, refine } = options;
-    if (exclude !== undefined && Object(exclude) !== exclude)
-      throw new TypeError(`exclude must be an object, but is ${String(exclude)}`);
-    options.exclude = members.idOf(exclude as T);
+    options.exclude = members.idToExclude(exclude);
     options.blockedBy = (blockedBy as { index?: SpatialIndex } | undefined)?.index ?? blockedBy;
     options.filter = undefined;
     if (typeof refine !== 'function') return;

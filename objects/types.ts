@@ -71,8 +71,23 @@ export interface WithinRadiusOptions<T>
 export interface WithinOptions<T> extends Plain<Index.WithinOptions>, Choosing<T>, Into<T> {}
 
 export interface CastOptions<T> extends Plain<Index.RaycastOptions>, Choosing<T>, Into<Hit<T>> {
-  /** Your own exact test, as on an index. It alone among callbacks may not add or delete. */
+  /**
+   * Your own exact test, as on an index. It alone among callbacks may not add or delete.
+   * It runs before `filter`, so it is asked about objects that the filter refuses, and with a `limit` may be asked again.
+   */
   refine?: (object: T, distance: number) => number;
+}
+
+/** As on an index. `Excluded` is an object where the level is a collection, and an id where it is an index. */
+export interface SlideOptions<Excluded = object> extends Plain<Index.SlideOptions> {
+  /** One to skip, usually the mover. */
+  exclude?: Excluded;
+}
+
+/** Where a slide ends, rounded to float32. On `'xy'` z is 0, and on `'xz'` y is that of `to`. */
+export interface Move extends Vector {
+  /** Whether it rests on ground, of which there is none without `up`. */
+  grounded: boolean;
 }
 
 export interface WatchOptions<First, Second> {

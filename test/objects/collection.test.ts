@@ -96,6 +96,7 @@ describe('a collection', () => {
 
   it.each([
     ['an object', { x: 0, y: 0 }, (to, it) => Object.assign(to, { x: it.at, y: 0 })],
+    ['a vector with a length', { x: 0, y: 0, length: 2 }, (to, it) => Object.assign(to, { x: it.at })],
     ['an array', [0, 0], (to, it) => Object.assign(to, [it.at, 0])],
   ])('lets `position` fill %s that every call shares', (_, shared, fill) => {
     const things = circles({ position: (it) => fill(shared, it) });
