@@ -72,10 +72,12 @@ export class ObjectCollection<T extends object> extends Members<T> {
   ): unknown[] {
     if (typeof options !== 'object' || options === null || Array.isArray(options))
       throw new TypeError(`the options of ${query} must be an object, such as { out: array }`);
+    const { out = [] } = options as Public.WithinOptions<T>;
+    if (!Array.isArray(out)) throw new TypeError('out must be an array');
     const search = (this.searches[this.depth] ??= new Search(this));
     this.depth++;
     try {
-      return search.run(query, this.pointOf(place), second, options);
+      return search.run(query, this.pointOf(place), second, options, out);
     } finally {
       this.depth--;
       search.end();

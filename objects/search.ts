@@ -6,6 +6,7 @@
 import type { Hits, Point, SpatialIndex } from '../bindings/index.js';
 import type { Members } from './members.js';
 import { checkCallback } from './options.js';
+import { castRefined } from './refiner.js';
 import type { CastOptions, Hit } from './types.js';
 
 export type Query = 'nearest' | 'withinRadius' | 'withinBox' | 'raycast' | 'sweep';
@@ -24,34 +25,24 @@ export class Search<T extends object> {
   /** By id, the number of the last query that dealt with it. */
   private readonly askedIn: number[] = [];
   private queries = 0;
-  private refine: CastOptions<T>['refine'] = undefined;
-  private readonly refineById = (id: number, distance: number): number =>
-    this.refine!(this.members.get(id)!, distance);
 
   constructor(members: Members<T>) {
     this.members = members;
   }
 
-  run(query: Query, first: Point, second: unknown, given: object): (T | Hit<T>)[] {
-    const { members, options, askedIn } = this;
-    const { filter, out = [] } = given as { filter?: (object: T) => boolean; out?: (T | Hit<T>)[] };
-    if (filter !== undefined) checkCallback('filter', filter);
-    if (!Array.isArray(out)) throw new TypeError('out must be an array');
+  run(query: Query, first: Point, second: unknown, given: object, out: (T | Hit<T>)[]): (T | Hit<T>)[] {
+    const { members, askedIn } = this;
+    const { filter, refine } = given as CastOptions<T>;
     const isCast = query === 'raycast' || query === 'sweep';
-    this.translate(given);
-    if (isCast) options.normals = true;
-    // Unsorted, the first to be accepted would not be the nearest.
-    if (filter && query === 'nearest') options.sorted = true;
+    this.translate(query, given);
+    const wanted = (query === 'nearest' ? second : (this.options.limit ?? Infinity)) as number;
+    if (isCast && refine) return this.runRefined(query, first, second, given, wanted, out);
 
-    const wanted = (query === 'nearest' ? second : (options.limit ?? Infinity)) as number;
     const start = members.clock;
     const stamp = ++this.queries;
     let count = 0;
     for (let limit = wanted; ; limit = 4 * limit + 8) {
-      options.out = this.hits;
-      if (query !== 'nearest') options.limit = limit;
-      const hits = (members.index[query] as Ask)(first, query === 'nearest' ? limit : second, options);
-      this.hits = hits;
+      const hits = this.ask(query, first, second, limit);
       for (let i = 0; i < hits.count && count < wanted; i++) {
         const id = hits.id(i);
         const object = members.getSince(id, start);
@@ -72,19 +63,49 @@ export class Search<T extends object> {
   /** So that it keeps nothing of the caller's alive. */
   end(): void {
     for (const name in this.options) this.options[name] = undefined;
-    this.refine = undefined;
   }
 
-  private translate(given: object): void {
+  private translate(query: Query, given: object): void {
     const { members, options } = this;
     for (const name in given) options[name] = (given as Options)[name];
-    const { exclude, blockedBy, refine } = options;
+    const { exclude, blockedBy, filter, refine } = options;
+    if (filter !== undefined) checkCallback('filter', filter);
+    if (refine !== undefined) checkCallback('refine', refine);
     options.exclude = members.idToExclude(exclude);
     options.blockedBy = (blockedBy as { index?: SpatialIndex } | undefined)?.index ?? blockedBy;
     options.filter = undefined;
-    if (typeof refine !== 'function') return;
-    this.refine = refine as CastOptions<T>['refine'];
-    options.refine = this.refineById;
+    if (query === 'raycast' || query === 'sweep') options.normals = true;
+    // Unsorted, the first to be accepted would not be the nearest.
+    if (filter && query === 'nearest') options.sorted = true;
+  }
+
+  private ask(query: Query, first: Point, second: unknown, limit: number): Hits {
+    const { options } = this;
+    options.out = this.hits;
+    if (query !== 'nearest') options.limit = limit;
+    return (this.hits = (this.members.index[query] as Ask)(
+      first,
+      query === 'nearest' ? limit : second,
+      options,
+    ));
+  }
+
+  private runRefined(
+    query: Query,
+    first: Point,
+    second: unknown,
+    given: CastOptions<T>,
+    wanted: number,
+    out: unknown[],
+  ): Hit<T>[] {
+    const hits = castRefined(this.members, given, wanted, (limit, refine) => {
+      this.options.refine = refine;
+      return this.ask(query, first, second, limit);
+    });
+    out.length = Math.min(hits.count, wanted);
+    for (let i = 0; i < out.length; i++)
+      out[i] = this.hitAt(i, this.members.get(hits.id(i))!, out[i] as Hit<T>);
+    return out as Hit<T>[];
   }
 
   private hitAt(

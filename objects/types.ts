@@ -71,10 +71,7 @@ export interface WithinRadiusOptions<T>
 export interface WithinOptions<T> extends Plain<Index.WithinOptions>, Choosing<T>, Into<T> {}
 
 export interface CastOptions<T> extends Plain<Index.RaycastOptions>, Choosing<T>, Into<Hit<T>> {
-  /**
-   * Your own exact test, as on an index. It alone among callbacks may not add or delete.
-   * It runs before `filter`, so it is asked about objects that the filter refuses, and with a `limit` may be asked again.
-   */
+  /** Your own exact test, as on an index. It is asked at most once an object, if the filter accepts that. */
   refine?: (object: T, distance: number) => number;
 }
 

@@ -117,6 +117,27 @@ describe('a collection', () => {
     },
   );
 
+  it('asks a refine once about each object that the filter accepts, and lets it delete', () => {
+    const all = times(40, (i) => ({ x: 3 * i, y: 0, i }));
+    const things = circles();
+    for (const it of all) things.add(it);
+    const asked = [];
+    const refine = (it, distance) => {
+      asked.push(it.i);
+      if (it.i === 2) things.delete(all[6]);
+      return it.i === 2 ? 25 : it.i === 4 ? Infinity : distance;
+    };
+    const hits = things.raycast([-1, 0], [1, 0], { filter: (it) => it.i % 2 === 0, refine, limit: 3 });
+    expect(hits.map(({ object, distance }) => [object.i, distance])).toEqual([
+      [0, 0],
+      [8, 24],
+      [2, 25],
+    ]);
+    expect(asked.slice(0, 4)).toEqual([0, 2, 4, 8]);
+    expect(new Set(asked).size).toBe(asked.length);
+    expect(asked.length).toBeLessThan(12);
+  });
+
   it('lets an accessor add, delete and throw', () => {
     const things = circles({ radius: (it) => it.act?.() ?? 1 });
     const [parent, last] = [
