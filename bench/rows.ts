@@ -155,6 +155,13 @@ export const ROWS: Row[] = [
 const MESH: Partial<Task> = { scene: 'terrain', dims: 3, places: 10_000 };
 const TUNED_MESH_BVHS = [1, 4, 10].map(meshBvh);
 
+export const SIGHT_ROW = row(
+  'sight',
+  { work: 'sight', scene: 'battle', count: 20_000, reach: 32 },
+  beatGrid(3, [6, 8, 12, 16, 24]),
+  beat({ simd: 4 }, { library: 'filtered closest' }),
+);
+
 /** For the `levels` suite. */
 export const LEVEL_ROWS: Row[] = [
   row('mesh-build', { ...MESH, work: 'mesh-build', places: 1 }, beat({ simd: 3 }, meshBvh())),
@@ -170,6 +177,13 @@ export const LEVEL_ROWS: Row[] = [
     'slide-2d',
     { work: 'slide', scene: 'pillars', count: 20_000, places: 1, queries: 10_000 },
     beatGrid(3, [2, 4, 8]),
+  ),
+  SIGHT_ROW,
+  row(
+    'objects',
+    { work: 'objects', scene: 'swarm', count: 10_000, queries: 50 },
+    beat({ simd: 25 }, ...[0, 2, 4, 8].map(detectCollisions)),
+    beatGrid(1.5, [7, 10, 14]),
   ),
 ];
 

@@ -71,10 +71,9 @@ export class Session {
   scenes({ task }: Row, asked = this.options.scenes): SceneName[] {
     if (task.scene) return !asked || asked.includes(task.scene) ? [task.scene] : [];
     return (
-      asked?.filter((scene) => !['arena', 'server', 'sky', 'terrain', 'pillars'].includes(scene)) ?? [
-        'uniform',
-        'clustered',
-      ]
+      asked?.filter(
+        (scene) => !['arena', 'server', 'sky', 'terrain', 'pillars', 'battle', 'swarm'].includes(scene),
+      ) ?? ['uniform', 'clustered']
     );
   }
 
@@ -86,7 +85,8 @@ export class Session {
   variants(row: Row): Row[] {
     return this.structures(row.task.dims, [row.structure]).flatMap((structure) => {
       if (structure === row.structure) return row;
-      if (row.structure !== 'auto') return [];
+      // A collection takes no structure.
+      if (row.structure !== 'auto' || row.task.work === 'objects') return [];
       const rivals = row.rivals.map((rival) => ({ ...rival, targets: {} }));
       return { ...row, name: `${row.name}-${structure}`, structure, rivals };
     });

@@ -6,7 +6,10 @@ import { CircleGrid } from '../grids/circle-grid.js';
 import { PointGrid } from '../grids/point-grid.js';
 import type { World } from '../harness/world.js';
 import { WallGrid } from '../levels/wall-grid.js';
+import { ObjectGame } from '../objects/game.js';
+import { ObjectGrid } from '../objects/grid.js';
 import { SIDE } from '../scenes/motion.js';
+import { GridSight } from '../sight/grid.js';
 import { pairing, squaredGapToWall, Sweeper } from './exact.js';
 import { tagRows, type Player } from './player.js';
 
@@ -52,6 +55,9 @@ export function play(world: World, cellSize: number): Player {
   if (work === 'survivors') return new GridSurvivors(scene.arena!, world, cellSize);
   if (work === 'flock') return new GridFlock(world, cellSize);
   if (work === 'slide') return new WallGrid(world, cellSize);
+  if (work === 'sight') return new GridSight(world, cellSize);
+  if (work === 'objects')
+    return new ObjectGame(world, (listener) => new ObjectGrid(world, cellSize, listener));
   if (work === 'sweep') return sweeps(world, cellSize);
   if (work === 'against') return against(world, cellSize);
   if (work === 'interest') {

@@ -18,13 +18,17 @@ export async function enter(world: World, contender: Contender): Promise<Player>
     case 'bvh.js':
       return (await import('./bvh.js')).play(world);
     case 'detect-collisions':
-      return (await import('./detect-collisions.js')).play(world, contender.size);
+      return world.task.work === 'objects'
+        ? (await import('../objects/detect-collisions.js')).play(world, contender.size)
+        : (await import('./detect-collisions.js')).play(world, contender.size);
     case 'three-mesh-bvh':
       return (await import('../levels/three-mesh-bvh.js')).play(world, contender.size);
     case 'Rapier':
       return (await import('./rapier.js')).play(world);
     case 'grid':
       return (await import('./grid.js')).play(world, contender.size!);
+    case 'filtered closest':
+      return (await import('../sight/nearfield.js')).playFiltered(world);
     case 'heap scan':
       return new (await import('./heap-scan.js')).HeapScan(world);
     case 'tuned scan':

@@ -40,7 +40,7 @@ function updating(index: SpatialIndex, call: () => unknown): Pick<Player, 'run'>
 
 type Play = (index: SpatialIndex, world: World, sorted: boolean, spatial: Spatial) => Player;
 
-const PLAYERS: Record<Exclude<Work, 'cliff' | 'restore' | LevelWork>, Play> = {
+const PLAYERS: Record<Exclude<Work, 'cliff' | 'restore' | 'sight' | 'objects' | LevelWork>, Play> = {
   frame(index, world) {
     const { k } = world.task;
     const options = { out: new Hits() };
@@ -191,6 +191,9 @@ export async function play(world: World, contender: Ours): Promise<Player> {
   // On demand, since a build that `--against` names may be too old to have these calls.
   if (isOnLevel(work))
     return (await import('../levels/nearfield.js')).playLevel(spatial, world, contender.structure);
+  if (work === 'sight')
+    return { ...(await import('../sight/nearfield.js')).playSight(spatial, world, contender.structure), now };
+  if (work === 'objects') return (await import('../objects/nearfield.js')).playObjects(spatial, world);
   const index = createIndex(spatial, world, contender);
   if (contender.aged) age(index, world);
   else index.build(count);

@@ -9,6 +9,7 @@ import { Ray } from 'three/src/math/Ray.js';
 import { Vector3 } from 'three/src/math/Vector3.js';
 import { BALL_PER_LENGTH, entryOf, gapBetweenBoxes, squaredGapToWall } from '../contenders/exact.js';
 import type { Scene } from '../scenes/scene.js';
+import { areBothFair } from '../sight/borders.js';
 import { findsPairs, isGame, isOnLevel, nameOf, type Contender, type Task } from './task.js';
 import { World } from './world.js';
 
@@ -58,6 +59,7 @@ class Comparison {
   difference(expected: Answer, actual: Answer): string | undefined {
     if (actual.length === expected.length && actual.every((id, i) => id === expected[i])) return;
     const { task } = this.world;
+    if (task.work === 'sight') return this.compareTargets(expected, actual);
     if (isOnLevel(task.work) && !this.strict) return this.compareOnLevel(expected, actual);
     if (isGame(task) || isOnLevel(task.work) || task.work === 'cliff' || task.work === 'sweep-each')
       return this.compareNumbers(expected, actual);
@@ -69,6 +71,17 @@ class Comparison {
     if (actual.length !== expected.length) return `${actual.length} numbers instead of ${expected.length}`;
     const at = actual.findIndex((value, i) => !(Math.abs(value - expected[i]) <= SUM_ROUNDING));
     if (at >= 0) return `number ${at} is ${actual[at]} instead of ${expected[at]}`;
+  }
+
+  private compareTargets(expected: Answer, actual: Answer): string | undefined {
+    if (actual.length !== expected.length) return `${actual.length} targets instead of ${expected.length}`;
+    for (let unit = 0; unit < expected.length; unit++) {
+      // Signed, since no target is -1.
+      const [wanted, got] = [expected[unit] | 0, actual[unit] | 0];
+      if (got === wanted) continue;
+      if (this.strict || !areBothFair(this.world, unit, [wanted, got], COORDINATE_ROUNDING))
+        return `unit ${unit} sees ${got} instead of ${wanted}`;
+    }
   }
 
   private compareOnLevel(expected: Answer, actual: Answer): string | undefined {

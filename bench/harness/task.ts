@@ -25,6 +25,8 @@ export type Work =
   | 'survivors'
   | 'interest'
   | 'flock'
+  | 'sight'
+  | 'objects'
   | 'restore'
   | 'cliff';
 
@@ -36,7 +38,7 @@ export interface Task {
   dims: 2 | 3;
   /** How many query points the calls cycle through. */
   places: number;
-  /** Queries in one call of `churn` or `radius-each`; players on `interest`; walls on `against`; movers on `slide`. */
+  /** Queries in one call of `churn` or `radius-each`; players on `interest`; walls on `against`; movers on `slide`; replacements on `objects`. */
   queries: number;
   k: number;
   /** The radius, half the side of the box, the length of a sweep, or the distance of a pair. */
@@ -62,7 +64,7 @@ export function isOnLevel(work: Work): work is LevelWork {
 }
 
 export function isGame({ work }: Pick<Task, 'work'>): boolean {
-  return work === 'survivors' || work === 'interest' || work === 'flock';
+  return work === 'survivors' || work === 'interest' || work === 'flock' || work === 'objects';
 }
 
 /** On `against` and `radius-each`, the wall or the row is numbered after the items. */
@@ -71,7 +73,9 @@ export function findsPairs({ work }: Task): boolean {
 }
 
 export function moves(task: Task): boolean {
-  return ['frame', 'crowd', 'churn', 'sweep-each'].includes(task.work) || findsPairs(task) || isGame(task);
+  return (
+    ['frame', 'crowd', 'churn', 'sweep-each', 'sight'].includes(task.work) || findsPairs(task) || isGame(task)
+  );
 }
 
 export interface Ours {
@@ -105,6 +109,7 @@ export interface Peer {
     | 'detect-collisions'
     | 'three-mesh-bvh'
     | 'Rapier'
+    | 'filtered closest'
     | 'heap scan'
     | 'tuned scan'
     | 'grid';

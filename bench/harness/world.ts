@@ -35,6 +35,11 @@ export class World {
     this.motion = structuredClone(scene.motion);
   }
 
+  /** Whether nothing has moved since the start or the last `rewind`. */
+  get isAtStart(): boolean {
+    return this.frame === 0;
+  }
+
   /** From now on, items move in this array: an index's own. */
   moveInto(positions: Float32Array): void {
     positions.set(this.positions);

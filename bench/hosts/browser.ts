@@ -1,5 +1,6 @@
 /** Runs trials in a browser, on a page served from localhost. */
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
@@ -7,7 +8,7 @@ import { build, type Plugin } from 'esbuild';
 import { launchBrowser, type BrowserName, type Tab } from '../../scripts/browsers.js';
 import { openWebKit } from '../../scripts/webkit.js';
 import type { Outcome } from '../harness/task.js';
-import { checkouts, entryOf, ROOT, type Host } from './host.js';
+import { checkouts, ENTRIES, entryOf, ROOT, type Host } from './host.js';
 
 const PAGE =
   '<!doctype html><title>nearfield benchmark</title><script type="module" src="/own/page.js"></script>';
@@ -29,6 +30,19 @@ const withoutBuffer: Plugin = {
   },
 };
 
+/** An entry point that the checkout lacks is left out of the bundle, so only a row that imports it fails. */
+function fromCheckout(checkout: string): Plugin {
+  return {
+    name: 'from-checkout',
+    setup(build) {
+      build.onResolve({ filter: ENTRIES }, ({ path }) => {
+        const entry = entryOf(checkout, path);
+        return existsSync(entry) ? { path: entry } : { path, external: true };
+      });
+    },
+  };
+}
+
 async function servePage(against?: string): Promise<Server> {
   const scripts = new Map<string, Uint8Array>();
   for (const [name, checkout] of checkouts(against)) {
@@ -39,9 +53,8 @@ async function servePage(against?: string): Promise<Server> {
       bundle: true,
       splitting: true,
       format: 'esm',
-      alias: { nearfield: entryOf(checkout) },
       define: { global: 'globalThis' },
-      plugins: [withoutBuffer],
+      plugins: [fromCheckout(checkout), withoutBuffer],
     });
     for (const file of outputFiles) scripts.set(`/${name}/${basename(file.path)}`, file.contents);
   }

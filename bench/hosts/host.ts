@@ -12,8 +12,11 @@ export interface Host {
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-export function entryOf(checkout: string): string {
-  return resolve(checkout, 'dist/index.js');
+/** Matches the package's entry points. */
+export const ENTRIES = /^nearfield(\/objects)?$/;
+
+export function entryOf(checkout: string, specifier = 'nearfield'): string {
+  return resolve(checkout, specifier === 'nearfield' ? 'dist/index.js' : 'dist/objects.js');
 }
 
 /** Each checkout gets its own copy of the worker's script, made in the same way, under this name. */

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { build, type Plugin } from 'esbuild';
 import { runTrial, type Channel } from '../harness/stage.js';
-import { checkouts, entryOf, ROOT, type Host } from './host.js';
+import { checkouts, ENTRIES, entryOf, ROOT, type Host } from './host.js';
 import { WorkerPool } from './worker-pool.js';
 
 /**
@@ -14,10 +14,13 @@ import { WorkerPool } from './worker-pool.js';
  * around functions. Packages are left out, and so run exactly as published.
  */
 async function compile(outdir: string, checkout: string): Promise<void> {
-  const path = pathToFileURL(entryOf(checkout)).href;
   const fromCheckout: Plugin = {
     name: 'from-checkout',
-    setup: (build) => build.onResolve({ filter: /^nearfield$/ }, () => ({ path, external: true })),
+    setup: (build) =>
+      build.onResolve({ filter: ENTRIES }, ({ path }) => ({
+        path: pathToFileURL(entryOf(checkout, path)).href,
+        external: true,
+      })),
   };
   await build({
     entryPoints: [join(ROOT, 'bench/hosts/node-worker.ts')],

@@ -3,6 +3,7 @@ import type { Arena } from '../games/survivors.js';
 import type { Level } from './levels.js';
 import { bounce, orbit, SIDE, type Motion } from './motion.js';
 import { floats, type Random } from './random.js';
+import type { Battle, Swarm } from './units.js';
 
 export interface Layout {
   positions: Float32Array;
@@ -10,6 +11,8 @@ export interface Layout {
   motion: () => Motion;
   /** The rest of the survivors game. */
   arena?: Arena;
+  battle?: Battle;
+  swarm?: Swarm;
   /** What a flock's boids add up for alignment. */
   velocities?: Float32Array;
   bullets?: Float32Array;

@@ -7,8 +7,9 @@ import { clustered, coast, uniform, type Layout } from './layouts.js';
 import { pillars, terrain } from './levels.js';
 import { SIDE, type Motion } from './motion.js';
 import { floats, heading, Random } from './random.js';
+import { battle, swarm } from './units.js';
 
-const LAYOUTS = { uniform, clustered, coast, arena, server, sky, terrain, pillars };
+const LAYOUTS = { uniform, clustered, coast, arena, server, sky, terrain, pillars, battle, swarm };
 export type SceneName = keyof typeof LAYOUTS;
 export const SCENES = Object.keys(LAYOUTS) as SceneName[];
 

@@ -187,7 +187,7 @@ export async function real(session: Session, backend: Backend): Promise<void> {
   session.report.tables.push({ ...table, title });
 }
 
-/** Walls and meshes. */
+/** Walls, meshes, sight and collections of objects. */
 export async function levels(session: Session, backend: Backend): Promise<void> {
   const backends = [backend];
   const rows = session.rows(LEVEL_ROWS).flatMap((row) => session.variants(row));

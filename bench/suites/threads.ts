@@ -4,7 +4,7 @@ import type { Contender } from '../harness/task.js';
 import { geometricMean } from '../harness/geometric-mean.js';
 import { code, duration, times } from '../report/format.js';
 import { verdict } from '../report/markdown.js';
-import { peersOn, rowNamed, taskOf, THREAD_ROWS, type Row } from '../rows.js';
+import { peersOn, rowNamed, SIGHT_ROW, taskOf, THREAD_ROWS, type Row } from '../rows.js';
 import { ours, type Session } from '../session.js';
 
 /** The least that the hand-written grid's time over ours on two threads should be. */
@@ -86,7 +86,11 @@ function cellsOf(row: Row, measured: Measured): string[] {
 export async function threads(session: Session, backend: Backend): Promise<void> {
   if (backend === 'js') return;
   const lines = new Map<Row, Measured>();
-  const offered = [...[...Object.keys(TARGETS), ...OTHERS].map(rowNamed), ...Object.values(THREAD_ROWS)];
+  const offered = [
+    ...[...Object.keys(TARGETS), ...OTHERS].map(rowNamed),
+    SIGHT_ROW,
+    ...Object.values(THREAD_ROWS),
+  ];
   for (const row of session.rows(offered)) {
     const measured = await measure(session, backend, row);
     if (measured) lines.set(row, measured);
