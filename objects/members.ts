@@ -187,14 +187,15 @@ export class Members<T extends object> {
   private read(object: T, id: number): boolean {
     const { index, options } = this;
     const position = options.position(object);
-    const size = options.radius ? options.radius(object) : options.halfSize?.(object);
+    const radius = options.radius ? strictly(options.radius(object)) : 0;
+    const halfSize = options.halfSize?.(object);
     const rotation = options.rotation?.(object);
     const layers = options.layers?.(object) as number;
     // Only now are the arrays taken, since an accessor that adds objects may have replaced them.
     if (this.objects[id] !== object) return false;
     writePoint(index.positions, id, position as Parts, options.axes);
-    if (options.radius) index.radii![id] = strictly(size);
-    if (options.halfSize) writePoint(index.halfSizes!, id, size as Parts, options.axes);
+    if (options.radius) index.radii![id] = radius;
+    if (options.halfSize) writePoint(index.halfSizes!, id, halfSize as Parts, options.axes);
     if (options.rotation) writeRotation(index.rotations!, id, rotation, options.axes);
     if (!options.layers) return true;
     if ((layers | 0) !== layers && layers >>> 0 !== layers)

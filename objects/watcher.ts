@@ -173,7 +173,9 @@ export class PairWatcher {
     const { current, contact } = this;
     const { enter, stay } = this.callbacks;
     for (let pair = 0; pair < current.count; pair++) {
-      const callback = current.objects[2 * pair] === undefined ? enter : stay;
+      const isNew = current.objects[2 * pair] === undefined;
+      if (!isNew && !stay) continue;
+      const callback = isNew ? enter : stay;
       const first = this.firstOf(current, pair);
       const second = this.secondOf(current, pair);
       if (first === undefined || second === undefined) continue;

@@ -2,6 +2,7 @@
 
 import { F, Floats, I, Ints, M } from 'lanes';
 import { cosine } from '../base/doubles';
+import { fastMax } from '../base/numbers';
 import { dimsOf, is3D, zAxis } from '../base/tags';
 import { squaredLength, sumOfAxes } from '../base/vectors';
 import { Args } from '../context/args';
@@ -51,6 +52,14 @@ export function aimCone(args: Args): void {
   cone.x = <f32>(x / length);
   cone.y = <f32>(y / length);
   cone.z = <f32>(z / length);
+}
+
+/** About how much of a ball around its tip it takes in. Only speed depends on it. */
+@inline export function shareOfCone(args: Args, dims: i32): f32 {
+  return fastMax(
+    dims == 2 ? args.reals[Arg.HalfAngle] / <f32>(2 * RIGHT_ANGLE) : (1 - coneOf(args).cosine) / 2,
+    1.0 / 64,
+  );
 }
 
 @inline function crossed(a: Floats, b: Floats, axisA: f32, axisB: f32): Floats {

@@ -9,7 +9,7 @@ import { Keeping } from '../context/query';
 import { Index } from '../index/index';
 import { walkRings } from '../index/rings';
 import { guessRadius, needsSearchRadius, search, walk, widen, widerSearchRadius } from '../index/walk';
-import { aimCone } from '../predicates/cone';
+import { aimCone, shareOfCone } from '../predicates/cone';
 import { coneLoop, itemLoop, trimCandidates } from '../predicates/item-loop';
 import { narrowBy, nearProbe } from '../predicates/narrow';
 import { Near, setProbeToPoint } from '../predicates/near';
@@ -32,6 +32,11 @@ import { sort } from '../select/sort';
   return k + (k >> 4) + <i32>(sqrt(<f32>k) * 2.2) + 1;
 }
 
+/** How many items a ball should hold, for the part of it that is in the cone to hold so many. */
+@inline function widenForCone(ctx: Context, index: Index, aim: i32): i32 {
+  return <i32>fastMin(<f32>aim / shareOfCone(ctx.args, index.items.dims), <f32>index.items.size);
+}
+
 /** Whether `trimCandidates` has ended the last walk early, for a best-first search to take over. */
 @inline function needsSearch(ctx: Context): bool {
   return ctx.stopAt == 0;
@@ -42,7 +47,7 @@ import { sort } from '../select/sort';
   const k = ctx.k;
   const aim = aimFor(k);
   ctx.guessGap = 0;
-  if (ctx.guess == 0) guessRadius(ctx, index, aim);
+  if (ctx.guess == 0) guessRadius(ctx, index, ctx.args.has(Arg.HasCone) ? widenForCone(ctx, index, aim) : aim);
   let radius = ctx.guess;
 
   for (let guess = 0; guess < guessesFor(k) && radius > 0 && radius < Infinity; guess++) {
@@ -87,21 +92,26 @@ function listBySearch(ctx: Context, index: Index, k: i32, maxKey: i32): void {
   }
 }
 
-/**
- * Leaves as the candidates the k nearest up to `maxKey`, with their distances as their keys. It starts from `ctx.guess`, unless
- * that is 0.
- */
-export function findNearest(ctx: Context, index: Index, k: i32, maxKey: i32, isSorted: bool): void {
-  const candidates = ctx.candidates;
-  candidates.count = 0;
-  if (k == 0) return;
-
+/** Lists the nearest up to `maxKey`, in no order: k of them and perhaps more, or all that there are. */
+@inline function listNearest(ctx: Context, index: Index, k: i32, maxKey: i32): void {
   ctx.k = k;
   // If most of the items are wanted, list them all.
   if (k >= index.items.size - (index.items.size >> 2)) {
     ctx.keepBy(Keeping.List, maxKey);
     walk<Near>(ctx, index);
   } else if (k <= heapLimit(index) || !listByGuess(ctx, index, maxKey)) listBySearch(ctx, index, k, maxKey);
+}
+
+/**
+ * Leaves as the candidates the k nearest up to `maxKey`, with their distances as their keys. If more come at no cost, it keeps up to
+ * `spare` of those. It starts from `ctx.guess`, unless that is 0.
+ */
+export function findNearest(ctx: Context, index: Index, k: i32, maxKey: i32, isSorted: bool, spare: i32 = 0): void {
+  const candidates = ctx.candidates;
+  candidates.count = 0;
+  if (k == 0) return;
+  listNearest(ctx, index, k, maxKey);
+  ctx.k = k += spare;
 
   // A short surplus is cheaper to sort than to select from.
   const sortsQuickly = candidates.count <= (isSorted ? k + (k >> 1) + 32 : 40);
@@ -129,7 +139,7 @@ function findInRings(ctx: Context, index: Index, k: i32): void {
 }
 
 /** After `aimAtPoint`: the k nearest that the argument block allows. */
-@inline export function findNearPoint(ctx: Context, index: Index, k: i32, isSorted: bool): void {
+@inline export function findNearPoint(ctx: Context, index: Index, k: i32, isSorted: bool, spare: i32 = 0): void {
   if (ctx.args.has(Arg.Rings)) findInRings(ctx, index, k);
-  else findNearest(ctx, index, k, ctx.args.maxKey, isSorted);
+  else findNearest(ctx, index, k, ctx.args.maxKey, isSorted, spare);
 }

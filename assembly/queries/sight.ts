@@ -15,6 +15,9 @@ declare function isBlocked(): bool;
 /** How many times as many items each round finds as the last. */
 const GROWTH = 8;
 
+/** A round also takes so many more, if its search has come upon them. */
+const SPARE = 32;
+
 @inline function sees(ctx: Context, index: Index, id: i32): bool {
   const items = index.items;
   const target = ctx.args.reals.from(Arg.Target);
@@ -35,10 +38,10 @@ export function findInSight(ctx: Context, index: Index, k: i32): void {
   let found = 0;
   let tested = 0;
   let cellSteps = 0;
-  for (let wanted = min(k, size); wanted > found; wanted = min(GROWTH * wanted, size)) {
+  for (let wanted = min(k, size); wanted > found; wanted = min(GROWTH * found, size)) {
     ctx.begin(ctx.args.mask, ctx.args.exclude);
     aimAtPoint(ctx, ctx.args.has(Arg.HasCone));
-    findNearPoint(ctx, index, wanted, true);
+    findNearPoint(ctx, index, wanted, true, SPARE);
     tested += ctx.tested;
     cellSteps += ctx.cellSteps;
 
