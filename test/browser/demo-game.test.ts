@@ -13,6 +13,7 @@ const isGold = (r, g, b) => r > 180 && g > 0.6 * r && b < 0.45 * r;
 const CENTER = { x: DESKTOP.viewport.width / 2, y: DESKTOP.viewport.height / 2 };
 /** Few enough monsters for software WebGL to draw quickly. */
 const SMALL = '?count=20000&spread=uniform&k=200&walls=0';
+const WALLED = '?count=20000&spread=uniform&k=200';
 const TINY = '?count=5000&spread=uniform&k=50&walls=0';
 
 /** Waits until the ship has flown well along the unit vector `x`, `y`. */
@@ -53,6 +54,8 @@ describe.each(['dev', 'build'])('from Vite’s %s', (server) => {
     expect(await demo.text('monsters')).toBe('100,000');
     await eventually(() => demo.text('chasing')).toBe('1,000');
     await eventually(() => demo.number('best')).toBeGreaterThan(0);
+    await eventually(() => demo.number('sliding')).toBeGreaterThan(100);
+    expect(await demo.number('sliding')).toBeLessThan(10_000);
 
     const view = await demo.view();
     const [chasers, roamers] = [view.find(isChaser), view.find(isRoamer)];
@@ -72,7 +75,8 @@ describe('the game', () => {
   });
 
   it('charts both backends beside the grid, whichever the game runs on, with the same answers', async () => {
-    const demo = await open(SMALL);
+    const demo = await open(WALLED, { device: PHONE });
+    await demo.page.getByText('Settings').tap();
     for (const backend of ['js', 'scalar', 'simd']) {
       await demo.page.locator('#backend').selectOption(backend);
       await eventually(() => demo.text('in-use')).toMatch(new RegExp(` on ${backend}$`));
@@ -81,6 +85,7 @@ describe('the game', () => {
       expect(await demo.text('grid-ratio')).toMatch(/^[\d.]+× as long$/);
       await eventually(() => demo.text('agreement')).toBe('identical');
     }
+    await demo.page.locator('#chart').scrollIntoViewIfNeeded();
     for (const isLine of [isCyan, isGold, isViolet])
       await eventually(async () => (await demo.picture('chart')).count(isLine)).toBeGreaterThan(20);
   });
@@ -93,9 +98,11 @@ describe('the game', () => {
         terminate() {}
         postMessage({ monsters }) {
           if (!monsters) return;
-          const js = ++this.frames <= 8 ? 178 : this.frames === 20 ? 55 : 6;
+          const js = ++this.frames <= 8 ? 178_000 : this.frames === 20 ? 55_000 : 6000;
           setTimeout(() =>
-            this.onmessage({ data: { monsters, times: { wasm: 1, grid: 2, js }, digests: [] } }),
+            this.onmessage({
+              data: { monsters, times: { wasm: 1000, single: 500, grid: 2, js }, threads: 2, digests: [] },
+            }),
           );
         }
       };
@@ -103,8 +110,12 @@ describe('the game', () => {
       setInterval(() => seen.add(document.getElementById('js-ratio')?.textContent ?? ''), 5);
     }
     const demo = await open(TINY, { initScript: fakeWorker });
-    await eventually(() => demo.text('ceiling')).toBe('60 ms');
+    await eventually(() => demo.text('ceiling')).toBe('60000 ms');
     expect(await demo.page.evaluate(() => [...globalThis.ratios])).toEqual(['', '6.0× as long']);
+    // Threads that lose are shown to. The game's own few queries are added to both sides.
+    expect(await demo.text('gain')).toMatch(
+      /0\.5\d× the speed\s+10\d\d\.\d ms on 2 threads, 5\d\d\.\d ms on one/,
+    );
     const [label, chart] = await Promise.all(
       ['#ceiling', '#chart'].map((it) => demo.page.locator(it).boundingBox()),
     );
@@ -138,10 +149,16 @@ describe('the game', () => {
 
   it('has a control for threads where the page is isolated, and a word where it is not', async () => {
     const fourCores = 'Object.defineProperty(navigator, "hardwareConcurrency", { value: 4 })';
-    const demo = await open(SMALL, { initScript: fourCores });
+    const demo = await open(WALLED, { initScript: fourCores });
+    expect(await demo.page.isVisible('#gain')).toBe(false);
     await demo.page.getByLabel('Threads').selectOption('3');
     await eventually(() => demo.text('game-time')).toMatch(/on 3 threads$/);
-    await eventually(() => demo.text('agreement')).toBe('identical');
+    await eventually(() => demo.page.isVisible('#gain')).toBe(true);
+    expect(await demo.text('gain-times')).toMatch(/^[\d.]+ ms on 3 threads, [\d.]+ ms on one$/);
+    expect(await demo.text('agreement')).toBe('identical');
+    await demo.page.getByLabel('Threads').selectOption('1');
+    await eventually(() => demo.page.isVisible('#gain')).toBe(false);
+    await demo.page.close();
 
     const plain = await open(`${TINY}&threads=2`, {
       initScript: 'Object.defineProperty(globalThis, "crossOriginIsolated", { value: false })',
@@ -228,13 +245,6 @@ describe('the game', () => {
     await eventually(() => demo.page.isVisible('#over')).toBe(false);
   });
 
-  it('says what is on the screen', async () => {
-    const { page } = await open(TINY);
-    expect(await page.locator('#legend').innerText()).toMatch(
-      /lit monsters[^]*ring[^]*gun aims itself[^]*shield/,
-    );
-  });
-
   it('says so while the graphics are lost, and draws again when they return', async () => {
     const demo = await open(SMALL);
     const context = await demo.page.evaluateHandle(() =>
@@ -303,10 +313,13 @@ describe('the game', () => {
     await eventually(halfRadius).toBeLessThan(0.93 * uniform);
   });
 
-  it('is steered by keyboard and mouse', async () => {
+  it('says how to play, and is steered by keyboard and mouse', async () => {
     const demo = await open(SMALL);
     const { keyboard, mouse } = demo.page;
     expect(await demo.page.isVisible('#hint')).toBe(true);
+    expect(await demo.page.locator('#legend').innerText()).toMatch(
+      /lit monsters[^]*ring[^]*gun aims itself[^]*shield/,
+    );
     for (const [key, x, y] of [
       ['a', -1, 0],
       ['ArrowDown', 0, -1],

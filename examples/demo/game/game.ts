@@ -3,6 +3,7 @@ import { Gun } from './gun.js';
 import { Player } from './player.js';
 import { Queries, type GameStructure } from './queries.js';
 import { Sparks } from './sparks.js';
+import { Strides } from './strides.js';
 import { Swarm } from './swarm.js';
 import { DEAD, type Level, type Vector } from './world.js';
 
@@ -17,13 +18,16 @@ export class Game {
   readonly sparks = new Sparks();
   readonly gun = new Gun();
   readonly swarm: Swarm;
+  readonly strides: Strides;
   queries: Queries;
   time = 0;
   score = 0;
   /** When the shield failed, if this run is over. */
   endTime: number | undefined;
-  /** How long the last frame's queries took. */
+  /** How long all of the last frame's nearfield work took. */
   milliseconds = 0;
+  /** The part of that which went on the ship and the gun, whose single queries no thread shares. */
+  unshared = 0;
 
   constructor(
     spatial: Spatial,
@@ -32,7 +36,9 @@ export class Game {
     public best = 0,
   ) {
     this.swarm = new Swarm(level.homes, level.monsterRadius);
+    this.strides = new Strides(this.swarm.count, level.monsterRadius);
     this.queries = new Queries(spatial, structure, level, this.gun.bullets);
+    this.queries.findNearWalls();
     this.startRun();
   }
 
@@ -54,29 +60,32 @@ export class Game {
     this.queries = new Queries(spatial, structure, this.level, this.gun.bullets);
     this.queries.copy(old.monsters);
     this.queries.monsters.update();
+    this.queries.findNearWalls();
     old.dispose();
   }
 
-  /** Acts on the last frame's answers, moves everything, and asks again. */
+  /** Acts on the last frame's answers, moves everything, and asks again. `dt` is at most `LONGEST_STEP`. */
   step(steering: Vector, k: number, dt: number): void {
-    const { player, swarm, gun, queries } = this;
+    const { player, swarm, strides, gun, queries } = this;
     const { monsters, nearest } = queries;
     this.time += dt;
     this.resolveShots();
     if (!this.isOver) this.resolveBites();
 
+    strides.begin(monsters);
     swarm.separate(monsters, queries.crowding);
-    swarm.leaveWalls(monsters, queries.contacts);
     swarm.chase(monsters, nearest, player, dt);
     swarm.roam(monsters, player, this.time, dt);
+    strides.end(monsters, queries.nearWalls);
+
+    const start = performance.now();
     if (!this.isOver) {
       player.move(steering, queries.walls, dt);
       gun.fireAt(monsters, nearest, queries.walls, player, dt);
     }
     gun.moveBullets(dt);
-
-    const start = performance.now();
-    queries.run(player, k);
+    this.unshared = performance.now() - start;
+    queries.run(strides.slides, player, k);
     this.milliseconds = performance.now() - start;
   }
 

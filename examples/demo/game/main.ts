@@ -5,12 +5,11 @@ import { Input } from './input.js';
 import { createLevel } from './level.js';
 import { Race } from './race/race.js';
 import { Chart } from './ui/chart.js';
+import { Gain } from './ui/gain.js';
 import { showStatus } from './ui/hud.js';
 import { bindSettings } from './ui/settings.js';
 import { Renderer } from './view/renderer.js';
-
-/** Slower frames slow the game down, rather than let monsters step through walls. */
-const LONGEST_STEP = 1 / 30;
+import { LONGEST_STEP } from './world.js';
 
 /** While nobody is playing, a new run starts by itself this many seconds after the last. */
 const AUTOPILOT_PAUSE = 4;
@@ -23,6 +22,7 @@ launch(async () => {
   const settings = bindSettings(fastest, canvas);
   const input = new Input(canvas);
   const chart = new Chart(element('chart'));
+  const gain = new Gain();
   let spatial = await loadBackend(settings.backend, settings.threads);
   let game = newGame();
   let race = newRace();
@@ -32,7 +32,7 @@ launch(async () => {
     return new Game(
       spatial,
       settings.structure,
-      createLevel(settings.count, settings.spread, settings.walls),
+      createLevel(spatial, settings.count, settings.spread, settings.walls),
       best,
     );
   }
@@ -41,7 +41,11 @@ launch(async () => {
     const { structure, threads } = settings;
     const backend = settings.backend === 'js' ? fastest.backend : settings.backend;
     chart.clear();
-    return new Race({ backend, threads, structure, level: game.level }, (times) => chart.add(times));
+    gain.clear();
+    return new Race({ backend, threads, structure, level: game.level }, (report) => {
+      chart.add(report.times);
+      gain.add(report);
+    });
   }
 
   async function applySetting(name: string): Promise<void> {

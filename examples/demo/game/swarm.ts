@@ -1,11 +1,11 @@
-import type { Hits, NeighborSums, Pairs } from 'nearfield';
-import { ALIVE, DEAD, clamp, length, type Monsters, type Vector } from './world.js';
+import type { Hits, NeighborSums } from 'nearfield';
+import { ALIVE, DEAD, LONGEST_STEP, clamp, length, type Monsters, type Vector } from './world.js';
 
-const CHASE_SPEED = 34;
+const TOP_CHASE_SPEED = 51;
 const ROAM_RADIUS = 34;
 /** The share of the way to its goal that a roaming monster covers in a second. */
 const ROAM_EASE = 0.6;
-/** Along each axis. Nothing may move a monster past the middle of a wall in one frame, or it would leave by the other side. */
+/** Along each axis, as is the push. */
 const TOP_ROAM_SPEED = 50;
 const MOST_PUSH_PER_RADIUS = 0.7;
 const RESPAWN_SECONDS = 5;
@@ -13,6 +13,12 @@ const RESPAWN_SECONDS = 5;
 const RESPAWN_CLEARANCE = 160;
 /** Monsters share this many paths around their homes, which spares each a sine and a cosine a frame. */
 const PATHS = 256;
+
+/** The farthest that a monster can move in a frame. A swerve, like a move along both axes, adds a factor of √2. */
+export function longestStride(radius: number): number {
+  const speed = Math.max(TOP_CHASE_SPEED, TOP_ROAM_SPEED);
+  return Math.SQRT2 * (MOST_PUSH_PER_RADIUS * radius + speed * LONGEST_STEP);
+}
 
 /** The monsters, ids 0 to `count - 1`. The nearest chase the player and the rest roam around their homes. */
 export class Swarm {
@@ -48,22 +54,13 @@ export class Swarm {
     }
   }
 
-  leaveWalls({ positions }: Monsters, contacts: Pairs): void {
-    for (let i = 0; i < contacts.count; i++) {
-      // The depth is of the monster's centre, and the normal points from it to the wall.
-      const depth = contacts.depth(i) + this.radius;
-      positions[2 * contacts.a(i)] -= depth * contacts.normal(2 * i);
-      positions[2 * contacts.a(i) + 1] -= depth * contacts.normal(2 * i + 1);
-    }
-  }
-
   chase({ positions }: Monsters, nearest: Hits, player: Vector, dt: number): void {
     for (let i = 0; i < nearest.count; i++) {
       const id = nearest.id(i);
       const dx = player.x - positions[2 * id];
       const dy = player.y - positions[2 * id + 1];
       // Each has a pace and a swerve of its own, so that they arrive as a swirl and not as a ring.
-      const step = (CHASE_SPEED * (0.5 + (id % 11) / 10) * dt) / (length(dx, dy) + 1);
+      const step = (TOP_CHASE_SPEED * ((5 + (id % 11)) / 15) * dt) / (length(dx, dy) + 1);
       const swerve = (id % 7) / 6;
       positions[2 * id] += (dx - swerve * dy) * step;
       positions[2 * id + 1] += (dy + swerve * dx) * step;

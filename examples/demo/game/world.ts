@@ -3,6 +3,9 @@
 /** The world is a square from -EDGE to EDGE. */
 export const EDGE = 2000;
 
+/** In seconds. Slower frames slow the game down, so that a monster's move has a known limit. */
+export const LONGEST_STEP = 1 / 30;
+
 // Layers. No query sees an item on none, so a monster can die without leaving the index.
 export const DEAD = 0;
 export const ALIVE = 1;
@@ -22,20 +25,22 @@ export interface Monsters {
   readonly layers: Uint32Array;
 }
 
-/** Boxes at any angle: two numbers each in every array. */
-export interface Walls {
-  readonly positions: Float32Array;
-  readonly halfSizes: Float32Array;
-  /** The cosine and sine of each one's angle. */
-  readonly rotations: Float32Array;
-}
+/** A polygon's corners, each an x and a y. The first can see all the others, so it is drawn as a fan. */
+export type Outline = number[][];
 
 /** What stays the same from frame to frame. */
 export interface Level {
   /** Where each monster starts, and roams around. */
   readonly homes: Float32Array;
   readonly monsterRadius: number;
-  readonly walls: Walls;
+  readonly walls: Outline[];
+}
+
+/** The monsters that head for a wall in this frame, and the move that each would like to make. */
+export interface Slides {
+  readonly ids: Uint32Array;
+  readonly from: Float32Array;
+  readonly to: Float32Array;
 }
 
 /** Each bullet's move in this frame. */
@@ -48,6 +53,10 @@ export interface Bullets {
 
 export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
+}
+
+export function polar(radius: number, angle: number): Vector {
+  return { x: radius * Math.cos(angle), y: radius * Math.sin(angle) };
 }
 
 /** Like `Math.hypot`, which is slow and allocates. */

@@ -1,4 +1,5 @@
 import { MAX_BULLETS } from '../gun.js';
+import { longestStride } from '../swarm.js';
 import {
   BULLET_RADIUS,
   EDGE,
@@ -7,9 +8,11 @@ import {
   type Bullets,
   type Level,
   type Monsters,
+  type Slides,
   type Vector,
 } from '../world.js';
 import { Cells } from './cells.js';
+import { HandWalls } from './hand-walls.js';
 
 /** A distance and an id are sorted as one float64, with the id in the low bits. */
 const IDS = 2 ** 20;
@@ -21,15 +24,15 @@ const keyOf = (distance: number, id: number): number => Math.floor(distance * ST
 export class HandGrid {
   /** The ids of the nearest, in order. */
   readonly nearest: Uint32Array;
-  /** By id, what parts each monster from the others, how many those are, and what takes it out of the walls. */
+  /** By id, what parts each monster from the others, and how many those are. */
   readonly pushes: Float32Array;
   readonly counts: Uint32Array;
-  readonly wallPushes: Float32Array;
   readonly clearances = new Float32Array(MAX_BULLETS);
   /** PIERCE places for each bullet, with -1 in those to spare. */
   readonly hits = new Int32Array(PIERCE * MAX_BULLETS);
+  readonly monsters: Monsters;
+  readonly walls: HandWalls;
 
-  private readonly monsters: Monsters;
   private readonly cells: Cells;
   /** By slot, so that adding to them stays in the cache: push x, push y and count. */
   private readonly sums: Float32Array;
@@ -46,7 +49,7 @@ export class HandGrid {
     this.nearest = new Uint32Array(count);
     this.pushes = new Float32Array(2 * count);
     this.counts = new Uint32Array(count);
-    this.wallPushes = new Float32Array(2 * count);
+    this.walls = new HandWalls(level);
     this.sums = new Float32Array(3 * count);
     this.keys = new Float64Array(count);
   }
@@ -56,12 +59,13 @@ export class HandGrid {
     this.monsters.layers.set(layers);
   }
 
-  run(player: Vector, k: number): void {
+  run(slides: Slides, player: Vector, k: number): void {
+    const { monsterRadius } = this.level;
+    this.walls.slide(slides, this.monsters);
     this.cells.build(this.monsters);
     this.separate();
     this.findNearest(player, Math.min(k, this.cells.count));
-    this.wallPushes.fill(0);
-    for (let wall = 0; wall < this.level.walls.positions.length; wall += 2) this.pushOutOf(wall);
+    this.walls.findNear(this.cells, monsterRadius + longestStride(monsterRadius));
     this.hits.fill(-1);
     this.clearances.fill(Infinity);
     for (let bullet = 0; bullet < MAX_BULLETS; bullet++) if (this.bullets.masks[bullet]) this.fly(bullet);
@@ -128,36 +132,6 @@ export class HandGrid {
     this.reach = 1 + (k && keys[k - 1] / IDS / STEPS_PER_UNIT);
   }
 
-  /** `wall` is its place in the arrays of walls. */
-  private pushOutOf(wall: number): void {
-    const { cells, wallPushes } = this;
-    const { ids, points, found } = cells;
-    const { positions, halfSizes, rotations } = this.level.walls;
-    const radius = this.level.monsterRadius;
-    const [x, y] = [positions[wall], positions[wall + 1]];
-    const [halfLength, halfWidth] = [halfSizes[wall], halfSizes[wall + 1]];
-    const [cos, sin] = [rotations[wall], rotations[wall + 1]];
-    const halfX = Math.abs(cos) * halfLength + Math.abs(sin) * halfWidth + radius;
-    const halfY = Math.abs(sin) * halfLength + Math.abs(cos) * halfWidth + radius;
-    for (let i = cells.search(x, y, halfX, halfY) - 1; i >= 0; i--) {
-      const dx = points[2 * found[i]] - x;
-      const dy = points[2 * found[i] + 1] - y;
-      const across = dy * cos - dx * sin;
-      const pastSide = Math.abs(across) - halfWidth;
-      if (pastSide > radius) continue;
-      const along = dx * cos + dy * sin;
-      const pastEnd = Math.abs(along) - halfLength;
-      // The way out is from a corner, or else through the nearest face.
-      const isAtCorner = pastEnd > 0 && pastSide > 0;
-      const distance = isAtCorner ? length(pastEnd, pastSide) : Math.max(pastEnd, pastSide);
-      if (distance > radius) continue;
-      const outAlong = Math.sign(along) * (isAtCorner ? pastEnd / distance : +(pastEnd > pastSide));
-      const outAcross = Math.sign(across) * (isAtCorner ? pastSide / distance : +(pastEnd <= pastSide));
-      wallPushes[2 * ids[found[i]]] += (radius - distance) * (outAlong * cos - outAcross * sin);
-      wallPushes[2 * ids[found[i]] + 1] += (radius - distance) * (outAlong * sin + outAcross * cos);
-    }
-  }
-
   private fly(bullet: number): void {
     const { cells, keys } = this;
     const { ids, points, found } = cells;
@@ -166,7 +140,7 @@ export class HandGrid {
     const [moveX, moveY] = [to[2 * bullet] - x, to[2 * bullet + 1] - y];
     const move = length(moveX, moveY);
     const [aimX, aimY] = [moveX / move, moveY / move];
-    const flight = Math.min(move, (this.clearances[bullet] = this.firstWall(x, y, aimX, aimY, move)));
+    const flight = Math.min(move, (this.clearances[bullet] = this.walls.firstHit(x, y, moveX, moveY)));
 
     const radius = this.level.monsterRadius + BULLET_RADIUS;
     const [halfX, halfY] = [Math.abs(moveX) / 2 + radius, Math.abs(moveY) / 2 + radius];
@@ -181,29 +155,5 @@ export class HandGrid {
     }
     keys.subarray(0, count).sort();
     for (let i = 0; i < Math.min(count, PIERCE); i++) this.hits[PIERCE * bullet + i] = keys[i] % IDS;
-  }
-
-  /** There are too few bullets for the walls to need a grid of their own. */
-  private firstWall(x: number, y: number, aimX: number, aimY: number, move: number): number {
-    const { positions, halfSizes, rotations } = this.level.walls;
-    let first = Infinity;
-    for (let wall = 0; wall < positions.length; wall += 2) {
-      const dx = positions[wall] - x;
-      const dy = positions[wall + 1] - y;
-      if (dx * dx + dy * dy > (halfSizes[wall] + halfSizes[wall + 1] + move) ** 2) continue;
-      let enter = 0;
-      let leave = move;
-      for (let axis = 0; axis < 2; axis++) {
-        const axisX = axis ? -rotations[wall + 1] : rotations[wall];
-        const axisY = axis ? rotations[wall] : rotations[wall + 1];
-        const speed = aimX * axisX + aimY * axisY;
-        const middle = (dx * axisX + dy * axisY) / speed;
-        const half = Math.abs(halfSizes[wall + axis] / speed);
-        enter = Math.max(enter, middle - half);
-        leave = Math.min(leave, middle + half);
-      }
-      if (enter <= leave) first = Math.min(first, enter);
-    }
-    return first;
   }
 }

@@ -1,6 +1,6 @@
 import type { Backend } from 'nearfield';
 import type { GameStructure, Queries } from '../queries.js';
-import type { Bullets, Level, Monsters, Vector } from '../world.js';
+import type { Bullets, Level, Monsters, Slides, Vector } from '../world.js';
 
 /** The first message. `backend` is the one for the WebAssembly lane, and is `'js'` only where there is none. */
 export interface Setup {
@@ -13,13 +13,15 @@ export interface Setup {
 /** One frame of the game. */
 export interface Question {
   monsters: Monsters;
+  slides: Slides;
   bullets: Bullets;
   player: Vector;
   k: number;
   wantsCells: boolean;
 }
 
-export type Lane = 'wasm' | 'js' | 'grid';
+/** `single` is `wasm` on one thread, and runs only where that has more. */
+export type Lane = 'wasm' | 'single' | 'js' | 'grid';
 
 /** In milliseconds. */
 export type Times = Partial<Record<Lane, number>>;
@@ -28,7 +30,9 @@ export interface Answer {
   /** Handed back to be filled again. */
   monsters: Monsters;
   times: Times;
-  /** One for each backend. */
+  /** How many the WebAssembly lane really has. */
+  threads: number;
+  /** One for each of nearfield's lanes. */
   digests: number[];
   /** The corners of each leaf: min x, min y, max x, max y. */
   cells?: Float32Array;
@@ -41,10 +45,11 @@ export function transferring(
   return { transfer: [positions.buffer, layers.buffer, ...(cells ? [cells.buffer] : [])] };
 }
 
-/** A hash of every bit of a frame's answers. Contacts are in no set order, so only their number counts. */
-export function digest({ nearest, crowding, contacts, clearances, hits }: Queries): number {
-  let hash = contacts.count;
+/** A hash of every bit of a frame's answers. The pairs are in no set order, so only their number counts. */
+export function digest({ moves, nearest, crowding, nearWalls, clearances, hits }: Queries): number {
+  let hash = nearWalls.count;
   for (const array of [
+    moves.positions,
     nearest.ids,
     nearest.distances,
     crowding.pushes,

@@ -1,12 +1,15 @@
 import type { Game } from '../game.js';
 import type { Monsters } from '../world.js';
-import { digest, transferring, type Answer, type Question, type Setup, type Times } from './messages.js';
+import { digest, transferring, type Answer, type Question, type Setup } from './messages.js';
 
 /** The worker rests this long between frames, which leaves the game its cores. */
 const REST_MS = 60;
 
 /** The first frames are not reported, as the engine is still compiling. */
 const WARM_UP_FRAMES = 8;
+
+/** One replayed frame. `unshared` is the time of the queries that are not replayed, as the game measured it. */
+export type Report = Pick<Answer, 'times' | 'threads'> & Pick<Game, 'unshared'>;
 
 /**
  * Replays some of the game's frames for the chart; a real game has no need of this. All who race do so in one worker, so they are
@@ -21,9 +24,10 @@ export class Race {
   /** Absent while the worker has them, or is resting. */
   private monsters: Monsters | undefined;
   private expected = 0;
+  private unshared = 0;
   private frames = 0;
 
-  constructor(setup: Setup, onTimes: (times: Times) => void) {
+  constructor(setup: Setup, onReport: (report: Report) => void) {
     const { length } = setup.level.homes;
     this.monsters = { positions: new Float32Array(length), layers: new Uint32Array(length / 2) };
     this.worker.postMessage(setup);
@@ -31,21 +35,25 @@ export class Race {
       this.agrees = this.agrees !== false && data.digests.every((it) => it === this.expected);
       this.cells = data.cells ?? this.cells;
       const isWarm = ++this.frames > WARM_UP_FRAMES;
-      if (isWarm) onTimes(data.times);
+      if (isWarm) onReport({ times: data.times, threads: data.threads, unshared: this.unshared });
       setTimeout(() => (this.monsters = data.monsters), isWarm ? REST_MS : 0);
     };
   }
 
   /** Sends the frame that the game has just asked about, unless the worker is busy. */
-  offer({ queries, gun, player }: Game, k: number, wantsCells: boolean): void {
+  offer({ queries, strides, gun, player, unshared }: Game, k: number, wantsCells: boolean): void {
     const { monsters } = this;
     if (!monsters) return;
     this.monsters = undefined;
     monsters.positions.set(queries.monsters.positions);
     monsters.layers.set(queries.monsters.layers);
     this.expected = digest(queries);
+    this.unshared = unshared;
+    const { ids, from, to } = strides.slides;
     const question: Question = {
       monsters,
+      // A view would be posted with the whole of its buffer.
+      slides: { ids: ids.slice(), from: from.slice(), to: to.slice() },
       bullets: gun.bullets,
       player: { x: player.x, y: player.y },
       k,

@@ -29,14 +29,16 @@ function leavesOf(index: SpatialIndex): Float32Array {
 async function setUp({ backend, threads, structure, level }: Setup): Promise<(question: Question) => Answer> {
   const bullets = createBullets();
   const lanes = new Map<Lane, Queries | HandGrid>();
-  if (backend !== 'js')
-    lanes.set('wasm', new Queries(await loadBackend(backend, threads), structure, level, bullets));
+  const spatial = await loadBackend(backend, threads);
+  if (backend !== 'js') lanes.set('wasm', new Queries(spatial, structure, level, bullets));
+  if (spatial.threads > 1)
+    lanes.set('single', new Queries(await loadBackend(backend), structure, level, bullets));
   lanes.set('js', new Queries(await loadBackend('js'), structure, level, bullets));
   const backends = [...lanes.values()] as Queries[];
   const order = [...lanes.set('grid', new HandGrid(level, bullets))];
   let nextCellsTime = 0;
 
-  return ({ monsters, bullets: { from, to, masks }, player, k, wantsCells }) => {
+  return ({ monsters, slides, bullets: { from, to, masks }, player, k, wantsCells }) => {
     bullets.from.set(from);
     bullets.to.set(to);
     bullets.masks.set(masks);
@@ -44,7 +46,7 @@ async function setUp({ backend, threads, structure, level }: Setup): Promise<(qu
     for (const [lane, runner] of order) {
       runner.copy(monsters);
       const start = performance.now();
-      runner.run(player, k);
+      runner.run(slides, player, k);
       times[lane] = performance.now() - start;
     }
     // They take turns to go first.
@@ -53,7 +55,7 @@ async function setUp({ backend, threads, structure, level }: Setup): Promise<(qu
     const start = performance.now();
     const cells = wantsCells && start > nextCellsTime ? leavesOf(backends[0].monsters) : undefined;
     if (cells) nextCellsTime = start + (performance.now() - start) / SHARE_FOR_CELLS;
-    return { monsters, times, digests: backends.map(digest), cells };
+    return { monsters, times, threads: spatial.threads, digests: backends.map(digest), cells };
   };
 }
 

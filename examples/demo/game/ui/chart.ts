@@ -1,11 +1,8 @@
 import { formatTime, show } from '../../shared/page.js';
 import type { Lane, Times } from '../race/messages.js';
+import { SAMPLES, median } from './samples.js';
 
-const SAMPLES = 80;
 const GRID_LINES = 4;
-
-/** With fewer samples than this a median is still mostly noise. */
-const FEWEST_SAMPLES = 5;
 
 /** In the order that they are drawn, so that the last is on top. */
 const LANES: Lane[] = ['js', 'grid', 'wasm'];
@@ -45,12 +42,6 @@ export class Chart {
     return this.samples.flatMap((times) => times[lane] ?? []);
   }
 
-  /** NaN until it can be trusted. */
-  private median(lane: Lane): number {
-    const times = this.timesOf(lane).sort((a, b) => a - b);
-    return times.length < FEWEST_SAMPLES ? NaN : times[times.length >> 1];
-  }
-
   private draw(): void {
     const ceiling = roundUp(Math.max(1, ...LANES.flatMap((lane) => this.timesOf(lane))));
     this.drawGrid();
@@ -58,8 +49,8 @@ export class Chart {
     show('half-ceiling', `${ceiling / 2}`);
     for (const lane of LANES) {
       this.drawLine(lane, ceiling);
-      const time = this.median(lane);
-      const ratio = time / this.median('wasm');
+      const time = median(this.timesOf(lane));
+      const ratio = time / median(this.timesOf('wasm'));
       show(`${lane}-time`, time ? formatTime(time) : '–');
       if (lane !== 'wasm')
         show(`${lane}-ratio`, Number.isFinite(ratio) ? `${ratio.toFixed(1)}× as long` : '');

@@ -25,6 +25,7 @@ export function showStatus(game: Game, spatial: Spatial, race: Race, input: Inpu
   show('monsters', formatCount(game.swarm.count));
   show('dead', formatCount(game.swarm.dead));
   show('chasing', formatCount(queries.nearest.count));
+  show('sliding', formatCount(queries.moves.count));
   show('position', `${Math.round(player.x)}, ${Math.round(player.y)}`);
   show('in-use', `${queries.monsters.structure} on ${spatial.backend}`);
   show(

@@ -1,13 +1,14 @@
 import type { Game } from '../game.js';
 import { MAX_BULLETS } from '../gun.js';
 import { MAX_SPARKS } from '../sparks.js';
-import { EDGE, type Walls } from '../world.js';
+import { EDGE, type Outline } from '../world.js';
 import { Pass } from './pass.js';
 import bulletShader from './shaders/bullet.glsl?raw';
 import cellShader from './shaders/cell.glsl?raw';
 import chaserShader from './shaders/chaser.glsl?raw';
 import groundShader from './shaders/ground.glsl?raw';
 import minimapShader from './shaders/minimap.glsl?raw';
+import rimShader from './shaders/rim.glsl?raw';
 import roamerShader from './shaders/roamer.glsl?raw';
 import shipShader from './shaders/ship.glsl?raw';
 import sparkShader from './shaders/spark.glsl?raw';
@@ -26,7 +27,8 @@ export class Renderer {
   private readonly frame = new Float32Array(16);
   /** What has been uploaded of those that seldom change. */
   private cells: Float32Array | undefined;
-  private walls: Walls | undefined;
+  private walls: Outline[] | undefined;
+  private wallCorners = 0;
   private pixelRatio = 1;
   /** In the canvas's pixels, from its lower left corner. */
   private mapArea = { x: 0, y: 0, side: 0 };
@@ -42,7 +44,7 @@ export class Renderer {
 
     const buffer = (): WebGLBuffer => gl.createBuffer();
     const [frame, positions, layers, nearest, sparks, cells] = Array.from({ length: 6 }, buffer);
-    const [bullets, flying, wallCenters, wallSizes, wallTurns] = Array.from({ length: 5 }, buffer);
+    const [bullets, flying, walls, rims] = Array.from({ length: 4 }, buffer);
     const itemPass = (shader: string): Pass =>
       new Pass(gl, shader).floats('position', positions, 2).integers('layer', layers);
     this.buffers = {
@@ -54,9 +56,8 @@ export class Renderer {
       cells,
       bullets,
       flying,
-      wallCenters,
-      wallSizes,
-      wallTurns,
+      walls,
+      rims,
     };
     this.passes = {
       ground: new Pass(gl, groundShader),
@@ -64,10 +65,8 @@ export class Renderer {
       roamers: itemPass(roamerShader),
       chasers: new Pass(gl, chaserShader).floats('position', positions, 2),
       sparks: new Pass(gl, sparkShader).floats('spark', sparks, 3),
-      walls: new Pass(gl, wallShader)
-        .floats('center', wallCenters, 2, 1)
-        .floats('halfSize', wallSizes, 2, 1)
-        .floats('turn', wallTurns, 2, 1),
+      walls: new Pass(gl, wallShader).floats('position', walls, 2),
+      rims: new Pass(gl, rimShader).floats('ends', rims, 4, 1),
       bullets: new Pass(gl, bulletShader).floats('position', bullets, 2).integers('mask', flying),
       ship: new Pass(gl, shipShader),
       minimap: itemPass(minimapShader),
@@ -111,7 +110,7 @@ export class Renderer {
     this.upload(gl.ELEMENT_ARRAY_BUFFER, buffers.nearest, nearest.ids);
     gl.drawElements(gl.POINTS, nearest.count, gl.UNSIGNED_INT, 0);
 
-    this.drawWalls(game.level.walls);
+    this.drawWalls(game);
     passes.sparks.use();
     gl.drawArrays(gl.POINTS, 0, MAX_SPARKS);
     passes.bullets.use();
@@ -138,16 +137,21 @@ export class Renderer {
     gl.drawArraysInstanced(gl.LINE_STRIP, 0, 5, cells.length / 4);
   }
 
-  private drawWalls(walls: Walls): void {
+  private drawWalls({ level, queries }: Game): void {
     const { gl, buffers } = this;
-    if (walls !== this.walls) {
-      this.walls = walls;
-      this.upload(gl.ARRAY_BUFFER, buffers.wallCenters, walls.positions);
-      this.upload(gl.ARRAY_BUFFER, buffers.wallSizes, walls.halfSizes);
-      this.upload(gl.ARRAY_BUFFER, buffers.wallTurns, walls.rotations);
+    if (level.walls !== this.walls) {
+      this.walls = level.walls;
+      const fans = level.walls.flatMap(([hub, ...rest]) =>
+        rest.slice(1).flatMap((corner, i) => [hub, rest[i], corner]),
+      );
+      this.wallCorners = fans.length;
+      this.upload(gl.ARRAY_BUFFER, buffers.walls, Float32Array.from(fans.flat()));
+      this.upload(gl.ARRAY_BUFFER, buffers.rims, queries.walls.vertices);
     }
     this.passes.walls.use();
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, walls.positions.length / 2);
+    gl.drawArrays(gl.TRIANGLES, 0, this.wallCorners);
+    this.passes.rims.use();
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, queries.walls.size);
   }
 
   private drawMinimap(monsters: number): void {
