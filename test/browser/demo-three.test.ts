@@ -3,14 +3,17 @@ import * as THREE from 'three';
 import { describe, expect, it, vi } from 'vitest';
 import { Belt, ROCKS } from '../../examples/demo/three/belt.js';
 import { Culling } from '../../examples/demo/three/culling.js';
+import { Island } from '../../examples/demo/three/island.js';
 import { Picking } from '../../examples/demo/three/picking.js';
 import { createPlanet } from '../../examples/demo/three/scenery.js';
+import { BODY } from '../../examples/demo/three/walker.js';
 import { DESKTOP, PHONE, eventually, radiusHolding } from './demo-page.js';
 import { addressOf, expectFits, open } from './demo-site.js';
 
 const isCyan = (r, g, b) => r < 130 && g > 170 && b > 190;
 const isGold = (r, g, b) => r > 180 && g > 0.6 * r && b < 0.45 * r;
 const isMarker = (r, g, b) => g > 200 && r < 130 && b < 180;
+const isWalker = (r, g, b) => Math.min(r, g, b) > 215;
 const isRock = (r, g, b) => b > 90 && b > r;
 
 const WIDE = { width: 1280, height: 800 };
@@ -22,6 +25,7 @@ const spatial = await load();
 /** The page's scene as it starts, built here in Node, where three.js's `Raycaster` can judge it. */
 function startingScene({ width, height }) {
   const belt = new Belt(spatial);
+  const island = new Island(spatial);
   const planet = createPlanet();
   const camera = new THREE.PerspectiveCamera(40, width / height, 1, 2500);
   camera.zoom = Math.min(Math.sqrt(camera.aspect), 1);
@@ -32,23 +36,49 @@ function startingScene({ width, height }) {
 
   const toDevice = (x, y) => new THREE.Vector2((2 * x) / width - 1, 1 - (2 * y) / height);
   const raycaster = new THREE.Raycaster();
-  function rockAt(point) {
+  function hitAt(point) {
     raycaster.setFromCamera(point, camera);
-    return raycaster.intersectObjects([belt.mesh, planet])[0]?.instanceId;
+    return raycaster.intersectObjects([belt.mesh, island.mesh, planet])[0];
+  }
+  const rockAt = (point) => hitAt(point)?.instanceId;
+  /** What the page should pick at `point`, and what its `Picking` does: a rock and a triangle. */
+  function expectedAt(point) {
+    const hit = hitAt(point);
+    return [hit?.instanceId, hit?.object === island.mesh ? hit.faceIndex : undefined];
+  }
+  const picking = new Picking(belt, island, planet, camera);
+  function pickedAt(point) {
+    picking.pickAt(point);
+    return [picking.picked, picking.triangle];
   }
   const centerOf = (id) =>
     new THREE.Vector3().setFromMatrixPosition(belt.mesh.getMatrixAt(id, new THREE.Matrix4()));
-  function pixelOf(id) {
-    const { x, y } = centerOf(id).project(camera);
+  const pixelOf = (id) => pixelAt(centerOf(id));
+  function pixelAt(place) {
+    const { x, y } = place.clone().project(camera);
     return { x: Math.round(((1 + x) * width) / 2), y: Math.round(((1 - y) * height) / 2) };
   }
   /** The middle of the largest rock that is near `column` and clear of the panels. */
   function pixelOnRock(column) {
-    const isThere = ({ x, y }) => Math.abs(x - column) < 30 && y > 0.6 * height && y < 0.8 * height;
+    const isThere = ({ x, y }) => Math.abs(x - column) < 30 && y > 0.65 * height && y < 0.8 * height;
     const ids = [...belt.index.radii.keys()].filter((id) => isThere(pixelOf(id)));
     return pixelOf(ids.sort((a, b) => belt.index.radii[b] - belt.index.radii[a])[0]);
   }
-  return { belt, planet, camera, toDevice, rockAt, centerOf, pixelOf, pixelOnRock };
+  return {
+    belt,
+    island,
+    planet,
+    camera,
+    toDevice,
+    hitAt,
+    rockAt,
+    expectedAt,
+    pickedAt,
+    centerOf,
+    pixelAt,
+    pixelOf,
+    pixelOnRock,
+  };
 }
 
 async function pickedRock(demo) {
@@ -84,20 +114,19 @@ describe('the three.js page’s parts', () => {
   });
 
   it.each([0, 30])('pick what Raycaster does, %i s into the orbit', (seconds) => {
-    const { belt, planet, camera, toDevice, rockAt } = startingScene(WIDE);
+    const { belt, toDevice, expectedAt, pickedAt } = startingScene(WIDE);
     belt.orbit(seconds);
     belt.index.update();
-    const picking = new Picking(belt, planet, camera);
     const points = Array.from({ length: 300 }, (_, i) => toDevice((i * 791) % 1280, 150 + ((i * 269) % 650)));
-    const expected = points.map(rockAt);
-    expect(points.map((point) => picking.rockAt(point))).toEqual(expected);
-    const onRocks = expected.filter((id) => id !== undefined).length;
+    const expected = points.map(expectedAt);
+    expect(points.map(pickedAt)).toEqual(expected);
+    const [onRocks, onIsland] = [0, 1].map((i) => expected.filter((it) => it[i] !== undefined).length);
     expect(Math.min(onRocks, points.length - onRocks)).toBeGreaterThan(50);
+    expect(onIsland).toBeGreaterThan(15);
   });
 
   it('pick no rock through the planet, and every rock just past its edge', () => {
-    const { belt, planet, camera, rockAt, centerOf } = startingScene(WIDE);
-    const picking = new Picking(belt, planet, camera);
+    const { planet, camera, expectedAt, pickedAt, centerOf } = startingScene(WIDE);
     const points = [];
     for (let id = 0; id < ROCKS; id++) {
       const center = centerOf(id);
@@ -105,20 +134,19 @@ describe('the three.js page’s parts', () => {
       if (center.z < 0 && Math.abs(gap - 100) < 0.3) points.push(center.project(camera));
     }
     expect(points.length).toBeGreaterThan(20);
-    expect(points.map((point) => picking.rockAt(point))).toEqual(points.map(rockAt));
+    expect(points.map(pickedAt)).toEqual(points.map(expectedAt));
   });
 
   it('pick as far as the far plane and no further, even at the side of the view', () => {
-    const { belt, planet, camera, toDevice, rockAt, centerOf, pixelOnRock } = startingScene(WIDE);
-    const picking = new Picking(belt, planet, camera);
+    const { belt, camera, toDevice, rockAt, pickedAt, centerOf, pixelOnRock } = startingScene(WIDE);
     const { x, y } = pixelOnRock(40);
     const point = toDevice(x, y);
     const rock = rockAt(point);
     const depth = -centerOf(rock).applyMatrix4(camera.matrixWorldInverse).z;
     camera.far = depth + belt.index.radii[rock];
-    expect(picking.rockAt(point)).toBe(rock);
+    expect(pickedAt(point)[0]).toBe(rock);
     camera.far = depth - belt.index.radii[rock];
-    expect(picking.rockAt(point)).toBeUndefined();
+    expect(pickedAt(point)[0]).toBeUndefined();
   });
 
   it.each([
@@ -231,6 +259,27 @@ describe('the three.js page', () => {
     expect(radiusHolding(0, after.find(isGold), rock)).toBeLessThan(6);
   });
 
+  it('picks the triangle that Raycaster gives on a tap, and walks the character to stand there', async () => {
+    const demo = await open('three.html?orbit=off', { device: PHONE });
+    const { island, toDevice, hitAt, pixelAt } = startingScene(PHONE.viewport);
+    const tap = pixelAt(island.mesh.localToWorld(new THREE.Vector3(-4, 2, 2)));
+    const { object, faceIndex, point } = hitAt(toDevice(tap.x, tap.y));
+    expect(object).toBe(island.mesh);
+    await demo.page.touchscreen.tap(tap.x, tap.y);
+    await eventually(() => demo.text('picked')).toBe(`triangle ${faceIndex}`);
+    await eventually(() => demo.text('walker')).toBe('standing');
+
+    // The page rounds to whole numbers.
+    const middle = point.clone().setY(point.y + BODY.height / 2);
+    (await demo.text('walker-at')).split(',').forEach((it, axis) => {
+      expect(Math.abs(it - middle.getComponent(axis))).toBeLessThan(0.75);
+    });
+    const view = await demo.view();
+    expect(radiusHolding(0.5, view.find(isWalker), pixelAt(middle))).toBeLessThan(12);
+    expect(radiusHolding(0.5, view.find(isMarker), tap)).toBeLessThan(15);
+    expect(await demo.number('gilded')).toBe(0);
+  });
+
   it('keeps a tapped rock marked while the belt turns', async () => {
     const demo = await open('three.html?orbit=off', { device: PHONE });
     const { belt, toDevice, rockAt, pixelOf, pixelOnRock } = startingScene(PHONE.viewport);
@@ -275,7 +324,7 @@ describe('the three.js page', () => {
     await eventually(() => demo.number('gilded')).toBe(40);
   });
 
-  it('keeps its settings in the address', async () => {
+  it('keeps its settings in the address, and does not call stats(), which walks the whole index', async () => {
     const demo = await open('three.html?orbit=0', { device: SMALL });
     const { page } = demo;
     const settings = async () => [await page.isChecked('#cull'), await page.isChecked('#orbit')];
@@ -288,9 +337,14 @@ describe('the three.js page', () => {
     expect(await settings()).toEqual([false, false]);
     expect(await demo.number('drawn')).toBe(50_000);
 
+    await page.coverage.startJSCoverage();
     await page.goto(addressOf('three.html?orbit=false'));
     await demo.ready();
     expect(await settings()).toEqual([true, false]);
+    const functions = (await page.coverage.stopJSCoverage()).flatMap((script) => script.functions);
+    const called = functions.filter((it) => it.ranges[0].count > 0).map((it) => it.functionName);
+    expect(called).toContain('withinPlanes');
+    expect(called).not.toContain('stats');
   });
 
   it('says when the WebGL context is lost, and draws again when it returns', async () => {
@@ -339,17 +393,5 @@ describe('the three.js page', () => {
     await demo.page.locator('summary').tap();
     await eventually(async () => (await demo.picture('map')).count(isCyan)).toBeGreaterThan(50);
     await expectFits(demo);
-  });
-
-  it('does not call stats(), which walks the whole index', async () => {
-    const demo = await open('three.html?orbit=off', { device: SMALL });
-    const { coverage } = demo.page;
-    await coverage.startJSCoverage();
-    await demo.page.reload();
-    await demo.ready();
-    const functions = (await coverage.stopJSCoverage()).flatMap((script) => script.functions);
-    const called = functions.filter((it) => it.ranges[0].count > 0).map((it) => it.functionName);
-    expect(called).toContain('withinPlanes');
-    expect(called).not.toContain('stats');
   });
 });

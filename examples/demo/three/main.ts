@@ -7,10 +7,12 @@ import { wasm } from '../shared/wasm.js';
 import { Belt } from './belt.js';
 import { Culling } from './culling.js';
 import { showStatus } from './hud.js';
+import { Island } from './island.js';
 import { BeltMap } from './map.js';
 import { Picking } from './picking.js';
 import { Pointer } from './pointer.js';
 import { createPlanet, createScenery } from './scenery.js';
+import { Walker } from './walker.js';
 
 /** On a screen smaller than this, the map and the figures start folded away. */
 const ROOMY = '(width >= 900px) and (height > 480px)';
@@ -28,18 +30,22 @@ launch(async () => {
   const belt = new Belt(spatial);
   const culling = new Culling(belt);
   const planet = createPlanet();
-  const picking = new Picking(belt, planet, camera);
+  const island = new Island(spatial);
+  const walker = new Walker(island);
+  const picking = new Picking(belt, island, planet, camera);
   const pointer = new Pointer(canvas, {
     onClick() {
-      picking.picked = picking.rockAt(pointer.position);
+      picking.pickAt(pointer.position);
       picking.gildAroundPicked();
+      if (picking.triangle !== undefined) walker.walkTo(picking.spot);
     },
     onHoverEnd() {
-      picking.picked = undefined;
+      picking.clear();
     },
   });
   const map = new BeltMap(element('map'), belt);
-  const scene = createScenery().add(planet, belt.mesh, culling.mesh, picking.marker);
+  const scene = createScenery().add(planet, belt.mesh, culling.mesh, island.mesh, walker.mesh);
+  scene.add(picking.marker, picking.patch);
 
   bindAddress(element('settings'));
   const cull = element<HTMLInputElement>('cull');
@@ -68,19 +74,21 @@ launch(async () => {
 
   function frame(now: number): void {
     timer.update(now);
-    if (!orbit.checked && !isStale) return;
+    if (!orbit.checked && walker.isAtRest && !isStale) return;
     isStale = false;
     controls.update();
     camera.updateMatrixWorld();
-    if (orbit.checked) belt.orbit(Math.min(timer.getDelta(), 0.1));
+    const dt = Math.min(timer.getDelta(), 0.1);
+    if (orbit.checked) belt.orbit(dt);
 
     const start = performance.now();
     if (orbit.checked) belt.index.update();
     if (cull.checked) culling.findInView(camera);
-    if (pointer.isHovering) picking.picked = picking.rockAt(pointer.position);
+    if (pointer.isHovering) picking.pickAt(pointer.position);
+    walker.step(dt);
     milliseconds = performance.now() - start;
 
-    picking.moveMarker();
+    picking.moveMarkers();
     if (cull.checked) culling.fillMesh();
     culling.mesh.visible = cull.checked;
     belt.mesh.visible = !cull.checked;
@@ -90,7 +98,7 @@ launch(async () => {
 
   fitCanvas();
   addEventListener('resize', fitCanvas);
-  // While the rocks stand still, only the user can change the picture.
+  // While the rocks and the walker stand still, only the user can change the picture.
   for (const type of ['pointermove', 'pointerup', 'pointerout', 'wheel', 'input', 'resize']) {
     addEventListener(type, redraw);
   }
@@ -99,6 +107,6 @@ launch(async () => {
   renderer.setAnimationLoop(frame);
   setInterval(() => {
     const index = `${belt.index.structure} on ${spatial.backend}`;
-    showStatus(drawnMesh().count, picking, index, milliseconds);
+    showStatus(drawnMesh().count, picking, walker, index, milliseconds);
   }, TEXT_INTERVAL_MS);
 });
