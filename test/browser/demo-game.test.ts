@@ -13,7 +13,7 @@ const isGold = (r, g, b) => r > 180 && g > 0.6 * r && b < 0.45 * r;
 const CENTER = { x: DESKTOP.viewport.width / 2, y: DESKTOP.viewport.height / 2 };
 /** Few enough monsters for software WebGL to draw quickly. */
 const SMALL = '?count=20000&spread=uniform&k=200&walls=0';
-const WALLED = '?count=20000&spread=uniform&k=200';
+const WALLED = '?count=5000&spread=uniform&k=50&walls=100';
 const TINY = '?count=5000&spread=uniform&k=50&walls=0';
 
 /** Waits until the ship has flown well along the unit vector `x`, `y`. */
@@ -54,6 +54,7 @@ describe.each(['dev', 'build'])('from Vite’s %s', (server) => {
     expect(await demo.text('monsters')).toBe('100,000');
     await eventually(() => demo.text('chasing')).toBe('1,000');
     await eventually(() => demo.number('best')).toBeGreaterThan(0);
+    await eventually(() => demo.number('dead')).toBeGreaterThan(0);
     await eventually(() => demo.number('sliding')).toBeGreaterThan(100);
     expect(await demo.number('sliding')).toBeLessThan(10_000);
 
@@ -67,16 +68,8 @@ describe.each(['dev', 'build'])('from Vite’s %s', (server) => {
 });
 
 describe('the game', () => {
-  it('brings dead monsters back', async () => {
-    const demo = await open(SMALL, { device: PHONE });
-    await eventually(async () => (await demo.number('best')) - (await demo.number('dead'))).toBeGreaterThan(
-      20,
-    );
-  });
-
   it('charts both backends beside the grid, whichever the game runs on, with the same answers', async () => {
-    const demo = await open(WALLED, { device: PHONE });
-    await demo.page.getByText('Settings').tap();
+    const demo = await open(WALLED);
     for (const backend of ['js', 'scalar', 'simd']) {
       await demo.page.locator('#backend').selectOption(backend);
       await eventually(() => demo.text('in-use')).toMatch(new RegExp(` on ${backend}$`));
@@ -85,7 +78,6 @@ describe('the game', () => {
       expect(await demo.text('grid-ratio')).toMatch(/^[\d.]+× as long$/);
       await eventually(() => demo.text('agreement')).toBe('identical');
     }
-    await demo.page.locator('#chart').scrollIntoViewIfNeeded();
     for (const isLine of [isCyan, isGold, isViolet])
       await eventually(async () => (await demo.picture('chart')).count(isLine)).toBeGreaterThan(20);
   });

@@ -75,7 +75,7 @@ describe('the game', () => {
 
   // The smaller radius is that of the largest horde, whose monsters can move further than they are wide.
   it.each([3.5, 1.4])(
-    'lets neither the ship nor a monster of radius %f into a polygon, and slides few',
+    'lets neither the ship nor a monster of radius %f into a polygon, slides few, and brings back the dead',
     (radius) => {
       const whole = createLevel(released.simd, 60_000, 'uniform', 2000);
       const isCentral = (point, reach) => Math.hypot(...point) < reach;
@@ -93,7 +93,6 @@ describe('the game', () => {
           Infinity,
         );
       let [monsterGap, shipGap, mostSlides] = [Infinity, Infinity, 0];
-      // Long enough for the dead to come back.
       for (let frame = 0; frame < 200; frame++) {
         if (frame % 20 === 10) game.switchIndex(released.simd, frame % 40 === 10 ? 'bvh' : 'grid');
         game.step({ x: Math.cos(frame / 25), y: Math.sin(frame / 25) }, 500, DT);
@@ -105,6 +104,8 @@ describe('the game', () => {
       }
       expect(monsterGap).toBeCloseTo(radius, 1);
       expect(shipGap).toBeCloseTo(SHIP_RADIUS, 1);
+      // Some of the dead have come back, so where they do has been checked too.
+      expect(game.best - game.swarm.dead).toBeGreaterThan(20);
       expect(mostSlides).toBeLessThan(homes.length / 4);
     },
   );
