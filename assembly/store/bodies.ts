@@ -19,9 +19,7 @@ export function loadOneBody(items: Items, id: i32, body: Body): void {
   loadBody(items, words(body.idsAt), 1, body);
 }
 
-/** Vertices need no body, which is half the cost of testing one item. */
 @inline export function loadHull(items: Items, id: i32, hull: Hull, spare: Body): void {
-  if (items.vertexCount > 1) return hull.readRecord(items.recordOf(id), items.vertexCount, items.dims);
   loadOneBody(items, id, spare);
   hull.read(spare);
 }

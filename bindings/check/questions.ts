@@ -142,7 +142,11 @@ export class Questions {
   /** Reads any `halfAngle`, and says whether there is one. */
   readHalfAngle(options: { halfAngle?: PerRow }): boolean {
     const { halfAngle } = options;
-    if (halfAngle !== undefined) this.readOption('halfAngle', halfAngle, Arg.HalfAngle);
+    // As `readOption`, which is not inlined here.
+    if (typeof halfAngle === 'number') {
+      this.one[0] = halfAngle;
+      this.readOne('halfAngle', Arg.HalfAngle, 0);
+    } else if (halfAngle !== undefined) this.readPerRow('halfAngle', halfAngle, Arg.HalfAngle, 0);
     return halfAngle !== undefined;
   }
 
