@@ -2,7 +2,7 @@
 import type { Spatial } from 'nearfield';
 import { describe, expect, it } from 'vitest';
 import { ask, bitsOf, callsFor, difference, exam, SINGLE_CALLS } from '../support/answers.js';
-import { dimsOf, indexOf, widthOf, type Format } from '../support/items.js';
+import { dimsOf, indexOf, widen, widthOf, type Format } from '../support/items.js';
 import { LEVEL_FORMATS, levelQuestions } from '../support/levels.js';
 import { AXES, cross, nameOf, SHAPES, structuresFor, variantsFor } from '../support/matrix.js';
 import { Oracle } from '../support/oracle.js';
@@ -101,6 +101,15 @@ export function answersDigest(spatial: Spatial) {
     const index = indexOf(spatial, format, items);
     for (const array of questions.flatMap((question) => Object.values(ask(index, question))))
       bitsOf(array).forEach(mix);
+
+    const units = randomItems(random, land, 150);
+    const eyes = units.flatMap((it) => widen(format.axes, it.centre));
+    const sight = {
+      facing: eyes.map(() => random.real(1, 2)),
+      halfAngle: units.map(() => random.real(0, 3)),
+    };
+    const seers = indexOf(spatial, { axes: format.axes, shape: 'sphere' }, units);
+    seers.nearestEach(eyes, 5, { ...sight, blockedBy: index }).ids.forEach(mix);
   }
   return hash;
 }
