@@ -2,11 +2,13 @@
 
 import type { Point, SpatialIndex } from '../bindings/index.js';
 import { Members, positionOf } from './members.js';
+import { checkOptions } from './options.js';
 import { type Query, Search } from './search.js';
 import type * as Public from './types.js';
 import { PairWatcher } from './watcher.js';
 
 const NO_OPTIONS = Object.freeze({});
+const CLOSEST = ['mask', 'exclude', 'filter', 'maxDistance', 'facing', 'halfAngle', 'blockedBy'];
 
 /** An accessor may fill one vector for every object, so its answer lasts only until its next call. */
 function copyOf(point: Point): Point {
@@ -25,8 +27,7 @@ export class ObjectCollection<T extends object> extends Members<T> {
   }
 
   closest(point: Public.Place<T>, options: Public.ClosestOptions<T> = NO_OPTIONS): T | undefined {
-    if ((options as Public.NearestOptions<T> | null)?.out)
-      throw new TypeError('out is not an option of closest');
+    for (const name in options) if (!CLOSEST.includes(name)) checkOptions('closest', options, [], CLOSEST);
     return this.nearest(point, 1, options)[0];
   }
 

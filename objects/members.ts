@@ -6,6 +6,18 @@ import type { CollectionOptions, Vector } from './types.js';
 
 const FIRST_CAPACITY = 64;
 
+/** An index sees only NaN where an object lacks a number. */
+const HINTS: [RegExp, string][] = [
+  [
+    /^[xyz] of item .*NaN/,
+    '. It is read from the object or its `position`, unless you give createCollection a `position` function.',
+  ],
+  [
+    /^the rotation .*NaN/,
+    ". It is an angle in 2D, and in 3D a quaternion, such as a three.js object's `quaternion`.",
+  ],
+];
+
 /** Either kind of point or quaternion. */
 type Parts = Partial<Record<'x' | 'y' | 'z' | 'w' | 'length' | number, unknown>>;
 
@@ -209,7 +221,9 @@ export class Members<T extends object> {
   /** An index's error names the item that has a bad number. */
   private blame(error: unknown): void {
     const id = error instanceof RangeError && / of item (\d+) must /.exec(error.message)?.[1];
-    if (id && !('object' in error)) Object.assign(error, { object: this.objects[+id] });
+    if (!id || 'object' in error) return;
+    const hint = HINTS.find(([pattern]) => pattern.test(error.message))?.[1] ?? '';
+    Object.assign(error, { object: this.objects[+id], message: error.message + hint });
   }
 
   private forget(object: T): boolean {

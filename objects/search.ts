@@ -13,6 +13,8 @@ export type Query = 'nearest' | 'withinRadius' | 'withinBox' | 'raycast' | 'swee
 
 type Options = Record<string, unknown>;
 
+const ONLY_FOR_INDEXES = ['normals', 'distances', 'rings', 'backfaces'];
+
 /** These queries all have this form. */
 type Ask = (first: Point, second: unknown, options: Options) => Hits;
 
@@ -69,6 +71,9 @@ export class Search<T extends object> {
     const { members, options } = this;
     for (const name in given) options[name] = (given as Options)[name];
     const { exclude, blockedBy, filter, refine } = options;
+    for (const name of ONLY_FOR_INDEXES)
+      if (options[name] !== undefined)
+        throw new TypeError(`${name} is an option of an index, but not of a collection`);
     if (filter !== undefined) checkCallback('filter', filter);
     if (refine !== undefined) checkCallback('refine', refine);
     options.exclude = members.idToExclude(exclude);

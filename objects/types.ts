@@ -48,6 +48,7 @@ interface Choosing<T> {
   filter?: (object: T) => boolean;
 }
 
+/** Like `facing` and `halfAngle`, this is for collections of points or spheres. */
 interface Seeing {
   /** An object is seen only if the line to its centre touches nothing in this. */
   blockedBy?: Index.SpatialIndex | { readonly index: Index.SpatialIndex };
@@ -128,7 +129,10 @@ export interface Collection<T extends object> extends Iterable<T> {
   /** Watches the pairs within this collection. */
   watch(options: WatchOptions<T, T>): Watcher;
   watch<Other extends object>(other: Collection<Other>, options: WatchOptions<T, Other>): Watcher;
-  /** The second of a pair is an id, or for walls the number of a line, with its deepest contact. */
+  /**
+   * The second of a pair is an id, or for walls the number of a line, with its deepest contact. Walls are only outlines, so
+   * for a zone use a collection of circles or boxes, or the walls' `enclosing`.
+   */
   watch(other: Index.SpatialIndex, options: WatchOptions<T, number>): Watcher;
 
   /** For batch calls. Change it only through the collection. */

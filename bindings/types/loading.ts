@@ -16,7 +16,7 @@ export interface LoadOptions {
   backend?: Backend | 'auto';
   /** Your own copies of `nearfield/simd.wasm` and `nearfield/scalar.wasm`, in place of the embedded ones. */
   wasm?: { simd?: WasmSource; scalar?: WasmSource };
-  /** Slower: a query throws if an item has been written since its last `update`. */
+  /** Slower: a query throws if an item has been written since its last `update`. It cannot see a collection's objects. */
   debug?: boolean;
   /** How many threads work on a large batch, this one included: 1 by default, or `'auto'` for the machine's cores, up to 8. */
   threads?: number | 'auto';
@@ -40,7 +40,10 @@ export interface Spatial {
     lines: ArrayLike<Line>,
     options?: WallOptions<A>,
   ): SpatialIndex<'capsule', 'interleaved', A>;
-  /** Creates a built index of triangles. An id is three.js's `faceIndex`. With no `indices`, each three vertices are a triangle. */
+  /**
+   * Creates a built index of triangles. An id is three.js's `faceIndex`. With no `indices`, each three vertices are a triangle,
+   * so for three.js pass both `geometry.attributes.position.array` and `geometry.index?.array`.
+   */
   createMesh<A extends Axes = Axes>(
     vertices: ArrayLike<number>,
     indices?: ArrayLike<number> | null,

@@ -142,7 +142,11 @@ export interface SpatialIndex<S extends Shape = Shape, L extends Layout = Layout
   sweep(from: Point, to: Point, options?: SweepOptions): Hits;
   /** For walls in 2D: the numbers of the closed lines that have the point inside or on them, ascending. */
   enclosing(point: Point, options?: EnclosingOptions): Hits;
-  /** Where a ball or an upright capsule ends up when it heads for `to`, and slides along whatever it meets. */
+  /**
+   * Where a ball or an upright capsule ends up when it heads for `to`, and slides along whatever it meets. Both points are its
+   * centre: one that starts in a floor comes out on the side that its centre is on. Nothing holds it to ground that falls
+   * away, so while it is grounded, move it down by as much as it moves along.
+   */
   slide(from: Point, to: Point, options: SlideOptions): Moves;
   /** Each two items no farther apart than `distance`, once. */
   pairs(options?: PairsOptions): Pairs;

@@ -164,6 +164,18 @@ describe('a collection', () => {
     [() => circles({ radius: 5 }), /radius must be a function, but is 5/],
     [() => circles({ halfSize: () => [1, 1] }), /radius and halfSize/],
     [() => circles({ rotation: () => 0 }), /halfSize must be given with rotation/],
+    [() => circles().add({ at: [1, 1] }), /unless you give createCollection a `position` function/],
+    [
+      () =>
+        createCollection(spatial, { axes: 'xyz', halfSize: () => [1, 1, 1], rotation: (it) => it }).add({
+          x: 0,
+          y: 1,
+          z: 0,
+        }),
+      /in 3D a quaternion/,
+    ],
+    [() => circles().closest([0, 0], { out: [] }), /out is not an option of closest, which takes mask/],
+    [() => circles().nearest([0, 0], 1, { normals: true }), /normals is an option of an index/],
     [() => circles().add(3), /holds objects, but was given 3/],
     [() => circles().update(undefined), /must be in the collection/],
     [() => circles().nearest([0, 0], -1, { filter: () => true }), /k must be/],

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, inject, test } from 'vitest';
-import { samplesOf, unprinted } from '../docs/manual.js';
+import { PAGES, samplesOf, unprinted } from '../docs/manual.js';
 import { createProject, run, runTool } from './commands.js';
 
 const [scratch, tarball] = [inject('scratch'), inject('tarball')];
@@ -24,7 +24,7 @@ test.each([
   expect(unprinted(example, output.split('\n'))).toEqual([]);
 });
 
-test('the tarball holds the build, the README, the changelog and the licence, and nothing else', async () => {
+test('the tarball holds the build, the README, the manual, the changelog and the licence, and nothing else', async () => {
   const files = (await run(scratch, 'tar', '-tzf', tarball)).trim().replaceAll('package/', '').split('\n');
   expect(files.filter((file) => !/^dist\/.*\.(js|d\.ts|map)$/.test(file)).sort()).toEqual([
     'CHANGELOG.md',
@@ -32,6 +32,7 @@ test('the tarball holds the build, the README, the changelog and the licence, an
     'README.md',
     'dist/scalar.wasm',
     'dist/simd.wasm',
+    ...PAGES.filter((page) => page.startsWith('docs/')).sort(),
     'package.json',
   ]);
 });
