@@ -21,7 +21,6 @@ export function answerSlides(
   const moves = storageOf(out);
   const touched = storageOf(out.touched);
   call.set(Arg.RowQuery, Query.Slide);
-  call.sendVector(block.kernel);
   call.sendRotation(block.kernel);
   runBatch(block, Query.Each, call, touched, rows);
 
